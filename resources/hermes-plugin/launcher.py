@@ -1,0 +1,67 @@
+"""Starts `memoryctl serve` when nothing is listening."""
+
+import logging
+import math
+import os
+import subprocess
+import threading
+import time
+
+from .connection import Connection
+
+logger = logging.getLogger(__name__)
+
+START_INTERVAL = 5.0
+START_WAIT = 3.0
+
+# Hermes loads its API keys into the environment, so only what is named here is passed on.
+_PASSED_NAMES = frozenset(
+    {"PATH", "HOME", "USER", "LOGNAME", "LANG", "LANGUAGE", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "HERMES_HOME"}
+    | {"SSL_CERT_FILE", "SSL_CERT_DIR", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"}
+)
+_PASSED_PREFIXES = ("LC_", "XDG_", "MEMORY_OS_")
+
+
+class Launcher:
+    """Starts a host that outlives Hermes, at most once in START_INTERVAL seconds."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._command = [connection.memoryctl, "--home", connection.home, "serve"]
+        self._lock = threading.Lock()
+        self._started_at = -math.inf
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> None:
+        """Start a host without waiting for it. A surplus one exits by itself."""
+        with self._lock:
+            if time.monotonic() - self._started_at < START_INTERVAL:
+                return
+            self._started_at = time.monotonic()
+            try:
+                self._process = subprocess.Popen(
+                    self._command,
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    cwd="/",
+                    env=_environment(),
+                    start_new_session=True,
+                )
+            except OSError as error:
+                logger.warning("Cannot start Memory OS: %s", error)
+                return
+            # Waiting for the child keeps it from becoming a zombie under a long-lived gateway.
+            threading.Thread(target=self._process.wait, name="memoryos-reaper", daemon=True).start()
+
+    def expected_by(self) -> float:
+        """Return the monotonic time until which a host that we have just started is worth waiting for."""
+        running = self._process is not None and self._process.returncode is None
+        return self._started_at + START_WAIT if running else -math.inf
+
+
+def _environment() -> dict[str, str]:
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name.upper() in _PASSED_NAMES or name.startswith(_PASSED_PREFIXES)
+    }

@@ -1,0 +1,212 @@
+"""Turns Hermes's provider calls into requests to the host."""
+
+import functools
+import json
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+from agent.memory_provider import MemoryProvider
+
+from .client import Client, HostError
+from .connection import Connection, read_connection, read_tools
+from .launcher import Launcher
+from .outbox import Outbox
+from .scope import identify
+from .spool import Spool
+from .turns import TurnLog
+from .wire import Params
+
+logger = logging.getLogger(__name__)
+
+NAME = "memoryos"
+
+# Seconds. Hermes puts no limit on most calls, so these are all that stands between a hung host and the user.
+RECALL_WAIT = 1.5
+BACKLOG_WAIT = 0.4  # the part of RECALL_WAIT that spooled turns may take
+PROMPT_WAIT = 1.5
+TURN_WAIT = 2.0
+NOTICE_WAIT = 0.5
+TOOL_WAIT = 5.0
+SHUTDOWN_WAIT = 1.0
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+
+
+def _never_raises(fallback: Callable[[Exception], _R]) -> Callable[[Callable[_P, _R]], Callable[_P, _R]]:
+    def decorate(method: Callable[_P, _R]) -> Callable[_P, _R]:
+        @functools.wraps(method)
+        def guarded(*args: _P.args, **kwargs: _P.kwargs) -> _R:
+            try:
+                return method(*args, **kwargs)
+            except Exception as error:
+                logger.warning("%s failed: %s", method.__name__, error, exc_info=not isinstance(error, HostError))
+                return fallback(error)
+
+        return guarded
+
+    return decorate
+
+
+@dataclass(frozen=True)
+class _Host:
+    profile: str
+    client: Client
+    outbox: Outbox
+
+
+def _plugin_folder(hermes_home: Path) -> Path:
+    return hermes_home / "plugins" / NAME
+
+
+@functools.cache
+def _shared_host(hermes_home: Path, connection: Connection) -> _Host:
+    # A gateway builds many agents; between them they need one launcher and one replay thread.
+    client = Client(connection.socket, Launcher(connection))
+    spool = Spool(hermes_home / NAME / "spool")
+    return _Host(connection.profile, client, Outbox(client, spool, _plugin_folder(hermes_home) / "secret-rules.json"))
+
+
+class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
+    """One agent's link to Memory OS. Every method takes further keywords, which later Hermes releases add."""
+
+    def __init__(self) -> None:
+        self._hermes_home = Path(__file__).absolute().parents[2]
+        self._speaker = identify({})
+        self._session_id = ""
+        self._turns = TurnLog()
+        self._writing = threading.Lock()  # keeps an undo behind the sync of its turn
+
+    @property
+    def name(self) -> str:
+        """The value of `memory.provider` in Hermes's configuration."""
+        return NAME
+
+    @_never_raises(lambda _error: False)
+    def is_available(self, **_kwargs: object) -> bool:
+        """Ignore whether the host is up: Hermes asks once, and a no lasts for the agent's life."""
+        read_connection(_plugin_folder(self._hermes_home))
+        return True
+
+    @_never_raises(lambda _error: list[dict[str, Any]]())
+    def get_tool_schemas(self, **_kwargs: object) -> list[dict[str, Any]]:
+        """List the host's tools."""
+        return read_tools(_plugin_folder(self._hermes_home))
+
+    @_never_raises(lambda _error: None)
+    def initialize(self, session_id: str, **kwargs: object) -> None:
+        """Learn who is talking, and get the host and the spool going before the first turn."""
+        self._session_id = session_id
+        self._speaker = identify(kwargs)
+        # A process imports the plugin once for all its profiles, so __file__ may lie in another one's home.
+        if hermes_home := kwargs.get("hermes_home"):
+            self._hermes_home = Path(str(hermes_home))
+        self._host.client.wake()
+        self._host.outbox.replay()
+
+    @_never_raises(lambda _error: "")
+    def system_prompt_block(self, **_kwargs: object) -> str:
+        """Return the standing text for the system prompt."""
+        return _context(self._host.client.call("on_session_start", self._params(client="hermes"), PROMPT_WAIT))
+
+    @_never_raises(lambda _error: None)
+    def on_turn_start(self, turn_number: int, message: str, **_kwargs: object) -> None:  # noqa: ARG002
+        """Count the turn even if it never finishes, since an undo counts it too."""
+        self._turns.begin(message)
+
+    @_never_raises(lambda _error: "")
+    def prefetch(self, query: str, *, session_id: str = "", **_kwargs: object) -> str:
+        """Return what is worth recalling for this message."""
+        began = time.monotonic()
+        self._host.outbox.replay(BACKLOG_WAIT)
+        params = self._params(session_id, user_message=query)
+        wait = RECALL_WAIT - (time.monotonic() - began)
+        return _context(self._host.client.call("pre_llm_call", params, wait, tell_deadline=True))
+
+    @_never_raises(lambda _error: None)
+    def sync_turn(self, user_content: str, assistant_content: str, *, session_id: str = "", **_kwargs: object) -> None:
+        """Store a finished turn."""
+        params = self._params(
+            session_id, user_message=user_content, assistant_response=assistant_content, timestamp=time.time()
+        )
+        if self._speaker.author:
+            params["author"] = self._speaker.author
+        with self._writing:
+            if params["session_id"] == self._session_id:
+                turn = self._turns.finish(user_content, self._session_id)
+                if turn.undone:
+                    return
+                params["turn_id"] = turn.id
+            else:  # a late turn of a session that the user has left
+                params["turn_id"] = uuid.uuid4().hex
+            self._host.outbox.send("post_llm_call", params, TURN_WAIT)
+
+    @_never_raises(lambda error: json.dumps({"error": str(error)}))
+    def handle_tool_call(self, tool_name: str, args: dict[str, Any], **_kwargs: object) -> str:
+        """Run one of the host's tools for the model."""
+        self._host.outbox.replay(BACKLOG_WAIT)
+        result = self._host.client.call("tools.call", self._params(name=tool_name, arguments=args or {}), TOOL_WAIT)
+        return json.dumps(result, ensure_ascii=False)
+
+    @_never_raises(lambda _error: None)
+    def on_session_end(self, messages: object = None, **_kwargs: object) -> None:  # noqa: ARG002
+        """Pass on the hint. It is not kept for later, because the host also learns without it."""
+        self._host.outbox.replay()
+        self._host.client.call("on_session_end", self._params(), NOTICE_WAIT)
+
+    @_never_raises(lambda _error: None)
+    def on_session_switch(
+        self, new_session_id: str, *, parent_session_id: str = "", rewound: bool = False, **kwargs: object
+    ) -> None:
+        """Follow the session's id, and report an undo, a compaction or a branch."""
+        reason = kwargs.get("reason")
+        with self._writing:
+            previous = self._session_id
+            self._session_id = new_session_id or previous
+            if self._session_id != previous and reason != "compression":
+                self._turns.clear()
+            if rewound:
+                self._host.outbox.send("on_session_end", self._rewind_params(), NOTICE_WAIT)
+            elif reason == "compression":
+                params = self._params(parent_session_id or previous, compacted=True)
+                self._host.outbox.send("on_session_end", params, NOTICE_WAIT)
+            elif reason == "branch":
+                # /new and /resume name a parent too, but only a branch still holds its injected text.
+                params = self._params(client="hermes", parent_session_id=parent_session_id or previous)
+                self._host.outbox.send("on_session_start", params, NOTICE_WAIT)
+
+    @_never_raises(lambda _error: None)
+    def shutdown(self, **_kwargs: object) -> None:
+        """Give the spool a last moment. What is left goes out with the next Hermes process."""
+        self._host.outbox.replay(SHUTDOWN_WAIT)
+
+    @property
+    def _host(self) -> _Host:
+        # Read on each use, so that a running gateway follows a new `connect` and stops after `disconnect`.
+        return _shared_host(self._hermes_home, read_connection(_plugin_folder(self._hermes_home)))
+
+    def _params(self, session_id: str = "", **more: object) -> Params:
+        return {
+            "session_id": session_id or self._session_id,
+            "platform": self._speaker.platform,
+            "scope": self._speaker.scope(self._host.profile),
+            **more,
+        }
+
+    def _rewind_params(self) -> Params:
+        turn = self._turns.undo()
+        if turn is None:
+            return self._params(rewound=True)
+        # The host has never seen an interrupted turn's id, and then retracts only the injection.
+        return self._params(turn.stored_in or "", rewound=True, turn_id=turn.id)
+
+
+def _context(result: Params) -> str:
+    context = result.get("context")
+    return context if isinstance(context, str) else ""

@@ -1,0 +1,39 @@
+"""Whose memory an agent reads and writes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+_OWNER_PLATFORMS = frozenset({"cli", "tui", "desktop", "acp", "cron", "subagent"})
+_PRIVATE_CHATS = frozenset({"", "dm", "private", "direct"})
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """The other side of a conversation. `user` is None for the owner."""
+
+    platform: str
+    user: str | None
+    author: str | None
+
+    def scope(self, profile: str) -> dict[str, str]:
+        """Return the `scope` parameter of a request."""
+        return {"profile": profile} if self.user is None else {"profile": profile, "user": self.user}
+
+
+def identify(details: Mapping[str, object]) -> Speaker:
+    """Work out the speaker from the arguments of `initialize`. Nobody is the owner for want of an id."""
+
+    def text(key: str) -> str:
+        value = details.get(key)
+        return "" if value is None else str(value).strip()
+
+    platform = text("platform").lower() or "unknown"
+    group = text("chat_type").lower() not in _PRIVATE_CHATS
+    if platform in _OWNER_PLATFORMS:
+        user = None
+    elif group:
+        user = f"{platform}:chat:{text('chat_id')}" if text("chat_id") else f"{platform}:unknown"
+    else:
+        user = f"{platform}:{text('user_id') or 'unknown'}"
+    # A group's agent outlives the message that created it, so its user_name is only the first sender's.
+    return Speaker(platform, user, None if group else text("user_name") or None)
