@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+project(MemoryOS VERSION 0.1.0 LANGUAGES CXX)
+
+option(MEMORY_OS_WERROR "Treat compiler warnings as errors" OFF)
+option(MEMORY_OS_TESTS "Build the tests and benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_AUTOMOC ON)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # The sloppiness lets ccache work with precompiled headers; the base folder lets checkouts share its cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets LinguistTools)
+find_package(SQLite3 3.38 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(YamlCpp REQUIRED IMPORTED_TARGET yaml-cpp)
+pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
+find_library(STEMMER_LIBRARY stemmer REQUIRED)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual $<$<BOOL:${MEMORY_OS_WERROR}>:-Werror>)
+add_compile_definitions(MEMORY_OS_VERSION="${PROJECT_VERSION}" QT_NO_FOREACH)
+
+add_subdirectory(resources)
+add_subdirectory(core)
+add_subdirectory(models)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(MEMORY_OS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+namespace mos {
+
+// Unix time in seconds. Passed in, so that tests can move time.
+using Clock = std::function<double()>;
+
+inline constexpr int secondsPerDay = 86400;
+
+inline double systemTime()
+{
+    return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+// From 1970 to 2106: what the index can hold. Anything else is a mistake, such as milliseconds.
+inline bool isPlausibleTime(double seconds)
+{
+    return seconds >= 0 && seconds < 4.29e9;
+}
+
+} // namespace mos

@@ -1,0 +1,63 @@
+#include "base/home.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QStandardPaths>
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace mos {
+namespace {
+
+constexpr qsizetype longestSocketPath = 100; // sockaddr_un holds 108 bytes on Linux and 104 on the BSDs
+
+Result<> makePrivateFolder(const QString &path)
+{
+    const QByteArray name = QFile::encodeName(path);
+    const auto failure = [&](const QString &why) {
+        return Error{ErrorCode::Storage, QObject::tr("Cannot use the folder %1: %2.").arg(path, why)};
+    };
+    QDir().mkpath(QFileInfo(path).path());
+    if (::mkdir(name.constData(), S_IRWXU) != 0 && errno != EEXIST)
+        return failure(qt_error_string());
+    struct stat status = {};
+    if (::lstat(name.constData(), &status) != 0 || !S_ISDIR(status.st_mode))
+        return failure(QObject::tr("it is not a folder"));
+    if (status.st_uid != ::geteuid())
+        return failure(QObject::tr("it belongs to another user"));
+    if ((status.st_mode & (S_IRWXG | S_IRWXO)) != 0 && ::chmod(name.constData(), S_IRWXU) != 0)
+        return failure(qt_error_string());
+    return {};
+}
+
+} // namespace
+
+Home::Home(const QString &chosen)
+{
+    QString path = chosen.isEmpty() ? qEnvironmentVariable("MEMORY_OS_HOME") : chosen;
+    if (path.isEmpty())
+        path = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/memory-os";
+    m_path = canonicalPath(path);
+}
+
+Result<> Home::create() const
+{
+    if (auto made = makePrivateFolder(m_path); !made)
+        return made;
+    return makePrivateFolder(QFileInfo(socketPath()).path());
+}
+
+QString Home::socketPath() const
+{
+    QString inside = m_path + "/memory.sock";
+    if (QFile::encodeName(inside).size() <= longestSocketPath)
+        return inside;
+    // Not TMPDIR or XDG_RUNTIME_DIR: an agent started by a service manager must arrive at the same path.
+    return QString("/tmp/memory-os-%1/%2.sock").arg(::geteuid()).arg(static_cast<quint64>(stableHash(m_path)), 0, 16);
+}
+
+} // namespace mos

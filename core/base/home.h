@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/result.h"
+
+namespace mos {
+
+// The folder that holds one memory, and where everything in it is.
+class Home
+{
+public:
+    // `chosen`, else MEMORY_OS_HOME, else the user's data folder.
+    explicit Home(const QString &chosen = {});
+
+    // Makes the folder, and the socket's if that is elsewhere, for the owner alone.
+    Result<> create() const;
+
+    [[nodiscard]] const QString &path() const { return m_path; }
+    [[nodiscard]] QString databasePath() const { return m_path + "/memory.db"; }
+    [[nodiscard]] QString settingsPath() const { return m_path + "/settings.json"; }
+    [[nodiscard]] QString logPath() const { return m_path + "/memory-os.log"; }
+    [[nodiscard]] QString lockPath(const QString &name) const { return m_path + '/' + name + ".lock"; }
+    [[nodiscard]] QString socketPath() const;
+
+private:
+    QString m_path;
+};
+
+} // namespace mos

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <QObject>
+#include <QString>
+
+#include <optional>
+#include <utility>
+#include <variant>
+
+namespace mos {
+
+enum class ErrorCode {
+    InvalidInput, // the same request will fail again
+    NotFound,
+    Storage,     // the disk or the database failed; it may work later
+    Unavailable, // something else is away or busy; it may work later
+    Interrupted, // cancelled, or the host is stopping
+};
+
+struct Error
+{
+    ErrorCode code;
+    QString message; // a sentence for the user
+
+    [[nodiscard]] bool isTransient() const { return code != ErrorCode::InvalidInput && code != ErrorCode::NotFound; }
+};
+
+inline Error invalidInput(QString message)
+{
+    return {ErrorCode::InvalidInput, std::move(message)};
+}
+
+inline Error notFound(QString message)
+{
+    return {ErrorCode::NotFound, std::move(message)};
+}
+
+template <typename T = void>
+class [[nodiscard]] Result
+{
+public:
+    Result(T value) : m_state(std::move(value)) {}
+    Result(Error error) : m_state(std::move(error)) {}
+
+    explicit operator bool() const { return m_state.index() == 0; }
+    T &operator*() { return std::get<0>(m_state); }
+    const T &operator*() const { return std::get<0>(m_state); }
+    T *operator->() { return &**this; }
+    const T *operator->() const { return &**this; }
+    [[nodiscard]] const Error &error() const { return std::get<1>(m_state); }
+    [[nodiscard]] T valueOr(T fallback) const { return *this ? **this : std::move(fallback); }
+
+private:
+    std::variant<T, Error> m_state;
+};
+
+template <>
+class [[nodiscard]] Result<void>
+{
+public:
+    Result() = default;
+    Result(Error error) : m_state(std::move(error)) {}
+
+    explicit operator bool() const { return m_state.index() == 0; }
+    [[nodiscard]] const Error &error() const { return std::get<1>(m_state); }
+
+private:
+    std::variant<std::monostate, Error> m_state;
+};
+
+template <typename T>
+struct ResultOf
+{
+    using Type = Result<T>;
+};
+
+template <typename T>
+struct ResultOf<Result<T>>
+{
+    using Type = Result<T>;
+};
+
+// Result<T> for a callable that returns either T or Result<T>.
+template <typename Callable, typename... Args>
+using CallResult = typename ResultOf<std::invoke_result_t<Callable, Args...>>::Type;
+
+} // namespace mos

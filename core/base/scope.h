@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QString>
+
+namespace mos {
+
+inline const QString defaultProfile = QStringLiteral("default");
+
+// Whose memory is meant. What is learned under one pair is never served under another.
+struct Scope
+{
+    QString profile = defaultProfile;
+    QString user{}; // empty for the owner
+
+    [[nodiscard]] bool isOwner() const { return user.isEmpty(); }
+    bool operator==(const Scope &) const = default;
+};
+
+// Sessions that a program drives, not a person.
+bool isAutomatedPlatform(const QString &platform);
+
+// The scope's user for a chat. Empty only on the owner's own platforms: a stranger never defaults to the owner.
+QString userOfChat(const QString &platform, const QString &senderId, const QString &chatType, const QString &chatId);
+
+} // namespace mos

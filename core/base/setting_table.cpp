@@ -1,0 +1,118 @@
+#include "base/setting_table.h"
+
+#include "base/files.h"
+
+#include <QFileInfo>
+#include <QUrl>
+
+namespace mos {
+namespace {
+
+using Kind = SettingSpec::Kind;
+
+SettingSpec integer(const QString &key, int fallback, int minimum, int maximum, const QString &label,
+                    const QString &help)
+{
+    return {key, Kind::Integer, fallback, label, help, {}, minimum, maximum};
+}
+
+SettingSpec choice(const QString &key, const QStringList &choices, const QString &label, const QString &help)
+{
+    return {key, Kind::Choice, choices.first(), label, help, choices};
+}
+
+SettingSpec text(const QString &key, Kind kind, const QString &label, const QString &help)
+{
+    return {key, kind, QString(), label, help};
+}
+
+SettingSpec reserved(SettingSpec spec)
+{
+    spec.reserved = true;
+    return spec;
+}
+
+} // namespace
+
+const std::vector<SettingSpec> &settingTable()
+{
+    static const std::vector<SettingSpec> table = {
+        integer(setting::recallBudget, 2400, 0, 100'000, QObject::tr("Budget for one prompt"),
+                QObject::tr("The most characters injected for one prompt. 0 turns injection off.")),
+        integer(setting::sessionCap, 12'000, 0, 10'000'000, QObject::tr("Cap for one session"),
+                QObject::tr("Once a session has been given this many characters, only strong hits go in.")),
+        integer(setting::traceCount, 2000, 1, 100'000, QObject::tr("Traces to keep"),
+                QObject::tr("The oldest traces beyond this number are removed.")),
+        integer(setting::traceDays, 30, 1, 3650, QObject::tr("Days to keep a trace"),
+                QObject::tr("Older traces are removed.")),
+        reserved(choice("embedding.provider", {"builtin", "openai", "ollama", "none"},
+                        QObject::tr("Embedding provider"), QObject::tr("What turns text into vectors."))),
+        reserved(text("embedding.url", Kind::Url, QObject::tr("Embedding URL"),
+                      QObject::tr("For openai, the base that ends in /v1."))),
+        reserved(text("embedding.model", Kind::Text, QObject::tr("Embedding model"),
+                      QObject::tr("The model's name at the provider."))),
+        reserved(choice("llm.provider", {"none", "openai", "openrouter", "anthropic", "ollama", "llamacpp"},
+                        QObject::tr("Chat provider"), QObject::tr("The model that learns from conversations."))),
+        reserved(
+            text("llm.url", Kind::Url, QObject::tr("Chat URL"), QObject::tr("For openai, the base that ends in /v1."))),
+        reserved(
+            text("llm.model", Kind::Text, QObject::tr("Chat model"), QObject::tr("The model's name at the provider."))),
+        reserved(choice("vector.backend", {"embedded", "qdrant"}, QObject::tr("Vector store"),
+                        QObject::tr("Where vectors are searched."))),
+        reserved(text("qdrant.url", Kind::Url, QObject::tr("Qdrant URL"), QObject::tr("The server's REST address."))),
+        reserved(
+            text("wiki.path", Kind::Folder, QObject::tr("Wiki folder"), QObject::tr("Empty means wiki/ in the home."))),
+        reserved(text("fabric.path", Kind::Folder, QObject::tr("Fabric folder"),
+                      QObject::tr("Empty means fabric/ in the home."))),
+    };
+    return table;
+}
+
+Result<const SettingSpec *> findSetting(const QString &key)
+{
+    QStringList keys;
+    for (const SettingSpec &spec : settingTable()) {
+        if (spec.key == key)
+            return &spec;
+        keys << spec.key;
+    }
+    return invalidInput(QObject::tr("There is no setting \"%1\". The settings are: %2.").arg(key, keys.join(", ")));
+}
+
+Result<QVariant> SettingSpec::parse(const QString &text) const
+{
+    const QString value = text.trimmed();
+    const auto refusal = [&](const QString &expected) {
+        return invalidInput(QObject::tr("%1 must be %2, not \"%3\".").arg(key, expected, value));
+    };
+    switch (kind) {
+    case Kind::Choice:
+        if (!choices.contains(value.toLower()))
+            return refusal(QObject::tr("one of %1").arg(choices.join(", ")));
+        return QVariant(value.toLower());
+    case Kind::Integer: {
+        bool isNumber = false;
+        const int number = value.toInt(&isNumber);
+        if (!isNumber || number < minimum || number > maximum)
+            return refusal(QObject::tr("a whole number from %1 to %2").arg(minimum).arg(maximum));
+        return QVariant(number);
+    }
+    case Kind::Url: {
+        const QUrl url(value, QUrl::StrictMode);
+        if (!value.isEmpty() && (url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https")))
+            return refusal(QObject::tr("an http:// or https:// address"));
+        break;
+    }
+    case Kind::Folder:
+        if (value.isEmpty())
+            break;
+        if (QFileInfo(canonicalPath(value)).isFile())
+            return refusal(QObject::tr("a folder"));
+        return QVariant(canonicalPath(value));
+    case Kind::Text:
+        break;
+    }
+    return QVariant(value);
+}
+
+} // namespace mos

@@ -1,0 +1,175 @@
+#include "hermes/config_edit.h"
+
+#include <QRegularExpression>
+
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+
+namespace mos {
+namespace {
+
+struct Entry
+{
+    YAML::Node key;
+    YAML::Node value;
+};
+
+// The last of that name, which is the one that Hermes's parser keeps.
+std::optional<Entry> entryOf(const YAML::Node &map, const std::string &name)
+{
+    std::optional<Entry> found;
+    if (!map.IsMap())
+        return found;
+    for (const auto &pair : map) {
+        if (pair.first.IsScalar() && pair.first.Scalar() == name)
+            found.emplace(Entry{pair.first, pair.second});
+    }
+    return found;
+}
+
+Result<YAML::Node> parse(const QByteArray &yaml)
+{
+    try {
+        const YAML::Node root = YAML::Load(yaml.toStdString());
+        if (!root.IsMap() && !root.IsNull())
+            return invalidInput(QObject::tr("it is not a YAML mapping"));
+        return root;
+    } catch (const YAML::Exception &failure) {
+        return invalidInput(
+            QObject::tr("it is not valid YAML (line %1: %2)").arg(failure.mark.line + 1).arg(failure.msg.c_str()));
+    }
+}
+
+QString providerIn(const YAML::Node &root)
+{
+    const auto memory = entryOf(root, "memory");
+    const auto provider = memory ? entryOf(memory->value, "provider") : std::nullopt;
+    return provider && provider->value.IsScalar() ? QString::fromStdString(provider->value.Scalar()).trimmed()
+                                                  : QString();
+}
+
+// Every other value, with its path.
+void listOthers(const YAML::Node &node, const std::string &path, std::vector<std::string> &values)
+{
+    constexpr size_t longestPath = 2000; // an alias can contain itself
+    if (path == "/memory/provider" || path.size() > longestPath)
+        return;
+    if (node.IsScalar())
+        values.push_back(path + '=' + node.Scalar());
+    size_t index = 0;
+    for (const auto &child : node) {
+        if (node.IsMap())
+            listOthers(child.second, path + '/' + child.first.Scalar(), values);
+        else
+            listOthers(child, path + '/' + std::to_string(index++), values);
+    }
+}
+
+bool setsOnlyProvider(const YAML::Node &before, const QByteArray &edited, const QString &provider)
+{
+    const auto after = parse(edited);
+    if (!after || providerIn(*after) != provider)
+        return false;
+    std::vector<std::string> was;
+    std::vector<std::string> is;
+    listOthers(before, {}, was);
+    listOthers(*after, {}, is);
+    return was == is;
+}
+
+class Editor
+{
+public:
+    Editor(const QByteArray &yaml, const QString &provider)
+        : m_yaml(yaml), m_newline(yaml.contains("\r\n") ? "\r\n" : "\n"),
+          m_value(provider.contains(QRegularExpression("\\A[\\w.-]+\\z"))
+                      ? provider.toUtf8()
+                      : '\'' + provider.toUtf8().replace('\'', "''") + '\'')
+    {}
+
+    [[nodiscard]] TextEdit edit(const YAML::Node &root) const
+    {
+        const auto memory = entryOf(root, "memory");
+        if (!memory && root.Style() == YAML::EmitterStyle::Flow)
+            return insertIntoFlow(root, "memory: {provider: " + m_value + '}');
+        if (!memory) {
+            const QByteArray lead = m_yaml.isEmpty() || m_yaml.endsWith('\n') ? QByteArray() : m_newline;
+            return {m_yaml.size(), {}, lead + "memory:" + m_newline + "  provider: " + m_value + m_newline};
+        }
+        if (const auto provider = entryOf(memory->value, "provider"))
+            return replaceValue(provider->key, ' ' + m_value);
+        if (!memory->value.IsMap())
+            return replaceValue(memory->key, " {provider: " + m_value + '}');
+        if (memory->value.Style() == YAML::EmitterStyle::Flow)
+            return insertIntoFlow(memory->value, "provider: " + m_value);
+        const QByteArray indent(memory->value.begin()->first.Mark().column, ' ');
+        return {m_yaml.indexOf('\n', offsetOf(memory->key)) + 1, {}, indent + "provider: " + m_value + m_newline};
+    }
+
+private:
+    [[nodiscard]] qsizetype offsetOf(const YAML::Node &node) const
+    {
+        return node.Mark().pos + (m_yaml.startsWith("\xef\xbb\xbf") ? 3 : 0);
+    }
+
+    [[nodiscard]] TextEdit replaceValue(const YAML::Node &key, const QByteArray &text) const
+    {
+        static const QRegularExpression scalar(R"(\A[ \t]*(?:"[^"\n]*"|'[^'\n]*'|[^\s#,}](?:[^\s,}]| (?=[^\s#]))*))");
+        const qsizetype start = m_yaml.indexOf(':', offsetOf(key)) + 1;
+        const qsizetype length = scalar.match(QString::fromLatin1(m_yaml.mid(start, 1000))).capturedLength();
+        return {start, m_yaml.mid(start, length), text};
+    }
+
+    [[nodiscard]] TextEdit insertIntoFlow(const YAML::Node &map, const QByteArray &text) const
+    {
+        return {m_yaml.indexOf('{', offsetOf(map)) + 1, {}, map.size() == 0 ? text : text + ", "};
+    }
+
+    const QByteArray &m_yaml;
+    QByteArray m_newline;
+    QByteArray m_value;
+};
+
+} // namespace
+
+Result<QString> configuredProvider(const QByteArray &yaml)
+{
+    const auto root = parse(yaml);
+    if (!root)
+        return root.error();
+    return providerIn(*root);
+}
+
+Result<TextEdit> editToSetProvider(const QByteArray &yaml, const QString &provider)
+{
+    const auto root = parse(yaml);
+    if (!root)
+        return root.error();
+    TextEdit edit = Editor(yaml, provider).edit(*root);
+    if (!setsOnlyProvider(*root, edit.appliedTo(yaml), provider)) {
+        return invalidInput(QObject::tr("memory.provider cannot be changed without touching anything else; set it to "
+                                        "\"%1\" by hand and try again")
+                                .arg(provider));
+    }
+    return edit;
+}
+
+Result<QByteArray> restoreProvider(const QByteArray &yaml, const TextEdit &edit, const QString &previous)
+{
+    const auto root = parse(yaml);
+    if (!root)
+        return root.error();
+    for (qsizetype at = yaml.indexOf(edit.inserted); at >= 0 && !edit.inserted.isEmpty();
+         at = yaml.indexOf(edit.inserted, at + 1)) {
+        QByteArray restored = TextEdit{at, edit.inserted, edit.removed}.appliedTo(yaml);
+        if (setsOnlyProvider(*root, restored, previous))
+            return restored;
+    }
+    const auto fresh = editToSetProvider(yaml, previous);
+    if (!fresh)
+        return fresh.error();
+    return fresh->appliedTo(yaml);
+}
+
+} // namespace mos

@@ -1,0 +1,134 @@
+#include "hermes/hermes_row.h"
+
+#include "base/clock.h"
+#include "base/hash.h"
+#include "text/capture_filter.h"
+#include "text/content_parts.h"
+
+#include <QDateTime>
+#include <QJsonDocument>
+
+namespace mos {
+namespace {
+
+// Ids are text in Hermes, but a tool that rewrote the file may have made numbers of them.
+QString idText(const QJsonValue &value)
+{
+    return value.isDouble() ? QString::number(value.toInteger()) : value.toString().trimmed();
+}
+
+bool flag(const QJsonValue &value, bool fallback)
+{
+    return value.isNull() || value.isUndefined() ? fallback : value.toVariant().toBool();
+}
+
+QString argumentsText(const QJsonValue &arguments)
+{
+    // Hermes keeps them as JSON text with \u escapes, in which no word could be searched for or forgotten.
+    const QJsonDocument document = arguments.isString() ? QJsonDocument::fromJson(arguments.toString().toUtf8())
+                                                        : QJsonDocument(arguments.toObject());
+    return document.isNull() ? arguments.toString() : QString::fromUtf8(document.toJson(QJsonDocument::Compact));
+}
+
+} // namespace
+
+SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &profileFor)
+{
+    const QString source = session["source"].toString().trimmed().toLower();
+    const QString platform = source.isEmpty() ? "unknown" : source;
+    const QString user =
+        userOfChat(platform, idText(session["user_id"]), session["chat_type"].toString(), idText(session["chat_id"]));
+    // A subagent started from a chat may carry that chat's platform.
+    const bool delegated = session["model_config"].toString().contains(u"\"_delegate_from\"");
+    return {.scope = {profileFor(session["profile_name"].toString()), user},
+            .name = idText(session["id"]),
+            .platform = delegated ? "subagent" : platform,
+            .title = session["title"].toString(),
+            .person = session["display_name"].toString()};
+}
+
+std::optional<double> timeOf(const QJsonValue &value)
+{
+    bool isNumber = value.isDouble();
+    double seconds = isNumber ? value.toDouble() : value.toString().toDouble(&isNumber);
+    if (!isNumber) {
+        QDateTime written = QDateTime::fromString(value.toString().trimmed(), Qt::ISODateWithMs);
+        if (!written.isValid())
+            return std::nullopt;
+        seconds = static_cast<double>(written.toMSecsSinceEpoch()) / 1000;
+    }
+    constexpr double earliestMilliseconds = 1e12;
+    if (seconds >= earliestMilliseconds)
+        seconds /= 1000;
+    return isPlausibleTime(seconds) ? std::optional(seconds) : std::nullopt;
+}
+
+Result<HermesRow> HermesRow::fromJson(const QJsonObject &message, std::optional<double> fallbackTime)
+{
+    static const QStringList roles = {"user", "assistant", "tool", "system", "developer", "session_meta"};
+    HermesRow row;
+    row.role = message["role"].toString().trimmed().toLower();
+    if (!roles.contains(row.role))
+        return invalidInput(QObject::tr("its role is missing or unknown"));
+
+    const QJsonValue content = message["content"];
+    const auto text = content.isObject() ? argumentsText(content) : textOfContent(content);
+    if (!text)
+        return invalidInput(QObject::tr("its content is neither text nor a list of parts"));
+    row.text = *text;
+
+    const QJsonValue stamp = message["timestamp"];
+    const auto time = stamp.isNull() || stamp.isUndefined() ? fallbackTime : timeOf(stamp);
+    if (!time)
+        return invalidInput(QObject::tr("its timestamp is missing or is not Unix seconds"));
+    row.time = *time;
+
+    const QJsonValue calls = message["tool_calls"];
+    row.toolCalls = calls.isString() ? QJsonDocument::fromJson(calls.toString().toUtf8()).array() : calls.toArray();
+    row.toolCallId = message["tool_call_id"].toString();
+    row.toolName = message["tool_name"].toString();
+    row.active = flag(message["active"], true);
+    row.compacted = flag(message["compacted"], false);
+    return row;
+}
+
+Result<> HermesRow::send(HistorySink &sink, const SessionHeader &session) const
+{
+    if (!active && !compacted)
+        return role == u"user" ? sink.add({Role::User, text, {}, time, true}) : Result<>();
+    if (role == u"user") {
+        // In a group the display name is the group's. A summary sits inside a turn, and does not open one.
+        const QString author = session.scope.user.contains(u":chat:") ? QString() : session.person;
+        const bool onlySummary = holdsCompactionSummary(text) && spokenByUser(text).isEmpty();
+        return onlySummary ? Result<>() : sink.add({Role::User, text, author, time});
+    }
+    if (role == u"tool")
+        return sink.add({Role::Tool, text, toolName, time});
+    if (role != u"assistant")
+        return {};
+
+    Result<> sent = text.isEmpty() ? Result<>() : sink.add({Role::Assistant, text, {}, time});
+    for (qsizetype i = 0; sent && i < toolCalls.size(); ++i) {
+        const QJsonObject call = toolCalls[i].toObject();
+        const QJsonObject function = call.contains(u"function") ? call["function"].toObject() : call;
+        const QString name = function["name"].toString();
+        sent = sink.add({Role::ToolCall, name + ' ' + argumentsText(function["arguments"]), name, time});
+    }
+    return sent;
+}
+
+qint64 HermesRow::identity() const
+{
+    QString gist;
+    if (role == u"user")
+        gist = spokenByUser(text);
+    else if (role == u"assistant")
+        gist = spokenByAssistant(text);
+    else if (role == u"tool")
+        gist = toolCallId + ' ' + toolName;
+    for (const auto &call : toolCalls)
+        gist += ' ' + call.toObject().value(u"id").toString() + '.';
+    return gist.isEmpty() ? 0 : stableHash(role + gist.simplified());
+}
+
+} // namespace mos

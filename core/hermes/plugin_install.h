@@ -1,0 +1,52 @@
+#pragma once
+
+#include "base/home.h"
+
+#include <QByteArray>
+
+namespace mos {
+
+// What the plugin must be told, since Hermes runs it with its own PATH and asks for tools before the host is up.
+struct PluginSetup
+{
+    Home home;
+    QString memoryctl;
+    QByteArray toolSchemas;
+};
+
+// Our plugin and its line in config.yaml, in one Hermes home.
+class PluginInstall
+{
+public:
+    static inline const QString providerName = QStringLiteral("memoryos");
+
+    PluginInstall(QString hermesHome, PluginSetup setup)
+        : m_hermesHome(std::move(hermesHome)), m_setup(std::move(setup))
+    {}
+
+    [[nodiscard]] QString folder() const { return m_hermesHome + "/plugins/" + providerName; }
+    [[nodiscard]] QString configPath() const { return m_hermesHome + "/config.yaml"; }
+    [[nodiscard]] QString spoolFolder() const { return m_hermesHome + '/' + providerName + "/spool"; }
+
+    // The provider that Hermes uses now; empty if none.
+    Result<QString> activeProvider() const;
+    [[nodiscard]] bool pointsAtOurHome() const;
+
+    Result<> install(const QString &profile) const;
+
+    // Writes only the files that differ from this version's.
+    Result<> writeFiles(const QString &profile) const;
+
+    // Returns the provider that Hermes is left with.
+    Result<QString> uninstall() const;
+
+private:
+    Result<QByteArray> readConfig() const;
+    [[nodiscard]] Error configError(const Error &cause) const;
+    [[nodiscard]] QString restorePath() const { return folder() + "/restore.json"; }
+
+    QString m_hermesHome;
+    PluginSetup m_setup;
+};
+
+} // namespace mos

@@ -1,0 +1,72 @@
+#include "index/passage.h"
+
+#include "base/hash.h"
+#include "text/analyzer.h"
+
+#include <QStringList>
+
+#include <algorithm>
+
+namespace mos {
+namespace {
+
+const QStringList sourceNames = {"facts", "fabric", "wiki", "sessions"};
+
+} // namespace
+
+QString sourceName(Source source)
+{
+    return sourceNames[static_cast<int>(source)];
+}
+
+std::optional<Source> sourceNamed(const QString &name)
+{
+    const qsizetype index = sourceNames.indexOf(name);
+    return index < 0 ? std::nullopt : std::optional(static_cast<Source>(index));
+}
+
+std::vector<Shelf> shelvesOf(const std::vector<qint64> &scopeIds, Reach reach)
+{
+    std::vector<Shelf> shelves(scopeIds.size());
+    std::ranges::transform(scopeIds, shelves.begin(), [reach](qint64 id) { return shelfOf(id, reach); });
+    return shelves;
+}
+
+PassageTerms::PassageTerms(const Passage &passage)
+{
+    std::vector<Token> tokens = analyze(passage.text);
+    std::vector<const std::string *> terms;
+    terms.reserve(tokens.size() + 1);
+    for (const Token &token : tokens) {
+        if (!token.term.empty()) {
+            terms.push_back(&token.term);
+            length += token.isInSequence() ? 1 : 0;
+        }
+    }
+    std::string byAuthor;
+    if (const auto name = analyze(passage.author); !name.empty() && passage.speaker != Speaker::Tool) {
+        byAuthor = authorTerm(name.front().word);
+        authorKey = authorKeyOf(name.front().word);
+        terms.push_back(&byAuthor);
+    }
+    std::ranges::sort(terms, [](const std::string *a, const std::string *b) { return *a < *b; });
+    counts.reserve(terms.size());
+    for (const std::string *term : terms) {
+        if (!counts.empty() && counts.back().first == *term)
+            ++counts.back().second;
+        else
+            counts.emplace_back(*term, 1);
+    }
+}
+
+std::string authorTerm(const std::string &firstName)
+{
+    return '@' + firstName;
+}
+
+quint32 authorKeyOf(const std::string &firstName)
+{
+    return static_cast<quint32>(stableHash(QByteArrayView(firstName))) | 1U;
+}
+
+} // namespace mos

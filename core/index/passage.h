@@ -1,0 +1,78 @@
+#pragma once
+
+#include <QString>
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mos {
+
+// The numbers of these three are stored.
+enum class Source { Facts, Fabric, Wiki, Sessions };
+enum class Speaker : quint8 { Nobody, User, Assistant, Tool };
+enum class Reach { Recallable, SearchOnly };
+
+QString sourceName(Source source);
+std::optional<Source> sourceNamed(const QString &name);
+
+// A part of the index with term statistics of its own: one scope's passages of one reach.
+using Shelf = qint64;
+
+inline Shelf shelfOf(qint64 scopeId, Reach reach)
+{
+    return (scopeId * 2) + static_cast<int>(reach);
+}
+
+inline Reach reachOf(Shelf shelf)
+{
+    return static_cast<Reach>(shelf % 2);
+}
+
+std::vector<Shelf> shelvesOf(const std::vector<qint64> &scopeIds, Reach reach);
+
+// Tells apart the threads of different layers.
+inline qint64 threadKey(Source source, qint64 threadId)
+{
+    return (threadId * 16) + static_cast<int>(source);
+}
+
+struct Passage
+{
+    qint64 id = 0;
+    Source source = Source::Sessions;
+    qint64 recordId = 0;
+    int ordinal = 0;
+    qint64 threadId = 0;
+    Shelf shelf = 0;
+    Speaker speaker = Speaker::Nobody;
+    QString author;
+    double time = 0;
+    qint64 hash = 0;
+    QString text;
+};
+
+// The passages of a thread whose ids lie in (after, through].
+struct ThreadSpan
+{
+    qint64 thread = 0;
+    qint64 after = 0;
+    qint64 through = std::numeric_limits<qint64>::max();
+};
+
+// A passage as the lexical indexes hold it.
+struct PassageTerms
+{
+    explicit PassageTerms(const Passage &passage);
+
+    std::vector<std::pair<std::string, int>> counts; // sorted by term
+    int length = 0;
+    quint32 authorKey = 0;
+};
+
+// The term that marks every passage by the person with this folded first name, and its short form.
+std::string authorTerm(const std::string &firstName);
+quint32 authorKeyOf(const std::string &firstName);
+
+} // namespace mos

@@ -1,0 +1,107 @@
+#include "index/passage_table.h"
+
+#include "base/hash.h"
+#include "index/term_table.h"
+#include "text/splitting.h"
+
+#include <map>
+
+namespace mos {
+
+const std::string selectPassages =
+    "SELECT id, source, record_id, ordinal, thread_id, shelf, speaker, author, time, hash, text FROM passages ";
+
+Passage readPassage(const Rows &row)
+{
+    return {.id = row.integer(0),
+            .source = static_cast<Source>(row.integer(1)),
+            .recordId = row.integer(2),
+            .ordinal = static_cast<int>(row.integer(3)),
+            .threadId = row.integer(4),
+            .shelf = row.integer(5),
+            .speaker = static_cast<Speaker>(row.integer(6)),
+            .author = row.text(7),
+            .time = row.real(8),
+            .hash = row.integer(9),
+            .text = row.text(10)};
+}
+
+std::optional<Passage> findPassage(Database &db, qint64 id)
+{
+    static const std::string sql = selectPassages + "WHERE id = ?";
+    Rows rows = db.query(sql, id);
+    return rows.next() ? std::optional(readPassage(rows)) : std::nullopt;
+}
+
+bool hasPassages(Database &db, Source source, qint64 recordId)
+{
+    return db.integer("SELECT 1 FROM passages WHERE source = ? AND record_id = ?", static_cast<int>(source), recordId)
+        .has_value();
+}
+
+qint64 lastPassageId(Database &db)
+{
+    return db.integer("SELECT max(id) FROM passages").value_or(0);
+}
+
+qint64 countPassages(Database &db)
+{
+    return db.integer("SELECT sum(passages) FROM shelves").value_or(0);
+}
+
+qint64 countPassages(Database &db, const std::vector<Shelf> &shelves)
+{
+    return db
+        .integer("SELECT sum(passages) FROM shelves WHERE shelf IN (SELECT value FROM json_each(?))", idList(shelves))
+        .value_or(0);
+}
+
+void PassageBatch::publish(Database &db, const Passage &record, const QString &text)
+{
+    int ordinal = 0;
+    for (const QStringView piece : splitPassages(text)) {
+        Passage passage = record;
+        passage.ordinal = ordinal++;
+        passage.text = piece.toString();
+        passage.hash = stableHash(piece);
+        passage.id = db.insert(
+            "INSERT INTO passages (source, record_id, ordinal, thread_id, shelf, speaker, author, time, hash, text) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            static_cast<int>(passage.source), passage.recordId, passage.ordinal, passage.threadId, passage.shelf,
+            static_cast<int>(passage.speaker), nullIfEmpty(passage.author), passage.time, passage.hash, passage.text);
+        PassageTerms terms(passage);
+        m_changes.push_back({std::move(passage), std::move(terms), true});
+    }
+}
+
+void PassageBatch::withdraw(Database &db, Source source, qint64 recordId)
+{
+    const int sourceNumber = static_cast<int>(source);
+    for (Rows rows = db.query(selectPassages + "WHERE source = ? AND record_id = ?", sourceNumber, recordId);
+         rows.next();) {
+        const Passage passage = readPassage(rows);
+        m_changes.push_back({passage, PassageTerms(passage), false});
+    }
+    db.run("DELETE FROM passages WHERE source = ? AND record_id = ?", sourceNumber, recordId);
+}
+
+void PassageBatch::finish(Database &db) const
+{
+    if (m_changes.empty())
+        return;
+    std::map<Shelf, qint64> growth;
+    for (const Change &change : m_changes)
+        growth[change.passage.shelf] += change.added ? 1 : -1;
+    for (const auto &[shelf, count] : growth)
+        db.run("INSERT INTO shelves VALUES (?1, ?2) ON CONFLICT DO UPDATE SET passages = passages + ?2", shelf, count);
+
+    TermTable table(db);
+    for (const Change &change : m_changes) {
+        if (change.added)
+            table.add(change.passage, change.terms);
+        else
+            table.remove(change.passage, change.terms);
+    }
+}
+
+} // namespace mos

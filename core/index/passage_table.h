@@ -1,0 +1,43 @@
+#pragma once
+
+#include "index/passage.h"
+#include "store/database.h"
+
+namespace mos {
+
+// The columns that readPassage() expects, ready for a WHERE clause.
+extern const std::string selectPassages;
+Passage readPassage(const Rows &row);
+
+std::optional<Passage> findPassage(Database &db, qint64 id);
+bool hasPassages(Database &db, Source source, qint64 recordId);
+qint64 lastPassageId(Database &db);
+qint64 countPassages(Database &db);
+qint64 countPassages(Database &db, const std::vector<Shelf> &shelves);
+
+// The passages that one transaction adds and removes. This is all that a layer does to be recalled.
+class PassageBatch
+{
+public:
+    struct Change
+    {
+        Passage passage;
+        PassageTerms terms;
+        bool added;
+    };
+
+    // Splits `text` into passages that take their other fields from `record`.
+    void publish(Database &db, const Passage &record, const QString &text);
+    void withdraw(Database &db, Source source, qint64 recordId);
+
+    // Brings the term table in line. It comes last because FTS5 writes out its buffer whenever another statement of
+    // the transaction opens a savepoint, which would make a segment of every message.
+    void finish(Database &db) const;
+
+    [[nodiscard]] const std::vector<Change> &changes() const { return m_changes; }
+
+private:
+    std::vector<Change> m_changes;
+};
+
+} // namespace mos

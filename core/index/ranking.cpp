@@ -1,0 +1,269 @@
+#include "index/ranking.h"
+
+#include <bit>
+#include <queue>
+
+namespace mos {
+namespace {
+
+using Slot = ShelfIndex::Slot;
+using Entry = ShelfIndex::Entry;
+using Posting = ShelfIndex::Posting;
+
+constexpr double saturation = 1.2;                              // BM25's k1
+constexpr double lengthPenalty = 0.5;                           // BM25's b
+constexpr std::array<float, 2> neighbourShares = {0.35F, 0.2F}; // one and two passages away
+constexpr float threadShare = 0.6F;
+constexpr float speakerBoost = 1.6F;
+constexpr std::array<float, 3> dayBoost = {1, 2, 3};             // by DayFit::Level
+constexpr std::array<float, 3> dayShareOfBest = {0, 0.1F, 0.2F}; // for the right date alone
+constexpr size_t fewestSeeds = 200;
+constexpr int mostCopies = 3; // of one text among the seeds, so that a repeated message cannot fill them
+constexpr size_t mostSetAside = 3;
+
+struct Cell
+{
+    float score = 0;
+    TermMask matched = 0;
+};
+
+// Keeps the slots with the highest keys; among equals, the newest.
+class BestSlots
+{
+public:
+    explicit BestSlots(size_t capacity) : m_capacity(capacity) {}
+
+    [[nodiscard]] bool wouldTake(float key, Slot slot) const
+    {
+        return m_heap.size() < m_capacity || std::pair(key, slot) > m_heap.top();
+    }
+
+    void add(float key, Slot slot)
+    {
+        m_heap.emplace(key, slot);
+        if (m_heap.size() > m_capacity)
+            m_heap.pop();
+    }
+
+    std::vector<Slot> take()
+    {
+        std::vector<Slot> kept;
+        for (; !m_heap.empty(); m_heap.pop())
+            kept.push_back(m_heap.top().second);
+        return kept;
+    }
+
+private:
+    size_t m_capacity;
+    std::priority_queue<std::pair<float, Slot>, std::vector<std::pair<float, Slot>>, std::greater<>> m_heap;
+};
+
+class ShelfRanker
+{
+public:
+    ShelfRanker(const ShelfIndex &shelf, const LexicalQuery &query, const std::vector<float> &weights)
+        : m_shelf(shelf), m_entries(shelf.entries()), m_query(query), m_weights(weights)
+    {
+        if (m_cells.size() < m_entries.size())
+            m_cells.resize(m_entries.size() + (m_entries.size() / 8));
+    }
+
+    ~ShelfRanker()
+    {
+        for (const Slot slot : m_touched)
+            m_cells[slot] = {};
+    }
+    Q_DISABLE_COPY_MOVE(ShelfRanker)
+
+    void rank(double averageLength, LexicalResult &result)
+    {
+        addTermScores(averageLength);
+        addDatedPassages();
+        BestSlots setAside(mostSetAside);
+        const std::vector<Slot> seeds = pickSeeds(setAside);
+        countTermsByThread(seeds);
+        for (const Slot slot : withNeighbours(seeds))
+            result.hits.push_back(hitAt(slot));
+        for (const Slot slot : setAside.take())
+            result.setAside.push_back(hitAt(slot));
+    }
+
+private:
+    // Kept between searches and left zeroed, since clearing a million cells would cost more than the search.
+    static std::vector<Cell> &sharedCells()
+    {
+        thread_local std::vector<Cell> cells;
+        return cells;
+    }
+
+    void addTermScores(double averageLength)
+    {
+        for (size_t term = 0; term < m_query.terms.size(); ++term) {
+            std::array<float, Posting::shapeCount> gain{};
+            for (size_t shape = 0; shape < gain.size(); ++shape) {
+                const double count = Posting::countOf(shape);
+                const double norm = 1 - lengthPenalty + (lengthPenalty * Posting::lengthOf(shape) / averageLength);
+                gain[shape] =
+                    m_weights[term] * static_cast<float>(count * (saturation + 1) / (count + saturation * norm));
+            }
+            const auto postings = m_shelf.postings(m_query.terms[term].text);
+            for (auto posting = postings.rbegin(); posting != postings.rend(); ++posting) { // newest first
+                Cell &cell = m_cells[posting->slot()];
+                if (cell.matched == 0)
+                    m_touched.push_back(posting->slot());
+                cell.score += gain[posting->shape()];
+                cell.matched |= TermMask(1) << term;
+                m_best = std::max(m_best, cell.score);
+            }
+        }
+    }
+
+    void addDatedPassages()
+    {
+        if (m_query.days.byDay.empty())
+            return;
+        for (auto slot = static_cast<Slot>(m_entries.size()); slot-- > 0;) {
+            const Entry &entry = m_entries[slot];
+            if (m_query.days.at(entry.time) != DayFit::None && !entry.removed && m_cells[slot].matched == 0)
+                m_touched.push_back(slot);
+        }
+    }
+
+    [[nodiscard]] float boosted(float score, const Entry &entry) const
+    {
+        const bool favoured = m_query.favouredAuthor != 0 ? entry.authorKey == m_query.favouredAuthor
+                                                          : m_query.favouredSpeaker != Speaker::Nobody &&
+                                                                entry.speaker == m_query.favouredSpeaker;
+        const DayFit::Level fit = m_query.days.at(entry.time);
+        return (score + dayShareOfBest[fit] * m_best) * dayBoost[fit] * (favoured ? speakerBoost : 1);
+    }
+
+    [[nodiscard]] bool isSetAside(const Entry &entry) const
+    {
+        return std::ranges::any_of(m_query.setAside, [&](const ThreadSpan &span) {
+            return span.thread == entry.thread && entry.passageId > span.after && entry.passageId <= span.through;
+        });
+    }
+
+    std::vector<Slot> pickSeeds(BestSlots &setAside) const
+    {
+        const bool dated = !m_query.days.byDay.empty();
+        const bool favours = m_query.favouredAuthor != 0 || m_query.favouredSpeaker != Speaker::Nobody;
+        const float greatestBoost = favours ? speakerBoost : 1;
+        BestSlots seeds(std::max(fewestSeeds, m_query.limit * 2));
+        std::unordered_map<quint32, int> copies;
+        for (const Slot slot : m_touched) {
+            const float score = m_cells[slot].score;
+            if (!dated && !seeds.wouldTake(score * greatestBoost, slot))
+                continue; // most end here, without a look at their entry
+            const Entry &entry = m_entries[slot];
+            const float key = boosted(score, entry);
+            if (isSetAside(entry))
+                setAside.add(key, slot);
+            else if (seeds.wouldTake(key, slot) && (++copies[entry.textHash] <= mostCopies || (dated && key > score)))
+                seeds.add(key, slot);
+        }
+        return seeds.take();
+    }
+
+    // A chat that lasts for weeks is many conversations.
+    static qint64 threadDayOf(const Entry &entry) { return (entry.thread << 16) | (entry.time / 86400); }
+
+    void countTermsByThread(const std::vector<Slot> &seeds)
+    {
+        for (const Slot slot : seeds) {
+            auto &counts = m_threadCounts[threadDayOf(m_entries[slot])];
+            for (TermMask left = m_cells[slot].matched; left != 0; left &= left - 1)
+                ++counts[static_cast<size_t>(std::countr_zero(left))];
+        }
+    }
+
+    template <typename Visit>
+    void forEachNeighbour(Slot slot, const Visit &visit) const
+    {
+        for (const auto direction : {&Entry::previous, &Entry::next}) {
+            Slot neighbour = slot;
+            for (const float share : neighbourShares) {
+                neighbour = m_entries[neighbour].*direction;
+                if (neighbour == ShelfIndex::noSlot || isSetAside(m_entries[neighbour]))
+                    break;
+                visit(neighbour, share);
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<Slot> withNeighbours(const std::vector<Slot> &seeds) const
+    {
+        std::vector<Slot> all = seeds;
+        for (const Slot seed : seeds)
+            forEachNeighbour(seed, [&](Slot neighbour, float) { all.push_back(neighbour); });
+        std::ranges::sort(all);
+        all.erase(std::unique(all.begin(), all.end()), all.end());
+        return all;
+    }
+
+    [[nodiscard]] LexicalHit hitAt(Slot slot) const
+    {
+        const Entry &entry = m_entries[slot];
+        const Cell &own = m_cells[slot];
+        float score = own.score;
+        TermMask nearby = own.matched;
+        forEachNeighbour(slot, [&](Slot neighbour, float share) {
+            score += share * m_cells[neighbour].score;
+            nearby |= m_cells[neighbour].matched;
+        });
+        if (const auto counts = m_threadCounts.find(threadDayOf(entry)); counts != m_threadCounts.end()) {
+            for (size_t term = 0; term < m_weights.size(); ++term)
+                score += threadShare * m_weights[term] * counts->second[term] / (counts->second[term] + 1);
+        }
+        const qint64 previousId = entry.previous == ShelfIndex::noSlot ? 0 : m_entries[entry.previous].passageId;
+        return {entry.passageId, previousId, boosted(score, entry),      own.score,
+                own.matched,     nearby,     m_query.days.at(entry.time)};
+    }
+
+    const ShelfIndex &m_shelf;
+    const std::vector<Entry> &m_entries;
+    const LexicalQuery &m_query;
+    const std::vector<float> &m_weights;
+    std::vector<Cell> &m_cells = sharedCells();
+    std::vector<Slot> m_touched;
+    std::unordered_map<qint64, std::array<float, mostQueryTerms>> m_threadCounts;
+    float m_best = 0.01F; // above zero, so that a date alone can rank
+};
+
+void keepBest(std::vector<LexicalHit> &hits, size_t limit)
+{
+    const auto end = hits.begin() + static_cast<std::ptrdiff_t>(std::min(limit, hits.size()));
+    std::partial_sort(hits.begin(), end, hits.end(), [](const LexicalHit &a, const LexicalHit &b) {
+        return std::pair(a.score, a.passageId) > std::pair(b.score, b.passageId);
+    });
+    hits.erase(end, hits.end());
+}
+
+} // namespace
+
+LexicalResult rankPassages(const std::vector<const ShelfIndex *> &shelves, const LexicalQuery &query,
+                           TermStatistics statistics)
+{
+    Q_ASSERT(query.terms.size() <= mostQueryTerms);
+    std::vector<float> weights(query.terms.size());
+    for (size_t term = 0; term < weights.size(); ++term) {
+        weights[term] = query.terms[term].weight *
+                        static_cast<float>(inverseFrequency(statistics.frequencies[term], statistics.passages));
+    }
+    double passages = 1;
+    double length = 1;
+    for (const ShelfIndex *shelf : shelves) {
+        passages += static_cast<double>(shelf->passageCount());
+        length += static_cast<double>(shelf->totalLength());
+    }
+
+    LexicalResult result{std::move(statistics), {}, {}};
+    for (const ShelfIndex *shelf : shelves)
+        ShelfRanker(*shelf, query, weights).rank(length / passages, result);
+    keepBest(result.hits, query.limit);
+    keepBest(result.setAside, mostSetAside);
+    return result;
+}
+
+} // namespace mos

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "index/passage.h"
+
+#include <cmath>
+
+namespace mos {
+
+// One bit for each term of a query.
+using TermMask = quint32;
+inline constexpr size_t mostQueryTerms = 32;
+
+// How well each local day, counted from 1970, fits the date that a prompt names.
+struct DayFit
+{
+    enum Level : quint8 { None, Period, Day };
+
+    std::vector<Level> byDay; // empty when no date was named
+    int utcOffset = 0;
+
+    [[nodiscard]] Level at(qint64 time) const
+    {
+        const auto day = static_cast<size_t>((time + utcOffset) / 86400);
+        return day < byDay.size() ? byDay[day] : None;
+    }
+};
+
+struct LexicalQuery
+{
+    struct Term
+    {
+        std::string text;
+        float weight = 1;
+    };
+
+    std::vector<Term> terms;
+    Speaker favouredSpeaker = Speaker::Nobody;
+    quint32 favouredAuthor = 0;
+    DayFit days;
+    std::vector<ThreadSpan> setAside; // these compete with nothing; the best few are reported apart
+    size_t limit = 0;
+};
+
+struct LexicalHit
+{
+    qint64 passageId = 0;
+    qint64 previousId = 0; // in its thread
+    float score = 0;       // with its neighbours, session, speaker and date
+    float keyword = 0;     // its own BM25
+    TermMask matched = 0;
+    TermMask matchedNearby = 0; // by itself or its neighbours
+    DayFit::Level dayFit = DayFit::None;
+};
+
+struct TermStatistics
+{
+    qint64 passages = 0;
+    std::vector<qint64> frequencies; // by query term
+};
+
+inline double inverseFrequency(qint64 frequency, qint64 passages)
+{
+    const auto without = static_cast<double>(std::max<qint64>(passages - frequency, 0));
+    return std::log(1 + ((without + 0.5) / (static_cast<double>(frequency) + 0.5)));
+}
+
+struct LexicalResult
+{
+    TermStatistics statistics;
+    std::vector<LexicalHit> hits; // best first
+    std::vector<LexicalHit> setAside;
+};
+
+// Keyword search over some shelves, blind to all others.
+class Searcher
+{
+public:
+    Searcher() = default;
+    virtual ~Searcher() = default;
+    Q_DISABLE_COPY_MOVE(Searcher)
+
+    virtual qint64 frequency(const std::string &term) = 0;
+    virtual LexicalResult search(const LexicalQuery &query) = 0;
+};
+
+} // namespace mos

@@ -1,0 +1,63 @@
+#include "index/shelf_index.h"
+
+namespace mos {
+
+void ShelfIndex::add(const Passage &passage, const PassageTerms &terms)
+{
+    const auto slot = static_cast<Slot>(m_entries.size());
+    const qint64 thread = threadKey(passage.source, passage.threadId);
+    const Slot previous = std::exchange(m_lastOfThread.try_emplace(thread, noSlot).first->second, slot);
+    if (previous != noSlot)
+        m_entries[previous].next = slot;
+    m_entries.push_back({passage.id, thread, static_cast<quint32>(passage.hash), static_cast<quint32>(passage.time),
+                         previous, noSlot, terms.authorKey, passage.speaker, false});
+
+    const auto &lengths = Posting::lengths;
+    const auto lengthClass = std::lower_bound(lengths.begin(), lengths.end() - 1, terms.length) - lengths.begin();
+    for (const auto &[term, count] : terms.counts) {
+        const size_t shape = (static_cast<size_t>(std::min(count, 4) - 1) * lengths.size()) + lengthClass;
+        m_postings[term].push_back({static_cast<quint32>((slot * Posting::shapeCount) + shape)});
+    }
+    ++m_passageCount;
+    m_totalLength += terms.length;
+}
+
+void ShelfIndex::remove(qint64 passageId, const PassageTerms &terms)
+{
+    const auto entry = std::ranges::lower_bound(m_entries, passageId, {}, &Entry::passageId);
+    if (entry == m_entries.end() || entry->passageId != passageId || entry->removed)
+        return;
+    entry->removed = true;
+    if (entry->previous != noSlot)
+        m_entries[entry->previous].next = entry->next;
+    if (entry->next != noSlot)
+        m_entries[entry->next].previous = entry->previous;
+    else
+        m_lastOfThread[entry->thread] = entry->previous;
+
+    const auto slot = static_cast<Slot>(entry - m_entries.begin());
+    for (const auto &[term, count] : terms.counts) {
+        auto &list = m_postings[term];
+        const auto posting = std::ranges::lower_bound(list, slot, {}, &Posting::slot);
+        if (posting != list.end() && posting->slot() == slot)
+            list.erase(posting);
+        if (list.empty())
+            m_postings.erase(term);
+    }
+    --m_passageCount;
+    m_totalLength -= terms.length;
+}
+
+void ShelfIndex::shrinkToFit()
+{
+    for (auto &[term, list] : m_postings)
+        list.shrink_to_fit();
+}
+
+std::span<const ShelfIndex::Posting> ShelfIndex::postings(const std::string &term) const
+{
+    const auto found = m_postings.find(term);
+    return found == m_postings.end() ? std::span<const Posting>() : found->second;
+}
+
+} // namespace mos

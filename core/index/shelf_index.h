@@ -1,0 +1,65 @@
+#pragma once
+
+#include "index/passage.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <unordered_map>
+
+namespace mos {
+
+// One shelf's inverted index in memory. Not thread-safe.
+class ShelfIndex
+{
+public:
+    using Slot = quint32;
+    static constexpr Slot noSlot = ~Slot(0);
+
+    struct Entry
+    {
+        qint64 passageId;
+        qint64 thread;
+        quint32 textHash;
+        quint32 time;
+        Slot previous; // in its thread
+        Slot next;
+        quint32 authorKey;
+        Speaker speaker;
+        bool removed;
+    };
+
+    // Four bytes: the slot, then the term's count and the passage's length, both coarse. BM25 for a posting is
+    // then one look-up in a table of 64 shapes, with no other memory to touch.
+    struct Posting
+    {
+        static constexpr size_t shapeCount = 64;
+        static constexpr std::array<int, 16> lengths = {1, 2, 3, 4, 6, 8, 11, 14, 18, 23, 30, 40, 52, 70, 95, 130};
+
+        [[nodiscard]] Slot slot() const { return bits / shapeCount; }
+        [[nodiscard]] size_t shape() const { return bits % shapeCount; }
+        static int countOf(size_t shape) { return static_cast<int>(shape / lengths.size()) + 1; }
+        static int lengthOf(size_t shape) { return lengths[shape % lengths.size()]; }
+
+        quint32 bits;
+    };
+
+    // Passages must come in the order of their ids.
+    void add(const Passage &passage, const PassageTerms &terms);
+    void remove(qint64 passageId, const PassageTerms &terms);
+    void shrinkToFit();
+
+    [[nodiscard]] std::span<const Posting> postings(const std::string &term) const;
+    [[nodiscard]] const std::vector<Entry> &entries() const { return m_entries; }
+    [[nodiscard]] qint64 passageCount() const { return m_passageCount; }
+    [[nodiscard]] qint64 totalLength() const { return m_totalLength; }
+
+private:
+    std::vector<Entry> m_entries;
+    std::unordered_map<std::string, std::vector<Posting>> m_postings;
+    std::unordered_map<qint64, Slot> m_lastOfThread;
+    qint64 m_passageCount = 0;
+    qint64 m_totalLength = 0;
+};
+
+} // namespace mos

@@ -1,0 +1,103 @@
+#include "index/sqlite_searcher.h"
+
+#include "index/passage_table.h"
+#include "index/ranking.h"
+
+#include <map>
+#include <set>
+
+namespace mos {
+namespace {
+
+constexpr size_t shortestShortlist = 150;
+
+struct Scored
+{
+    qint64 id;
+    double score;
+};
+
+// Both are sorted by id, and so is the sum.
+std::vector<Scored> addScores(const std::vector<Scored> &scored, const std::vector<qint64> &ids, double gain)
+{
+    std::vector<Scored> sum;
+    sum.reserve(scored.size() + ids.size());
+    auto old = scored.begin();
+    for (const qint64 id : ids) {
+        while (old != scored.end() && old->id < id)
+            sum.push_back(*old++);
+        sum.push_back({id, gain + (old != scored.end() && old->id == id ? (old++)->score : 0)});
+    }
+    sum.insert(sum.end(), old, scored.end());
+    return sum;
+}
+
+std::vector<qint64> neighboursOf(Database &db, const Passage &passage)
+{
+    return db.integers("SELECT * FROM (SELECT id FROM passages WHERE source = ?1 AND thread_id = ?2 AND shelf = ?3 "
+                       "AND id < ?4 ORDER BY id DESC LIMIT 2) UNION ALL "
+                       "SELECT * FROM (SELECT id FROM passages WHERE source = ?1 AND thread_id = ?2 AND shelf = ?3 "
+                       "AND id > ?4 ORDER BY id LIMIT 2)",
+                       static_cast<int>(passage.source), passage.threadId, passage.shelf, passage.id);
+}
+
+} // namespace
+
+qint64 SqliteSearcher::frequency(const std::string &term)
+{
+    return static_cast<qint64>(passagesWith(term).size());
+}
+
+LexicalResult SqliteSearcher::search(const LexicalQuery &query)
+{
+    TermStatistics statistics{countPassages(m_db, m_shelves), {}};
+    std::map<qint64, Passage> passages;
+    std::set<qint64> neighbours;
+    for (const qint64 id : shortlist(query, statistics)) {
+        if (auto passage = findPassage(m_db, id)) {
+            for (const qint64 neighbour : neighboursOf(m_db, *passage))
+                neighbours.insert(neighbour);
+            passages.emplace(id, std::move(*passage));
+        }
+    }
+    for (const qint64 id : neighbours) {
+        if (auto passage = passages.contains(id) ? std::nullopt : findPassage(m_db, id))
+            passages.emplace(id, std::move(*passage));
+    }
+
+    ShelfIndex index;
+    for (const auto &[id, passage] : passages)
+        index.add(passage, PassageTerms(passage));
+    return rankPassages({&index}, query, std::move(statistics));
+}
+
+std::vector<qint64> SqliteSearcher::passagesWith(const std::string &term)
+{
+    std::vector<qint64> all;
+    for (const Shelf shelf : m_shelves) {
+        const std::vector<qint64> ids = m_terms.find(shelf, term);
+        const auto added = all.insert(all.end(), ids.begin(), ids.end());
+        std::inplace_merge(all.begin(), added, all.end());
+    }
+    return all;
+}
+
+std::vector<qint64> SqliteSearcher::shortlist(const LexicalQuery &query, TermStatistics &statistics)
+{
+    std::vector<Scored> scored;
+    for (const LexicalQuery::Term &term : query.terms) {
+        const std::vector<qint64> ids = passagesWith(term.text);
+        const qint64 count = statistics.frequencies.emplace_back(static_cast<qint64>(ids.size()));
+        scored = addScores(scored, ids, term.weight * inverseFrequency(count, statistics.passages));
+    }
+    const size_t kept = std::min(scored.size(), std::max(shortestShortlist, query.limit * 2));
+    std::partial_sort(
+        scored.begin(), scored.begin() + static_cast<std::ptrdiff_t>(kept), scored.end(),
+        [](const Scored &a, const Scored &b) { return std::pair(a.score, a.id) > std::pair(b.score, b.id); });
+    std::vector<qint64> ids(kept);
+    for (size_t i = 0; i < kept; ++i)
+        ids[i] = scored[i].id;
+    return ids;
+}
+
+} // namespace mos

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "index/searcher.h"
+#include "index/term_table.h"
+
+namespace mos {
+
+// The sqlite search level, which needs nothing loaded. FTS5 gives a shortlist and the term statistics; the shortlist
+// and its neighbours are then ranked just as the lexical level ranks everything.
+class SqliteSearcher : public Searcher
+{
+public:
+    SqliteSearcher(Database &db, std::vector<Shelf> shelves) : m_db(db), m_terms(db), m_shelves(std::move(shelves)) {}
+
+    qint64 frequency(const std::string &term) override;
+    LexicalResult search(const LexicalQuery &query) override;
+
+private:
+    std::vector<qint64> passagesWith(const std::string &term);
+    std::vector<qint64> shortlist(const LexicalQuery &query, TermStatistics &statistics);
+
+    Database &m_db;
+    TermTable m_terms;
+    std::vector<Shelf> m_shelves;
+};
+
+} // namespace mos

@@ -1,0 +1,93 @@
+#include "index/term_table.h"
+
+#include "index/passage_table.h"
+#include "store/store.h"
+#include "text/analyzer.h"
+
+namespace mos {
+namespace {
+
+constexpr qint64 passagesPerRefill = 1500;
+constexpr int pagesPerMerge = 300;
+constexpr const char *analyzerKey = "terms_analyzer";
+constexpr const char *missingKey = "terms_missing_through";
+
+std::string prefixOf(Shelf shelf)
+{
+    return std::to_string(shelf) + ':';
+}
+
+std::string rowOf(const Passage &passage, const PassageTerms &terms)
+{
+    const std::string prefix = prefixOf(passage.shelf);
+    std::string row;
+    for (const auto &[term, count] : terms.counts)
+        row.append(prefix).append(term).push_back(' ');
+    return row;
+}
+
+} // namespace
+
+TermTable::TermTable(Database &db) : m_db(db), m_missingThrough(metaValue(db, missingKey).value_or(0)) {}
+
+void TermTable::add(const Passage &passage, const PassageTerms &terms)
+{
+    m_db.run("INSERT INTO passage_terms (rowid, terms) VALUES (?, ?)", passage.id, rowOf(passage, terms));
+}
+
+void TermTable::remove(const Passage &passage, const PassageTerms &terms)
+{
+    if (passage.id > m_missingThrough) {
+        m_db.run("INSERT INTO passage_terms (passage_terms, rowid, terms) VALUES ('delete', ?, ?)", passage.id,
+                 rowOf(passage, terms));
+    }
+}
+
+std::vector<qint64> TermTable::find(Shelf shelf, const std::string &term)
+{
+    // A term that folding has left with other punctuation would be read as a phrase, which this table cannot match.
+    const auto splits = [](unsigned char c) { return c < 0x80 && !std::isalnum(c) && !std::strchr("._-+#@", c); };
+    if (std::ranges::any_of(term, splits))
+        return {};
+    return m_db.integers("SELECT rowid FROM passage_terms WHERE passage_terms MATCH ?",
+                         '"' + prefixOf(shelf) + term + '"');
+}
+
+bool TermTable::matchesAnalyzer() const
+{
+    return metaValue(m_db, analyzerKey) == analyzerFingerprint();
+}
+
+void TermTable::clear()
+{
+    m_db.run("INSERT INTO passage_terms (passage_terms) VALUES ('delete-all')");
+    setMetaValue(m_db, analyzerKey, analyzerFingerprint());
+    setMissingThrough(lastPassageId(m_db));
+}
+
+void TermTable::refillSome()
+{
+    const qint64 through = m_missingThrough;
+    setMissingThrough(std::max<qint64>(0, through - passagesPerRefill));
+    for (Rows rows = m_db.query(selectPassages + "WHERE id > ? AND id <= ?", m_missingThrough, through); rows.next();) {
+        const Passage passage = readPassage(rows);
+        add(passage, PassageTerms(passage));
+    }
+}
+
+bool TermTable::mergeSome(bool firstStep)
+{
+    // A negative count starts a merge of all segments; FTS5 shows that it did some work by changing two rows or more.
+    const qint64 before = m_db.totalChanges();
+    m_db.run("INSERT INTO passage_terms (passage_terms, rank) VALUES ('merge', ?)",
+             firstStep ? -pagesPerMerge : pagesPerMerge);
+    return m_db.totalChanges() - before >= 2;
+}
+
+void TermTable::setMissingThrough(qint64 passageId)
+{
+    m_missingThrough = passageId;
+    setMetaValue(m_db, missingKey, passageId);
+}
+
+} // namespace mos

@@ -1,0 +1,161 @@
+#include "recall/gate.h"
+
+#include <QStringList>
+
+#include <bit>
+
+namespace mos {
+namespace {
+
+constexpr qint64 assumedPassages = 200; // added to the count, since a small store says little about what is rare
+constexpr double vagueWeight = 0.35;
+constexpr double unknownBigramWeight = 0.4;
+constexpr double loneWordDiscount = 0.7;
+constexpr double furtherWordBonus = 0.15;
+constexpr double personalBonus = 0.5;
+constexpr double dayBonus = 0.3;
+constexpr double bothOwnedBonus = 0.55; // "my cat" meets "my cat"
+constexpr double ownedBonus = 0.3;      // only one of the two says "my"
+constexpr double definiteBonus = 0.45;  // "the blog" meets "the blog"
+constexpr double nameBonus = 0.5;
+constexpr double ruleBonus = 0.45; // the user's "never" or "always" about the word
+constexpr double phraseBonus = 0.45;
+
+bool has(TermMask mask, size_t term)
+{
+    return ((mask >> term) & 1U) != 0;
+}
+
+bool statesRule(const Reading &passage)
+{
+    return std::ranges::any_of(passage.roles, [](WordRoles roles) { return roles.testFlag(WordRole::Rule); });
+}
+
+// German capitalises every noun.
+bool isName(const Query::Word &word, const Reading &passage, size_t at)
+{
+    return word.identifier || (passage.isCapitalised(at) && passage.language->code != u"de" &&
+                               (word.capitalised || !passage.startsSentence(at)));
+}
+
+} // namespace
+
+Gate::Gate(const Query &query, const TermStatistics &statistics) : m_query(query)
+{
+    const qint64 passages = statistics.passages + assumedPassages;
+    for (size_t term = 0; term < query.words.size(); ++term) {
+        const Query::Word &word = query.words[term];
+        const qint64 frequency = statistics.frequencies[term];
+        const double rarity =
+            inverseFrequency(std::max<qint64>(frequency, 1), passages) / inverseFrequency(1, passages);
+        m_weights.push_back(rarity * (word.topical && !word.minor ? 1 : vagueWeight) *
+                            (word.bigram && frequency == 0 ? unknownBigramWeight : 1));
+        m_topical |= TermMask(word.topical) << term;
+        m_known |= TermMask(frequency > 0) << term;
+        m_main |= TermMask(!word.minor) << term;
+    }
+}
+
+Evidence Gate::weigh(const LexicalHit &hit, const Reading &passage, Speaker speaker) const
+{
+    // With no topic to miss, the date is the whole question: "what did we talk about yesterday?"
+    const bool answersByDate =
+        m_query.personal && hit.dayFit != DayFit::None && (hit.dayFit == DayFit::Day || m_topical == 0);
+    if ((hit.matched & (m_main | m_topical)) == 0 && !answersByDate)
+        return {};
+
+    const Evidence reference = strongestReference(hit.matched, passage, speaker);
+    const Evidence phrase = strongestPhrase(hit.matched, passage);
+    Evidence evidence{coverage(hit.matched) + reference.strength + phrase.strength, wordsOf(hit.matched)};
+    if (m_query.personal)
+        evidence.strength += personalBonus + (answersByDate ? dayBonus : 0);
+    if (hit.matched == 0)
+        evidence.basis = QObject::tr("is from the date asked about");
+    else if (reference.strength > 0 || phrase.strength > 0)
+        evidence.basis += "; " + (reference.strength > phrase.strength ? reference : phrase).basis;
+    return evidence;
+}
+
+bool Gate::isOnTopic(const LexicalHit &hit) const
+{
+    const TermMask topic = (m_topical & m_known) != 0 ? m_topical : m_main;
+    return (hit.matchedNearby & topic) != 0 || hit.dayFit != DayFit::None;
+}
+
+double Gate::coverage(TermMask matched) const
+{
+    double whole = 0;
+    double covered = 0;
+    double topical = 0;
+    for (size_t term = 0; term < m_weights.size(); ++term) {
+        whole += has(m_main | matched, term) ? m_weights[term] : 0;
+        covered += has(matched, term) ? m_weights[term] : 0;
+        topical += has(matched & m_topical, term) ? m_weights[term] : 0;
+    }
+    if (covered == 0)
+        return 0;
+    const bool loneWord = std::popcount(matched) == 1 && std::popcount(m_main) > 1;
+    return (covered / whole * (loneWord ? loneWordDiscount : 1)) + (furtherWordBonus * std::max(topical - 1, 0.0));
+}
+
+Evidence Gate::strongestReference(TermMask matched, const Reading &passage, Speaker speaker) const
+{
+    double best = 0;
+    const Query::Word *bestWord = nullptr;
+    const char *why = "";
+    const bool byUser = speaker != Speaker::Assistant;
+    const bool rule = byUser && statesRule(passage);
+    for (size_t term = 0; term < m_weights.size(); ++term) {
+        const Query::Word &word = m_query.words[term];
+        for (size_t at = 0; has(matched & m_topical, term) && at < passage.tokens.size(); ++at) {
+            if (passage.tokens[at].term != word.term)
+                continue;
+            const auto consider = [&](bool applies, double bonus, const char *reason) {
+                if (applies && bonus > best)
+                    std::tie(best, bestWord, why) = std::tuple(bonus, &word, reason);
+            };
+            const double rarity = m_weights[term];
+            const bool owned = passage.follows(at, byUser ? WordRole::Possessive : WordRole::Addressee);
+            const bool definite = owned || passage.follows(at, WordRole::Definite);
+            consider(word.owned && definite, bothOwnedBonus, QT_TR_NOOP("both speak of your %1"));
+            consider(word.owned || owned, ownedBonus * rarity, QT_TR_NOOP("speaks of your %1"));
+            consider(word.definite && definite, definiteBonus * rarity, QT_TR_NOOP("both speak of the %1"));
+            consider(isName(word, passage, at), nameBonus * rarity, QT_TR_NOOP("names %1"));
+            consider(rule, ruleBonus * rarity * rarity, QT_TR_NOOP("states a rule about %1"));
+        }
+    }
+    return bestWord ? Evidence{best, QObject::tr(why).arg(bestWord->shown)} : Evidence();
+}
+
+Evidence Gate::strongestPhrase(TermMask matched, const Reading &passage) const
+{
+    Evidence best;
+    for (const auto &[first, second] : m_query.phrases) {
+        const double bonus = phraseBonus * (m_weights[first] + m_weights[second]) / 2;
+        if (!has(matched, first) || !has(matched, second) || bonus <= best.strength)
+            continue;
+        for (size_t at = 0; at < passage.tokens.size(); ++at) {
+            const auto next = passage.tokens[at].term == m_query.words[first].term ? passage.after(at) : std::nullopt;
+            if (next && passage.tokens[*next].term == m_query.words[second].term) {
+                const int begin = passage.tokens[at].begin;
+                best = {bonus, QObject::tr("has the phrase “%1”")
+                                   .arg(passage.text.sliced(begin, passage.tokens[*next].end - begin))};
+                break;
+            }
+        }
+    }
+    return best;
+}
+
+QString Gate::wordsOf(TermMask matched) const
+{
+    const TermMask worthNaming = (matched & m_main) != 0 ? matched & m_main : matched;
+    QStringList words;
+    for (size_t term = 0; term < m_weights.size() && words.size() < 6; ++term) {
+        if (has(worthNaming, term))
+            words << m_query.words[term].shown;
+    }
+    return QObject::tr("matches %1").arg(words.join(", "));
+}
+
+} // namespace mos

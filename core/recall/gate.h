@@ -1,0 +1,42 @@
+#pragma once
+
+#include "recall/query.h"
+
+namespace mos {
+
+// How strongly a passage bears on a sentence, and in a few words why.
+struct Evidence
+{
+    double strength = 0;
+    QString basis;
+};
+
+// The relevance gate for one sentence. A score ranks passages but cannot say whether the best of them is any good;
+// this asks how much of the sentence a passage covers, and whether the sentence points at what the passage names.
+class Gate
+{
+public:
+    static constexpr double threshold = 0.6;
+    static constexpr double strongEvidence = 1.0;
+
+    Gate(const Query &query, const TermStatistics &statistics);
+
+    [[nodiscard]] Evidence weigh(const LexicalHit &hit, const Reading &passage, Speaker speaker) const;
+
+    // Whether the hit or the turns beside it touch the topic, as far as the store knows any of its words.
+    [[nodiscard]] bool isOnTopic(const LexicalHit &hit) const;
+
+private:
+    [[nodiscard]] double coverage(TermMask matched) const;
+    [[nodiscard]] Evidence strongestReference(TermMask matched, const Reading &passage, Speaker speaker) const;
+    [[nodiscard]] Evidence strongestPhrase(TermMask matched, const Reading &passage) const;
+    [[nodiscard]] QString wordsOf(TermMask matched) const;
+
+    const Query &m_query;
+    std::vector<double> m_weights; // 1 for a topical word that one passage has
+    TermMask m_topical = 0;
+    TermMask m_known = 0;
+    TermMask m_main = 0;
+};
+
+} // namespace mos

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "recall/retrieval.h"
+
+#include <QSet>
+
+namespace mos {
+
+struct Room
+{
+    int budget = 0;        // code points for this prompt
+    int leftInSession = 0; // beyond which only strong hits go in
+    QSet<qint64> alreadyGiven;
+};
+
+// Gives each contender that cleared the gate its final verdict, and returns the block.
+QString pack(std::vector<Contender> &contenders, const Room &room);
+
+} // namespace mos

@@ -1,0 +1,254 @@
+#include "recall/query.h"
+
+#include "recall/dates.h"
+#include "text/splitting.h"
+#include "text/unicode.h"
+
+#include <QSet>
+
+#include <algorithm>
+
+namespace mos {
+namespace {
+
+constexpr qsizetype longestSentence = 300;
+constexpr qsizetype longestPrompt = 400'000; // of a longer one, the start and the end are read
+constexpr qsizetype longestSearch = 2000;
+constexpr float vagueWeight = 0.6F;
+constexpr float minorWeight = 0.4F;
+constexpr float speakerNameWeight = 0.1F;
+constexpr qint64 fewestTurnsOfSpeaker = 3;
+
+bool hasRole(const Reading &reading, WordRoles wanted)
+{
+    return std::ranges::any_of(reading.roles, [wanted](WordRoles roles) { return bool(roles & wanted); });
+}
+
+bool isQuestion(const Reading &reading)
+{
+    const bool opensAsOne = !reading.roles.empty() && (reading.roles.front() & (WordRole::Question | WordRole::Past));
+    return opensAsOne || reading.text.contains('?') || reading.text.contains(u'？');
+}
+
+// "Can you", "what should I" and "how do I" ask for something new; "did I" and "have you" ask what happened.
+bool isRequest(const Reading &reading)
+{
+    for (size_t at = 0; at < reading.tokens.size(); ++at) {
+        if (reading.roles[at] & WordRole::Past)
+            return false;
+        if ((reading.roles[at] & WordRole::Modal) ||
+            (at > 0 && reading.tokens[at - 1].word == "how" && reading.tokens[at].word == "do"))
+            return true;
+    }
+    return false;
+}
+
+bool isPersonal(const Reading &reading)
+{
+    if (!hasRole(reading, WordRole::Self | WordRole::Possessive | WordRole::Addressee))
+        return false;
+    return hasRole(reading, WordRole::Recollection) || (isQuestion(reading) && !isRequest(reading));
+}
+
+Speaker speakerAskedAbout(const Reading &reading)
+{
+    bool user = false;
+    bool assistant = false;
+    for (size_t at = 0; at < reading.tokens.size(); ++at) {
+        const auto before = reading.before(at);
+        const auto after = reading.after(at);
+        // The "you" of "can you" and "do you remember" is only being asked.
+        const bool courtesy = (before && (reading.roles[*before] & WordRole::Modal)) ||
+                              (before && after && reading.tokens[*before].word == "do" && !reading.isTopical(*after));
+        user = user || (reading.roles[at] & (WordRole::Self | WordRole::Possessive));
+        assistant = assistant || ((reading.roles[at] & WordRole::Addressee) && !courtesy);
+    }
+    if (user == assistant)
+        return Speaker::Nobody;
+    return user ? Speaker::User : Speaker::Assistant;
+}
+
+bool looksLikeIdentifier(const Token &token)
+{
+    const auto has = [&](const char *characters) { return token.word.find_first_of(characters) != std::string::npos; };
+    if (token.kind == Token::Kind::Identifier)
+        return token.word.size() > 3 && has("0123456789_.");
+    return token.kind == Token::Kind::Word && has("0123456789") &&
+           std::isalpha(static_cast<unsigned char>(token.word[0]));
+}
+
+class QueryBuilder
+{
+public:
+    QueryBuilder(const Reading &reading, Searcher &searcher, double now)
+        : m_reading(reading), m_searcher(searcher),
+          m_dates(findDates(reading.text, reading.tokens, *reading.language, now)), m_wordOfToken(reading.tokens.size())
+    {}
+
+    Query build(bool keepGrammar)
+    {
+        m_query.personal = isPersonal(m_reading);
+        m_query.lexical.favouredSpeaker = speakerAskedAbout(m_reading);
+        // Main words first: when there are too many, the other readings are the ones to lose.
+        for (const bool main : {true, false}) {
+            for (size_t at = 0; at < m_reading.tokens.size(); ++at) {
+                const bool wanted = keepGrammar ? !m_reading.tokens[at].term.empty() : !m_reading.isGrammar(at);
+                if (wanted && isMain(at) == main)
+                    addWord(at);
+            }
+        }
+        findPhrases();
+        if (m_speakersNamed.size() == 1)
+            m_query.lexical.favouredAuthor = *m_speakersNamed.begin();
+        m_query.personal = m_query.personal || (!m_speakersNamed.empty() && isQuestion(m_reading));
+        m_query.lexical.days = std::move(m_dates.days);
+        return std::move(m_query);
+    }
+
+private:
+    [[nodiscard]] bool isMain(size_t at) const
+    {
+        const Token &token = m_reading.tokens[at];
+        if (token.kind != Token::Kind::Character)
+            return token.isInSequence() || looksLikeIdentifier(token);
+        // A character that grammar hems in on both sides is a word.
+        for (size_t near = at > 0 ? at - 1 : 0; near < std::min(at + 2, m_reading.tokens.size()); ++near) {
+            const Token &other = m_reading.tokens[near];
+            if (other.kind == Token::Kind::Bigram && other.begin <= token.begin && token.end <= other.end &&
+                !m_reading.isGrammar(near))
+                return false;
+        }
+        return true;
+    }
+
+    // In English the last noun is the thing: "my time management skills" are not "my time".
+    [[nodiscard]] bool isHeadOfPhrase(size_t at) const
+    {
+        const auto next = m_reading.after(at);
+        return m_reading.language != &Lexicon::english() || !next || !m_reading.isTopical(*next) ||
+               m_reading.isCapitalised(*next);
+    }
+
+    [[nodiscard]] bool isDefinite(size_t at) const
+    {
+        const auto next = m_reading.after(at);
+        const bool explained =
+            next && m_reading.tokens[*next].word == "of"; // "the history of jazz" points at nothing said
+        return m_reading.follows(at, WordRole::Definite) && isHeadOfPhrase(at) && !explained;
+    }
+
+    bool namesSpeaker(size_t at)
+    {
+        const std::string &word = m_reading.tokens[at].word;
+        if (!m_reading.isCapitalised(at) || !m_reading.isTopical(at) ||
+            m_searcher.frequency(authorTerm(word)) < fewestTurnsOfSpeaker)
+            return false;
+        m_speakersNamed.insert(authorKeyOf(word));
+        return true;
+    }
+
+    void addWord(size_t at)
+    {
+        const Token &token = m_reading.tokens[at];
+        auto &words = m_query.words;
+        const auto index =
+            static_cast<size_t>(std::ranges::find(words, token.term, &Query::Word::term) - words.begin());
+        if (index == mostQueryTerms)
+            return;
+        if (index == words.size()) {
+            const bool speaker = namesSpeaker(at);
+            const bool date = std::ranges::count(m_dates.wordsUsed, token.begin) > 0 && token.isInSequence();
+            Query::Word &word = words.emplace_back();
+            word.term = token.term;
+            word.shown = m_reading.text.sliced(token.begin, token.end - token.begin);
+            word.topical = m_reading.isTopical(at) && !speaker && !date;
+            word.minor = !isMain(at) || speaker || date;
+            word.bigram = token.kind == Token::Kind::Bigram;
+            const float weight = (word.topical ? 1 : vagueWeight) * (isMain(at) ? 1 : minorWeight);
+            m_query.lexical.terms.push_back({token.term, speaker ? speakerNameWeight : weight});
+        }
+        Query::Word &word = words[index];
+        word.owned = word.owned || (m_reading.follows(at, WordRole::Possessive) && isHeadOfPhrase(at));
+        word.definite = word.definite || isDefinite(at);
+        word.capitalised = word.capitalised || (m_reading.isCapitalised(at) && !m_reading.startsSentence(at));
+        word.identifier = word.identifier || looksLikeIdentifier(token);
+        m_wordOfToken[at] = index;
+    }
+
+    void findPhrases()
+    {
+        for (size_t at = 0; at < m_wordOfToken.size(); ++at) {
+            const auto next = m_reading.tokens[at].isInSequence() ? m_reading.after(at) : std::nullopt;
+            const auto first = m_wordOfToken[at];
+            const auto second = next ? m_wordOfToken[*next] : std::nullopt;
+            if (first && second && first != second && (m_query.words[*first].topical || m_query.words[*second].topical))
+                m_query.phrases.emplace_back(*first, *second);
+        }
+    }
+
+    const Reading &m_reading;
+    Searcher &m_searcher;
+    DateMention m_dates;
+    std::vector<std::optional<size_t>> m_wordOfToken;
+    QSet<quint32> m_speakersNamed;
+    Query m_query;
+};
+
+// People put what they want first or last, around what they paste.
+int urgency(const Reading &reading, size_t place, size_t count)
+{
+    const size_t fromEdge = std::min(place, count - 1 - place);
+    return (isPersonal(reading) ? 4 : 0) + (fromEdge < 2 ? 4 : 0) + (isQuestion(reading) ? 2 : 0) +
+           (hasRole(reading, WordRole::Possessive) ? 2 : 0) + (hasRole(reading, WordRole::Self) ? 1 : 0);
+}
+
+std::vector<Reading> readSentences(const QString &text)
+{
+    std::vector<Reading> readings;
+    QSet<QStringView> seen;
+    for (const QStringView sentence : splitSentences(text, longestSentence)) {
+        if (seen.contains(sentence))
+            continue;
+        seen.insert(sentence);
+        Reading reading(sentence);
+        // Unspaced text has a term for each character, more than one query can hold.
+        if (std::ranges::count(reading.tokens, Token::Kind::Bigram, &Token::kind) <= qsizetype(mostQueryTerms)) {
+            readings.push_back(std::move(reading));
+            continue;
+        }
+        for (const QStringView part : splitSentences(sentence, mostQueryTerms))
+            readings.emplace_back(part);
+    }
+    return readings;
+}
+
+} // namespace
+
+Prompt parsePrompt(const QString &text, Searcher &searcher, double now, size_t mostQueries)
+{
+    std::vector<Reading> readings = readSentences(abridged(text, longestPrompt));
+    const bool saidSomething = !readings.empty();
+    std::erase_if(readings, [](const Reading &reading) { return reading.isSmallTalk(); });
+
+    std::vector<std::pair<int, size_t>> order(readings.size());
+    for (size_t place = 0; place < readings.size(); ++place)
+        order[place] = {-urgency(readings[place], place, readings.size()), place};
+    std::ranges::sort(order);
+
+    Prompt prompt{saidSomething && readings.empty(), {}};
+    for (size_t next = 0; next < order.size() && prompt.queries.size() < mostQueries; ++next) {
+        Query query = QueryBuilder(readings[order[next].second], searcher, now).build(false);
+        if (query.personal || std::ranges::any_of(query.words, &Query::Word::topical))
+            prompt.queries.push_back(std::move(query));
+    }
+    return prompt;
+}
+
+Query parseSearch(const QString &text, Searcher &searcher, double now)
+{
+    const Reading reading(safeLeft(text, longestSearch));
+    Query query = QueryBuilder(reading, searcher, now).build(false);
+    return query.words.empty() ? QueryBuilder(reading, searcher, now).build(true) : query;
+}
+
+} // namespace mos

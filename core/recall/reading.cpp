@@ -1,0 +1,172 @@
+#include "recall/reading.h"
+
+#include "text/stemmer.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace mos {
+namespace {
+
+constexpr WordRoles vagueRoles = WordRole::Social | WordRole::Generic | WordRole::Recollection;
+constexpr qsizetype longestUnspacedEntry = 10;
+
+bool isUnspaced(const Token &token)
+{
+    return token.kind == Token::Kind::Bigram || token.kind == Token::Kind::Character;
+}
+
+const Lexicon *lexiconNamed(QStringView code)
+{
+    const auto &all = Lexicon::all();
+    const auto found = std::ranges::find_if(all, [&](const Lexicon &lexicon) { return lexicon.code == code; });
+    return found == all.end() ? &all.front() : &*found;
+}
+
+const Lexicon *languageOfUnspaced(QStringView text)
+{
+    const auto uses = [&](QChar::Script script) {
+        return std::ranges::any_of(text, [script](QChar c) { return c.script() == script; });
+    };
+    if (uses(QChar::Script_Hiragana) || uses(QChar::Script_Katakana))
+        return lexiconNamed(u"ja");
+    return lexiconNamed(uses(QChar::Script_Hangul) ? u"ko" : u"zh");
+}
+
+// The language whose word lists know the most of the words. Another must beat English by two, since "die", "war" and
+// "son" are topics in English, unless it knows every word.
+const Lexicon *languageOf(const std::vector<Token> &tokens)
+{
+    constexpr std::ptrdiff_t sampled = 24;
+    const auto end = tokens.begin() + std::min(sampled, std::ssize(tokens));
+    const auto known = [&](const Lexicon &lexicon) {
+        return std::count_if(tokens.begin(), end,
+                             [&](const Token &token) { return lexicon.roles.contains(token.word); });
+    };
+    const Lexicon *best = &Lexicon::english();
+    const qsizetype knownInEnglish = known(*best);
+    if (knownInEnglish * 2 > end - tokens.begin())
+        return best;
+    qsizetype mostKnown = knownInEnglish;
+    for (const Lexicon &lexicon : Lexicon::all()) {
+        const qsizetype count = known(lexicon);
+        const bool clear = count >= knownInEnglish + 2 || count == end - tokens.begin() || knownInEnglish == 0;
+        if (count > mostKnown && clear) {
+            best = &lexicon;
+            mostKnown = count;
+        }
+    }
+    return best;
+}
+
+// Without spaces there are no words to look up, so each character takes the roles of the longest entry over it.
+std::vector<WordRoles> rolesByCharacter(QStringView text, const Lexicon &lexicon)
+{
+    std::vector<WordRoles> roles(static_cast<size_t>(text.size()));
+    for (qsizetype at = 0; at < text.size();) {
+        qsizetype length = isUnspacedScript(text[at].unicode()) ? std::min(longestUnspacedEntry, text.size() - at) : 0;
+        for (; length > 0; --length) {
+            if (const WordRoles found = lexicon.rolesOf(text.sliced(at, length).toUtf8().toStdString())) {
+                std::fill_n(roles.begin() + at, length, found);
+                break;
+            }
+        }
+        at += std::max<qsizetype>(length, 1);
+    }
+    return roles;
+}
+
+bool isVagueEnglishTerm(const std::string &term)
+{
+    static const std::unordered_set<std::string> terms = [] {
+        std::unordered_set<std::string> stems;
+        for (const auto &[word, roles] : Lexicon::english().roles) {
+            if (roles & (WordRole::Generic | WordRole::Recollection))
+                stems.insert(termOf(word));
+        }
+        return stems;
+    }();
+    return terms.contains(term);
+}
+
+bool onlySpaceBetween(const Reading &reading, size_t first, size_t second)
+{
+    const int from = reading.tokens[first].end;
+    const QStringView gap = QStringView(reading.text).mid(from, std::max(reading.tokens[second].begin - from, 0));
+    return std::ranges::all_of(gap, [](QChar c) { return c == ' ' || c == '-' || c == '_' || c == '\'' || c == u'’'; });
+}
+
+} // namespace
+
+Reading::Reading(QStringView source) : text(source.toString()), tokens(analyze(text)), roles(tokens.size())
+{
+    const bool unspaced = std::ranges::any_of(tokens, isUnspaced);
+    language = unspaced ? languageOfUnspaced(text) : languageOf(tokens);
+    const std::vector<WordRoles> byCharacter = unspaced ? rolesByCharacter(text, *language) : std::vector<WordRoles>();
+    const Lexicon &spaced = unspaced ? Lexicon::english() : *language;
+    for (size_t at = 0; at < tokens.size(); ++at) {
+        const Token &token = tokens[at];
+        if (isUnspaced(token))
+            roles[at] = byCharacter[static_cast<size_t>(token.begin)] | byCharacter[static_cast<size_t>(token.end - 1)];
+        else
+            roles[at] = spaced.rolesOf(token.word);
+        if (!roles[at] && &spaced == &Lexicon::english() && isVagueEnglishTerm(token.term))
+            roles[at] = WordRole::Generic;
+    }
+}
+
+bool Reading::isTopical(size_t at) const
+{
+    return !isGrammar(at) && !(roles[at] & vagueRoles);
+}
+
+bool Reading::isSmallTalk() const
+{
+    for (size_t at = 0; at < tokens.size(); ++at) {
+        const bool isWhole = tokens[at].kind != Token::Kind::Identifier && tokens[at].kind != Token::Kind::Hump;
+        const WordRoles either = roles[at] | Lexicon::english().rolesOf(tokens[at].word); // "ok" is everyone's
+        if (isWhole && !isGrammar(at) && !(either & WordRole::Social))
+            return false;
+    }
+    return true;
+}
+
+bool Reading::startsSentence(size_t at) const
+{
+    for (int position = tokens[at].begin - 1; position >= 0; --position) {
+        const QChar c = text[position];
+        if (c.isLetterOrNumber() || c == ',')
+            return false;
+        if (QStringView(u".?!:\n").contains(c))
+            return true;
+    }
+    return true;
+}
+
+std::optional<size_t> Reading::before(size_t at) const
+{
+    for (size_t earlier = at; earlier-- > 0;) {
+        if (tokens[earlier].isInSequence() && tokens[earlier].begin < tokens[at].begin)
+            return onlySpaceBetween(*this, earlier, at) ? std::optional(earlier) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+std::optional<size_t> Reading::after(size_t at) const
+{
+    for (size_t later = at + 1; later < tokens.size(); ++later) {
+        if (tokens[later].isInSequence())
+            return onlySpaceBetween(*this, at, later) ? std::optional(later) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+bool Reading::follows(size_t at, WordRoles opener) const
+{
+    std::optional<size_t> earlier = before(at);
+    if (earlier && !isGrammar(*earlier))
+        earlier = before(*earlier);
+    return earlier && (roles[*earlier] & opener);
+}
+
+} // namespace mos

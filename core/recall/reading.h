@@ -1,0 +1,37 @@
+#pragma once
+
+#include "text/analyzer.h"
+#include "text/lexicon.h"
+
+namespace mos {
+
+// A text's tokens, its likely language, and the role of each token in that language.
+struct Reading
+{
+    explicit Reading(QStringView source);
+
+    [[nodiscard]] bool isGrammar(size_t at) const { return tokens[at].term.empty() || (roles[at] & grammarRoles); }
+
+    // Whether the token says what the text is about: not grammar, courtesy or a word that fits any request.
+    [[nodiscard]] bool isTopical(size_t at) const;
+
+    // Greetings, thanks and bare steering such as "try again", in any one language.
+    [[nodiscard]] bool isSmallTalk() const;
+
+    [[nodiscard]] bool isCapitalised(size_t at) const { return text[tokens[at].begin].isUpper(); }
+    [[nodiscard]] bool startsSentence(size_t at) const;
+
+    // The step before or after in the running text, if no punctuation lies between.
+    [[nodiscard]] std::optional<size_t> before(size_t at) const;
+    [[nodiscard]] std::optional<size_t> after(size_t at) const;
+
+    // Whether the token is in a phrase that opens with such a word: "my old cat" for a possessive.
+    [[nodiscard]] bool follows(size_t at, WordRoles opener) const;
+
+    QString text;
+    std::vector<Token> tokens;
+    const Lexicon *language;
+    std::vector<WordRoles> roles;
+};
+
+} // namespace mos

@@ -1,0 +1,197 @@
+#include "recall/recaller.h"
+
+#include "recall/packing.h"
+#include "sessions/session_reader.h"
+#include "store/scopes.h"
+#include "text/unicode.h"
+
+#include <QElapsedTimer>
+
+namespace mos {
+namespace {
+
+constexpr size_t mostSentences = 24;
+constexpr size_t mostSentencesInSqlite = 4; // each costs a hundred times as much there
+constexpr int charactersPerHit = 80;        // how deep to search for a budget
+constexpr size_t mostRejectedInTrace = 20;
+constexpr qsizetype longestTracedPrompt = 4000;
+
+class StepTimer
+{
+public:
+    explicit StepTimer(Trace &trace) : m_trace(trace) { m_timer.start(); }
+
+    void lap(const QString &step)
+    {
+        const double now = elapsedMs();
+        m_trace.timingsMs.emplace_back(step, now - std::exchange(m_lastLap, now));
+    }
+
+    void finish() { m_trace.timingsMs.emplace_back("total", elapsedMs()); }
+
+private:
+    [[nodiscard]] double elapsedMs() const { return static_cast<double>(m_timer.nsecsElapsed()) / 1e6; }
+
+    Trace &m_trace;
+    QElapsedTimer m_timer;
+    double m_lastLap = 0;
+};
+
+std::vector<qint64> ownSessionIds(Database &db, const Scope &scope, const QString &session)
+{
+    return sessionIdsNamed(db, visibleScopeIds(db, scope), session);
+}
+
+std::vector<ThreadSpan> turnsInContext(const std::vector<qint64> &sessionIds, const SessionContext &context)
+{
+    std::vector<ThreadSpan> spans = context.inherited;
+    for (const qint64 id : sessionIds)
+        spans.push_back({.thread = threadKey(Source::Sessions, id), .after = context.compactedThrough});
+    return spans;
+}
+
+qint64 lastMessageOf(Database &db, const std::vector<qint64> &sessionIds)
+{
+    qint64 last = 0;
+    for (const qint64 id : sessionIds)
+        last = std::max(last, lastMessageId(db, id));
+    return last;
+}
+
+Outcome outcomeOf(const std::vector<Candidate> &candidates, bool smallTalk)
+{
+    Verdict furthest = Verdict::BelowGate;
+    for (const Candidate &candidate : candidates) {
+        const bool knownHere = candidate.verdict == Verdict::OwnSession && candidate.evidence >= Gate::threshold;
+        furthest = std::max(furthest, knownHere ? Verdict::AlreadyGiven : candidate.verdict);
+    }
+    switch (furthest) {
+    case Verdict::Injected:
+        return Outcome::Injected;
+    case Verdict::OverBudget:
+    case Verdict::OverSessionCap:
+        return std::ranges::count(candidates, Verdict::AlreadyGiven, &Candidate::verdict) > 0 ? Outcome::NothingNew
+                                                                                              : Outcome::NoRoom;
+    case Verdict::AlreadyGiven:
+    case Verdict::Duplicate:
+        return Outcome::NothingNew;
+    default:
+        return smallTalk ? Outcome::SmallTalk : Outcome::NothingRelevant;
+    }
+}
+
+} // namespace
+
+Recaller::Recaller(Store &store, const PassageIndex &index, const Settings &settings, TraceLog &traces, Clock clock)
+    : m_store(store), m_index(index), m_settings(settings), m_traces(traces), m_clock(std::move(clock)),
+      m_contexts(store)
+{}
+
+Result<Trace> Recaller::recall(const RecallRequest &request)
+{
+    const QReadLocker running(&m_running);
+    Trace trace;
+    trace.time = m_clock();
+    trace.scope = request.scope;
+    trace.session = request.session;
+    trace.platform = request.platform;
+    trace.budget = request.budget ? *request.budget : m_settings.integer(setting::recallBudget);
+    if (const auto done = m_store.read([&](Database &db) { run(db, request, trace); }); !done)
+        return done.error();
+    if (!request.session.isEmpty())
+        m_traces.add(trace);
+    return trace;
+}
+
+void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
+{
+    StepTimer timer(trace);
+    const MessageDraft said = MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform));
+    trace.prompt = abridged(said.text, longestTracedPrompt);
+    trace.promptKey = said.matchKey;
+
+    const PassageIndex::State index = m_index.state();
+    trace.searchLevel = searchLevelName(index.level);
+    trace.levelReason = index.reason;
+    const std::vector<qint64> scopeIds = visibleScopeIds(db, request.scope);
+    const auto searcher = m_index.searcher(db, index.level, scopeIds, Reach::Recallable);
+    const Prompt prompt = parsePrompt(said.text, *searcher, trace.time,
+                                      index.level == SearchLevel::Sqlite ? mostSentencesInSqlite : mostSentences);
+    timer.lap("analyze");
+
+    const SessionContext context = m_contexts.get(db, request.scope, request.session);
+    const std::vector<qint64> sessionIds = sessionIdsNamed(db, scopeIds, request.session);
+    const auto depth = static_cast<size_t>(std::clamp(trace.budget / charactersPerHit, 20, 200));
+    std::vector<Contender> contenders = retrieve(db, *searcher, prompt, turnsInContext(sessionIds, context), depth);
+    timer.lap("search");
+
+    const int leftInSession = m_settings.integer(setting::sessionCap) - context.characters();
+    trace.context = pack(contenders, {trace.budget, leftInSession, context.hashes()});
+    const bool late = request.deadline.hasExpired();
+    SessionContext::Injection injection{
+        lastMessageOf(db, sessionIds), static_cast<int>(codePointCount(trace.context)), {}};
+    std::map<Verdict, size_t> traced;
+    for (Contender &contender : contenders) {
+        Candidate &candidate = contender.candidate;
+        if (candidate.injected() && late)
+            candidate.verdict = Verdict::Late;
+        if (candidate.injected())
+            injection.hashes.push_back(contender.passage.hash);
+        if (candidate.injected() || ++traced[candidate.verdict] <= mostRejectedInTrace)
+            trace.candidates.push_back(std::move(candidate));
+    }
+    trace.itemCount = static_cast<int>(injection.hashes.size());
+    trace.outcome = late ? Outcome::Late : outcomeOf(trace.candidates, prompt.smallTalk);
+    if (late)
+        trace.context.clear();
+    if (trace.itemCount > 0 && !request.session.isEmpty()) {
+        m_contexts.change(db, request.scope, request.session,
+                          [&](SessionContext &changed) { changed.injections.push_back(injection); });
+    }
+    timer.lap("select");
+    timer.finish();
+}
+
+Result<> Recaller::branch(const Scope &scope, const QString &session, const QString &parent)
+{
+    return changeDurably(scope, session, [&](Database &db, SessionContext own) {
+        if (!own.injections.empty() || !own.inherited.empty() || own.compactedThrough != 0)
+            return own; // the hook came twice
+        const SessionContext parents = m_contexts.get(db, scope, parent);
+        own.injections = parents.injections;
+        for (SessionContext::Injection &injection : own.injections)
+            injection.afterMessageId = -1; // before all of the branch's own turns, so that no rewind takes it back
+        own.inherited = turnsInContext(ownSessionIds(db, scope, parent), parents);
+        for (ThreadSpan &span : own.inherited)
+            span.through = std::min(span.through, lastPassageId(db));
+        return own;
+    });
+}
+
+Result<> Recaller::compacted(const Scope &scope, const QString &session)
+{
+    return changeDurably(scope, session, [](Database &db, const SessionContext &) {
+        return SessionContext{{}, lastPassageId(db), {}};
+    });
+}
+
+Result<> Recaller::rewind(const Scope &scope, const QString &session, std::optional<qint64> toMessageId)
+{
+    return changeDurably(scope, session, [&](Database &db, SessionContext context) {
+        const qint64 kept = toMessageId ? *toMessageId : lastMessageOf(db, ownSessionIds(db, scope, session));
+        std::erase_if(context.injections, [&](const auto &injection) { return injection.afterMessageId >= kept; });
+        return context;
+    });
+}
+
+Result<> Recaller::changeDurably(const Scope &scope, const QString &session,
+                                 const std::function<SessionContext(Database &, SessionContext)> &edit)
+{
+    const auto changed = m_store.read([&](Database &db) {
+        const SessionContext edited = edit(db, m_contexts.get(db, scope, session));
+        m_contexts.change(db, scope, session, [&](SessionContext &context) { context = edited; });
+    });
+    return changed ? m_contexts.flush() : changed;
+}
+
+} // namespace mos

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "index/passage_index.h"
+#include "recall/session_contexts.h"
+#include "recall/trace_log.h"
+
+#include <QDeadlineTimer>
+#include <QReadWriteLock>
+
+namespace mos {
+
+struct RecallRequest
+{
+    Scope scope;
+    QString session{}; // empty for a preview, which leaves no trace and counts as no use
+    QString prompt{};
+    QString platform{};
+    std::optional<int> budget{};
+    QDeadlineTimer deadline{QDeadlineTimer::Forever};
+};
+
+// The one pipeline from a prompt to the injected block: analyze, search, gate, drop repeats, pack, trace.
+class Recaller
+{
+public:
+    Recaller(Store &store, const PassageIndex &index, const Settings &settings, TraceLog &traces, Clock clock);
+
+    Result<Trace> recall(const RecallRequest &request);
+
+    // A session that starts with its parent's conversation also starts with what that was given.
+    Result<> branch(const Scope &scope, const QString &session, const QString &parent);
+    Result<> compacted(const Scope &scope, const QString &session);
+
+    // Takes back what was injected after this message (with none: after the session's last one).
+    Result<> rewind(const Scope &scope, const QString &session, std::optional<qint64> toMessageId);
+
+    // Returns when every recall that began earlier has left its trace.
+    void waitForRunning() { const QWriteLocker barrier(&m_running); }
+
+private:
+    void run(Database &db, const RecallRequest &request, Trace &trace);
+    Result<> changeDurably(const Scope &scope, const QString &session,
+                           const std::function<SessionContext(Database &, SessionContext)> &edit);
+
+    Store &m_store;
+    const PassageIndex &m_index;
+    const Settings &m_settings;
+    TraceLog &m_traces;
+    Clock m_clock;
+    SessionContexts m_contexts;
+    QReadWriteLock m_running;
+};
+
+} // namespace mos

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "recall/gate.h"
+#include "recall/trace.h"
+#include "store/database.h"
+
+#include <memory>
+
+namespace mos {
+
+// A candidate on its way through the pipeline. One that has cleared the gate carries the verdict Injected until a
+// later step finds a reason against it.
+struct Contender
+{
+    Candidate candidate;
+    Passage passage;
+    std::shared_ptr<const Reading> reading;
+    bool strong = false;
+};
+
+// Searches for each sentence, puts its hits through the gate, and merges them, those that cleared it first.
+std::vector<Contender> retrieve(Database &db, Searcher &searcher, const Prompt &prompt,
+                                const std::vector<ThreadSpan> &inContext, size_t depth);
+
+// Who a passage is from, as the block and the traces name them.
+QString labelOf(const Passage &passage);
+
+} // namespace mos

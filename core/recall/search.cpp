@@ -1,0 +1,83 @@
+#include "recall/search.h"
+
+#include "recall/query.h"
+#include "sessions/session_reader.h"
+#include "store/scopes.h"
+#include "text/secrets.h"
+#include "text/unicode.h"
+
+#include <bit>
+#include <set>
+
+namespace mos {
+namespace {
+
+constexpr size_t hitsPerResult = 4; // some are neighbours, repeats or parts of one message
+constexpr size_t hitsWhenFiltered = 400;
+constexpr qsizetype longestMaskedQuery = 20'000;
+
+struct Found
+{
+    SearchResult result;
+    int wordsMatched;
+};
+
+std::vector<Found> searchShelves(Database &db, Searcher &searcher, const SearchRequest &request, double now)
+{
+    Query query = parseSearch(maskSecrets(safeLeft(request.text, longestMaskedQuery).toString()), searcher, now);
+    const auto limit = static_cast<size_t>(request.limit);
+    query.lexical.limit =
+        request.platform.isEmpty() && !request.source ? (limit * hitsPerResult) + 20 : hitsWhenFiltered;
+    TermMask main = 0;
+    for (size_t term = 0; term < query.words.size(); ++term)
+        main |= TermMask(!query.words[term].minor) << term;
+
+    std::vector<Found> found;
+    std::set<std::pair<Source, qint64>> records;
+    std::set<qint64> texts;
+    for (const LexicalHit &hit : searcher.search(query.lexical).hits) {
+        const bool matches = main != 0 ? (hit.matched & main) != 0 : hit.matched != 0 || hit.dayFit != DayFit::None;
+        auto passage = matches && found.size() < limit ? findPassage(db, hit.passageId) : std::nullopt;
+        if (!passage || (request.source && passage->source != request.source))
+            continue;
+        auto session = passage->source == Source::Sessions ? findSession(db, passage->threadId) : std::nullopt;
+        if (!request.platform.isEmpty() && (!session || session->header.platform != request.platform))
+            continue;
+        if (texts.insert(passage->hash).second && records.emplace(passage->source, passage->recordId).second)
+            found.push_back({{std::move(*passage), hit.score, std::move(session)}, std::popcount(hit.matched & main)});
+    }
+    const double best = found.empty() ? 1 : found.front().result.score;
+    for (Found &each : found)
+        each.result.score *= std::max(each.wordsMatched, 1) / (best * std::max(std::popcount(main), 1));
+    return found;
+}
+
+} // namespace
+
+std::vector<SearchResult> searchPassages(Database &db, const PassageIndex &index, const SearchRequest &request,
+                                         double now)
+{
+    const std::vector<qint64> scopeIds = visibleScopeIds(db, request.scope);
+    const SearchLevel level = index.state().level;
+    std::vector<Found> spoken =
+        searchShelves(db, *index.searcher(db, level, scopeIds, Reach::Recallable), request, now);
+    std::vector<Found> background =
+        searchShelves(db, *index.searcher(db, level, scopeIds, Reach::SearchOnly), request, now);
+
+    std::vector<SearchResult> results;
+    auto nextSpoken = spoken.begin();
+    auto nextBackground = background.begin();
+    while (std::ssize(results) < request.limit && (nextSpoken != spoken.end() || nextBackground != background.end())) {
+        const bool hasRoom = nextBackground - background.begin() < request.limit / 2;
+        const bool takeBackground =
+            nextSpoken == spoken.end() ||
+            (nextBackground != background.end() && hasRoom && nextBackground->wordsMatched > nextSpoken->wordsMatched);
+        SearchResult result = std::move((takeBackground ? nextBackground++ : nextSpoken++)->result);
+        if (!results.empty())
+            result.score = std::min(result.score, results.back().score);
+        results.push_back(std::move(result));
+    }
+    return results;
+}
+
+} // namespace mos

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/scope.h"
+#include "index/passage_index.h"
+#include "sessions/message.h"
+
+namespace mos {
+
+struct SearchRequest
+{
+    Scope scope;
+    QString text{};
+    std::optional<Source> source{};
+    QString platform{}; // only sessions from there
+    int limit = 10;
+};
+
+struct SearchResult
+{
+    Passage passage;  // the record's best
+    double score = 0; // 0 to 1
+    std::optional<Session> session;
+};
+
+// A deliberate search. Unlike recall it has no gate, and it also looks in tool output and automated sessions, which
+// come after a person's words unless they match more of the query.
+std::vector<SearchResult> searchPassages(Database &db, const PassageIndex &index, const SearchRequest &request,
+                                         double now);
+
+} // namespace mos

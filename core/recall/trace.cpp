@@ -1,0 +1,154 @@
+#include "recall/trace.h"
+
+#include <QJsonArray>
+
+#include <cmath>
+
+namespace mos {
+namespace {
+
+const QStringList verdictNames = {"own_session", "below_gate",       "weak", "already_given", "duplicate",
+                                  "over_budget", "over_session_cap", "late", "injected"};
+const QStringList outcomeNames = {"injected", "nothing_relevant", "nothing_new", "small_talk", "no_room", "late"};
+const QStringList stepNames = {"analyze", "search", "select", "total"};
+
+double rounded(double value)
+{
+    return std::round(value * 1000) / 1000;
+}
+
+QJsonObject toJson(const Candidate &candidate)
+{
+    return {{"source", sourceName(candidate.source)},
+            {"id", candidate.recordId},
+            {"passage_id", candidate.passageId},
+            {"speaker", candidate.label},
+            {"timestamp", candidate.time},
+            {"text", candidate.text},
+            {"score", rounded(candidate.score)},
+            {"scores", QJsonObject{{"keyword", rounded(candidate.keyword)},
+                                   {"context", rounded(candidate.context)},
+                                   {"evidence", rounded(candidate.evidence)}}},
+            {"injected", candidate.injected()},
+            {"verdict", verdictName(candidate.verdict)},
+            {"basis", candidate.basis},
+            {"reason", candidate.reason()}};
+}
+
+Candidate candidateFrom(const QJsonObject &object)
+{
+    const QJsonObject scores = object["scores"].toObject();
+    return {.source = sourceNamed(object["source"].toString()).value_or(Source::Sessions),
+            .recordId = object["id"].toInteger(),
+            .passageId = object["passage_id"].toInteger(),
+            .label = object["speaker"].toString(),
+            .time = object["timestamp"].toDouble(),
+            .text = object["text"].toString(),
+            .score = object["score"].toDouble(),
+            .keyword = scores["keyword"].toDouble(),
+            .context = scores["context"].toDouble(),
+            .evidence = scores["evidence"].toDouble(),
+            .verdict = static_cast<Verdict>(std::max<qsizetype>(verdictNames.indexOf(object["verdict"].toString()), 0)),
+            .basis = object["basis"].toString()};
+}
+
+} // namespace
+
+QString verdictName(Verdict verdict)
+{
+    return verdictNames[static_cast<int>(verdict)];
+}
+
+QString describe(Verdict verdict)
+{
+    switch (verdict) {
+    case Verdict::OwnSession:
+        return QObject::tr("Said in this session");
+    case Verdict::BelowGate:
+        return QObject::tr("Not relevant enough");
+    case Verdict::Weak:
+        return QObject::tr("Much weaker than the best");
+    case Verdict::AlreadyGiven:
+        return QObject::tr("Already given to this session");
+    case Verdict::Duplicate:
+        return QObject::tr("Repeats another item");
+    case Verdict::OverBudget:
+        return QObject::tr("No room in the budget");
+    case Verdict::OverSessionCap:
+        return QObject::tr("The session's cap is reached");
+    case Verdict::Late:
+        return QObject::tr("Past the deadline");
+    case Verdict::Injected:
+        break;
+    }
+    return QObject::tr("Injected");
+}
+
+QString outcomeName(Outcome outcome)
+{
+    return outcomeNames[static_cast<int>(outcome)];
+}
+
+Outcome outcomeNamed(const QString &name)
+{
+    return static_cast<Outcome>(std::max<qsizetype>(outcomeNames.indexOf(name), 0));
+}
+
+QString describe(Outcome outcome)
+{
+    switch (outcome) {
+    case Outcome::NothingRelevant:
+        return QObject::tr("Nothing relevant");
+    case Outcome::NothingNew:
+        return QObject::tr("Nothing new");
+    case Outcome::SmallTalk:
+        return QObject::tr("Small talk");
+    case Outcome::NoRoom:
+        return QObject::tr("No room");
+    case Outcome::Late:
+        return QObject::tr("Too late");
+    case Outcome::Injected:
+        break;
+    }
+    return QObject::tr("Injected");
+}
+
+QString Candidate::reason() const
+{
+    return basis.isEmpty() ? describe(verdict) : describe(verdict) + ": " + basis;
+}
+
+QJsonObject traceDetail(const Trace &trace)
+{
+    QJsonObject timings;
+    for (const auto &[step, milliseconds] : trace.timingsMs)
+        timings[step] = rounded(milliseconds);
+    QJsonArray candidates;
+    for (const Candidate &candidate : trace.candidates)
+        candidates.append(toJson(candidate));
+    return {{"platform", trace.platform},
+            {"context", trace.context},
+            {"budget_chars", trace.budget},
+            {"search_level", trace.searchLevel},
+            {"search_level_reason", trace.levelReason},
+            {"timings_ms", timings},
+            {"candidates", candidates}};
+}
+
+void readTraceDetail(const QJsonObject &detail, Trace &trace)
+{
+    trace.platform = detail["platform"].toString();
+    trace.context = detail["context"].toString();
+    trace.budget = detail["budget_chars"].toInt();
+    trace.searchLevel = detail["search_level"].toString();
+    trace.levelReason = detail["search_level_reason"].toString();
+    const QJsonObject timings = detail["timings_ms"].toObject();
+    for (const QString &step : stepNames) {
+        if (timings.contains(step))
+            trace.timingsMs.emplace_back(step, timings[step].toDouble());
+    }
+    for (const auto &candidate : detail["candidates"].toArray())
+        trace.candidates.push_back(candidateFrom(candidate.toObject()));
+}
+
+} // namespace mos

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "base/scope.h"
+#include "index/passage.h"
+
+#include <QJsonObject>
+
+namespace mos {
+
+// Why a candidate went in or stayed out, in the order of the steps that decide it.
+enum class Verdict {
+    OwnSession,
+    BelowGate,
+    Weak,
+    AlreadyGiven,
+    Duplicate,
+    OverBudget,
+    OverSessionCap,
+    Late,
+    Injected,
+};
+
+enum class Outcome { Injected, NothingRelevant, NothingNew, SmallTalk, NoRoom, Late };
+
+// The names are the protocol's; the descriptions are for people.
+QString verdictName(Verdict verdict);
+QString describe(Verdict verdict);
+QString outcomeName(Outcome outcome);
+Outcome outcomeNamed(const QString &name);
+QString describe(Outcome outcome);
+
+struct Candidate
+{
+    Source source = Source::Sessions;
+    qint64 recordId = 0;
+    qint64 passageId = 0;
+    QString label; // who said it
+    double time = 0;
+    QString text;
+    double score = 0;    // 0 to 1: its rank score as a share of the best, times how sure the gate was of the best
+    double keyword = 0;  // its own BM25
+    double context = 0;  // with neighbours, session, speaker and date
+    double evidence = 0; // what the gate made of it
+    Verdict verdict = Verdict::BelowGate;
+    QString basis;
+
+    [[nodiscard]] bool injected() const { return verdict == Verdict::Injected; }
+    [[nodiscard]] QString reason() const;
+};
+
+struct TraceSummary
+{
+    qint64 id = 0; // 0 for a preview, which is not kept
+    double time = 0;
+    Scope scope;
+    QString session;
+    Outcome outcome = Outcome::NothingRelevant;
+    int itemCount = 0;
+    QString prompt; // masked, and abridged if long
+};
+
+struct Trace : TraceSummary
+{
+    qint64 promptKey = 0;
+    QString platform;
+    QString context;
+    int budget = 0;
+    QString searchLevel;
+    QString levelReason;
+    std::vector<std::pair<QString, double>> timingsMs; // the steps in order, then "total"
+    std::vector<Candidate> candidates;                 // best first
+};
+
+// All but the summary, as it is stored and as the socket gives it.
+QJsonObject traceDetail(const Trace &trace);
+void readTraceDetail(const QJsonObject &detail, Trace &trace);
+
+} // namespace mos

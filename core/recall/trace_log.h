@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/clock.h"
+#include "base/settings.h"
+#include "recall/trace.h"
+#include "store/store.h"
+#include "store/write_behind.h"
+
+#include <map>
+
+namespace mos {
+
+// Recent traces. They are written behind the hook, and can be read at once. Thread-safe.
+class TraceLog
+{
+public:
+    TraceLog(Store &store, const Settings &settings, Clock clock);
+
+    // Gives the trace its id. Ids rise with time, so that none is used twice even if a crash loses the last traces.
+    void add(Trace &trace);
+
+    Result<Trace> find(qint64 id);
+
+    // Newest first, starting below `beforeId` if that is not 0.
+    Result<std::vector<TraceSummary>> page(qint64 beforeId, int limit);
+
+    Result<std::vector<qint64>> idsWhere(const std::function<bool(const Trace &)> &matches);
+    Result<> remove(const std::vector<qint64> &ids);
+
+    Result<> flush();
+
+private:
+    Store &m_store;
+    const Settings &m_settings;
+    Clock m_clock;
+
+    std::mutex m_flushing;
+    std::mutex m_mutex;
+    std::map<qint64, std::shared_ptr<const Trace>> m_unwritten;
+    qint64 m_lastId;
+    WriteBehind m_writer{[this] { return flush(); }};
+};
+
+} // namespace mos

@@ -1,0 +1,109 @@
+#include "rpc/method.h"
+
+namespace mos {
+namespace {
+
+constexpr qint64 largestBudget = 1'000'000;
+
+SessionHeader sessionOf(Call &call)
+{
+    call.params.requiredText("session_id");
+    return {call.scope, call.params.identifier("session_id"), call.params.identifier("platform").toLower()};
+}
+
+std::optional<int> budgetOf(Call &call)
+{
+    const auto budget = call.params.integer("budget_chars", 0);
+    return budget ? std::optional(static_cast<int>(std::min(*budget, largestBudget))) : std::nullopt;
+}
+
+QJsonObject recallReply(const Trace &trace)
+{
+    QJsonArray items;
+    for (const Candidate &candidate : trace.candidates) {
+        if (candidate.injected()) {
+            items.append(QJsonObject{{"source", sourceName(candidate.source)},
+                                     {"id", candidate.recordId},
+                                     {"text", candidate.text},
+                                     {"score", candidate.score}});
+        }
+    }
+    return {{"context", trace.context}, {"items", items}};
+}
+
+Reply onSessionStart(Call &call)
+{
+    const SessionHeader session = sessionOf(call);
+    const QString parent = call.params.identifier("parent_session_id");
+    if (!call.params)
+        return call.params.error();
+    const auto context = call.services.hooks().startSession(session, parent);
+    return context ? Reply({{"context", *context}}) : context.error();
+}
+
+Reply preLlmCall(Call &call)
+{
+    const SessionHeader session = sessionOf(call);
+    RecallRequest request{call.scope, session.name, call.params.content("user_message"), session.platform,
+                          budgetOf(call)};
+    if (const auto milliseconds = call.params.integer("deadline_ms", 0))
+        request.deadline = call.received + *milliseconds;
+    if (!call.params)
+        return call.params.error();
+    const auto trace = call.services.hooks().recall(request);
+    if (!trace)
+        return trace.error();
+    QJsonObject reply = recallReply(*trace);
+    reply["trace_id"] = trace->id;
+    return reply;
+}
+
+Reply previewRecall(Call &call)
+{
+    const RecallRequest request{call.scope, {}, call.params.content("text"), {}, budgetOf(call)};
+    if (!call.params)
+        return call.params.error();
+    const auto trace = call.services.hooks().recall(request);
+    if (!trace)
+        return trace.error();
+    QJsonObject reply = traceDetail(*trace);
+    reply["items"] = recallReply(*trace).value(u"items");
+    reply["outcome"] = outcomeName(trace->outcome);
+    return reply;
+}
+
+Reply postLlmCall(Call &call)
+{
+    Params &params = call.params;
+    const TurnReport report{sessionOf(call),
+                            params.content("user_message"),
+                            params.content("assistant_response"),
+                            params.identifier("turn_id"),
+                            params.identifier("author"),
+                            params.time("timestamp")};
+    if (!params)
+        return params.error();
+    const auto stored = call.services.hooks().storeTurn(report);
+    return stored ? Reply({{"stored", *stored}}) : stored.error();
+}
+
+Reply onSessionEnd(Call &call)
+{
+    Params &params = call.params;
+    const SessionEnd end{sessionOf(call), params.flag("compacted"), params.flag("rewound"),
+                         params.identifier("turn_id")};
+    return params ? emptyReply(call.services.hooks().endSession(end)) : params.error();
+}
+
+} // namespace
+
+MethodTable hookMethods()
+{
+    return {{"on_session_start", onSessionStart},
+            {"pre_llm_call", preLlmCall},
+            {"post_llm_call", postLlmCall},
+            {"on_session_end", onSessionEnd},
+            {"recall", previewRecall}};
+}
+
+} // namespace mos

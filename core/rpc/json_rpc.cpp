@@ -1,0 +1,74 @@
+#include "rpc/json_rpc.h"
+
+#include <QJsonDocument>
+
+namespace mos {
+namespace {
+
+const MethodTable &methodTable()
+{
+    static const MethodTable table = [] {
+        MethodTable all = hookMethods();
+        all.insert(memoryMethods());
+        all.insert(setupMethods());
+        return all;
+    }();
+    return table;
+}
+
+QByteArray replyLine(const QJsonValue &id, const char *key, const QJsonObject &value)
+{
+    return QJsonDocument(QJsonObject{{"jsonrpc", "2.0"}, {"id", id}, {key, value}}).toJson(QJsonDocument::Compact);
+}
+
+QByteArray dispatch(Call call, const QString &name, const QJsonValue &id)
+{
+    const auto method = methodTable().value(name);
+    if (!method)
+        return errorLine(MethodNotFound, QObject::tr("There is no method \"%1\".").arg(name.left(100)), id);
+    call.scope = call.params.scope();
+    const Reply reply = call.params ? method(call) : call.params.error();
+    if (reply)
+        return replyLine(id, "result", *reply);
+    if (reply.error().code == ErrorCode::Storage)
+        qWarning("%s failed: %s", qPrintable(name), qPrintable(reply.error().message));
+    return errorLine(reply.error().isTransient() ? TryAgain : InvalidParams, reply.error().message, id);
+}
+
+} // namespace
+
+QByteArray errorLine(RpcErrorCode code, const QString &message, const QJsonValue &id)
+{
+    return replyLine(id, "error", {{"code", code}, {"message", message}});
+}
+
+QByteArray answerRequest(Services &services, const HostControls &host, const QByteArray &line)
+{
+    QDeadlineTimer received(Qt::PreciseTimer);
+    received.setDeadline(QDeadlineTimer::current(Qt::PreciseTimer).deadline(), Qt::PreciseTimer);
+    QJsonParseError failure;
+    const QJsonDocument document = QJsonDocument::fromJson(line, &failure);
+    if (failure.error != QJsonParseError::NoError)
+        return errorLine(ParseError, QObject::tr("The line is not a JSON object: %1.").arg(failure.errorString()));
+    if (!document.isObject())
+        return errorLine(InvalidRequest, QObject::tr("Send one request object a line, not a list."));
+
+    const QJsonObject request = document.object();
+    const QJsonValue given = request["id"];
+    const QJsonValue id = given.isString() || given.isDouble() ? given : QJsonValue::Null;
+    const QJsonValue params = request["params"];
+    if (id != given && !given.isUndefined())
+        return errorLine(InvalidRequest, QObject::tr("id must be a string or a number."));
+    if (request["jsonrpc"] != "2.0")
+        return errorLine(InvalidRequest, QObject::tr("jsonrpc must be \"2.0\"."), id);
+    if (!request["method"].isString())
+        return errorLine(InvalidRequest, QObject::tr("method must be a string."), id);
+
+    const bool named = params.isObject() || params.isUndefined() || params.isNull() || params == QJsonArray();
+    const QByteArray reply =
+        named ? dispatch({services, host, Params(params.toObject()), {}, received}, request["method"].toString(), id)
+              : errorLine(InvalidParams, QObject::tr("params must be an object."), id);
+    return given.isUndefined() ? QByteArray() : reply;
+}
+
+} // namespace mos

@@ -1,0 +1,139 @@
+#include "rpc/method.h"
+#include "rpc/tools.h"
+#include "text/unicode.h"
+
+namespace mos {
+namespace {
+
+constexpr qsizetype longestPreview = 300;
+
+Reply listTools(Call & /*call*/)
+{
+    return QJsonObject{{"tools", toolSchemas(true)}};
+}
+
+Reply callNamedTool(Call &call)
+{
+    const QString name = call.params.requiredText("name");
+    const QJsonObject arguments = call.params.object("arguments");
+    return call.params ? Reply(callTool(call.services, call.scope, name, arguments)) : call.params.error();
+}
+
+// With no scope it is the owner asking, who may inspect every trace, as in the window.
+Result<bool> maySee(Call &call, const TraceSummary &trace)
+{
+    return call.params.has("scope") ? call.services.sessions().maySee(call.scope, trace.scope) : true;
+}
+
+QJsonObject withSummary(QJsonObject object, const TraceSummary &trace)
+{
+    QJsonObject scope{{"profile", trace.scope.profile}};
+    if (!trace.scope.isOwner())
+        scope["user"] = trace.scope.user;
+    object["trace_id"] = trace.id;
+    object["timestamp"] = trace.time;
+    object["scope"] = scope;
+    object["session_id"] = trace.session;
+    object["outcome"] = outcomeName(trace.outcome);
+    object["injected"] = trace.itemCount;
+    object["prompt"] = trace.prompt;
+    return object;
+}
+
+Reply getTrace(Call &call)
+{
+    const qint64 id = call.params.require("trace_id").integer("trace_id", 0).value_or(0);
+    if (!call.params)
+        return call.params.error();
+    const auto trace = call.services.traces().find(id);
+    if (!trace)
+        return trace.error();
+    if (!maySee(call, *trace).valueOr(false))
+        return notFound(QObject::tr("There is no trace %1 in this scope.").arg(id));
+    return withSummary(traceDetail(*trace), *trace);
+}
+
+Reply listTraces(Call &call)
+{
+    qint64 before = call.params.integer("before", 0).value_or(0);
+    const auto limit = static_cast<int>(call.params.integer("limit", 1, 1000).value_or(20));
+    if (!call.params)
+        return call.params.error();
+    QJsonArray traces;
+    for (bool more = true; more && traces.size() < limit;) {
+        const auto page = call.services.traces().page(before, limit);
+        if (!page)
+            return page.error();
+        for (const TraceSummary &trace : *page) {
+            if (traces.size() < limit && maySee(call, trace).valueOr(false))
+                traces.append(withSummary({}, trace));
+            before = trace.id;
+        }
+        more = std::ssize(*page) == limit;
+    }
+    return QJsonObject{{"traces", traces}};
+}
+
+ForgetRequest forgetRequestOf(Call &call)
+{
+    Params &params = call.params;
+    ForgetRequest request{
+        .scope = call.scope, .everywhere = params.flag("everywhere"), .dryRun = params.flag("dry_run")};
+    if (int(params.has("text")) + int(params.has("id")) + int(params.has("session_id")) != 1)
+        params.fail(QObject::tr("Give one of: text; source and id; session_id."));
+    if (request.everywhere && !call.scope.isOwner())
+        params.fail(QObject::tr("Only the owner may forget everywhere."));
+
+    if (params.has("text")) {
+        request.text = params.requiredText("text");
+    } else if (params.has("session_id")) {
+        request.session = params.requiredText("session_id");
+    } else if (params.requiredText("source") != sourceName(Source::Sessions)) {
+        params.fail(QObject::tr("source must be sessions: this version stores nothing else."));
+    } else if (const QString id = params.identifier("id"); id.toLongLong() > 0) {
+        request.messageId = id.toLongLong();
+    } else {
+        request.session = params.requiredText("id");
+    }
+    return request;
+}
+
+Reply forget(Call &call)
+{
+    const ForgetRequest request = forgetRequestOf(call);
+    if (!call.params)
+        return call.params.error();
+    const auto report = call.services.sessions().forget(request);
+    if (!report)
+        return report.error();
+    QJsonObject reply{
+        {"removed", report->messages + report->titles},
+        {"messages", report->messages},
+        {"sessions", report->sessions},
+        {"traces", report->traces},
+        {"dry_run", request.dryRun},
+        {"remaining", QJsonArray::fromStringList(call.scope.isOwner() ? report->remainingCopies : QStringList())}};
+    if (request.dryRun) {
+        reply["preview"] = toJsonArray(report->sample, [](const Message &message) {
+            return QJsonObject{{"source", sourceName(Source::Sessions)},
+                               {"id", message.id},
+                               {"role", roleName(message.role)},
+                               {"timestamp", message.time},
+                               {"text", abridged(message.text, longestPreview)}};
+        });
+    }
+    return reply;
+}
+
+} // namespace
+
+MethodTable memoryMethods()
+{
+    return {{"tools.list", listTools},
+            {"tools.call", callNamedTool},
+            {"traces.get", getTrace},
+            {"traces.list", listTraces},
+            {"forget", forget}};
+}
+
+} // namespace mos

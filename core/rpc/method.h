@@ -1,0 +1,50 @@
+#pragma once
+
+#include "rpc/params.h"
+#include "services/services.h"
+
+#include <QJsonArray>
+
+namespace mos {
+
+enum class HostKind { Window, Serve, Command };
+
+// How a request reaches the program that hosts the core. Both are called on a socket's thread.
+struct HostControls
+{
+    HostKind kind = HostKind::Command;
+    std::function<void(const QString &askerVersion)> standBy{};
+    std::function<void()> raise{};
+};
+
+struct Call
+{
+    Services &services;
+    const HostControls &host;
+    Params params;
+    Scope scope;
+    QDeadlineTimer received; // expired when the request came in
+};
+
+using Reply = Result<QJsonObject>;
+using MethodTable = QHash<QString, Reply (*)(Call &)>;
+
+MethodTable hookMethods();
+MethodTable memoryMethods();
+MethodTable setupMethods();
+
+inline Reply emptyReply(const Result<> &done)
+{
+    return done ? Reply(QJsonObject()) : done.error();
+}
+
+template <typename Range, typename Convert>
+QJsonArray toJsonArray(const Range &range, const Convert &convert)
+{
+    QJsonArray array;
+    for (const auto &element : range)
+        array.append(convert(element));
+    return array;
+}
+
+} // namespace mos

@@ -1,0 +1,120 @@
+#include "rpc/params.h"
+
+#include "base/clock.h"
+#include "text/content_parts.h"
+
+#include <cmath>
+
+namespace mos {
+namespace {
+
+constexpr qsizetype longestIdentifier = 512;
+
+} // namespace
+
+bool Params::has(const char *name) const
+{
+    return !raw(name).isUndefined() && !raw(name).isNull();
+}
+
+Params &Params::require(const char *name)
+{
+    if (!has(name))
+        fail(QObject::tr("%1 is missing.").arg(name));
+    return *this;
+}
+
+QString Params::text(const char *name)
+{
+    if (has(name) && !raw(name).isString())
+        expected(name, QObject::tr("a string"));
+    return raw(name).toString();
+}
+
+QString Params::requiredText(const char *name)
+{
+    QString value = require(name).text(name);
+    if (value.trimmed().isEmpty())
+        fail(QObject::tr("%1 is empty.").arg(name));
+    return value;
+}
+
+QString Params::identifier(const char *name)
+{
+    QString value = raw(name).isDouble() ? raw(name).toVariant().toString() : text(name);
+    if (value.size() > longestIdentifier)
+        expected(name, QObject::tr("at most %1 characters").arg(longestIdentifier));
+    return value;
+}
+
+QString Params::content(const char *name)
+{
+    const auto value = textOfContent(require(name).raw(name));
+    if (!value)
+        expected(name, QObject::tr("a string or a list of content parts"));
+    return value.value_or(QString());
+}
+
+bool Params::flag(const char *name)
+{
+    if (has(name) && !raw(name).isBool())
+        expected(name, QObject::tr("true or false"));
+    return raw(name).toBool();
+}
+
+std::optional<double> Params::time(const char *name)
+{
+    if (!has(name))
+        return std::nullopt;
+    if (!raw(name).isDouble() || !isPlausibleTime(raw(name).toDouble()))
+        expected(name, QObject::tr("a time in Unix seconds"));
+    return raw(name).toDouble();
+}
+
+std::optional<qint64> Params::integer(const char *name, qint64 minimum, qint64 maximum)
+{
+    if (!has(name))
+        return std::nullopt;
+    bool isNumber = raw(name).isDouble(); // models often quote numbers
+    const double value = isNumber ? raw(name).toDouble() : raw(name).toString().toDouble(&isNumber);
+    if (isNumber && value == std::floor(value) && value >= static_cast<double>(minimum) &&
+        value <= static_cast<double>(maximum))
+        return static_cast<qint64>(value);
+    expected(name, maximum == largestInteger ? QObject::tr("a whole number, %1 or more").arg(minimum)
+                                             : QObject::tr("a whole number from %1 to %2").arg(minimum).arg(maximum));
+    return std::nullopt;
+}
+
+QJsonObject Params::object(const char *name)
+{
+    if (has(name) && !raw(name).isObject())
+        expected(name, QObject::tr("an object"));
+    return raw(name).toObject();
+}
+
+Scope Params::scope()
+{
+    Params inner(object("scope"));
+    const Scope scope{inner.has("profile") ? inner.identifier("profile") : defaultProfile, inner.identifier("user")};
+    // An empty user is a sender whose id got lost, and must not become the owner.
+    for (const char *name : {"profile", "user"}) {
+        if (inner.has(name))
+            inner.requiredText(name);
+    }
+    if (!inner)
+        fail("scope." + inner.m_fault);
+    return scope;
+}
+
+void Params::fail(const QString &message)
+{
+    if (m_fault.isEmpty())
+        m_fault = message;
+}
+
+void Params::expected(const char *name, const QString &what)
+{
+    fail(QObject::tr("%1 must be %2.").arg(name, what));
+}
+
+} // namespace mos

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/result.h"
+#include "base/scope.h"
+
+#include <QJsonObject>
+
+namespace mos {
+
+// Reads a request's parameters or a tool's arguments, keeping the first fault so that a method checks only once.
+// Null counts as absent.
+class Params
+{
+public:
+    explicit Params(QJsonObject object) : m_object(std::move(object)) {}
+
+    [[nodiscard]] bool has(const char *name) const;
+    [[nodiscard]] QJsonValue raw(const char *name) const { return m_object.value(QLatin1StringView(name)); }
+
+    Params &require(const char *name);
+    QString text(const char *name);
+    QString requiredText(const char *name); // and not blank
+    QString identifier(const char *name);   // short text, or a number as text
+    QString content(const char *name);      // required: text or OpenAI content parts
+    bool flag(const char *name);
+    std::optional<double> time(const char *name);
+    std::optional<qint64> integer(const char *name, qint64 minimum, qint64 maximum = largestInteger);
+    QJsonObject object(const char *name);
+    Scope scope();
+
+    void fail(const QString &message);
+    explicit operator bool() const { return m_fault.isEmpty(); }
+    [[nodiscard]] Error error() const { return invalidInput(m_fault); }
+
+private:
+    static constexpr qint64 largestInteger = 1LL << 53;
+
+    void expected(const char *name, const QString &what);
+
+    QJsonObject m_object;
+    QString m_fault;
+};
+
+} // namespace mos

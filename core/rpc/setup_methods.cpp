@@ -1,0 +1,164 @@
+#include "base/version.h"
+#include "rpc/method.h"
+
+#include <QCoreApplication>
+#include <QDir>
+
+namespace mos {
+namespace {
+
+Reply status(Call &call)
+{
+    static const QStringList hostNames = {"window", "serve", "command"};
+    const auto now = call.services.status();
+    if (!now)
+        return now.error();
+    // The layers that this version lacks hold nothing.
+    const QJsonObject counts{{"sessions", now->stored.sessions},
+                             {"messages", now->stored.messages},
+                             {"passages", now->passages},
+                             {"facts", 0},
+                             {"fabric_entries", 0},
+                             {"wiki_pages", 0}};
+    return QJsonObject{{"version", productVersion()},
+                       {"protocol", protocolVersion},
+                       {"host", hostNames[static_cast<int>(call.host.kind)]},
+                       {"pid", QCoreApplication::applicationPid()},
+                       {"home", call.services.home().path()},
+                       {"counts", counts},
+                       {"jobs", QJsonObject{{"pending", now->jobs.pending}, {"failed", now->jobs.failed}}},
+                       {"search_level", searchLevelName(now->index.level)},
+                       {"search_level_reason", now->index.reason},
+                       {"problems", QJsonArray::fromStringList(now->problems)}};
+}
+
+Reply runJob(Call &call)
+{
+    const QString name = call.params.requiredText("name");
+    return call.params ? emptyReply(call.services.runJob(name)) : call.params.error();
+}
+
+Reply standBy(Call &call)
+{
+    const QString version = call.params.text("version");
+    if (!call.host.standBy)
+        call.params.fail(QObject::tr("This host does not stand by."));
+    if (!call.params)
+        return call.params.error();
+    call.host.standBy(version);
+    return QJsonObject();
+}
+
+Reply raiseWindow(Call &call)
+{
+    if (!call.host.raise)
+        return notFound(QObject::tr("This host has no window."));
+    call.host.raise();
+    return QJsonObject();
+}
+
+// The host's working folder is not the caller's.
+QString absolutePath(Call &call, const char *name)
+{
+    QString path = call.params.requiredText(name);
+    if (!QDir::isAbsolutePath(path))
+        call.params.fail(QObject::tr("%1 must be an absolute path.").arg(name));
+    return path;
+}
+
+Reply startImport(Call &call)
+{
+    const QString path = absolutePath(call, "path");
+    const QString profile = call.params.identifier("profile");
+    if (!call.params)
+        return call.params.error();
+    const auto started = call.services.imports().start(path, profile);
+    if (!started)
+        return started.error();
+    return QJsonObject{{"import_id", started->id}, {"file", started->file}, {"profile", started->profile}};
+}
+
+qint64 importId(Call &call)
+{
+    return call.params.require("import_id").integer("import_id", 1).value_or(0);
+}
+
+Reply getImport(Call &call)
+{
+    const qint64 id = importId(call);
+    const auto progress = call.params ? call.services.imports().progress(id) : call.params.error();
+    return progress ? Reply(progress->toJson()) : progress.error();
+}
+
+Reply cancelImport(Call &call)
+{
+    const qint64 id = importId(call);
+    return call.params ? emptyReply(call.services.imports().cancel(id)) : call.params.error();
+}
+
+QJsonObject senderJson(const Sender &sender)
+{
+    return {{"user", sender.user}, {"name", sender.name}, {"sessions", sender.sessions}, {"owner", sender.isOwner}};
+}
+
+Reply listSenders(Call &call)
+{
+    const auto senders = call.services.sessions().senders();
+    return senders ? Reply({{"senders", toJsonArray(*senders, senderJson)}}) : senders.error();
+}
+
+template <bool isOwner>
+Reply setOwner(Call &call)
+{
+    const QString user = call.params.requiredText("user");
+    return call.params ? emptyReply(call.services.sessions().setOwner(user, isOwner)) : call.params.error();
+}
+
+Reply connectHermes(Call &call)
+{
+    const QString home = absolutePath(call, "hermes_home");
+    const QString profile = call.params.identifier("profile");
+    const bool dryRun = call.params.flag("dry_run");
+    if (!call.params)
+        return call.params.error();
+    HermesService &hermes = call.services.hermes();
+    const auto plan = dryRun ? hermes.plan(home, profile) : hermes.connect(home, profile);
+    if (!plan)
+        return plan.error();
+    return QJsonObject{{"hermes_home", plan->hermesHome},
+                       {"profile", plan->profile},
+                       {"plugin", plan->pluginFolder},
+                       {"config", plan->configPath},
+                       {"replaces", plan->replaces},
+                       {"connected", plan->connected},
+                       {"sessions", plan->sessions},
+                       {"senders", toJsonArray(plan->senders, senderJson)},
+                       {"other_homes", QJsonArray::fromStringList(plan->otherHomes)}};
+}
+
+Reply disconnectHermes(Call &call)
+{
+    const QString home = absolutePath(call, "hermes_home");
+    const auto provider = call.params ? call.services.hermes().disconnect(home) : call.params.error();
+    return provider ? Reply({{"provider", *provider}}) : provider.error();
+}
+
+} // namespace
+
+MethodTable setupMethods()
+{
+    return {{"status", status},
+            {"jobs.run", runJob},
+            {"host.stand_by", standBy},
+            {"window.raise", raiseWindow},
+            {"import.start", startImport},
+            {"import.get", getImport},
+            {"import.cancel", cancelImport},
+            {"owner.list", listSenders},
+            {"owner.add", setOwner<true>},
+            {"owner.remove", setOwner<false>},
+            {"hermes.connect", connectHermes},
+            {"hermes.disconnect", disconnectHermes}};
+}
+
+} // namespace mos

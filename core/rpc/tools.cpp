@@ -1,0 +1,147 @@
+#include "rpc/tools.h"
+
+#include "text/unicode.h"
+
+#include <QDateTime>
+
+namespace mos {
+namespace {
+
+constexpr int mostResults = 100;
+constexpr qsizetype longestShownMessage = 2000;
+constexpr qsizetype longestOpening = 200;
+
+struct Tool
+{
+    QString name;
+    QString group;
+    QString description;
+    QJsonObject properties;
+    Reply (*run)(Services &, const Scope &, Params &);
+};
+
+QJsonObject property(const QString &type, const QString &description)
+{
+    return {{"type", type}, {"description", description}};
+}
+
+QJsonObject resultFor(Source source, qint64 id, double time, const QString &text, const std::optional<Session> &session)
+{
+    QJsonObject result{{"source", sourceName(source)},
+                       {"id", id},
+                       {"date", QDateTime::fromSecsSinceEpoch(static_cast<qint64>(time)).toString("yyyy-MM-dd HH:mm")},
+                       {"text", text}};
+    if (session) {
+        result["session_id"] = session->header.name;
+        if (!session->header.platform.isEmpty())
+            result["platform"] = session->header.platform;
+        if (!session->header.title.isEmpty())
+            result["title"] = session->header.title;
+    }
+    return result;
+}
+
+QJsonObject withSpeaker(QJsonObject result, const QString &role, const QString &author)
+{
+    result["role"] = role;
+    if (!author.isEmpty())
+        result["author"] = author;
+    return result;
+}
+
+QJsonObject hitJson(const SearchResult &hit)
+{
+    static const QStringList roles = {"", "user", "assistant", "tool"};
+    const Passage &passage = hit.passage;
+    QJsonObject result = resultFor(passage.source, passage.recordId, passage.time, passage.text, hit.session);
+    result["score"] = std::round(hit.score * 1000) / 1000;
+    return withSpeaker(result, roles[static_cast<int>(passage.speaker)], passage.author);
+}
+
+QJsonObject outlineJson(const SessionOutline &outline)
+{
+    QJsonObject result = resultFor(Source::Sessions, outline.opening.id, outline.session.lastAt,
+                                   abridged(outline.opening.text, longestOpening), outline.session);
+    result["messages"] = outline.session.messageCount;
+    return result;
+}
+
+Reply listed(const QJsonArray &results)
+{
+    return QJsonObject{{"results", results}, {"count", results.size()}};
+}
+
+Reply memorySearch(Services &services, const Scope &scope, Params &arguments)
+{
+    // Models fill in every argument, with "" or 0 for the ones that they do not mean.
+    const QString sourceText = arguments.text("source");
+    const auto source = sourceNamed(sourceText);
+    if (!sourceText.isEmpty() && !source)
+        arguments.fail(QObject::tr("source must be facts, fabric, wiki or sessions."));
+    const QString query = arguments.text("query").trimmed();
+    const QString platform = arguments.identifier("platform").toLower();
+    const qint64 around = arguments.raw("around") == "" ? 0 : arguments.integer("around", 0).value_or(0);
+    const auto limit = static_cast<int>(std::min<qint64>(arguments.integer("limit", 1).value_or(10), mostResults));
+    if (!arguments)
+        return arguments.error();
+
+    if (around != 0) {
+        const auto excerpt = services.sessions().around(scope, around, limit / 2);
+        if (!excerpt)
+            return excerpt.error();
+        return listed(toJsonArray(excerpt->messages, [&](const Message &message) {
+            const QString text =
+                abridged(message.text, message.id == around ? 4 * longestShownMessage : longestShownMessage);
+            return withSpeaker(resultFor(Source::Sessions, message.id, message.time, text, excerpt->session),
+                               roleName(message.role), message.author);
+        }));
+    }
+    if (query.isEmpty()) {
+        const auto outlines = services.sessions().recent(scope, platform, limit);
+        return outlines ? listed(toJsonArray(*outlines, outlineJson)) : outlines.error();
+    }
+    const auto hits = services.sessions().search({scope, query, source, platform, limit});
+    return hits ? listed(toJsonArray(*hits, hitJson)) : hits.error();
+}
+
+const std::vector<Tool> &toolTable()
+{
+    static const std::vector<Tool> tools = {
+        {"memory_search",
+         "memory",
+         "Search long-term memory by keywords. With `around`, read the messages beside a result. With neither, list "
+         "recent sessions.",
+         {{"query", property("string", "Words to look for.")},
+          {"source", QJsonObject{{"type", "string"}, {"enum", QJsonArray{"facts", "fabric", "wiki", "sessions"}}}},
+          {"platform", property("string", "Only sessions from here, such as cli, telegram, cron or subagent.")},
+          {"limit", property("integer", "Default 10.")},
+          {"around", property("integer", "The id of a result from sessions.")}},
+         memorySearch},
+    };
+    return tools;
+}
+
+} // namespace
+
+QJsonArray toolSchemas(bool withGroups)
+{
+    return toJsonArray(toolTable(), [&](const Tool &tool) {
+        QJsonObject schema{{"name", tool.name},
+                           {"description", tool.description},
+                           {"parameters", QJsonObject{{"type", "object"}, {"properties", tool.properties}}}};
+        if (withGroups)
+            schema["group"] = tool.group;
+        return schema;
+    });
+}
+
+QJsonObject callTool(Services &services, const Scope &scope, const QString &name, const QJsonObject &arguments)
+{
+    const auto tool = std::ranges::find(toolTable(), name, &Tool::name);
+    Params params(arguments);
+    const Reply reply = tool == toolTable().end() ? notFound(QObject::tr("There is no tool named \"%1\".").arg(name))
+                                                  : tool->run(services, scope, params);
+    return reply ? *reply : QJsonObject{{"error", reply.error().message}};
+}
+
+} // namespace mos

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "recall/trace.h"
+
+#include <QObject>
+
+namespace mos {
+
+// Emitted from the core's threads: connect with a context object, which makes the connection a queued one.
+class CoreEvents : public QObject
+{
+    Q_OBJECT
+
+signals:
+    void traceAdded(const mos::TraceSummary &trace);
+    void sessionsChanged();
+    void forgotten();
+    void connectionsChanged();
+};
+
+} // namespace mos
+
+Q_DECLARE_METATYPE(mos::TraceSummary)

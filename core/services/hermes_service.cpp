@@ -1,0 +1,102 @@
+#include "services/hermes_service.h"
+
+#include "base/files.h"
+#include "hermes/state_db.h"
+#include "services/core.h"
+#include "store/scopes.h"
+
+#include <QFileInfo>
+
+namespace mos {
+namespace {
+
+StateDb::Summary historyOf(const QString &hermesHome)
+{
+    const auto history = StateDb::open(hermesHome + "/state.db", [](const QString &) { return QString(); });
+    return history && *history ? (*history)->summary().valueOr({}) : StateDb::Summary();
+}
+
+} // namespace
+
+Result<ConnectPlan> HermesService::plan(const QString &hermesHome, const QString &profile)
+{
+    const QString home = canonicalPath(hermesHome);
+    const PluginInstall install(home, m_core.options.plugin);
+    const auto provider = install.activeProvider();
+    if (!provider)
+        return provider.error();
+    const bool active = *provider == PluginInstall::providerName;
+    StateDb::Summary history = historyOf(home);
+    QStringList others = hermesHomesBeside(home);
+    others.removeAll(home);
+
+    return m_core.store.read([&](Database &db) {
+        const QStringList aliases = ownerAliases(db);
+        for (Sender &sender : history.senders)
+            sender.isOwner = aliases.contains(sender.user);
+        return ConnectPlan{.hermesHome = home,
+                           .profile = profile.isEmpty() ? profileOfHome(db, home, true) : profile,
+                           .pluginFolder = install.folder(),
+                           .configPath = install.configPath(),
+                           .replaces = active ? QString() : *provider,
+                           .connected = active && install.pointsAtOurHome(),
+                           .sessions = history.sessions,
+                           .senders = history.senders,
+                           .otherHomes = others};
+    });
+}
+
+Result<ConnectPlan> HermesService::connect(const QString &hermesHome, const QString &profile)
+{
+    auto planned = plan(hermesHome, profile);
+    if (!planned)
+        return planned;
+    // Inside the transaction, so that a Hermes that cannot be changed takes no profile.
+    const auto done = m_core.store.write(Priority::Hook, [&](Database &db) {
+        rememberHome(db, planned->hermesHome, planned->profile);
+        setConnected(db, planned->hermesHome, true);
+        return PluginInstall(planned->hermesHome, m_core.options.plugin).install(planned->profile);
+    });
+    if (!done)
+        return done.error();
+    planned->connected = true;
+    emit m_core.events.connectionsChanged();
+    return planned;
+}
+
+Result<QString> HermesService::disconnect(const QString &hermesHome)
+{
+    const QString home = canonicalPath(hermesHome);
+    auto provider = m_core.store.write(Priority::Hook, [&](Database &db) {
+        setConnected(db, home, false);
+        return PluginInstall(home, m_core.options.plugin).uninstall();
+    });
+    emit m_core.events.connectionsChanged();
+    return provider;
+}
+
+Result<std::vector<KnownHome>> HermesService::connectedHomes()
+{
+    auto homes = m_core.store.read(knownHomes);
+    if (homes) {
+        std::erase_if(*homes, [&](const KnownHome &home) {
+            const PluginInstall install(home.path, m_core.options.plugin);
+            return !home.connected || !install.pointsAtOurHome() ||
+                   install.activeProvider().valueOr({}) != PluginInstall::providerName;
+        });
+    }
+    return homes;
+}
+
+void HermesService::refreshPlugins()
+{
+    for (const KnownHome &home : m_core.store.read(knownHomes).valueOr({})) {
+        const PluginInstall install(home.path, m_core.options.plugin);
+        if (!home.connected || !install.pointsAtOurHome())
+            continue;
+        if (const auto written = install.writeFiles(home.profile); !written)
+            qWarning("%s", qPrintable(written.error().message));
+    }
+}
+
+} // namespace mos

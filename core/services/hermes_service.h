@@ -1,0 +1,46 @@
+#pragma once
+
+#include "hermes/homes.h"
+#include "sessions/session_reader.h"
+
+namespace mos {
+
+struct Core;
+
+// What connecting one Hermes home would do.
+struct ConnectPlan
+{
+    QString hermesHome;
+    QString profile;
+    QString pluginFolder;
+    QString configPath;
+    QString replaces; // the provider that is switched off; empty if none
+    bool connected = false;
+    qint64 sessions = 0; // of history to import
+    std::vector<Sender> senders;
+    QStringList otherHomes; // its sibling profiles
+};
+
+class HermesService
+{
+public:
+    explicit HermesService(Core &core) : m_core(core) {}
+
+    // Changes nothing. An empty `profile` lets us choose.
+    Result<ConnectPlan> plan(const QString &hermesHome, const QString &profile = {});
+    Result<ConnectPlan> connect(const QString &hermesHome, const QString &profile = {});
+
+    // Returns the provider that Hermes is left with.
+    Result<QString> disconnect(const QString &hermesHome);
+
+    // Those whose Hermes really uses us now.
+    Result<std::vector<KnownHome>> connectedHomes();
+
+    // Brings the installed plugins and their tool schemas up to this version.
+    void refreshPlugins();
+
+private:
+    Core &m_core;
+};
+
+} // namespace mos

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "recall/recaller.h"
+#include "sessions/message.h"
+
+namespace mos {
+
+struct Core;
+
+struct TurnReport
+{
+    SessionHeader session;
+    QString userMessage;
+    QString assistantResponse;
+    QString turnId{};
+    QString author{};
+    std::optional<double> time{};
+};
+
+struct SessionEnd
+{
+    SessionHeader session;
+    bool compacted = false;
+    bool rewound = false;
+    QString turnId{}; // the turn to retract; with none, the last one
+};
+
+// What an agent calls around each turn. No call needs an earlier one.
+class HookService
+{
+public:
+    explicit HookService(Core &core) : m_core(core) {}
+
+    // Returns the standing text for the system prompt.
+    Result<QString> startSession(const SessionHeader &session, const QString &parent);
+    Result<Trace> recall(const RecallRequest &request);
+    Result<bool> storeTurn(const TurnReport &report);
+    Result<> endSession(const SessionEnd &end);
+
+private:
+    Core &m_core;
+};
+
+} // namespace mos

@@ -1,0 +1,104 @@
+#include "services/import_service.h"
+
+#include "base/files.h"
+#include "hermes/export_file.h"
+#include "hermes/homes.h"
+#include "hermes/state_db.h"
+#include "services/core.h"
+#include "transfer/import_run.h"
+
+#include <QFileInfo>
+
+namespace mos {
+namespace {
+
+const QString importJob = QStringLiteral("import");
+
+Result<std::unique_ptr<HistorySource>> openHistory(const QString &path, const ProfileChooser &profileFor)
+{
+    const QFileInfo file(path);
+    if (!file.exists())
+        return notFound(QObject::tr("%1 does not exist.").arg(path));
+    if (!file.isFile())
+        return invalidInput(QObject::tr("%1 is not a file. Save the export to a file first.").arg(path));
+    auto database = StateDb::open(path, profileFor);
+    if (!database)
+        return invalidInput(database.error().message);
+    if (*database)
+        return std::unique_ptr<HistorySource>(std::move(*database));
+    auto exported = ExportFile::open(path, profileFor);
+    if (!exported)
+        return exported.error();
+    return std::unique_ptr<HistorySource>(std::move(*exported));
+}
+
+} // namespace
+
+ImportService::ImportService(Core &core) : m_core(core)
+{
+    core.jobs.setHandler(importJob, [this](RunningJob &job) { return run(job); });
+}
+
+Result<StartedImport> ImportService::start(const QString &path, const QString &profile)
+{
+    const QFileInfo given(canonicalPath(path));
+    const QString file = given.isDir() ? given.filePath() + "/state.db" : given.filePath();
+    if (given.isDir() && !QFileInfo::exists(file)) {
+        return invalidInput((looksLikeHermesHome(given.filePath())
+                                 ? QObject::tr("%1 has no state.db yet, so there is no history to import.")
+                                 : QObject::tr("%1 is a folder, but not a Hermes home: it has no state.db."))
+                                .arg(given.filePath()));
+    }
+    if (const auto source = openHistory(file, {}); !source)
+        return source.error();
+
+    const QString folder = QFileInfo(file).path();
+    auto started = m_core.store.write(Priority::Hook, [&](Database &db) {
+        // A state.db that was copied somewhere on its own is not another Hermes.
+        const bool isKnown = std::ranges::count(knownHomes(db), folder, &KnownHome::path) > 0;
+        const bool isHome =
+            file.endsWith("/state.db") && (given.isDir() || isKnown || QFileInfo::exists(folder + "/config.yaml"));
+        const QString chosen = profile.isEmpty() && isHome ? profileOfHome(db, folder, false) : profile;
+        if (isHome && !isKnown)
+            rememberHome(db, folder, chosen);
+        db.run("INSERT OR IGNORE INTO imported_files VALUES (?)", file);
+        return StartedImport{m_core.jobs.enqueue(db, importJob, {{"path", file}, {"profile", chosen}}), file, chosen};
+    });
+    m_core.jobs.wake();
+    return started;
+}
+
+Result<ImportProgress> ImportService::progress(qint64 id)
+{
+    const auto job = m_core.jobs.find(id);
+    if (!job || job->kind != importJob)
+        return job ? notFound(QObject::tr("Job %1 is not an import.").arg(id)) : job.error();
+    ImportProgress progress = ImportProgress::fromJson(job->progress);
+    progress.state = job->state;
+    progress.error = job->error;
+    return progress;
+}
+
+Result<> ImportService::cancel(qint64 id)
+{
+    const auto known = progress(id);
+    return known ? m_core.jobs.cancel(id) : known.error();
+}
+
+Result<> ImportService::run(RunningJob &job)
+{
+    const auto homes = m_core.store.read(knownHomes);
+    if (!homes)
+        return homes.error();
+    const QString profile = job.job().payload["profile"].toString();
+    const auto source = openHistory(job.job().payload["path"].toString(), [&](const QString &hermesProfile) {
+        return profile.isEmpty() ? profileOfHermesProfile(*homes, hermesProfile) : profile;
+    });
+    if (!source)
+        return source.error();
+    return ImportRun(m_core.store, m_core.index, job, m_core.options.clock,
+                     [this] { emit m_core.events.sessionsChanged(); })
+        .run(**source);
+}
+
+} // namespace mos

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "transfer/import_progress.h"
+
+namespace mos {
+
+struct Core;
+
+struct StartedImport
+{
+    qint64 id = 0;
+    QString file;
+    QString profile; // empty when each session says its own
+};
+
+// Imports run as jobs, so that they carry on in whichever host comes next.
+class ImportService
+{
+public:
+    explicit ImportService(Core &core);
+
+    // Tells the kind by content, and refuses any other with nothing changed. `profile` may be empty.
+    Result<StartedImport> start(const QString &path, const QString &profile = {});
+    Result<ImportProgress> progress(qint64 id);
+    Result<> cancel(qint64 id);
+
+private:
+    Result<> run(RunningJob &job);
+
+    Core &m_core;
+};
+
+} // namespace mos

@@ -1,0 +1,46 @@
+#include "services/services.h"
+
+namespace mos {
+
+Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
+{
+    const Home home = options.plugin.home;
+    if (const auto made = home.create(); !made)
+        return made.error();
+    auto store = Store::open(home.databasePath());
+    if (!store)
+        return store.error();
+
+    std::unique_ptr<Services> services(new Services(std::move(options), std::move(*store)));
+    Core &core = services->m_core;
+    if (const auto checked = core.index.checkAnalyzer(); !checked)
+        return checked.error();
+    if (core.options.loadIndex)
+        core.index.startLoading();
+    core.jobs.start();
+    services->m_hermes.refreshPlugins();
+    return services;
+}
+
+Result<Status> Services::status()
+{
+    return m_core.store.read([&](Database &db) {
+        Status status{countSessions(db), countPassages(db), m_core.jobs.counts(db), m_core.index.state(), {}};
+        status.jobs.pending += status.index.loading ? 1 : 0;
+        status.problems = {m_core.settings.problem(), status.jobs.lastError};
+        status.problems.removeAll(QString());
+        return status;
+    });
+}
+
+Result<> Services::runJob(const QString &name)
+{
+    if (name != PassageIndex::reindexJob) {
+        return invalidInput(
+            QObject::tr("This version has no job named \"%1\". It has: %2.").arg(name, PassageIndex::reindexJob));
+    }
+    const auto queued = m_core.jobs.enqueue(name);
+    return queued ? Result<>() : queued.error();
+}
+
+} // namespace mos

@@ -1,0 +1,87 @@
+#include "services/session_service.h"
+
+#include "hermes/homes.h"
+#include "services/core.h"
+#include "store/scopes.h"
+
+#include <QDir>
+#include <QDirIterator>
+
+namespace mos {
+
+Result<std::vector<SearchResult>> SessionService::search(const SearchRequest &request)
+{
+    return m_core.store.read([&](Database &db) { return searchPassages(db, m_core.index, request, m_core.now()); });
+}
+
+Result<std::vector<SessionOutline>> SessionService::recent(const Scope &scope, const QString &platform, int limit)
+{
+    return m_core.store.read([&](Database &db) {
+        std::vector<SessionOutline> outlines;
+        for (const Session &session : recentSessions(db, visibleScopeIds(db, scope), platform, limit))
+            outlines.push_back({session, firstMessage(db, session.id).value_or(Message())});
+        return outlines;
+    });
+}
+
+Result<Excerpt> SessionService::around(const Scope &scope, qint64 messageId, int eachSide)
+{
+    return m_core.store.read([&](Database &db) -> Result<Excerpt> {
+        const auto message = findMessage(db, messageId);
+        const auto session = message ? findSession(db, message->sessionId) : std::nullopt;
+        // Behind a wall and absent must look the same.
+        if (!message || !session || std::ranges::count(visibleScopeIds(db, scope), session->scopeId) == 0)
+            return notFound(QObject::tr("There is no message %1.").arg(messageId));
+        return Excerpt{*session, messagesAround(db, *message, eachSide)};
+    });
+}
+
+Result<ForgetReport> SessionService::forget(const ForgetRequest &request)
+{
+    auto report = m_core.forgetter.forget(request);
+    if (!request.dryRun) {
+        emit m_core.events.forgotten();
+        emit m_core.events.sessionsChanged();
+    }
+    if (report)
+        report->remainingCopies = outsideCopies().valueOr({});
+    return report;
+}
+
+Result<QStringList> SessionService::outsideCopies()
+{
+    return m_core.store.read([&](Database &db) {
+        QStringList paths;
+        for (const KnownHome &home : knownHomes(db)) {
+            paths << home.path + "/state.db";
+            const QString spool = PluginInstall(home.path, m_core.options.plugin).spoolFolder();
+            if (QDirIterator(spool, {"*.json"}, QDir::Files, QDirIterator::Subdirectories).hasNext())
+                paths << spool;
+        }
+        for (Rows rows = db.query("SELECT path FROM imported_files"); rows.next();)
+            paths << rows.text(0);
+        paths.removeDuplicates();
+        paths.removeIf([](const QString &path) { return !QFileInfo::exists(path); });
+        return paths;
+    });
+}
+
+Result<std::vector<Sender>> SessionService::senders()
+{
+    return m_core.store.read(knownSenders);
+}
+
+Result<> SessionService::setOwner(const QString &user, bool isOwner)
+{
+    auto changed = m_core.store.write(
+        Priority::Hook, [&](Database &db) { return isOwner ? addOwnerAlias(db, user) : removeOwnerAlias(db, user); });
+    emit m_core.events.sessionsChanged();
+    return changed;
+}
+
+Result<bool> SessionService::maySee(const Scope &asking, const Scope &other)
+{
+    return m_core.store.read([&](Database &db) { return std::ranges::count(visibleScopes(db, asking), other) > 0; });
+}
+
+} // namespace mos

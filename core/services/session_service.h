@@ -1,0 +1,44 @@
+#pragma once
+
+#include "recall/search.h"
+#include "sessions/session_reader.h"
+#include "upkeep/forgetting.h"
+
+namespace mos {
+
+struct Core;
+
+struct SessionOutline
+{
+    Session session;
+    Message opening;
+};
+
+struct Excerpt
+{
+    Session session;
+    std::vector<Message> messages;
+};
+
+// Searching, reading and forgetting what was said, and who may see it.
+class SessionService
+{
+public:
+    explicit SessionService(Core &core) : m_core(core) {}
+
+    Result<std::vector<SearchResult>> search(const SearchRequest &request);
+    Result<std::vector<SessionOutline>> recent(const Scope &scope, const QString &platform, int limit);
+    Result<Excerpt> around(const Scope &scope, qint64 messageId, int eachSide);
+    Result<ForgetReport> forget(const ForgetRequest &request);
+
+    Result<std::vector<Sender>> senders();
+    Result<> setOwner(const QString &user, bool isOwner);
+    Result<bool> maySee(const Scope &asking, const Scope &other);
+
+private:
+    Result<QStringList> outsideCopies();
+
+    Core &m_core;
+};
+
+} // namespace mos

@@ -1,0 +1,61 @@
+#include "sessions/message.h"
+
+#include "base/hash.h"
+#include "text/block_format.h"
+#include "text/capture_filter.h"
+#include "text/secrets.h"
+#include "text/unicode.h"
+
+#include <QStringList>
+
+namespace mos {
+namespace {
+
+constexpr qsizetype toolTextLimit = 2000;
+constexpr qsizetype maskingMargin = 8000; // longer than a private key
+
+const QStringList roleNames = {"user", "assistant", "tool_call", "tool"};
+
+// Masks with a margin and cuts afterwards, so that the cut cannot leave part of a secret unrecognised.
+QString maskedToolText(const QString &raw)
+{
+    const QString near = abridged(raw, 3 * (toolTextLimit + maskingMargin)).remove(QChar::Null);
+    return abridged(maskSecrets(block::withoutBlocks(near)).trimmed(), toolTextLimit);
+}
+
+QString storedText(Role role, const QString &raw, bool automated)
+{
+    switch (role) {
+    case Role::User:
+        return maskSecrets(automated ? jobPrompt(raw) : spokenByUser(raw));
+    case Role::Assistant:
+        return maskSecrets(spokenByAssistant(raw));
+    default:
+        return maskedToolText(raw);
+    }
+}
+
+} // namespace
+
+QString roleName(Role role)
+{
+    return roleNames[static_cast<int>(role)];
+}
+
+Role roleNamed(const QString &name)
+{
+    return static_cast<Role>(std::max<qsizetype>(roleNames.indexOf(name), 0));
+}
+
+MessageDraft MessageDraft::fromRaw(Role role, const QString &rawText, bool automated)
+{
+    const QString text = storedText(role, rawText, automated);
+    return {role, text, matchKeyOf(role, text)};
+}
+
+qint64 matchKeyOf(Role role, const QString &maskedText)
+{
+    return stableHash(roleName(role) + ' ' + maskedText.simplified());
+}
+
+} // namespace mos

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "base/scope.h"
+
+namespace mos {
+
+enum class Role { User, Assistant, ToolCall, Tool };
+
+QString roleName(Role role);
+Role roleNamed(const QString &name);
+
+// A message that is ready to store: filtered, masked and, if it is a tool's, capped.
+struct MessageDraft
+{
+    // `automated`: the user's part is a job's prompt, which is kept for browsing although nobody said it.
+    static MessageDraft fromRaw(Role role, const QString &rawText, bool automated);
+
+    Role role = Role::User;
+    QString text; // empty when there is nothing to store
+    qint64 matchKey = 0;
+    QString author{};
+    double time = 0;
+};
+
+// The same for texts that differ only in spacing, since a hook and Hermes's database may trim differently.
+qint64 matchKeyOf(Role role, const QString &maskedText);
+
+struct Message
+{
+    qint64 id = 0;
+    qint64 sessionId = 0;
+    qint64 position = 0;
+    Role role = Role::User;
+    bool opensTurn = false;
+    QString author;
+    double time = 0;
+    qint64 matchKey = 0;
+    QString text;
+};
+
+// A session as an agent or an import names it.
+struct SessionHeader
+{
+    Scope scope;
+    QString name;
+    QString platform;
+    QString title{};
+    QString person{};
+};
+
+struct Session
+{
+    qint64 id = 0;
+    qint64 scopeId = 0;
+    SessionHeader header;
+    bool automated = false;
+    double startedAt = 0;
+    double lastAt = 0;
+    qint64 messageCount = 0;
+};
+
+} // namespace mos

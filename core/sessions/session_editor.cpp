@@ -1,0 +1,204 @@
+#include "sessions/session_editor.h"
+
+#include "sessions/session_reader.h"
+#include "store/scopes.h"
+#include "text/capture_filter.h"
+#include "text/secrets.h"
+
+#include <QCryptographicHash>
+
+namespace mos {
+namespace {
+
+constexpr qsizetype shortestLongText = 1024;
+
+qint64 storeLongText(Database &db, const QString &text)
+{
+    const QByteArray digest = QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256);
+    if (const auto id = db.integer("SELECT id FROM long_texts WHERE digest = ?", digest))
+        return *id;
+    return db.insert("INSERT INTO long_texts (digest, text) VALUES (?, ?)", digest, text);
+}
+
+Speaker speakerOf(Role role)
+{
+    if (role == Role::User)
+        return Speaker::User;
+    return role == Role::Assistant ? Speaker::Assistant : Speaker::Tool;
+}
+
+Shelf shelfFor(qint64 scopeId, bool automated, Role role)
+{
+    return shelfOf(scopeId, automated || speakerOf(role) == Speaker::Tool ? Reach::SearchOnly : Reach::Recallable);
+}
+
+void publishOn(SessionTransaction &tx, Shelf shelf, const Message &message)
+{
+    Passage record;
+    record.recordId = message.id;
+    record.threadId = message.sessionId;
+    record.shelf = shelf;
+    record.speaker = speakerOf(message.role);
+    record.author = message.author.isEmpty() ? speakerLabel(message.text) : message.author;
+    record.time = message.time;
+    tx.passages.publish(tx.db, record, message.text);
+}
+
+// The oldest live message that has this long text and belongs on this shelf: the one whose passages stand for all.
+std::optional<qint64> firstWithLongText(Database &db, qint64 longTextId, Shelf shelf)
+{
+    for (Rows rows = db.query("SELECT m.id, scope_id, automated, role FROM messages m CROSS JOIN sessions s "
+                              "ON s.id = session_id WHERE long_text_id = ? AND retracted_at IS NULL ORDER BY m.id",
+                              longTextId);
+         rows.next();) {
+        if (shelfFor(rows.integer(1), rows.integer(2) != 0, roleNamed(rows.text(3))) == shelf)
+            return rows.integer(0);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+SessionEditor::SessionEditor(SessionTransaction &transaction, SessionHeader header)
+    : m_tx(transaction), m_db(transaction.db), m_header(std::move(header)),
+      m_scopeId(ensureScopeId(m_db, m_header.scope)), m_automated(isAutomatedPlatform(m_header.platform))
+{
+    Rows row =
+        m_db.query("SELECT id, automated FROM sessions WHERE name = ? AND scope_id = ?", m_header.name, m_scopeId);
+    if (row.next()) {
+        m_id = row.integer(0);
+        m_automated = row.integer(1) != 0;
+    }
+}
+
+qint64 SessionEditor::endPosition() const
+{
+    return m_db.integer("SELECT max(position) FROM messages WHERE session_id = ?", m_id).value_or(0);
+}
+
+qint64 SessionEditor::insert(const MessageDraft &draft, const Placement &placement)
+{
+    if (m_id == 0) {
+        m_id = m_db.insert("INSERT INTO sessions (scope_id, name, platform, automated, started_at, last_at) "
+                           "VALUES (?1, ?2, ?3, ?4, ?5, ?5)",
+                           m_scopeId, m_header.name, m_header.platform, m_automated, draft.time);
+    }
+    const auto longTextId =
+        draft.text.size() >= shortestLongText ? std::optional(storeLongText(m_db, draft.text)) : std::nullopt;
+    const qint64 id = m_db.insert(
+        "INSERT INTO messages (session_id, position, role, opens_turn, author, time, match_key, turn_id, hooked, "
+        "long_text_id, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        m_id, placement.position, roleName(draft.role), placement.opensTurn, nullIfEmpty(draft.author), draft.time,
+        draft.matchKey, nullIfEmpty(placement.turnId), placement.hooked, longTextId,
+        longTextId ? std::nullopt : std::optional(draft.text));
+    publish({id, m_id, placement.position, draft.role, placement.opensTurn, draft.author, draft.time, draft.matchKey,
+             draft.text},
+            longTextId);
+    ++m_growth;
+    m_earliest = std::min(m_earliest, draft.time);
+    m_latest = std::max(m_latest, draft.time);
+    return id;
+}
+
+void SessionEditor::publish(const Message &message, std::optional<qint64> longTextId)
+{
+    const Shelf shelf = shelfFor(m_scopeId, m_automated, message.role);
+    if (!longTextId || firstWithLongText(m_db, *longTextId, shelf) == message.id)
+        publishOn(m_tx, shelf, message);
+}
+
+void SessionEditor::retract(qint64 messageId)
+{
+    if (m_db.run("UPDATE messages SET retracted_at = ? WHERE id = ? AND retracted_at IS NULL", m_tx.now, messageId) ==
+        0)
+        return;
+    --m_growth;
+    m_lostMessages = true;
+    const auto shelf = m_db.integer("SELECT shelf FROM passages WHERE source = ? AND record_id = ?",
+                                    static_cast<int>(Source::Sessions), messageId);
+    if (!shelf)
+        return;
+    m_tx.passages.withdraw(m_db, Source::Sessions, messageId);
+
+    const auto longTextId = m_db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
+    const auto heirId = longTextId ? firstWithLongText(m_db, *longTextId, *shelf) : std::nullopt;
+    if (const auto heir = heirId ? findMessage(m_db, *heirId) : std::nullopt)
+        publishOn(m_tx, *shelf, *heir);
+}
+
+void SessionEditor::erase(qint64 messageId, Mark mark)
+{
+    std::optional<qint64> longTextId;
+    {
+        Rows row = m_db.query("SELECT match_key, turn_id, long_text_id FROM messages WHERE id = ?", messageId);
+        if (!row.next())
+            return;
+        m_tx.tombstones.add(identity(mark, QString::number(row.integer(0))), m_tx.now);
+        if (!row.isNull(1))
+            m_tx.tombstones.add(identity(Mark::TurnId, row.text(1)), m_tx.now);
+        if (!row.isNull(2))
+            longTextId = row.integer(2);
+    }
+    retract(messageId);
+    // What is left of the turn must not pass for the end of the turn before.
+    m_db.run("UPDATE messages SET opens_turn = 1 WHERE id = (SELECT later.id FROM messages gone, messages later "
+             "WHERE gone.id = ? AND gone.opens_turn AND later.session_id = gone.session_id "
+             "AND later.position > gone.position ORDER BY later.position LIMIT 1)",
+             messageId);
+    m_db.run("DELETE FROM messages WHERE id = ?", messageId);
+    m_db.run("DELETE FROM long_texts WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM messages WHERE long_text_id = ?1)",
+             longTextId);
+    m_lostMessages = true;
+}
+
+void SessionEditor::eraseTitle()
+{
+    m_header.title.clear();
+    m_tx.tombstones.add(identity(Mark::Title), m_tx.now);
+    m_db.run("UPDATE sessions SET title = NULL WHERE id = ?", m_id);
+}
+
+QStringList SessionEditor::identity(Mark mark, const QString &detail) const
+{
+    static const QStringList kinds = {"session", "title", "turn", "message", "text", "turn-id"};
+    return {kinds[static_cast<int>(mark)], QString::number(m_scopeId), mark == Mark::Text ? QString() : m_header.name,
+            detail};
+}
+
+std::optional<double> SessionEditor::forgottenAt(Mark mark, const QString &detail) const
+{
+    return m_tx.tombstones.isEmpty() ? std::nullopt : m_tx.tombstones.forgottenAt(identity(mark, detail));
+}
+
+bool SessionEditor::wasForgotten(const MessageDraft &draft, bool live) const
+{
+    if (m_tx.tombstones.isEmpty())
+        return false;
+    for (const Mark mark : {Mark::Turn, Mark::Message, Mark::Text}) {
+        const auto when = forgottenAt(mark, QString::number(draft.matchKey));
+        if (when && (!live || draft.time <= *when))
+            return true;
+    }
+    return draft.time <= forgottenAt(Mark::Session).value_or(-1) ||
+           m_tx.tombstones.holdsPhrase(m_scopeId, draft.text, draft.time);
+}
+
+void SessionEditor::finish()
+{
+    if (m_id == 0)
+        return;
+    if (m_lostMessages && endPosition() == 0) {
+        m_db.run("DELETE FROM sessions WHERE id = ?", std::exchange(m_id, 0));
+        return;
+    }
+    const bool titleForgotten = !m_header.title.isEmpty() &&
+                                (forgottenAt(Mark::Title) || m_tx.tombstones.holdsPhrase(m_scopeId, m_header.title, 0));
+    m_db.run("UPDATE sessions SET message_count = message_count + ?, started_at = min(started_at, ?), "
+             "last_at = max(last_at, ?), title = coalesce(?, title), person = coalesce(?, person), "
+             "platform = iif(platform = '', ?, platform) WHERE id = ?",
+             std::exchange(m_growth, 0), m_earliest, m_latest,
+             nullIfEmpty(titleForgotten ? QString() : maskSecrets(m_header.title)), nullIfEmpty(m_header.person),
+             m_header.platform, m_id);
+}
+
+} // namespace mos

@@ -1,0 +1,107 @@
+#include "sessions/session_merge.h"
+
+#include "sessions/session_reader.h"
+
+namespace mos {
+namespace {
+
+constexpr double longestTurnSeconds = 3600;
+
+bool wasRetracted(Database &db, qint64 sessionId, const MessageDraft &draft)
+{
+    return db
+        .integer("SELECT 1 FROM messages WHERE session_id = ? AND match_key = ? AND retracted_at >= ?", sessionId,
+                 draft.matchKey, draft.time)
+        .has_value();
+}
+
+} // namespace
+
+SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, SessionEditor &editor,
+                                          const MessageDraft &draft)
+{
+    if (draft.role == Role::User) {
+        m_turnIsOpening = true;
+        m_turnIsGone = false;
+    }
+    if (draft.text.isEmpty() || m_turnIsGone)
+        return Outcome::Skipped;
+
+    Database &db = transaction.db;
+    const bool opens = std::exchange(m_turnIsOpening, false);
+    qint64 &lastMatch = m_lastMatchByKey[draft.matchKey];
+    bool hasRetractedTwin = false;
+    for (Rows rows = db.query("SELECT id, position, retracted_at IS NULL FROM messages "
+                              "WHERE session_id = ? AND match_key = ? AND id > ? ORDER BY id",
+                              editor.id(), draft.matchKey, lastMatch);
+         rows.next();) {
+        if (rows.integer(2) != 0) {
+            lastMatch = rows.integer(0);
+            m_position = std::max(m_position, rows.integer(1));
+            return Outcome::Known;
+        }
+        hasRetractedTwin = true;
+    }
+
+    const bool retracted = hasRetractedTwin && wasRetracted(db, editor.id(), draft);
+    if (retracted || editor.wasForgotten(draft, false)) {
+        // The hooks never saw the turn's tool calls, so those have no tombstones of their own.
+        m_turnIsGone =
+            opens && (retracted || editor.forgottenAt(SessionEditor::Mark::Turn, QString::number(draft.matchKey)));
+        m_turnIsOpening = opens;
+        return Outcome::Skipped;
+    }
+    m_position = makeRoom(db, editor.id());
+    lastMatch = editor.insert(draft, {m_position, opens});
+    return Outcome::Added;
+}
+
+qint64 SessionMerge::makeRoom(Database &db, qint64 sessionId) const
+{
+    const qint64 next = m_position + 1;
+    if (db.integer("SELECT 1 FROM messages WHERE session_id = ? AND position = ?", sessionId, next)) {
+        db.run("UPDATE messages SET position = position + ? WHERE session_id = ? AND position >= ?",
+               SessionEditor::positionGap, sessionId, next);
+    }
+    return next;
+}
+
+void SessionMerge::retractUndone(SessionTransaction &transaction, SessionEditor &editor, const MessageDraft &draft)
+{
+    Database &db = transaction.db;
+    // With the same words also among the live messages there is no telling which turn was undone, and both stay.
+    if (m_lastMatchByKey.contains(draft.matchKey) || wasRetracted(db, editor.id(), draft))
+        return;
+    const auto id = db.integer("SELECT id FROM messages WHERE session_id = ? AND match_key = ? "
+                               "AND retracted_at IS NULL AND abs(time - ?) < ? ORDER BY id",
+                               editor.id(), draft.matchKey, draft.time, longestTurnSeconds);
+    const auto message = findMessage(db, id.value_or(0));
+    if (!message)
+        return;
+    for (const qint64 part : turnOf(db, *message))
+        editor.retract(part);
+}
+
+Scope SessionMerge::scopeOf(Database &db, const SessionHeader &header)
+{
+    if (!header.scope.user.endsWith(":unknown"))
+        return header.scope;
+    Rows rows = db.query("SELECT min(user), count(*) FROM sessions JOIN scopes ON scopes.id = scope_id "
+                         "WHERE name = ? AND profile = ? AND platform = ? AND user != ''",
+                         header.name, header.scope.profile, header.platform);
+    return rows.next() && rows.integer(1) == 1 ? Scope{header.scope.profile, rows.text(0)} : header.scope;
+}
+
+std::optional<qint64> SessionMerge::importMark(Database &db, const SessionHeader &header)
+{
+    return db.integer("SELECT import_mark FROM sessions JOIN scopes ON scopes.id = scope_id "
+                      "WHERE name = ? AND profile = ? AND user = ?",
+                      header.name, header.scope.profile, header.scope.user);
+}
+
+void SessionMerge::setImportMark(Database &db, qint64 sessionId, qint64 mark)
+{
+    db.run("UPDATE sessions SET import_mark = ? WHERE id = ?", mark, sessionId);
+}
+
+} // namespace mos

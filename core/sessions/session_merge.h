@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sessions/session_editor.h"
+
+#include <unordered_map>
+
+namespace mos {
+
+// Brings one session of an import into the store, message by message, over any number of transactions.
+// The source's nth message with some role and text is the store's nth, so nothing is stored twice and a second "yes"
+// is not lost.
+class SessionMerge
+{
+public:
+    enum class Outcome { Added, Known, Skipped };
+
+    // A user message with no text still opens a turn.
+    Outcome merge(SessionTransaction &transaction, SessionEditor &editor, const MessageDraft &draft);
+
+    // Retracts the turn that a hook stored and the user then undid. Call it after the live messages.
+    void retractUndone(SessionTransaction &transaction, SessionEditor &editor, const MessageDraft &draft);
+
+    // Hermes does not always record who a session was with; the hooks may have said.
+    static Scope scopeOf(Database &db, const SessionHeader &header);
+
+    // The source's state when the session was last imported whole.
+    static std::optional<qint64> importMark(Database &db, const SessionHeader &header);
+    static void setImportMark(Database &db, qint64 sessionId, qint64 mark);
+
+private:
+    qint64 makeRoom(Database &db, qint64 sessionId) const;
+
+    std::unordered_map<qint64, qint64> m_lastMatchByKey;
+    qint64 m_position = 0;
+    bool m_turnIsOpening = true;
+    bool m_turnIsGone = false;
+};
+
+} // namespace mos

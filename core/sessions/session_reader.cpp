@@ -1,0 +1,184 @@
+#include "sessions/session_reader.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace mos {
+namespace {
+
+const std::string selectSessions =
+    "SELECT s.id, scope_id, profile, user, name, platform, title, person, automated, started_at, last_at, "
+    "message_count FROM sessions s CROSS JOIN scopes ON scopes.id = scope_id ";
+
+const std::string selectMessages =
+    "SELECT m.id, session_id, position, role, opens_turn, author, time, match_key, coalesce(m.text, l.text) "
+    "FROM messages m LEFT JOIN long_texts l ON l.id = long_text_id ";
+
+const std::string inScopes = "scope_id IN (SELECT value FROM json_each(?1)) ";
+
+Session readSession(const Rows &row)
+{
+    return {.id = row.integer(0),
+            .scopeId = row.integer(1),
+            .header = {{row.text(2), row.text(3)}, row.text(4), row.text(5), row.text(6), row.text(7)},
+            .automated = row.integer(8) != 0,
+            .startedAt = row.real(9),
+            .lastAt = row.real(10),
+            .messageCount = row.integer(11)};
+}
+
+Message readMessage(const Rows &row)
+{
+    return {.id = row.integer(0),
+            .sessionId = row.integer(1),
+            .position = row.integer(2),
+            .role = roleNamed(row.text(3)),
+            .opensTurn = row.integer(4) != 0,
+            .author = row.text(5),
+            .time = row.real(6),
+            .matchKey = row.integer(7),
+            .text = row.text(8)};
+}
+
+template <typename Read>
+auto readAll(Rows rows, const Read &read)
+{
+    std::vector<decltype(read(rows))> all;
+    while (rows.next())
+        all.push_back(read(rows));
+    return all;
+}
+
+template <typename Read>
+auto readFirst(Rows rows, const Read &read)
+{
+    return rows.next() ? std::optional(read(rows)) : std::nullopt;
+}
+
+std::vector<qint64> idsWhere(Rows rows, const std::function<bool(const QString &)> &matches)
+{
+    std::vector<qint64> ids;
+    while (rows.next()) {
+        if (matches(rows.text(1)))
+            ids.push_back(rows.integer(0));
+    }
+    return ids;
+}
+
+} // namespace
+
+std::optional<Session> findSession(Database &db, qint64 id)
+{
+    return readFirst(db.query(selectSessions + "WHERE s.id = ?", id), readSession);
+}
+
+std::vector<qint64> sessionIdsNamed(Database &db, const std::vector<qint64> &scopeIds, const QString &name)
+{
+    return db.integers("SELECT id FROM sessions WHERE " + inScopes + "AND name = ?2", idList(scopeIds), name);
+}
+
+std::vector<Session> recentSessions(Database &db, const std::vector<qint64> &scopeIds, const QString &platform,
+                                    int limit)
+{
+    return readAll(db.query(selectSessions + "WHERE " + inScopes +
+                                "AND message_count > 0 AND iif(?2 = '', NOT automated, platform = ?2) "
+                                "ORDER BY last_at DESC, s.id DESC LIMIT ?3",
+                            idList(scopeIds), platform, limit),
+                   readSession);
+}
+
+std::optional<Message> findMessage(Database &db, qint64 id)
+{
+    return readFirst(db.query(selectMessages + "WHERE m.id = ?", id), readMessage);
+}
+
+std::optional<Message> firstMessage(Database &db, qint64 sessionId)
+{
+    return readFirst(
+        db.query(selectMessages + "WHERE session_id = ? AND retracted_at IS NULL ORDER BY position LIMIT 1", sessionId),
+        readMessage);
+}
+
+std::vector<Message> messagesAround(Database &db, const Message &centre, int eachSide)
+{
+    const std::string live = selectMessages + "WHERE session_id = ? AND retracted_at IS NULL ";
+    std::vector<Message> messages = readAll(db.query(live + "AND position <= ? ORDER BY position DESC LIMIT ?",
+                                                     centre.sessionId, centre.position, eachSide + 1),
+                                            readMessage);
+    std::ranges::reverse(messages);
+    for (Rows rows =
+             db.query(live + "AND position > ? ORDER BY position LIMIT ?", centre.sessionId, centre.position, eachSide);
+         rows.next();)
+        messages.push_back(readMessage(rows));
+    return messages;
+}
+
+qint64 lastMessageId(Database &db, qint64 sessionId)
+{
+    return db
+        .integer("SELECT id FROM messages WHERE session_id = ? AND retracted_at IS NULL "
+                 "ORDER BY position DESC LIMIT 1",
+                 sessionId)
+        .value_or(0);
+}
+
+std::vector<qint64> turnOf(Database &db, const Message &message)
+{
+    const std::string opener = "SELECT position FROM messages WHERE session_id = ? AND opens_turn AND ";
+    const qint64 first =
+        db.integer(opener + "position <= ? ORDER BY position DESC LIMIT 1", message.sessionId, message.position)
+            .value_or(0);
+    const qint64 next =
+        db.integer(opener + "position > ? ORDER BY position LIMIT 1", message.sessionId, message.position)
+            .value_or(std::numeric_limits<qint64>::max());
+    return db.integers("SELECT id FROM messages WHERE session_id = ? AND position >= ? AND position < ? "
+                       "ORDER BY position",
+                       message.sessionId, first, next);
+}
+
+std::vector<qint64> allMessageIds(Database &db, qint64 sessionId)
+{
+    return db.integers("SELECT id FROM messages WHERE session_id = ? ORDER BY position", sessionId);
+}
+
+std::vector<qint64> messageIdsWhere(Database &db, const std::vector<qint64> &scopeIds,
+                                    const std::function<bool(const QString &)> &textMatches)
+{
+    const std::vector<qint64> longTexts = idsWhere(db.query("SELECT id, text FROM long_texts"), textMatches);
+    const std::string visible = "FROM messages m CROSS JOIN sessions s ON s.id = session_id WHERE " + inScopes;
+    std::vector<qint64> ids =
+        idsWhere(db.query("SELECT m.id, text " + visible + "AND text IS NOT NULL", idList(scopeIds)), textMatches);
+    for (const qint64 id :
+         db.integers("SELECT m.id " + visible + "AND long_text_id IN (SELECT value FROM json_each(?2))",
+                     idList(scopeIds), idList(longTexts)))
+        ids.push_back(id);
+    return ids;
+}
+
+std::vector<qint64> sessionIdsWhereTitle(Database &db, const std::vector<qint64> &scopeIds,
+                                         const std::function<bool(const QString &)> &titleMatches)
+{
+    return idsWhere(
+        db.query("SELECT id, title FROM sessions WHERE title IS NOT NULL AND " + inScopes, idList(scopeIds)),
+        titleMatches);
+}
+
+SessionCounts countSessions(Database &db)
+{
+    Rows rows = db.query("SELECT count(*), total(message_count) FROM sessions WHERE message_count > 0");
+    rows.next();
+    return {rows.integer(0), rows.integer(1)};
+}
+
+std::vector<Sender> knownSenders(Database &db)
+{
+    return readAll(db.query("SELECT user, max(person), count(id), user IN (SELECT user FROM owner_aliases) FROM ("
+                            " SELECT user, person, s.id FROM sessions s CROSS JOIN scopes ON scopes.id = scope_id"
+                            " WHERE user != '' UNION ALL SELECT user, NULL, NULL FROM owner_aliases"
+                            ") GROUP BY user ORDER BY 3 DESC, user"),
+                   [](const Rows &row) {
+                       return Sender{row.text(0), row.text(1), row.integer(2), row.integer(3) != 0};
+                   });
+}
+
+} // namespace mos

@@ -1,0 +1,95 @@
+#include "sessions/turns.h"
+
+#include "sessions/session_reader.h"
+
+namespace mos {
+namespace {
+
+constexpr double sameMomentSeconds = 120;
+
+std::optional<qint64> messageWithTurnId(Database &db, qint64 sessionId, const QString &turnId)
+{
+    return db.integer("SELECT id FROM messages WHERE session_id = ? AND turn_id = ?", sessionId, turnId);
+}
+
+// An import may have read the turn, or its first half, from Hermes's database before the hook or its spool got here.
+// Returns the drafts that are still to be stored.
+std::vector<const MessageDraft *> claimImported(Database &db, qint64 sessionId, const QString &turnId,
+                                                std::vector<const MessageDraft *> drafts)
+{
+    const auto claim = [&](qint64 first, qint64 last) {
+        db.run("UPDATE messages SET hooked = 1, turn_id = iif(id = ?1, ?3, turn_id) WHERE id IN (?1, ?2)", first, last,
+               nullIfEmpty(turnId));
+    };
+    const MessageDraft &reply = *drafts.back();
+    for (const qint64 id : db.integers("SELECT id FROM messages WHERE session_id = ? AND match_key = ? AND NOT hooked "
+                                       "AND abs(time - ?3) < ?4 ORDER BY abs(time - ?3)",
+                                       sessionId, reply.matchKey, reply.time, sameMomentSeconds)) {
+        const auto found = findMessage(db, id);
+        const auto opener = found ? findMessage(db, turnOf(db, *found).front()) : std::nullopt;
+        if (opener && (drafts.size() == 1 || opener->matchKey == drafts.front()->matchKey)) {
+            claim(opener->id, id);
+            return {};
+        }
+    }
+    const auto unanswered = db.integer(
+        "SELECT id FROM (SELECT id, match_key, hooked, position FROM messages WHERE session_id = ?1 AND opens_turn "
+        " ORDER BY position DESC LIMIT 1) asked WHERE match_key = ?2 AND NOT hooked AND "
+        "(SELECT role FROM messages WHERE session_id = ?1 ORDER BY position DESC LIMIT 1) != 'assistant'",
+        sessionId, drafts.front()->matchKey);
+    if (unanswered && drafts.size() == 2) {
+        claim(*unanswered, *unanswered);
+        return {drafts.back()};
+    }
+    return drafts;
+}
+
+} // namespace
+
+bool recordTurn(SessionTransaction &transaction, const Turn &turn)
+{
+    Database &db = transaction.db;
+    SessionEditor editor(transaction, turn.session);
+    if (!turn.turnId.isEmpty() && (messageWithTurnId(db, editor.id(), turn.turnId) ||
+                                   editor.forgottenAt(SessionEditor::Mark::TurnId, turn.turnId)))
+        return false;
+
+    std::vector<const MessageDraft *> drafts;
+    for (const MessageDraft *draft : {&turn.user, &turn.assistant}) {
+        if (!draft->text.isEmpty() && !editor.wasForgotten(*draft, true))
+            drafts.push_back(draft);
+    }
+    if (drafts.empty())
+        return false;
+
+    const std::vector<const MessageDraft *> missing = claimImported(db, editor.id(), turn.turnId, drafts);
+    qint64 position = editor.endPosition();
+    for (const MessageDraft *draft : missing) {
+        const bool opens = draft == drafts.front();
+        position += SessionEditor::positionGap;
+        editor.insert(*draft, {position, opens, true, opens ? turn.turnId : QString()});
+    }
+    editor.finish();
+    return !missing.empty();
+}
+
+std::optional<qint64> retractTurn(SessionTransaction &transaction, const SessionHeader &session, const QString &turnId)
+{
+    Database &db = transaction.db;
+    SessionEditor editor(transaction, session);
+    const qint64 messageId =
+        turnId.isEmpty() ? lastMessageId(db, editor.id()) : messageWithTurnId(db, editor.id(), turnId).value_or(0);
+    const auto message = findMessage(db, messageId);
+    if (!message)
+        return std::nullopt;
+    for (const qint64 id : turnOf(db, *message))
+        editor.retract(id);
+    editor.finish();
+    return db
+        .integer("SELECT id FROM messages WHERE session_id = ? AND position < ? AND retracted_at IS NULL "
+                 "ORDER BY position DESC LIMIT 1",
+                 message->sessionId, message->position)
+        .value_or(0);
+}
+
+} // namespace mos

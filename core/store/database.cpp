@@ -1,0 +1,171 @@
+#include "store/database.h"
+
+#include <QFile>
+
+#include <sqlite3.h>
+
+namespace mos {
+namespace {
+
+constexpr int busyTimeoutMs = 5000;
+
+[[noreturn]] void fail(sqlite3 *handle)
+{
+    const QString path = QFile::decodeName(sqlite3_db_filename(handle, "main"));
+    const QString cause = QString::fromUtf8(sqlite3_errmsg(handle));
+    throw SqlFailure({ErrorCode::Storage, QObject::tr("The database %1 failed: %2.").arg(path, cause)});
+}
+
+void check(sqlite3_stmt *statement, int status)
+{
+    if (status != SQLITE_OK)
+        fail(sqlite3_db_handle(statement));
+}
+
+} // namespace
+
+Rows::~Rows()
+{
+    if (m_statement) {
+        sqlite3_reset(m_statement);
+        sqlite3_clear_bindings(m_statement);
+    }
+}
+
+bool Rows::next()
+{
+    const int status = sqlite3_step(m_statement);
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        fail(sqlite3_db_handle(m_statement));
+    return status == SQLITE_ROW;
+}
+
+bool Rows::isNull(int column) const
+{
+    return sqlite3_column_type(m_statement, column) == SQLITE_NULL;
+}
+
+qint64 Rows::integer(int column) const
+{
+    return sqlite3_column_int64(m_statement, column);
+}
+
+double Rows::real(int column) const
+{
+    return sqlite3_column_double(m_statement, column);
+}
+
+QString Rows::text(int column) const
+{
+    const auto *data = reinterpret_cast<const char *>(sqlite3_column_text(m_statement, column));
+    return QString::fromUtf8(data, sqlite3_column_bytes(m_statement, column));
+}
+
+QByteArray Rows::bytes(int column) const
+{
+    const auto *data = static_cast<const char *>(sqlite3_column_blob(m_statement, column));
+    return {data, sqlite3_column_bytes(m_statement, column)};
+}
+
+void Rows::bind(int index, qint64 value)
+{
+    check(m_statement, sqlite3_bind_int64(m_statement, index, value));
+}
+
+void Rows::bind(int index, double value)
+{
+    check(m_statement, sqlite3_bind_double(m_statement, index, value));
+}
+
+void Rows::bind(int index, std::string_view utf8)
+{
+    const char *data = utf8.empty() ? "" : utf8.data(); // a null pointer would bind NULL
+    check(m_statement, sqlite3_bind_text64(m_statement, index, data, utf8.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Rows::bind(int index, const QString &text)
+{
+    const QByteArray utf8 = text.toUtf8();
+    bind(index, std::string_view(utf8.constData(), static_cast<size_t>(utf8.size())));
+}
+
+void Rows::bind(int index, const QByteArray &blob)
+{
+    const auto size = static_cast<sqlite3_uint64>(blob.size());
+    check(m_statement, sqlite3_bind_blob64(m_statement, index, blob.constData(), size, SQLITE_TRANSIENT));
+}
+
+Database::Database(const QString &path, Access access) : m_handle(nullptr, sqlite3_close_v2)
+{
+    const int mode = access == Access::ReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+    sqlite3 *handle = nullptr;
+    const int status = sqlite3_open_v2(QFile::encodeName(path).constData(), &handle,
+                                       mode | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nullptr);
+    m_handle.reset(handle);
+    if (status != SQLITE_OK) {
+        const QString cause = QString::fromUtf8(sqlite3_errstr(status));
+        throw SqlFailure({ErrorCode::Storage, QObject::tr("Cannot open %1: %2.").arg(path, cause)});
+    }
+    sqlite3_busy_timeout(handle, busyTimeoutMs);
+}
+
+Database::~Database()
+{
+    for (const auto &[sql, statement] : m_statements)
+        sqlite3_finalize(statement);
+}
+
+sqlite3_stmt *Database::prepare(const std::string &sql)
+{
+    sqlite3_stmt *&statement = m_statements[sql];
+    if (!statement && sqlite3_prepare_v3(m_handle.get(), sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &statement,
+                                         nullptr) != SQLITE_OK)
+        fail(m_handle.get());
+    Q_ASSERT_X(!sqlite3_stmt_busy(statement), "Database::prepare", "a statement cannot be nested in itself");
+    return statement;
+}
+
+bool Database::isDatabase()
+{
+    const int status = sqlite3_exec(m_handle.get(), "SELECT count(*) FROM sqlite_master", nullptr, nullptr, nullptr);
+    if (status != SQLITE_OK && status != SQLITE_NOTADB)
+        fail(m_handle.get());
+    return status == SQLITE_OK && integer("PRAGMA page_count") != 0;
+}
+
+void Database::runScript(const QByteArray &sql)
+{
+    if (sqlite3_exec(m_handle.get(), sql.constData(), nullptr, nullptr, nullptr) != SQLITE_OK)
+        fail(m_handle.get());
+}
+
+void Database::rollBack() noexcept
+{
+    if (!sqlite3_get_autocommit(m_handle.get()))
+        sqlite3_exec(m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+qint64 Database::changes() const
+{
+    return sqlite3_changes64(m_handle.get());
+}
+
+qint64 Database::totalChanges() const
+{
+    return sqlite3_total_changes64(m_handle.get());
+}
+
+qint64 Database::lastInsertId() const
+{
+    return sqlite3_last_insert_rowid(m_handle.get());
+}
+
+std::string idList(const std::vector<qint64> &ids)
+{
+    std::string list;
+    for (const qint64 id : ids)
+        list += (list.empty() ? "" : ",") + std::to_string(id);
+    return '[' + list + ']';
+}
+
+} // namespace mos

@@ -1,0 +1,152 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QByteArray>
+
+#include <exception>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace mos {
+
+// Thrown by a failing statement, so that a transaction's body need not check each one. It never leaves guardSql().
+struct SqlFailure : std::exception
+{
+    explicit SqlFailure(Error cause) : error(std::move(cause)) {}
+    Error error;
+};
+
+template <typename Work>
+CallResult<Work> guardSql(Work &&work)
+{
+    try {
+        if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
+            work();
+            return {};
+        } else {
+            return work();
+        }
+    } catch (const SqlFailure &failure) {
+        return failure.error;
+    }
+}
+
+// A running statement and its current row.
+class Rows
+{
+public:
+    explicit Rows(sqlite3_stmt *statement) : m_statement(statement) {}
+    Rows(Rows &&other) noexcept : m_statement(std::exchange(other.m_statement, nullptr)) {}
+    ~Rows();
+    Q_DISABLE_COPY(Rows)
+    Rows &operator=(Rows &&) = delete;
+
+    bool next();
+    [[nodiscard]] bool isNull(int column) const;
+    [[nodiscard]] qint64 integer(int column) const;
+    [[nodiscard]] double real(int column) const;
+    [[nodiscard]] QString text(int column) const;
+    [[nodiscard]] QByteArray bytes(int column) const;
+
+private:
+    friend class Database;
+    void bind(int index, qint64 value);
+    void bind(int index, int value) { bind(index, static_cast<qint64>(value)); }
+    void bind(int index, double value);
+    void bind(int index, std::string_view utf8);
+    void bind(int index, const QString &text);
+    void bind(int index, const QByteArray &blob);
+    template <typename T>
+    void bind(int index, const std::optional<T> &value)
+    {
+        if (value)
+            bind(index, *value);
+    }
+
+    sqlite3_stmt *m_statement;
+};
+
+// One SQLite connection, for one thread at a time. Statements are cached by their text; values are always bound.
+class Database
+{
+public:
+    enum class Access { ReadOnly, ReadWrite };
+
+    Database(const QString &path, Access access);
+    ~Database();
+    Q_DISABLE_COPY_MOVE(Database)
+
+    template <typename... Values>
+    [[nodiscard]] Rows query(const std::string &sql, const Values &...values)
+    {
+        Rows rows(prepare(sql));
+        [[maybe_unused]] int index = 0;
+        (rows.bind(++index, values), ...);
+        return rows;
+    }
+
+    // Returns the number of rows changed.
+    template <typename... Values>
+    qint64 run(const std::string &sql, const Values &...values)
+    {
+        query(sql, values...).next();
+        return changes();
+    }
+
+    template <typename... Values>
+    qint64 insert(const std::string &sql, const Values &...values)
+    {
+        run(sql, values...);
+        return lastInsertId();
+    }
+
+    // The first column of the first row, if there is one and it is not null.
+    template <typename... Values>
+    std::optional<qint64> integer(const std::string &sql, const Values &...values)
+    {
+        Rows rows = query(sql, values...);
+        return rows.next() && !rows.isNull(0) ? std::optional(rows.integer(0)) : std::nullopt;
+    }
+
+    template <typename... Values>
+    std::vector<qint64> integers(const std::string &sql, const Values &...values)
+    {
+        std::vector<qint64> column;
+        for (Rows rows = query(sql, values...); rows.next();)
+            column.push_back(rows.integer(0));
+        return column;
+    }
+
+    // False for a file that is something else.
+    bool isDatabase();
+
+    void runScript(const QByteArray &sql);
+    void rollBack() noexcept;
+    [[nodiscard]] qint64 totalChanges() const;
+
+private:
+    sqlite3_stmt *prepare(const std::string &sql);
+    [[nodiscard]] qint64 changes() const;
+    [[nodiscard]] qint64 lastInsertId() const;
+
+    std::unique_ptr<sqlite3, int (*)(sqlite3 *)> m_handle;
+    std::unordered_map<std::string, sqlite3_stmt *> m_statements;
+};
+
+// A list to bind to `IN (SELECT value FROM json_each(?))`.
+std::string idList(const std::vector<qint64> &ids);
+
+// Binds as NULL when the text is empty.
+inline std::optional<QString> nullIfEmpty(const QString &text)
+{
+    return text.isEmpty() ? std::nullopt : std::optional(text);
+}
+
+} // namespace mos

@@ -1,0 +1,192 @@
+#include "store/job_queue.h"
+
+#include <QJsonDocument>
+
+#include <cmath>
+
+namespace mos {
+namespace {
+
+constexpr int workerCount = 2;
+constexpr int mostAttempts = 5;
+constexpr double firstRetrySeconds = 2;
+constexpr double longestSleepSeconds = 60;
+constexpr double keepEndedSeconds = 7 * secondsPerDay;
+
+const QStringList stateNames = {"pending", "done", "failed", "cancelled"};
+const std::string selectJob = "SELECT id, kind, payload, progress, state, attempts, error, due_at FROM jobs ";
+
+std::string encode(const QJsonObject &object)
+{
+    return QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
+}
+
+Job readJob(const Rows &row)
+{
+    return {row.integer(0),
+            row.text(1),
+            QJsonDocument::fromJson(row.bytes(2)).object(),
+            QJsonDocument::fromJson(row.bytes(3)).object(),
+            jobStateNamed(row.text(4)),
+            static_cast<int>(row.integer(5)),
+            row.text(6)};
+}
+
+} // namespace
+
+QString jobStateName(Job::State state)
+{
+    return stateNames[static_cast<int>(state)];
+}
+
+Job::State jobStateNamed(const QString &name)
+{
+    return static_cast<Job::State>(std::max<qsizetype>(stateNames.indexOf(name), 0));
+}
+
+void RunningJob::saveProgress(Database &db, const QJsonObject &progress) const
+{
+    db.run("UPDATE jobs SET progress = ? WHERE id = ?", encode(progress), m_job.id);
+}
+
+void JobQueue::start()
+{
+    for (int i = 0; i < workerCount; ++i)
+        m_workers.emplace_back([this] { work(); });
+}
+
+void JobQueue::stop()
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_stopping = true;
+        for (const auto &[kind, running] : m_running)
+            running->requestStop();
+        m_changed.notify_all();
+    }
+    for (std::thread &worker : std::exchange(m_workers, {}))
+        worker.join();
+}
+
+qint64 JobQueue::enqueue(Database &db, const QString &kind, const QJsonObject &payload)
+{
+    const std::string encoded = encode(payload);
+    const double now = m_clock();
+    // A new try takes the place of a failed one.
+    db.run("DELETE FROM jobs WHERE (state IN ('done', 'cancelled') AND due_at < ?) "
+           "OR (state = 'failed' AND kind = ? AND payload = ?)",
+           now - keepEndedSeconds, kind, encoded);
+    if (const auto id =
+            db.integer("SELECT id FROM jobs WHERE state = 'pending' AND kind = ? AND payload = ?", kind, encoded)) {
+        db.run("UPDATE jobs SET due_at = min(due_at, ?) WHERE id = ?", now, *id);
+        return *id;
+    }
+    return db.insert("INSERT INTO jobs (kind, payload, due_at) VALUES (?, ?, ?)", kind, encoded, now);
+}
+
+Result<qint64> JobQueue::enqueue(const QString &kind, const QJsonObject &payload)
+{
+    auto id = m_store.write(Priority::Hook, [&](Database &db) { return enqueue(db, kind, payload); });
+    wake();
+    return id;
+}
+
+void JobQueue::wake()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_changed.notify_all();
+}
+
+Result<> JobQueue::cancel(qint64 id)
+{
+    auto cancelled = m_store.write(Priority::Hook, [&](Database &db) {
+        db.run("UPDATE jobs SET state = 'cancelled' WHERE id = ? AND state = 'pending'", id);
+    });
+    const std::scoped_lock lock(m_mutex);
+    for (const auto &[kind, running] : m_running) {
+        if (running->job().id == id)
+            running->requestStop();
+    }
+    return cancelled;
+}
+
+Result<Job> JobQueue::find(qint64 id)
+{
+    return m_store.read([&](Database &db) -> Result<Job> {
+        Rows rows = db.query(selectJob + "WHERE id = ?", id);
+        if (!rows.next())
+            return notFound(QObject::tr("There is no job %1.").arg(id));
+        return readJob(rows);
+    });
+}
+
+JobQueue::Counts JobQueue::counts(Database &db) const
+{
+    Rows rows = db.query("SELECT total(state = 'pending' AND (attempts = 0 OR due_at <= ?)), total(state = 'failed'), "
+                         "(SELECT error FROM jobs WHERE state IN ('pending', 'failed') AND error IS NOT NULL "
+                         " ORDER BY id DESC) FROM jobs",
+                         m_clock());
+    rows.next();
+    return {rows.integer(0), rows.integer(1), rows.text(2)};
+}
+
+std::shared_ptr<RunningJob> JobQueue::claimNext(double &nextDue)
+{
+    const auto claimed = m_store.read([&](Database &db) -> std::shared_ptr<RunningJob> {
+        for (Rows rows = db.query(selectJob + "WHERE state = 'pending' ORDER BY id"); rows.next();) {
+            Job job = readJob(rows);
+            if (m_running.contains(job.kind))
+                continue;
+            if (job.attempts == 0 || rows.real(7) <= m_clock()) {
+                auto &slot = m_running[job.kind];
+                return slot = std::make_shared<RunningJob>(std::move(job));
+            }
+            nextDue = std::min(nextDue, rows.real(7));
+        }
+        return nullptr;
+    });
+    return claimed.valueOr(nullptr);
+}
+
+void JobQueue::work()
+{
+    std::unique_lock lock(m_mutex);
+    while (!m_stopping) {
+        double nextDue = m_clock() + longestSleepSeconds;
+        const auto running = claimNext(nextDue);
+        if (!running) {
+            m_changed.wait_for(lock, std::chrono::duration<double>(nextDue - m_clock()));
+            continue;
+        }
+        lock.unlock();
+        const Job &job = running->job();
+        const Handler handler = m_handlers.value(job.kind);
+        const auto recorded = record(job, handler ? handler(*running)
+                                                  : invalidInput(QObject::tr("Unknown kind of job %1.").arg(job.kind)));
+        lock.lock();
+        if (!recorded) // the job is still pending; do not spin on a full disk
+            m_changed.wait_for(lock, std::chrono::seconds(5), [this] { return m_stopping; });
+        m_running.erase(job.kind);
+    }
+}
+
+Result<> JobQueue::record(const Job &job, const Result<> &outcome)
+{
+    if (!outcome && outcome.error().code == ErrorCode::Interrupted)
+        return {};
+    if (!outcome)
+        qWarning("The job %s failed: %s", qPrintable(job.kind), qPrintable(outcome.error().message));
+    return m_store.write(Priority::Bulk, [&](Database &db) {
+        if (outcome) {
+            db.run("UPDATE jobs SET state = 'done', error = NULL WHERE id = ? AND state = 'pending'", job.id);
+            return;
+        }
+        const bool retry = outcome.error().isTransient() && job.attempts + 1 < mostAttempts;
+        db.run("UPDATE jobs SET state = ?, attempts = attempts + 1, error = ?, due_at = ? "
+               "WHERE id = ? AND state = 'pending'",
+               std::string_view(retry ? "pending" : "failed"), outcome.error().message,
+               m_clock() + firstRetrySeconds * std::pow(4, job.attempts), job.id);
+    });
+}
+
+} // namespace mos

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/scope.h"
+#include "store/database.h"
+
+namespace mos {
+
+// The id that records are stored under: that of the scope as it was given, never of the owner that it may stand for.
+qint64 ensureScopeId(Database &db, const Scope &scope);
+
+// The ids whose records a request may see. The owner and the owner's aliases share theirs, within one profile.
+std::vector<qint64> visibleScopeIds(Database &db, const Scope &scope);
+
+// The same scopes by name, whether or not anything is stored under them.
+std::vector<Scope> visibleScopes(Database &db, const Scope &scope);
+
+std::vector<qint64> allScopeIds(Database &db);
+
+Result<> addOwnerAlias(Database &db, const QString &user);
+Result<> removeOwnerAlias(Database &db, const QString &user);
+QStringList ownerAliases(Database &db);
+
+} // namespace mos

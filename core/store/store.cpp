@@ -1,0 +1,99 @@
+#include "store/store.h"
+
+#include "store/migrations.h"
+
+#include <QDeadlineTimer>
+#include <QThread>
+
+namespace mos {
+
+Result<std::unique_ptr<Store>> Store::open(const QString &path)
+{
+    return guardSql([&]() -> Result<std::unique_ptr<Store>> {
+        auto writer = std::make_unique<Database>(path, Database::Access::ReadWrite);
+        const std::vector<QByteArray> scripts = builtInMigrations();
+        if (const auto usable = checkFormat(*writer, path, scripts); !usable)
+            return usable.error();
+        writer->runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+                          "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000;"
+                          "PRAGMA journal_size_limit = 33554432");
+        if (const auto migrated = migrate(*writer, scripts); !migrated)
+            return migrated.error();
+        return std::unique_ptr<Store>(new Store(path, std::move(writer)));
+    });
+}
+
+Result<> Store::truncateLog()
+{
+    // Short tries, because hooks cannot write while one waits for the readers to leave.
+    for (const QDeadlineTimer deadline(10'000); !deadline.hasExpired(); QThread::msleep(20)) {
+        acquireWriter(Priority::Bulk);
+        const auto release = qScopeGuard([this] { releaseWriter(); });
+        const auto blocked = guardSql([&] {
+            m_writer->runScript("PRAGMA busy_timeout = 50");
+            const bool busy = m_writer->integer("PRAGMA wal_checkpoint(TRUNCATE)") != 0;
+            m_writer->runScript("PRAGMA busy_timeout = 5000");
+            return busy;
+        });
+        if (!blocked)
+            return blocked.error();
+        if (!*blocked)
+            return {};
+    }
+    return Error{ErrorCode::Unavailable, QObject::tr("Another program is reading %1.").arg(m_path)};
+}
+
+std::unique_ptr<Database> Store::takeReader()
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_idleReaders.empty()) {
+            auto reader = std::move(m_idleReaders.back());
+            m_idleReaders.pop_back();
+            return reader;
+        }
+    }
+    auto reader = std::make_unique<Database>(m_path, Database::Access::ReadOnly);
+    reader->runScript("PRAGMA temp_store = MEMORY");
+    return reader;
+}
+
+void Store::returnReader(std::unique_ptr<Database> reader)
+{
+    reader->rollBack();
+    const std::scoped_lock lock(m_mutex);
+    m_idleReaders.push_back(std::move(reader));
+}
+
+void Store::acquireWriter(Priority priority)
+{
+    std::unique_lock lock(m_mutex);
+    const quint64 ticket = ++m_lastTicket;
+    auto &queue = priority == Priority::Hook ? m_waitingHooks : m_waitingBulk;
+    queue.push_back(ticket);
+    m_writerFreed.wait(lock, [&] {
+        return !m_writing && (m_waitingHooks.empty() ? m_waitingBulk : m_waitingHooks).front() == ticket;
+    });
+    queue.pop_front();
+    m_writing = true;
+}
+
+void Store::releaseWriter()
+{
+    m_writer->rollBack();
+    const std::scoped_lock lock(m_mutex);
+    m_writing = false;
+    m_writerFreed.notify_all();
+}
+
+std::optional<qint64> metaValue(Database &db, const char *name)
+{
+    return db.integer("SELECT value FROM meta WHERE name = ?", std::string_view(name));
+}
+
+void setMetaValue(Database &db, const char *name, qint64 value)
+{
+    db.run("INSERT OR REPLACE INTO meta (name, value) VALUES (?, ?)", std::string_view(name), value);
+}
+
+} // namespace mos

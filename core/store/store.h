@@ -1,0 +1,81 @@
+#pragma once
+
+#include "store/database.h"
+
+#include <QScopeGuard>
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+
+namespace mos {
+
+enum class Priority { Hook, Bulk };
+
+// memory.db: one writer at a time, and any number of readers that never wait for it. Work runs on the caller's thread.
+class Store
+{
+public:
+    // Creates or migrates the file. One from a newer version is refused untouched.
+    static Result<std::unique_ptr<Store>> open(const QString &path);
+
+    // `work` sees one snapshot.
+    template <typename Work>
+    CallResult<Work, Database &> read(Work &&work)
+    {
+        return guardSql([&] {
+            std::unique_ptr<Database> reader = takeReader();
+            const auto giveBack = qScopeGuard([&] { returnReader(std::move(reader)); });
+            reader->run("BEGIN");
+            return work(*reader);
+        });
+    }
+
+    // All of `work` is on disk when this succeeds, and none of it when `work` fails or returns an error.
+    // `committed` runs before the next writer starts, so that what mirrors the database changes in the same order.
+    template <typename Work>
+    CallResult<Work, Database &> write(Priority priority, Work &&work, const std::function<void()> &committed = {})
+    {
+        acquireWriter(priority);
+        const auto release = qScopeGuard([this] { releaseWriter(); });
+        return guardSql([&] {
+            m_writer->run("BEGIN IMMEDIATE");
+            auto result = guardSql([&] { return work(*m_writer); });
+            if (result) {
+                m_writer->run("COMMIT");
+                if (committed)
+                    committed();
+            }
+            return result;
+        });
+    }
+
+    // Moves the write-ahead log into the file and empties it, since it still holds pages as they once were.
+    Result<> truncateLog();
+
+private:
+    Store(QString path, std::unique_ptr<Database> writer) : m_path(std::move(path)), m_writer(std::move(writer)) {}
+
+    std::unique_ptr<Database> takeReader();
+    void returnReader(std::unique_ptr<Database> reader);
+    void acquireWriter(Priority priority);
+    void releaseWriter();
+
+    QString m_path;
+    std::unique_ptr<Database> m_writer; // closed last, so that it folds the log into the file
+
+    std::mutex m_mutex;
+    std::vector<std::unique_ptr<Database>> m_idleReaders;
+    std::condition_variable m_writerFreed;
+    std::deque<quint64> m_waitingHooks;
+    std::deque<quint64> m_waitingBulk;
+    quint64 m_lastTicket = 0;
+    bool m_writing = false;
+};
+
+// Small named values that belong to no table.
+std::optional<qint64> metaValue(Database &db, const char *name);
+void setMetaValue(Database &db, const char *name, qint64 value);
+
+} // namespace mos

@@ -1,0 +1,69 @@
+#include "text/block_format.h"
+
+#include "text/unicode.h"
+
+#include <QRegularExpression>
+
+namespace mos::block {
+namespace {
+
+constexpr qsizetype longestLabel = 24;
+
+const QRegularExpression &fenceTag()
+{
+    static const QRegularExpression tag(R"(<\s{0,9}(/?)\s{0,9}memory-context\s{0,9}>)",
+                                        QRegularExpression::CaseInsensitiveOption);
+    return tag;
+}
+
+QString withoutFenced(const QString &text)
+{
+    QString kept;
+    qsizetype from = 0;
+    bool inside = false;
+    for (const QRegularExpressionMatch &tag : fenceTag().globalMatch(text)) {
+        const bool closes = tag.capturedLength(1) > 0;
+        if (!(inside && closes))
+            kept += QStringView(text).sliced(from, tag.capturedStart() - from);
+        inside = !closes;
+        from = tag.capturedEnd();
+    }
+    // An open fence is a block cut short if Hermes's note follows; otherwise someone is talking about the tag.
+    const QStringView rest = QStringView(text).sliced(from);
+    if (inside && rest.trimmed().startsWith(u"[System note:"))
+        return kept;
+    return from == 0 ? text : kept.append(rest);
+}
+
+QString withoutBare(QString text)
+{
+    static const QRegularExpression bare(R"(\[(?:facts|fabric|wiki|sessions)\]\r?\n)"
+                                         R"((?:(?:\d{4}-\d\d-\d\d\r?\n)?[^\n“]{1,24}: “)"
+                                         R"((?:[^\n]*+\n  )*+[^\n]*”(?:\r?\n)?)++)");
+    return text.contains(u'“') ? text.remove(bare) : text;
+}
+
+} // namespace
+
+QString heading(const QString &source)
+{
+    return '[' + source + ']';
+}
+
+QString item(const QString &label, const QString &text)
+{
+    static const QRegularExpression lineBreaks(R"([ \t]*+(?:\R[ \t]*+(?=\R))*+\R)");
+    QString quoted = text;
+    // Hermes deletes its fence with all that is inside, and removing one tag may join the halves of another.
+    while (quoted.contains('<') && quoted.contains(fenceTag()))
+        quoted.remove(fenceTag());
+    quoted.replace(lineBreaks, "\n  ");
+    return safeLeft(label.simplified().remove(u'“').remove('<'), longestLabel).toString() + ": “" + quoted + u'”';
+}
+
+QString withoutBlocks(const QString &text)
+{
+    return withoutBare(text.contains('<') ? withoutFenced(text) : text);
+}
+
+} // namespace mos::block

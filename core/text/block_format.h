@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QString>
+
+// The lines of an injected block. They are written and recognised in one place, because a block that comes back
+// inside a message must not be stored again.
+namespace mos::block {
+
+QString heading(const QString &source);
+
+// `label: “text”`. Further lines are indented, so that stored text cannot pass for a heading or another item.
+QString item(const QString &label, const QString &text);
+
+// The text without any block, fenced by Hermes or bare.
+QString withoutBlocks(const QString &text);
+
+} // namespace mos::block

@@ -1,0 +1,222 @@
+#include "text/capture_filter.h"
+
+#include "text/block_format.h"
+#include "text/lexicon.h"
+#include "text/unicode.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <span>
+
+// The markers are those of Hermes Agent 0.19.
+namespace mos {
+namespace {
+
+using Markers = std::span<const QStringView>;
+
+constexpr QStringView summaryStarts[] = {u"[CONTEXT COMPACTION", u"[CONTEXT SUMMARY]"};
+constexpr QStringView summaryEnd = u"--- END OF CONTEXT SUMMARY";
+constexpr QStringView mergedStart = u"[PRIOR CONTEXT";
+constexpr QStringView mergedEnd = u"[END OF PRIOR CONTEXT";
+constexpr QStringView skillStart = u"[IMPORTANT: The user has invoked the ";
+constexpr QStringView cronStart = u"[IMPORTANT: You are running as a scheduled";
+
+// Nothing in a message that starts with one of these is the user's.
+constexpr QStringView wholeMessageMachinery[] = {
+    cronStart,
+    u"You are running as a scheduled",
+    u"[IMPORTANT: Background process",
+    u"[IMPORTANT: The \"",
+    u"[IMPORTANT: The user launched this CLI session",
+    u"[Background process ",
+    u"[ASYNC DELEGATION",
+    u"[Continuing toward ",
+    u"[Your active task list was preserved",
+    u"[Cron delivery:",
+    u"You've reached the maximum number of tool-calling iterations",
+    u"You just executed tool calls but returned an empty",
+    u"Review the conversation above and consider saving to memory",
+    u"Review the conversation above and update ",
+    u"(The user sent a message with no text content)",
+};
+
+// Notes in brackets that are put before the user's words.
+constexpr QStringView leadingNotes[] = {
+    u"[IMPORTANT:",
+    u"[SYSTEM:",
+    u"[System:",
+    u"[System note:",
+    u"[SYSTEM NOTE:",
+    u"[Runtime note:",
+    u"[Note: model was just switched",
+    u"[Note: Some earlier conversation turns",
+    u"[Replying to",
+    u"[The user sent ",
+    u"[The user attached ",
+    u"[User sent ",
+    u"[If you need a closer look",
+    u"[You can try examining it",
+    u"[Voice input",
+    u"[Voice channel now:",
+    u"[Triggering message id:",
+    u"[Session was just handed off",
+    u"[Delivered from ",
+};
+
+// In a group, other people's messages are put first as context; the sender's own follow one of these lines.
+constexpr QStringView ownMessageLines[] = {u"\n[New message]", u"\n[Current addressed message"};
+
+// The agent appends these, and all that follows them, to the user's words.
+constexpr QStringView appendices[] = {u"\n--- Context Warnings ---\n", u"\n--- Attached Context ---\n",
+                                      u"\n[Your active task list was preserved"};
+
+bool startsWithAny(QStringView text, Markers markers)
+{
+    return std::ranges::any_of(markers, [&](QStringView marker) { return text.startsWith(marker); });
+}
+
+QStringView before(QStringView text, QStringView marker)
+{
+    const qsizetype at = text.indexOf(marker);
+    return at < 0 ? text : text.left(at);
+}
+
+// What follows the note that `text` starts with. Its brackets need not balance, as it may quote anything.
+QStringView afterNote(QStringView text)
+{
+    int depth = 0;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        if (text[at] == '[')
+            ++depth;
+        else if (text[at] == ']' && (--depth == 0 || text.sliced(at + 1).startsWith(u"\n\n")))
+            return text.sliced(at + 1).trimmed();
+    }
+    return {};
+}
+
+QStringView afterSummary(QStringView text)
+{
+    const qsizetype marker = text.lastIndexOf(summaryEnd);
+    if (marker < 0)
+        return {};
+    const QStringView rest = text.sliced(marker + summaryEnd.size());
+    const QStringView line = before(rest, u"\n");
+    const qsizetype dashes = line.indexOf(u"---");
+    return rest.sliced(dashes < 0 ? line.size() : dashes + 3).trimmed();
+}
+
+qsizetype summaryPosition(QStringView text)
+{
+    for (const QStringView start : summaryStarts) {
+        for (qsizetype at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
+            if (at == 0 || text[at - 1] == '\n')
+                return at;
+        }
+    }
+    return -1;
+}
+
+QString withoutSummary(QStringView text)
+{
+    if (text.startsWith(mergedStart))
+        text = afterNote(text);
+    qsizetype start = text.indexOf(mergedEnd);
+    if (start < 0)
+        start = summaryPosition(text);
+    if (start < 0)
+        return text.toString();
+    return (text.left(start).trimmed().toString() + "\n\n" + afterSummary(text).toString()).trimmed();
+}
+
+QStringView skillInstruction(QStringView text)
+{
+    constexpr QStringView bundleMarker = u"\nUser instruction: ";
+    constexpr QStringView singleMarker = u"alongside the skill invocation: ";
+    if (before(text, u"\n").contains(u" skill bundle,")) {
+        const qsizetype at = text.indexOf(bundleMarker);
+        return at < 0 ? QStringView() : before(text.sliced(at + bundleMarker.size()), u"\n\n[Loaded as part of the ");
+    }
+    const qsizetype at = text.lastIndexOf(singleMarker);
+    return at < 0 ? QStringView() : before(text.sliced(at + singleMarker.size()), u"\n\n[Runtime note:");
+}
+
+// The hooks and Hermes's database mark an image differently, and the gateway may put the time first.
+QString withoutPlaceholders(QString text)
+{
+    static const QRegularExpression placeholder(R"(\A\[\d+ images?\] ?|(?m:^\[screenshot\]$\n?)|)"
+                                                R"(\A\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d:\d\d[^\]\n]{0,12}\] ?|)"
+                                                R"(\[Attached image — stripped after compression\])");
+    return text.contains('[') ? text.remove(placeholder).trimmed() : text;
+}
+
+QString withoutSharedMachinery(QString text)
+{
+    text.remove(QChar::Null);
+    if (!text.isValidUtf16())
+        text = QString::fromUtf8(text.toUtf8());
+    text = block::withoutBlocks(text).trimmed();
+    return text.contains('[') ? withoutPlaceholders(withoutSummary(text)) : text;
+}
+
+} // namespace
+
+QString spokenByUser(const QString &text)
+{
+    const QString cleaned = withoutSharedMachinery(text);
+    QStringView rest = cleaned;
+    for (;;) {
+        if (rest.startsWith(skillStart))
+            return skillInstruction(rest).trimmed().toString();
+        if (startsWithAny(rest, wholeMessageMachinery))
+            return {};
+        if (!startsWithAny(rest, leadingNotes))
+            break;
+        rest = afterNote(rest);
+    }
+    for (const QStringView line : ownMessageLines) {
+        if (const qsizetype at = rest.startsWith('[') ? rest.lastIndexOf(line) : -1; at >= 0)
+            rest = afterNote(rest.sliced(at + 1));
+    }
+    for (const QStringView appendix : appendices)
+        rest = before(rest, appendix);
+    return rest.trimmed().toString();
+}
+
+QString spokenByAssistant(const QString &text)
+{
+    static const QRegularExpression reasoning(R"(\A<(think|thinking|reasoning|REASONING_SCRATCHPAD)>)");
+    QString said = withoutSharedMachinery(text);
+    if (const auto opening = said.startsWith('<') ? reasoning.match(said) : QRegularExpressionMatch();
+        opening.hasMatch()) {
+        const QString closing = "</" + opening.captured(1) + '>';
+        const qsizetype at = said.indexOf(closing);
+        said = at < 0 ? QString() : said.sliced(at + closing.size()).trimmed();
+    }
+    return said == u"(empty)" || said == u"[SILENT]" ? QString() : said;
+}
+
+QString jobPrompt(const QString &text)
+{
+    QString prompt = withoutSharedMachinery(text);
+    if (const qsizetype at = prompt.indexOf(cronStart); at >= 0)
+        return (prompt.left(at) + afterNote(QStringView(prompt).sliced(at)).toString()).trimmed();
+    return prompt;
+}
+
+bool holdsCompactionSummary(const QString &text)
+{
+    return text.startsWith(mergedStart) || startsWithAny(text, summaryStarts);
+}
+
+QString speakerLabel(QStringView text)
+{
+    static const QRegularExpression label(R"(\A(?|\[(\p{Lu}[\p{L}\p{M}' .-]{1,30})\] |(\p{Lu}\p{Ll}{1,20}): ))");
+    const QStringView start = safeLeft(text, 36);
+    if (!start.startsWith('[') && !start.contains(':'))
+        return {};
+    QString name = label.match(start.toString()).captured(1);
+    return Lexicon::english().rolesOf(fold(name).toStdString()) ? QString() : name;
+}
+
+} // namespace mos

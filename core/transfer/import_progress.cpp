@@ -1,0 +1,47 @@
+#include "transfer/import_progress.h"
+
+#include <QJsonArray>
+#include <QLocale>
+
+namespace mos {
+
+QJsonObject ImportProgress::toJson() const
+{
+    return {{"state", jobStateName(state)},
+            {"fraction", fraction},
+            {"sessions", sessions},
+            {"unchanged_sessions", unchanged},
+            {"added", added},
+            {"known", known},
+            {"problem_count", problemCount},
+            {"problems", QJsonArray::fromStringList(problems)},
+            {"error", error}};
+}
+
+ImportProgress ImportProgress::fromJson(const QJsonObject &object)
+{
+    return {.state = jobStateNamed(object["state"].toString()),
+            .fraction = object["fraction"].toDouble(),
+            .sessions = object["sessions"].toInteger(),
+            .unchanged = object["unchanged_sessions"].toInteger(),
+            .added = object["added"].toInteger(),
+            .known = object["known"].toInteger(),
+            .problemCount = object["problem_count"].toInteger(),
+            .problems = object["problems"].toVariant().toStringList(),
+            .error = object["error"].toString()};
+}
+
+QString ImportProgress::summary() const
+{
+    QStringList parts = {QObject::tr("%Ln session(s) read", nullptr, static_cast<int>(sessions)),
+                         QObject::tr("%Ln new message(s)", nullptr, static_cast<int>(added))};
+    if (known > 0)
+        parts << QObject::tr("%Ln already here", nullptr, static_cast<int>(known));
+    if (unchanged > 0)
+        parts << QObject::tr("%Ln session(s) unchanged", nullptr, static_cast<int>(unchanged));
+    if (problemCount > 0)
+        parts << QObject::tr("%Ln problem(s)", nullptr, static_cast<int>(problemCount));
+    return parts.join(", ") + '.';
+}
+
+} // namespace mos

@@ -1,0 +1,207 @@
+#include "upkeep/forgetting.h"
+
+#include "sessions/session_reader.h"
+#include "store/scopes.h"
+
+#include <algorithm>
+#include <set>
+
+namespace mos {
+namespace {
+
+using Mark = SessionEditor::Mark;
+
+const QString scrubJob = QStringLiteral("scrub");
+constexpr size_t messagesPerTransaction = 200;
+constexpr size_t sampleSize = 20;
+
+} // namespace
+
+struct Forgetter::Plan
+{
+    struct Part
+    {
+        Session session;
+        std::vector<qint64> messageIds;
+        bool losesTitle = false;
+    };
+
+    Part &partFor(Database &db, qint64 sessionId)
+    {
+        Part &part = parts[sessionId];
+        if (part.session.id == 0)
+            part.session = findSession(db, sessionId).value_or(Session());
+        return part;
+    }
+
+    void add(Database &db, const std::vector<qint64> &ids)
+    {
+        for (const qint64 id : ids) {
+            const Message message = findMessage(db, id).value_or(Message());
+            Part &part = partFor(db, message.sessionId);
+            part.messageIds.push_back(id);
+            messageIds.insert(id);
+            if (message.role == Role::User)
+                prompts.emplace(part.session.header.name, message.matchKey);
+            if (sample.size() < sampleSize)
+                sample.push_back(message);
+        }
+    }
+
+    [[nodiscard]] bool contains(const QString &text) const
+    {
+        return !phrase.isEmpty() && comparableText(text).contains(phrase);
+    }
+
+    [[nodiscard]] bool isQuotedBy(const Trace &trace) const
+    {
+        const auto isErased = [&](const Candidate &candidate) {
+            return candidate.source == Source::Sessions && messageIds.contains(candidate.recordId);
+        };
+        if (std::ranges::any_of(trace.candidates, isErased))
+            return true;
+        const bool inScope = everywhere || std::ranges::count(scopes, trace.scope) > 0;
+        return inScope && (trace.session == wholeSession || prompts.contains({trace.session, trace.promptKey}) ||
+                           contains(trace.prompt));
+    }
+
+    bool everywhere = false;
+    std::vector<qint64> scopeIds;
+    std::vector<Scope> scopes;
+    QString phrase;
+    QString wholeSession;
+    Mark mark = Mark::Message;
+    std::map<qint64, Part> parts;
+    std::set<qint64> messageIds;
+    std::set<std::pair<QString, qint64>> prompts; // by session name and match key
+    std::vector<Message> sample;
+};
+
+Forgetter::Forgetter(Store &store, JobQueue &jobs, PassageIndex &index, Recaller &recaller, TraceLog &traces,
+                     Clock clock)
+    : m_store(store), m_jobs(jobs), m_index(index), m_recaller(recaller), m_traces(traces), m_clock(std::move(clock))
+{
+    jobs.setHandler(scrubJob, [this](RunningJob &running) {
+        const std::scoped_lock lock(m_forgetting);
+        return scrub([&] { return running.shouldStop(); });
+    });
+}
+
+Result<Forgetter::Plan> Forgetter::makePlan(Database &db, const ForgetRequest &request)
+{
+    Plan plan;
+    plan.everywhere = request.everywhere;
+    plan.scopeIds = request.everywhere ? allScopeIds(db) : visibleScopeIds(db, request.scope);
+    plan.scopes = visibleScopes(db, request.scope);
+    plan.phrase = comparableText(request.text);
+    plan.wholeSession = request.session;
+
+    if (!request.session.isEmpty()) {
+        for (const qint64 id : sessionIdsNamed(db, plan.scopeIds, request.session))
+            plan.add(db, allMessageIds(db, id));
+        if (plan.parts.empty())
+            return notFound(QObject::tr("There is no session \"%1\" in this scope.").arg(request.session));
+    } else if (request.messageId != 0) {
+        const auto message = findMessage(db, request.messageId);
+        const auto session = message ? findSession(db, message->sessionId) : std::nullopt;
+        if (!message || !session || std::ranges::count(plan.scopeIds, session->scopeId) == 0)
+            return notFound(QObject::tr("There is no message %1 in this scope.").arg(request.messageId));
+        plan.mark = Mark::Turn;
+        plan.add(db, turnOf(db, *message));
+        // Hermes makes a session's title from its first turn.
+        plan.partFor(db, session->id).losesTitle = plan.messageIds.contains(allMessageIds(db, session->id).front());
+    } else if (plan.phrase.isEmpty()) {
+        return invalidInput(QObject::tr("The text to forget is empty."));
+    } else {
+        plan.mark = Mark::Text;
+        const auto matches = [&](const QString &text) { return plan.contains(text); };
+        plan.add(db, messageIdsWhere(db, plan.scopeIds, matches));
+        for (const qint64 id : sessionIdsWhereTitle(db, plan.scopeIds, matches))
+            plan.partFor(db, id).losesTitle = true;
+    }
+    return plan;
+}
+
+Result<ForgetReport> Forgetter::forget(const ForgetRequest &request)
+{
+    std::unique_lock lock(m_forgetting, std::defer_lock);
+    if (!request.dryRun)
+        lock.lock();
+    const auto plan = m_store.read([&](Database &db) { return makePlan(db, request); });
+    if (!plan)
+        return plan.error();
+    const auto findTraces = [&] {
+        return m_traces.idsWhere([&](const Trace &trace) { return plan->isQuotedBy(trace); });
+    };
+    const auto traces = findTraces();
+    if (!traces)
+        return traces.error();
+
+    ForgetReport report{
+        std::ssize(plan->messageIds), std::ssize(plan->parts), 0, std::ssize(*traces), plan->sample, {}};
+    for (const auto &[id, part] : plan->parts)
+        report.titles += part.losesTitle && !part.session.header.title.isEmpty() ? 1 : 0;
+    if (request.dryRun)
+        return report;
+
+    // Traces go first, so that after a crash a second try still finds its way to all that is left. The job is for a
+    // crash too: it does the scrubbing if this call cannot.
+    const auto job = m_store.write(Priority::Hook, [&](Database &db) { return m_jobs.enqueue(db, scrubJob); });
+    Result<> done = job ? m_traces.remove(*traces) : job.error();
+    if (done)
+        done = erase(*plan, request);
+    if (done) {
+        m_recaller.waitForRunning();
+        const auto stragglers = findTraces();
+        done = stragglers ? m_traces.remove(*stragglers) : stragglers.error();
+    }
+    if (done && scrub([] { return false; }))
+        done = m_jobs.cancel(*job);
+    m_jobs.wake();
+    if (!done)
+        return done.error();
+    return report;
+}
+
+Result<> Forgetter::erase(const Plan &plan, const ForgetRequest &request)
+{
+    auto part = plan.parts.begin();
+    size_t next = 0;
+    for (bool first = true; first || part != plan.parts.end(); first = false) {
+        auto erased = m_index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
+            SessionTransaction transaction(db, passages, m_clock());
+            if (first && !plan.phrase.isEmpty()) {
+                std::vector<qint64> scopeIds = plan.scopeIds;
+                scopeIds.push_back(ensureScopeId(db, request.scope));
+                for (const qint64 scopeId : request.everywhere ? std::vector{Tombstones::everyScope} : scopeIds)
+                    transaction.tombstones.addPhrase(scopeId, plan.phrase, transaction.now);
+            }
+            for (size_t count = 0; part != plan.parts.end() && count < messagesPerTransaction;) {
+                const auto &[session, ids, losesTitle] = part->second;
+                SessionEditor editor(transaction, session.header);
+                if (!plan.wholeSession.isEmpty())
+                    editor.markForgotten();
+                if (losesTitle || !plan.wholeSession.isEmpty())
+                    editor.eraseTitle();
+                for (; next < ids.size() && count < messagesPerTransaction; ++next, ++count)
+                    editor.erase(ids[next], plan.mark);
+                editor.finish();
+                if (next == ids.size()) {
+                    ++part;
+                    next = 0;
+                }
+            }
+        });
+        if (!erased)
+            return erased;
+    }
+    return {};
+}
+
+Result<> Forgetter::scrub(const std::function<bool()> &shouldStop)
+{
+    const auto dropped = m_index.dropRemovedTerms(shouldStop);
+    return dropped ? m_store.truncateLog() : dropped;
+}
+
+} // namespace mos
