@@ -1,0 +1,5 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
+add_executable(memoryctl ${cli_sources})
+target_include_directories(memoryctl PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(memoryctl PRIVATE mos_core)
+target_precompile_headers(memoryctl REUSE_FROM mos_core)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "cli/host_link.h"
+#include "cli/terminal.h"
+
+#include <QCommandLineParser>
+
+namespace mos::cli {
+
+struct Invocation
+{
+    Home home;
+    const QCommandLineParser &options;
+    QStringList arguments; // after the command's name
+
+    [[nodiscard]] bool wantsJson() const { return options.isSet("json"); }
+    [[nodiscard]] QJsonObject scope() const; // from --profile and --user
+
+    // A yes from --yes or from the user; says why not otherwise.
+    [[nodiscard]] bool confirm(const QString &question, bool byDefault) const;
+};
+
+struct Command
+{
+    QString name;
+    QString usage; // what follows the name
+    QString summary;
+    qsizetype fewestArguments;
+    qsizetype mostArguments;
+    QStringList options; // by name, from the list in main.cpp
+    ExitCode (*run)(const Invocation &);
+};
+
+ExitCode wrongUsage(const QString &message);
+
+ExitCode serve(const Invocation &invocation);
+ExitCode socketPath(const Invocation &invocation);
+ExitCode status(const Invocation &invocation);
+ExitCode call(const Invocation &invocation);
+ExitCode config(const Invocation &invocation);
+ExitCode owner(const Invocation &invocation);
+ExitCode recall(const Invocation &invocation);
+ExitCode search(const Invocation &invocation);
+ExitCode forget(const Invocation &invocation);
+ExitCode importHistory(const Invocation &invocation);
+ExitCode connectHermes(const Invocation &invocation);
+ExitCode disconnectHermes(const Invocation &invocation);
+
+// Runs an import to its end, showing progress. Ctrl+C cancels it.
+Result<QJsonObject> runImport(HostLink &link, const QString &path, const QString &profile);
+
+} // namespace mos::cli

@@ -1,0 +1,100 @@
+#include "cli/command.h"
+
+#include <QDateTime>
+
+namespace mos::cli {
+namespace {
+
+std::optional<QJsonObject> targetOf(const Invocation &invocation)
+{
+    const QCommandLineParser &options = invocation.options;
+    std::vector<QJsonObject> targets;
+    if (!invocation.arguments.isEmpty())
+        targets.push_back({{"text", invocation.arguments.join(' ')}});
+    for (const QString &text : options.values("text"))
+        targets.push_back({{"text", text}});
+    for (const QString &session : options.values("session"))
+        targets.push_back({{"session_id", session}});
+    for (const QString &id : options.values("turn")) {
+        if (id.toLongLong() <= 0)
+            return std::nullopt;
+        targets.push_back({{"source", "sessions"}, {"id", id}});
+    }
+    return targets.size() == 1 ? std::optional(targets.front()) : std::nullopt;
+}
+
+QString amountOf(const QJsonObject &report)
+{
+    return QObject::tr("%1 in %2, and %3")
+        .arg(QObject::tr("%Ln message(s)", nullptr, report["messages"].toInt()),
+             QObject::tr("%Ln session(s)", nullptr, report["sessions"].toInt()),
+             QObject::tr("%Ln trace(s)", nullptr, report["traces"].toInt()));
+}
+
+void showPreview(const QJsonObject &report, void (*show)(const QString &))
+{
+    const QJsonArray preview = report["preview"].toArray();
+    for (const auto &entry : preview) {
+        const QJsonObject message = entry.toObject();
+        const QDate day = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(message["timestamp"].toDouble())).date();
+        show(day.toString(Qt::ISODate) + "  " + message["role"].toString() + ": " +
+             oneLine(message["text"].toString()));
+    }
+    if (const qint64 more = report["messages"].toInteger() - preview.size(); more > 0)
+        show(QObject::tr("… and %Ln more", nullptr, static_cast<int>(more)));
+    say(QObject::tr("To be forgotten: %1.").arg(amountOf(report)));
+}
+
+// Walls hold here too, but the owner should not believe that a text is gone when it is not.
+void mentionOtherScopes(HostLink &link, QJsonObject params, qint64 inThisScope)
+{
+    if (!params.contains(u"text") || params["everywhere"].toBool() || params["scope"].toObject().contains(u"user"))
+        return;
+    params["everywhere"] = params["dry_run"] = true;
+    const qint64 others = link.call("forget", params).valueOr({}).value(u"messages").toInteger() - inThisScope;
+    if (others > 0) {
+        say(QObject::tr("It is also in %Ln message(s) of other profiles or senders: add --everywhere for those.",
+                        nullptr, static_cast<int>(others)));
+    }
+}
+
+} // namespace
+
+ExitCode forget(const Invocation &invocation)
+{
+    auto params = targetOf(invocation);
+    if (!params)
+        return wrongUsage(QObject::tr("Give one of: a text, --turn with a message's id, --session."));
+    params->insert("scope", invocation.scope());
+    params->insert("everywhere", invocation.options.isSet("everywhere"));
+
+    HostLink link(invocation.home);
+    const bool dryRun = invocation.options.isSet("dry-run");
+    params->insert("dry_run", true);
+    const auto preview = link.call("forget", *params);
+    if (!preview)
+        return fail(preview.error());
+    if (dryRun && invocation.wantsJson())
+        printJson(*preview);
+    else if (dryRun || !invocation.options.isSet("yes"))
+        showPreview(*preview, dryRun ? print : say);
+    mentionOtherScopes(link, *params, preview->value(u"messages").toInteger());
+    if (dryRun)
+        return Success;
+    link.release();
+    if (!invocation.confirm(QObject::tr("This cannot be undone. Forget?"), false))
+        return Failure;
+
+    params->insert("dry_run", false);
+    const auto report = link.call("forget", *params);
+    if (!report)
+        return fail(report.error());
+    if (invocation.wantsJson())
+        printJson(*report);
+    say(QObject::tr("Forgot %1.").arg(amountOf(*report)));
+    for (const auto &path : report->value(u"remaining").toArray())
+        say(QObject::tr("A copy may remain in %1, which is not ours to change.").arg(path.toString()));
+    return Success;
+}
+
+} // namespace mos::cli

@@ -1,0 +1,135 @@
+#include "base/files.h"
+#include "cli/command.h"
+
+namespace mos::cli {
+namespace {
+
+QString hermesHomeOf(const Invocation &invocation)
+{
+    return invocation.options.isSet("hermes-home") ? canonicalPath(invocation.options.value("hermes-home"))
+                                                   : defaultHermesHome();
+}
+
+ExitCode unknownAgent(const Invocation &invocation)
+{
+    return wrongUsage(
+        QObject::tr("\"%1\" is not an agent that we know. The only one is hermes.").arg(invocation.arguments[0]));
+}
+
+void sayToRestart()
+{
+    say(QObject::tr("Start a new Hermes session. If the gateway is running, restart it: hermes gateway restart"));
+}
+
+void showPlan(const QJsonObject &plan)
+{
+    say(QObject::tr("Hermes home:  %1").arg(plan["hermes_home"].toString()));
+    say(QObject::tr("Profile:      %1").arg(plan["profile"].toString()));
+    say(QObject::tr("Installs:     %1").arg(plan["plugin"].toString()));
+    say(QObject::tr("Sets:         memory.provider in %1").arg(plan["config"].toString()));
+    if (const QString replaced = plan["replaces"].toString(); !replaced.isEmpty())
+        say(QObject::tr("Replaces:     the provider \"%1\", as Hermes has room for one. Its data is not touched.")
+                .arg(replaced));
+}
+
+// --yes marks nobody: a wrong guess would show the owner's memory to someone else.
+Result<> chooseOwners(const Invocation &invocation, HostLink &link, const QJsonArray &senders)
+{
+    QStringList owners = invocation.options.values("owner");
+    for (const auto &entry : senders) {
+        const QJsonObject sender = entry.toObject();
+        const QString user = sender["user"].toString();
+        if (sender["owner"].toBool() || owners.contains(user))
+            continue;
+        const QString name = sender["name"].toString();
+        const QString who = oneLine(name.isEmpty() ? user : user + " (" + name + ')');
+        link.release();
+        const auto isOwner =
+            invocation.options.isSet("yes") ? std::nullopt : ask(QObject::tr("Is %1 you?").arg(who), false);
+        if (isOwner == true)
+            owners << user;
+        else if (!isOwner)
+            say(QObject::tr("%1 has a separate memory. If that is you: memoryctl owner add %2")
+                    .arg(who, oneLine(user)));
+    }
+    for (const QString &user : owners) {
+        if (const auto added = link.call("owner.add", {{"user", user}}); !added)
+            return added.error();
+    }
+    return {};
+}
+
+Result<> offerImport(const Invocation &invocation, HostLink &link, QJsonObject &plan)
+{
+    const int sessions = plan["sessions"].toInt();
+    if (sessions == 0 || invocation.options.isSet("no-import"))
+        return {};
+    link.release();
+    const QString home = plan["hermes_home"].toString();
+    if (!invocation.options.isSet("yes") &&
+        ask(QObject::tr("Import the %Ln session(s) that Hermes already has?", nullptr, sessions), true) != true) {
+        say(QObject::tr("To import them later: memoryctl import %1").arg(home));
+        return {};
+    }
+    const auto report = runImport(link, home, {});
+    if (!report)
+        return report.error();
+    plan["import"] = *report;
+    return {};
+}
+
+} // namespace
+
+ExitCode connectHermes(const Invocation &invocation)
+{
+    if (invocation.arguments[0] != u"hermes")
+        return unknownAgent(invocation);
+    HostLink link(invocation.home);
+    QJsonObject params{
+        {"hermes_home", hermesHomeOf(invocation)}, {"profile", invocation.options.value("profile")}, {"dry_run", true}};
+    auto plan = link.call("hermes.connect", params);
+    if (!plan)
+        return fail(plan.error());
+    showPlan(*plan);
+
+    if (!invocation.options.isSet("dry-run")) {
+        link.release();
+        if (!invocation.confirm(QObject::tr("Connect?"), true))
+            return Failure;
+        params["dry_run"] = false;
+        plan = link.call("hermes.connect", params);
+        if (!plan)
+            return fail(plan.error());
+        say(QObject::tr("Connected."));
+        const auto imported = offerImport(invocation, link, *plan);
+        const auto chosen = chooseOwners(invocation, link, plan->value(u"senders").toArray());
+        for (const auto &other : plan->value(u"other_homes").toArray())
+            say(QObject::tr("Another Hermes profile: memoryctl connect hermes --hermes-home %1").arg(other.toString()));
+        sayToRestart();
+        if (!imported || !chosen)
+            return fail(imported ? chosen.error() : imported.error());
+    }
+    if (invocation.wantsJson())
+        printJson(*plan);
+    return Success;
+}
+
+ExitCode disconnectHermes(const Invocation &invocation)
+{
+    if (invocation.arguments[0] != u"hermes")
+        return unknownAgent(invocation);
+    const auto reply = HostLink(invocation.home).call("hermes.disconnect", {{"hermes_home", hermesHomeOf(invocation)}});
+    if (!reply)
+        return fail(reply.error());
+    const QString provider = reply->value(u"provider").toString();
+    say(provider.isEmpty()
+            ? QObject::tr("Disconnected: Hermes has only its built-in memory. What Memory OS stored is kept.")
+            : QObject::tr("Disconnected: Hermes uses the provider \"%1\". What Memory OS stored is kept.")
+                  .arg(provider));
+    sayToRestart();
+    if (invocation.wantsJson())
+        printJson(*reply);
+    return Success;
+}
+
+} // namespace mos::cli

@@ -1,0 +1,172 @@
+#include "base/translations.h"
+#include "base/version.h"
+#include "cli/command.h"
+
+#include <QCoreApplication>
+
+#include <csignal>
+
+namespace mos::cli {
+namespace {
+
+constexpr qsizetype anyNumber = std::numeric_limits<qsizetype>::max();
+
+const QList<QCommandLineOption> &optionTable()
+{
+    static const QList<QCommandLineOption> options = {
+        {"home", QObject::tr("The memory's folder. Default: MEMORY_OS_HOME, else your data folder."), "DIR"},
+        {{"h", "help"}, QObject::tr("Show this help.")},
+        {"version", QObject::tr("Show the version.")},
+        {"json", QObject::tr("Print the result as JSON.")},
+        {{"y", "yes"}, QObject::tr("Go ahead without asking.")},
+        {"profile", QObject::tr("The Memory OS profile."), "NAME"},
+        {"user", QObject::tr("Act as this sender, such as telegram:1001, not as the owner."), "ID"},
+        {"budget", QObject::tr("The most characters to inject."), "N"},
+        {"explain", QObject::tr("Also list the candidates, with the reason for each.")},
+        {"limit", QObject::tr("The most results to list."), "N"},
+        {"platform", QObject::tr("Only sessions from there, such as cron."), "NAME"},
+        {"text", QObject::tr("Every message that contains this text; the same as TEXT."), "TEXT"},
+        {"turn", QObject::tr("The turn that holds this message, by the id that `search` shows."), "ID"},
+        {"session", QObject::tr("This whole session."), "ID"},
+        {"everywhere", QObject::tr("In every profile and for every sender.")},
+        {"dry-run", QObject::tr("Only show what would happen.")},
+        {"hermes-home", QObject::tr("Default: HERMES_HOME, else ~/.hermes."), "DIR"},
+        {"no-import", QObject::tr("Leave Hermes's history where it is.")},
+        {"owner", QObject::tr("Mark this sender as you. May be repeated."), "ID"},
+    };
+    return options;
+}
+
+const std::vector<Command> &commandTable()
+{
+    static const std::vector<Command> commands = {
+        {"connect",
+         "hermes",
+         QObject::tr("Make Hermes use this memory."),
+         1,
+         1,
+         {"hermes-home", "profile", "owner", "no-import", "dry-run", "yes", "json"},
+         connectHermes},
+        {"disconnect",
+         "hermes",
+         QObject::tr("Give Hermes back the provider that it had."),
+         1,
+         1,
+         {"hermes-home", "yes", "json"},
+         disconnectHermes},
+        {"import",
+         "PATH",
+         QObject::tr("Import a Hermes home, a state.db or a sessions export. Safe to repeat."),
+         1,
+         1,
+         {"profile", "yes", "json"},
+         importHistory},
+        {"recall",
+         "TEXT",
+         QObject::tr("Show the block that an agent would get, without counting as a use."),
+         1,
+         anyNumber,
+         {"profile", "user", "budget", "explain", "json"},
+         recall},
+        {"search",
+         "[TEXT]",
+         QObject::tr("List the best matches, or with no text the latest sessions."),
+         0,
+         anyNumber,
+         {"profile", "user", "limit", "platform", "json"},
+         search},
+        {"forget",
+         "[TEXT]",
+         QObject::tr("Destroy a turn, a session or all that contains a text."),
+         0,
+         anyNumber,
+         {"text", "turn", "session", "profile", "user", "everywhere", "dry-run", "yes", "json"},
+         forget},
+        {"owner",
+         "add ID | remove ID | list",
+         QObject::tr("Say which gateway senders are you."),
+         1,
+         2,
+         {"json"},
+         owner},
+        {"config", "get KEY | set KEY VALUE | list", QObject::tr("Read and change settings."), 1, 3, {"json"}, config},
+        {"status", "", QObject::tr("Show what is stored and who hosts it."), 0, 0, {"json"}, status},
+        {"serve", "", QObject::tr("Host the memory without a window, until SIGTERM."), 0, 0, {}, serve},
+        {"socket-path", "", QObject::tr("Print where the socket is or will be."), 0, 0, {"json"}, socketPath},
+        {"call",
+         "METHOD [JSON]",
+         QObject::tr("Call a socket method and print its result. JSON may be - for standard input."),
+         1,
+         2,
+         {"json"},
+         call},
+    };
+    return commands;
+}
+
+QString helpRow(const QString &left, const QString &right)
+{
+    return "  " + left.leftJustified(38) + ' ' + right;
+}
+
+ExitCode showHelp(const Command *command)
+{
+    if (command) {
+        print(QObject::tr("Usage: memoryctl %1 [OPTIONS]\n\n%2")
+                  .arg((command->name + ' ' + command->usage).trimmed(), command->summary));
+    } else {
+        print(QObject::tr("Usage: memoryctl [--home DIR] COMMAND\n\nLong-term memory for Hermes Agent.\n\nCommands:"));
+        for (const Command &each : commandTable())
+            print(helpRow(each.name + ' ' + each.usage, each.summary));
+    }
+    print(QObject::tr("\nOptions:"));
+    const QStringList shown = (command ? command->options : QStringList{"version"}) + QStringList{"home", "help"};
+    for (const QCommandLineOption &option : optionTable()) {
+        if (shown.contains(option.names().constLast()))
+            print(helpRow("--" + option.names().constLast() + ' ' + option.valueName(), option.description()));
+    }
+    return Success;
+}
+
+ExitCode run(const QStringList &words)
+{
+    QCommandLineParser parser;
+    parser.addOptions(optionTable());
+    if (!parser.parse(words))
+        return wrongUsage(parser.errorText());
+    if (parser.isSet("version")) {
+        print("memoryctl " + productVersion());
+        return Success;
+    }
+    QStringList arguments = parser.positionalArguments();
+    if (arguments.isEmpty())
+        return parser.isSet("help") ? showHelp(nullptr) : wrongUsage(QObject::tr("Name a command."));
+
+    const QString name = arguments.takeFirst();
+    const auto command = std::ranges::find(commandTable(), name, &Command::name);
+    if (command == commandTable().end())
+        return wrongUsage(QObject::tr("There is no command \"%1\".").arg(name));
+    if (parser.isSet("help"))
+        return showHelp(&*command);
+    for (const QCommandLineOption &option : optionTable()) {
+        const QString optionName = option.names().constLast();
+        if (parser.isSet(option) && optionName != u"home" && !command->options.contains(optionName))
+            return wrongUsage(QObject::tr("%1 does not take --%2.").arg(name, optionName));
+        if (parser.isSet(option) && !option.valueName().isEmpty() && parser.value(option).isEmpty())
+            return wrongUsage(QObject::tr("--%1 is empty.").arg(optionName));
+    }
+    if (arguments.size() < command->fewestArguments || arguments.size() > command->mostArguments)
+        return wrongUsage(QObject::tr("Usage: memoryctl %1 %2").arg(name, command->usage));
+    return command->run({Home(parser.value("home")), parser, arguments});
+}
+
+} // namespace
+} // namespace mos::cli
+
+int main(int argc, char **argv)
+{
+    std::signal(SIGPIPE, SIG_IGN);
+    const QCoreApplication application(argc, argv);
+    mos::installTranslations();
+    return mos::cli::run(QCoreApplication::arguments());
+}

@@ -1,0 +1,84 @@
+#include "cli/terminal.h"
+
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+#include <atomic>
+#include <csignal>
+#include <iostream>
+
+namespace mos::cli {
+namespace {
+
+std::atomic<bool> stopSignalled = false;
+
+void handleStopSignals(void (*handler)(int))
+{
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        if (std::signal(number, handler) == SIG_IGN) // as under nohup
+            std::signal(number, SIG_IGN);
+    }
+}
+
+} // namespace
+
+void print(const QString &line)
+{
+    std::cout << line.toStdString() << '\n' << std::flush;
+}
+
+void printJson(const QJsonObject &object)
+{
+    print(QString::fromUtf8(QJsonDocument(object).toJson().trimmed()));
+}
+
+void say(const QString &line)
+{
+    std::cerr << (line + '\n').toStdString();
+}
+
+ExitCode fail(const Error &error)
+{
+    say("memoryctl: " + error.message);
+    return Failure;
+}
+
+std::optional<bool> ask(const QString &question, bool byDefault)
+{
+    for (;;) {
+        std::cerr << (question + (byDefault ? " [Y/n] " : " [y/N] ")).toStdString();
+        std::string line;
+        if (!std::getline(std::cin, line)) {
+            say({});
+            return std::nullopt;
+        }
+        const QString answer = QString::fromStdString(line).trimmed().toLower();
+        if (answer.isEmpty())
+            return byDefault;
+        if (answer == u"y" || answer == u"yes" || answer == u"n" || answer == u"no")
+            return answer.startsWith('y');
+    }
+}
+
+QString oneLine(const QString &text)
+{
+    static const QRegularExpression control(R"(\p{Cc})");
+    return text.simplified().remove(control);
+}
+
+void catchStopSignals()
+{
+    handleStopSignals([](int) { stopSignalled = true; });
+}
+
+void releaseStopSignals()
+{
+    handleStopSignals(SIG_DFL);
+}
+
+bool stopWasSignalled()
+{
+    return stopSignalled;
+}
+
+} // namespace mos::cli

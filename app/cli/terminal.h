@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QJsonObject>
+
+// Data goes to standard output; messages, questions and progress go to standard error.
+namespace mos::cli {
+
+enum ExitCode { Success = 0, Failure = 1, WrongUsage = 2 };
+
+void print(const QString &line);
+void printJson(const QJsonObject &object);
+void say(const QString &line);
+ExitCode fail(const Error &error);
+
+// Nothing if there is nobody to answer.
+std::optional<bool> ask(const QString &question, bool byDefault);
+
+// Stored text on one line, with nothing in it that a terminal would obey.
+QString oneLine(const QString &text);
+
+// From here on SIGINT, SIGTERM and SIGHUP only set a flag.
+void catchStopSignals();
+void releaseStopSignals();
+bool stopWasSignalled();
+
+} // namespace mos::cli
