@@ -1,0 +1,19 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# One executable, since linking is slow. Each *_test.cpp is a suite of its own name, and a test to ctest.
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_executable(memory-os-tests ${suites} ${support})
+target_include_directories(memory-os-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(memory-os-tests PRIVATE mos_ui Qt6::Test)
+target_compile_definitions(memory-os-tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_options(memory-os-tests PRIVATE -O0)
+target_precompile_headers(memory-os-tests PRIVATE
+    <QAbstractButton> <QApplication> <QJsonDocument> <QLabel> <QLineEdit> <QListView> <QTest> support/test_core.h)
+add_dependencies(memory-os-tests memoryctl)
+
+foreach(path IN LISTS suites)
+    cmake_path(GET path STEM suite)
+    add_test(NAME ${suite} COMMAND memory-os-tests ${suite})
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;TZ=UTC")
+endforeach()

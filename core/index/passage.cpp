@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "text/analyzer.h"
+#include "text/splitting.h"
 
 #include <QStringList>
 
@@ -32,9 +33,9 @@ std::vector<Shelf> shelvesOf(const std::vector<qint64> &scopeIds, Reach reach)
     return shelves;
 }
 
-PassageTerms::PassageTerms(const Passage &passage)
+PassageTerms::PassageTerms(const QString &text, const QString &author, Speaker speaker)
 {
-    std::vector<Token> tokens = analyze(passage.text);
+    std::vector<Token> tokens = analyze(text);
     std::vector<const std::string *> terms;
     terms.reserve(tokens.size() + 1);
     for (const Token &token : tokens) {
@@ -44,7 +45,7 @@ PassageTerms::PassageTerms(const Passage &passage)
         }
     }
     std::string byAuthor;
-    if (const auto name = analyze(passage.author); !name.empty() && passage.speaker != Speaker::Tool) {
+    if (const auto name = analyze(author); !name.empty() && speaker != Speaker::Tool) {
         byAuthor = authorTerm(name.front().word);
         authorKey = authorKeyOf(name.front().word);
         terms.push_back(&byAuthor);
@@ -56,6 +57,14 @@ PassageTerms::PassageTerms(const Passage &passage)
             ++counts.back().second;
         else
             counts.emplace_back(*term, 1);
+    }
+}
+
+AnalyzedText::AnalyzedText(const QString &text, QString by, Speaker as) : author(std::move(by)), speaker(as)
+{
+    for (const QStringView view : splitPassages(text)) {
+        const QString piece = view.size() == text.size() ? text : view.toString();
+        pieces.push_back({piece, PassageTerms(piece, author, speaker)});
     }
 }
 

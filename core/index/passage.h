@@ -47,10 +47,10 @@ struct Passage
     qint64 threadId = 0;
     Shelf shelf = 0;
     Speaker speaker = Speaker::Nobody;
-    QString author;
+    QString author{};
     double time = 0;
     qint64 hash = 0;
-    QString text;
+    QString text{};
 };
 
 // The passages of a thread whose ids lie in (after, through].
@@ -64,11 +64,28 @@ struct ThreadSpan
 // A passage as the lexical indexes hold it.
 struct PassageTerms
 {
-    explicit PassageTerms(const Passage &passage);
+    PassageTerms(const QString &text, const QString &author, Speaker speaker);
+    explicit PassageTerms(const Passage &passage) : PassageTerms(passage.text, passage.author, passage.speaker) {}
 
     std::vector<std::pair<std::string, int>> counts; // sorted by term
     int length = 0;
     quint32 authorKey = 0;
+};
+
+// A record's text, split and analyzed. This is most of the work of publishing it, and needs no transaction.
+struct AnalyzedText
+{
+    struct Piece
+    {
+        QString text;
+        PassageTerms terms;
+    };
+
+    AnalyzedText(const QString &text, QString by, Speaker as);
+
+    QString author;
+    Speaker speaker;
+    std::vector<Piece> pieces;
 };
 
 // The term that marks every passage by the person with this folded first name, and its short form.

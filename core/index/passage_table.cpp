@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "index/term_table.h"
-#include "text/splitting.h"
 
 #include <map>
 
@@ -56,21 +55,22 @@ qint64 countPassages(Database &db, const std::vector<Shelf> &shelves)
         .value_or(0);
 }
 
-void PassageBatch::publish(Database &db, const Passage &record, const QString &text)
+void PassageBatch::publish(Database &db, const Passage &record, AnalyzedText text)
 {
     int ordinal = 0;
-    for (const QStringView piece : splitPassages(text)) {
+    for (AnalyzedText::Piece &piece : text.pieces) {
         Passage passage = record;
         passage.ordinal = ordinal++;
-        passage.text = piece.toString();
-        passage.hash = stableHash(piece);
+        passage.speaker = text.speaker;
+        passage.author = text.author;
+        passage.text = piece.text;
+        passage.hash = stableHash(piece.text);
         passage.id = db.insert(
             "INSERT INTO passages (source, record_id, ordinal, thread_id, shelf, speaker, author, time, hash, text) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             static_cast<int>(passage.source), passage.recordId, passage.ordinal, passage.threadId, passage.shelf,
             static_cast<int>(passage.speaker), nullIfEmpty(passage.author), passage.time, passage.hash, passage.text);
-        PassageTerms terms(passage);
-        m_changes.push_back({std::move(passage), std::move(terms), true});
+        m_changes.push_back({std::move(passage), std::move(piece.terms), true});
     }
 }
 

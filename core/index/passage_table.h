@@ -26,8 +26,8 @@ public:
         bool added;
     };
 
-    // Splits `text` into passages that take their other fields from `record`.
-    void publish(Database &db, const Passage &record, const QString &text);
+    // The passages take their other fields from `record`.
+    void publish(Database &db, const Passage &record, AnalyzedText text);
     void withdraw(Database &db, Source source, qint64 recordId);
 
     // Brings the term table in line. It comes last because FTS5 writes out its buffer whenever another statement of

@@ -65,7 +65,18 @@ Result<StartedImport> ImportService::start(const QString &path, const QString &p
         return StartedImport{m_core.jobs.enqueue(db, importJob, {{"path", file}, {"profile", chosen}}), file, chosen};
     });
     m_core.jobs.wake();
+    emit m_core.events.importQueued();
     return started;
+}
+
+Result<std::vector<StartedImport>> ImportService::pending()
+{
+    return m_core.store.read([](Database &db) {
+        std::vector<StartedImport> imports;
+        for (const Job &job : JobQueue::pending(db, importJob))
+            imports.push_back({job.id, job.payload["path"].toString(), job.payload["profile"].toString()});
+        return imports;
+    });
 }
 
 Result<ImportProgress> ImportService::progress(qint64 id)

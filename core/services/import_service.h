@@ -21,6 +21,7 @@ public:
 
     // Tells the kind by content, and refuses any other with nothing changed. `profile` may be empty.
     Result<StartedImport> start(const QString &path, const QString &profile = {});
+    Result<std::vector<StartedImport>> pending();
     Result<ImportProgress> progress(qint64 id);
     Result<> cancel(qint64 id);
 

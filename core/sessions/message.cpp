@@ -47,6 +47,18 @@ Role roleNamed(const QString &name)
     return static_cast<Role>(std::max<qsizetype>(roleNames.indexOf(name), 0));
 }
 
+Speaker speakerOf(Role role)
+{
+    if (role == Role::User)
+        return Speaker::User;
+    return role == Role::Assistant ? Speaker::Assistant : Speaker::Tool;
+}
+
+AnalyzedText analyzeMessage(Role role, const QString &author, const QString &text)
+{
+    return {text, author.isEmpty() ? speakerLabel(text) : author, speakerOf(role)};
+}
+
 MessageDraft MessageDraft::fromRaw(Role role, const QString &rawText, bool automated)
 {
     const QString text = storedText(role, rawText, automated);

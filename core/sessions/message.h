@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/scope.h"
+#include "index/passage.h"
 
 namespace mos {
 
@@ -8,6 +9,8 @@ enum class Role { User, Assistant, ToolCall, Tool };
 
 QString roleName(Role role);
 Role roleNamed(const QString &name);
+Speaker speakerOf(Role role);
+AnalyzedText analyzeMessage(Role role, const QString &author, const QString &text);
 
 // A message that is ready to store: filtered, masked and, if it is a tool's, capped.
 struct MessageDraft
@@ -20,6 +23,7 @@ struct MessageDraft
     qint64 matchKey = 0;
     QString author{};
     double time = 0;
+    std::optional<AnalyzedText> analyzed{}; // if done ahead, the transaction is that much shorter
 };
 
 // The same for texts that differ only in spacing, since a hook and Hermes's database may trim differently.

@@ -2,7 +2,6 @@
 
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
-#include "text/capture_filter.h"
 #include "text/secrets.h"
 
 #include <QCryptographicHash>
@@ -20,28 +19,9 @@ qint64 storeLongText(Database &db, const QString &text)
     return db.insert("INSERT INTO long_texts (digest, text) VALUES (?, ?)", digest, text);
 }
 
-Speaker speakerOf(Role role)
-{
-    if (role == Role::User)
-        return Speaker::User;
-    return role == Role::Assistant ? Speaker::Assistant : Speaker::Tool;
-}
-
 Shelf shelfFor(qint64 scopeId, bool automated, Role role)
 {
     return shelfOf(scopeId, automated || speakerOf(role) == Speaker::Tool ? Reach::SearchOnly : Reach::Recallable);
-}
-
-void publishOn(SessionTransaction &tx, Shelf shelf, const Message &message)
-{
-    Passage record;
-    record.recordId = message.id;
-    record.threadId = message.sessionId;
-    record.shelf = shelf;
-    record.speaker = speakerOf(message.role);
-    record.author = message.author.isEmpty() ? speakerLabel(message.text) : message.author;
-    record.time = message.time;
-    tx.passages.publish(tx.db, record, message.text);
 }
 
 // The oldest live message that has this long text and belongs on this shelf: the one whose passages stand for all.
@@ -76,35 +56,31 @@ qint64 SessionEditor::endPosition() const
     return m_db.integer("SELECT max(position) FROM messages WHERE session_id = ?", m_id).value_or(0);
 }
 
-qint64 SessionEditor::insert(const MessageDraft &draft, const Placement &placement)
+qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
 {
     if (m_id == 0) {
         m_id = m_db.insert("INSERT INTO sessions (scope_id, name, platform, automated, started_at, last_at) "
                            "VALUES (?1, ?2, ?3, ?4, ?5, ?5)",
                            m_scopeId, m_header.name, m_header.platform, m_automated, draft.time);
     }
-    const auto longTextId =
-        draft.text.size() >= shortestLongText ? std::optional(storeLongText(m_db, draft.text)) : std::nullopt;
+    const bool isLong = draft.text.size() >= shortestLongText;
+    const qint64 longTextId = isLong ? storeLongText(m_db, draft.text) : 0;
     const qint64 id = m_db.insert(
         "INSERT INTO messages (session_id, position, role, opens_turn, author, time, match_key, turn_id, hooked, "
-        "long_text_id, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "long_text_id, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)",
         m_id, placement.position, roleName(draft.role), placement.opensTurn, nullIfEmpty(draft.author), draft.time,
         draft.matchKey, nullIfEmpty(placement.turnId), placement.hooked, longTextId,
-        longTextId ? std::nullopt : std::optional(draft.text));
-    publish({id, m_id, placement.position, draft.role, placement.opensTurn, draft.author, draft.time, draft.matchKey,
-             draft.text},
-            longTextId);
+        isLong ? std::nullopt : std::optional(draft.text));
+    const Shelf shelf = shelfFor(m_scopeId, m_automated, draft.role);
+    if (!isLong || firstWithLongText(m_db, longTextId, shelf) == id) {
+        m_tx.passages.publish(m_db, {.recordId = id, .threadId = m_id, .shelf = shelf, .time = draft.time},
+                              draft.analyzed ? std::move(*draft.analyzed)
+                                             : analyzeMessage(draft.role, draft.author, draft.text));
+    }
     ++m_growth;
     m_earliest = std::min(m_earliest, draft.time);
     m_latest = std::max(m_latest, draft.time);
     return id;
-}
-
-void SessionEditor::publish(const Message &message, std::optional<qint64> longTextId)
-{
-    const Shelf shelf = shelfFor(m_scopeId, m_automated, message.role);
-    if (!longTextId || firstWithLongText(m_db, *longTextId, shelf) == message.id)
-        publishOn(m_tx, shelf, message);
 }
 
 void SessionEditor::retract(qint64 messageId)
@@ -122,8 +98,11 @@ void SessionEditor::retract(qint64 messageId)
 
     const auto longTextId = m_db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
     const auto heirId = longTextId ? firstWithLongText(m_db, *longTextId, *shelf) : std::nullopt;
-    if (const auto heir = heirId ? findMessage(m_db, *heirId) : std::nullopt)
-        publishOn(m_tx, *shelf, *heir);
+    if (const auto heir = heirId ? findMessage(m_db, *heirId) : std::nullopt) {
+        m_tx.passages.publish(m_db,
+                              {.recordId = heir->id, .threadId = heir->sessionId, .shelf = *shelf, .time = heir->time},
+                              analyzeMessage(heir->role, heir->author, heir->text));
+    }
 }
 
 void SessionEditor::erase(qint64 messageId, Mark mark)

@@ -43,7 +43,7 @@ public:
     [[nodiscard]] qint64 id() const { return m_id; }
     [[nodiscard]] qint64 endPosition() const;
 
-    qint64 insert(const MessageDraft &draft, const Placement &placement);
+    qint64 insert(MessageDraft draft, const Placement &placement);
     void retract(qint64 messageId);
 
     // `mark` is how far the tombstone reaches: this message, its whole turn, or the same text in any session.
@@ -62,7 +62,6 @@ public:
 
 private:
     [[nodiscard]] QStringList identity(Mark mark, const QString &detail = {}) const;
-    void publish(const Message &message, std::optional<qint64> longTextId);
 
     SessionTransaction &m_tx;
     Database &m_db;

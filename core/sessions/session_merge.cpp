@@ -17,8 +17,7 @@ bool wasRetracted(Database &db, qint64 sessionId, const MessageDraft &draft)
 
 } // namespace
 
-SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, SessionEditor &editor,
-                                          const MessageDraft &draft)
+SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, SessionEditor &editor, MessageDraft draft)
 {
     if (draft.role == Role::User) {
         m_turnIsOpening = true;
@@ -52,7 +51,7 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
         return Outcome::Skipped;
     }
     m_position = makeRoom(db, editor.id());
-    lastMatch = editor.insert(draft, {m_position, opens});
+    lastMatch = editor.insert(std::move(draft), {m_position, opens});
     return Outcome::Added;
 }
 

@@ -15,7 +15,7 @@ public:
     enum class Outcome { Added, Known, Skipped };
 
     // A user message with no text still opens a turn.
-    Outcome merge(SessionTransaction &transaction, SessionEditor &editor, const MessageDraft &draft);
+    Outcome merge(SessionTransaction &transaction, SessionEditor &editor, MessageDraft draft);
 
     // Retracts the turn that a hook stored and the user then undid. Call it after the live messages.
     void retractUndone(SessionTransaction &transaction, SessionEditor &editor, const MessageDraft &draft);

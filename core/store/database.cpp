@@ -97,6 +97,8 @@ void Rows::bind(int index, const QByteArray &blob)
 
 Database::Database(const QString &path, Access access) : m_handle(nullptr, sqlite3_close_v2)
 {
+    // Counting allocations takes a global lock on each one.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     const int mode = access == Access::ReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
     sqlite3 *handle = nullptr;
     const int status = sqlite3_open_v2(QFile::encodeName(path).constData(), &handle,

@@ -120,6 +120,14 @@ Result<Job> JobQueue::find(qint64 id)
     });
 }
 
+std::vector<Job> JobQueue::pending(Database &db, const QString &kind)
+{
+    std::vector<Job> jobs;
+    for (Rows rows = db.query(selectJob + "WHERE state = 'pending' AND kind = ? ORDER BY id", kind); rows.next();)
+        jobs.push_back(readJob(rows));
+    return jobs;
+}
+
 JobQueue::Counts JobQueue::counts(Database &db) const
 {
     Rows rows = db.query("SELECT total(state = 'pending' AND (attempts = 0 OR due_at <= ?)), total(state = 'failed'), "

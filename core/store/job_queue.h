@@ -79,6 +79,7 @@ public:
 
     Result<> cancel(qint64 id);
     Result<Job> find(qint64 id);
+    static std::vector<Job> pending(Database &db, const QString &kind);
     Counts counts(Database &db) const;
 
 private:

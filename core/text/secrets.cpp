@@ -22,7 +22,7 @@ public:
         for (const auto &entry : file["rules"].toArray()) {
             const QJsonObject rule = entry.toObject();
             for (const auto &hint : rule["hints"].toArray())
-                m_hints[bucketOf(hint.toString().front())].push_back({hint.toString(), m_patterns.size()});
+                m_hints[bucketOf(hint.toString(), 0)].push_back({hint.toString(), m_patterns.size()});
             const QRegularExpression &pattern = m_patterns.emplace_back(rule["pattern"].toString());
             if (!pattern.isValid())
                 qFatal("Bad secret rule %s", qPrintable(rule["name"].toString()));
@@ -46,17 +46,21 @@ private:
         size_t rule;
     };
 
-    static size_t bucketOf(QChar c) { return c.cell(); }
+    static constexpr size_t bucketCount = 4096;
+
+    // By the first two characters, which every hint has.
+    static size_t bucketOf(QStringView text, qsizetype at)
+    {
+        return ((size_t(text[at].unicode()) * 67) + text[at + 1].unicode()) % bucketCount;
+    }
 
     // One pass over the text finds the few rules that are worth running.
     [[nodiscard]] std::vector<bool> hintedRules(QStringView lowered) const
     {
         std::vector<bool> hinted(m_patterns.size());
-        for (qsizetype at = 0; at < lowered.size(); ++at) {
-            for (const Hint &hint : m_hints[bucketOf(lowered[at])]) {
-                const qsizetype last = hint.text.size() - 1;
-                if (at + last < lowered.size() && lowered[at + last] == hint.text[last] &&
-                    lowered.sliced(at).startsWith(hint.text))
+        for (qsizetype at = 0; at + 1 < lowered.size(); ++at) {
+            for (const Hint &hint : m_hints[bucketOf(lowered, at)]) {
+                if (lowered.sliced(at).startsWith(hint.text))
                     hinted[hint.rule] = true;
             }
         }
@@ -79,7 +83,7 @@ private:
 
     QString m_mask;
     std::vector<QRegularExpression> m_patterns;
-    std::array<std::vector<Hint>, 256> m_hints;
+    std::array<std::vector<Hint>, bucketCount> m_hints;
 };
 
 } // namespace

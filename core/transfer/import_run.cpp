@@ -24,10 +24,13 @@ ImportRun::ImportRun(Store &store, PassageIndex &index, RunningJob &job, Clock c
 
 Result<> ImportRun::run(HistorySource &source)
 {
-    if (auto read = source.read(QJsonObject(m_cursor), *this); !read)
-        return read;
-    m_progress.fraction = 1;
-    return flush();
+    Result<> done = source.read(QJsonObject(m_cursor), *this);
+    if (done) {
+        m_progress.fraction = 1;
+        done = flush();
+    }
+    const Result<> stored = waitForStoring();
+    return done ? stored : done;
 }
 
 Result<bool> ImportRun::beginSession(const SessionHeader &header, qint64 mark)
@@ -52,6 +55,8 @@ Result<> ImportRun::add(const RawMessage &message)
     MessageDraft draft = prepare(message, isAutomatedPlatform(session.header.platform));
     draft.time = message.time;
     draft.author = message.author;
+    if (draft.text.size() < shortestCachedText) // a longer one may turn out to be indexed already
+        draft.analyzed = analyzeMessage(draft.role, draft.author, draft.text);
     m_pendingWeight += weightOfMessage + draft.text.size();
     (message.undone ? session.undone : session.drafts).push_back(std::move(draft));
     return flushIfDue();
@@ -98,17 +103,36 @@ Result<> ImportRun::flushIfDue()
 
 Result<> ImportRun::flush()
 {
-    auto written = m_index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
-        SessionTransaction transaction(db, passages, m_clock());
-        for (PendingSession &session : m_pending)
-            store(transaction, session);
-        QJsonObject progress = m_progress.toJson();
-        progress["cursor"] = m_cursor;
-        m_job.saveProgress(db, progress);
-    });
-    std::erase_if(m_pending, [](const PendingSession &session) { return session.complete; });
+    if (auto stored = waitForStoring(); !stored)
+        return stored;
+    std::vector<PendingSession> batch = std::exchange(m_pending, {});
+    if (!batch.empty() && !batch.back().complete) {
+        PendingSession &open = batch.back();
+        m_pending.push_back({open.header, open.mark, open.merge, {}, std::move(open.undone), false, open.flawed});
+    }
+    m_storing = std::async(std::launch::async, &ImportRun::storeBatch, this, std::move(batch), m_progress, m_cursor);
     m_pendingWeight = 0;
     m_sinceFlush.restart();
+    return {};
+}
+
+Result<> ImportRun::waitForStoring()
+{
+    return m_storing.valid() ? m_storing.get() : Result<>();
+}
+
+Result<> ImportRun::storeBatch(std::vector<PendingSession> batch, ImportProgress progress, const QJsonObject &cursor)
+{
+    auto written = m_index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
+        SessionTransaction transaction(db, passages, m_clock());
+        for (PendingSession &session : batch)
+            store(transaction, session);
+        progress.added = m_added;
+        progress.known = m_known;
+        QJsonObject saved = progress.toJson();
+        saved["cursor"] = cursor;
+        m_job.saveProgress(db, saved);
+    });
     m_stored();
     return written;
 }
@@ -116,14 +140,14 @@ Result<> ImportRun::flush()
 void ImportRun::store(SessionTransaction &transaction, PendingSession &session)
 {
     SessionEditor editor(transaction, session.header);
-    for (const MessageDraft &draft : std::exchange(session.drafts, {})) {
-        const SessionMerge::Outcome outcome = session.merge.merge(transaction, editor, draft);
-        m_progress.added += outcome == SessionMerge::Outcome::Added ? 1 : 0;
-        m_progress.known += outcome == SessionMerge::Outcome::Known ? 1 : 0;
+    for (MessageDraft &draft : session.drafts) {
+        const SessionMerge::Outcome outcome = session.merge->merge(transaction, editor, std::move(draft));
+        m_added += outcome == SessionMerge::Outcome::Added ? 1 : 0;
+        m_known += outcome == SessionMerge::Outcome::Known ? 1 : 0;
     }
     if (session.complete) {
         for (const MessageDraft &draft : session.undone)
-            session.merge.retractUndone(transaction, editor, draft);
+            session.merge->retractUndone(transaction, editor, draft);
         if (!session.flawed)
             SessionMerge::setImportMark(transaction.db, editor.id(), session.mark);
     }

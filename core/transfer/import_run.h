@@ -8,12 +8,12 @@
 #include <QCache>
 #include <QElapsedTimer>
 
-#include <deque>
+#include <future>
 
 namespace mos {
 
-// One run of an import job. Messages are prepared outside the writer and stored in short transactions, each with the
-// cursor from which the job resumes.
+// One run of an import job. One batch is read, masked and analyzed while the one before is stored, in a short
+// transaction that also holds the cursor from which the job resumes.
 class ImportRun : public HistorySink
 {
 public:
@@ -32,7 +32,7 @@ private:
     {
         SessionHeader header;
         qint64 mark = 0;
-        SessionMerge merge{};
+        std::shared_ptr<SessionMerge> merge = std::make_shared<SessionMerge>();
         std::vector<MessageDraft> drafts{};
         std::vector<MessageDraft> undone{};
         bool complete = false;
@@ -43,6 +43,8 @@ private:
     void store(SessionTransaction &transaction, PendingSession &session);
     Result<> flushIfDue();
     Result<> flush();
+    Result<> storeBatch(std::vector<PendingSession> batch, ImportProgress progress, const QJsonObject &cursor);
+    Result<> waitForStoring();
 
     Store &m_store;
     PassageIndex &m_index;
@@ -52,10 +54,14 @@ private:
 
     ImportProgress m_progress;
     QJsonObject m_cursor;
-    std::deque<PendingSession> m_pending;
+    std::vector<PendingSession> m_pending;
     qsizetype m_pendingWeight = 0;
     QElapsedTimer m_sinceFlush;
     QCache<qint64, MessageDraft> m_longDrafts;
+
+    qint64 m_added = m_progress.added; // these two belong to the storing thread
+    qint64 m_known = m_progress.known;
+    std::future<Result<>> m_storing;
 };
 
 } // namespace mos

@@ -1,0 +1,117 @@
+#include "base/log.h"
+#include "base/translations.h"
+#include "base/version.h"
+#include "desktop/quit_on_signal.h"
+#include "rpc/client.h"
+#include "rpc/host.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QMessageBox>
+#include <QPointer>
+
+#include <iostream>
+
+namespace mos {
+namespace {
+
+enum ExitCode { Success = 0, Failure = 1, WrongUsage = 2 };
+
+bool hasDisplay()
+{
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+ExitCode complain(const QString &message, ExitCode code)
+{
+    std::cerr << "memory-os: " << message.toStdString() << '\n';
+    return code;
+}
+
+// Started from a menu, the program has no terminal to complain to.
+ExitCode cannotStart(const Error &error)
+{
+    complain(error.message, Failure);
+    if (QApplication::platformName() != u"offscreen")
+        QMessageBox::critical(nullptr, QObject::tr("Memory OS cannot start"), "<p>" + error.message.toHtmlEscaped());
+    return Failure;
+}
+
+// False if a window is open already, which is then raised. It may also be starting, or quitting.
+Result<bool> becomeTheOnlyWindow(const Home &home, FileLock &windowLock)
+{
+    if (const auto made = home.create(); !made)
+        return made.error();
+    for (const QDeadlineTimer deadline(60'000); !deadline.hasExpired();) {
+        auto locked = windowLock.tryLock(100);
+        if (!locked || *locked)
+            return locked;
+        if (auto client = Client::connect(home, 5); client && client->call("window.raise"))
+            return false;
+    }
+    return Error{ErrorCode::Unavailable,
+                 QObject::tr("Another window is open for %1, but does not answer.").arg(home.path())};
+}
+
+int runWindow(const Home &home)
+{
+    FileLock windowLock(home.lockPath(lock::window));
+    const auto alone = becomeTheOnlyWindow(home, windowLock);
+    if (!alone || !*alone)
+        return alone ? Success : cannotStart(alone.error());
+    logToFile(home.logPath());
+    quitOnSignal();
+
+    QPointer<MainWindow> shown;
+    const auto raise = [&shown] {
+        QMetaObject::invokeMethod(qApp, [&shown] {
+            if (shown)
+                shown->bringToFront();
+        });
+    };
+    const auto host = Host::takeOver(home, {.kind = HostKind::Window, .raise = raise});
+    if (!host) {
+        windowLock.unlock(); // so that a `serve` need not wait for the message to be read
+        return cannotStart(host.error());
+    }
+    Backend backend((*host)->services());
+    MainWindow window(backend);
+    shown = &window;
+    window.show();
+    return QApplication::exec();
+}
+
+int run()
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QObject::tr("Long-term memory for Hermes Agent."));
+    parser.addOption(
+        {"home", QObject::tr("The memory's folder. Default: MEMORY_OS_HOME, else your data folder."), "DIR"});
+    parser.addHelpOption();
+    parser.addVersionOption();
+    if (!parser.parse(QCoreApplication::arguments()))
+        return complain(parser.errorText(), WrongUsage);
+    parser.process(QCoreApplication::arguments());
+    if (!parser.positionalArguments().isEmpty() || (parser.isSet("home") && parser.value("home").isEmpty()))
+        return complain(QObject::tr("Usage: memory-os [--home DIR]"), WrongUsage);
+    if (!hasDisplay())
+        return complain(QObject::tr("There is no display. To host the memory without one, run: memoryctl serve"),
+                        Failure);
+    return runWindow(Home(parser.value("home")));
+}
+
+} // namespace
+} // namespace mos
+
+int main(int argc, char **argv)
+{
+    // A QApplication aborts without a display, even for --help.
+    const auto application = mos::hasDisplay() ? std::unique_ptr<QCoreApplication>(new QApplication(argc, argv))
+                                               : std::make_unique<QCoreApplication>(argc, argv);
+    QCoreApplication::setApplicationName("memory-os");
+    QCoreApplication::setApplicationVersion(mos::productVersion());
+    mos::installTranslations();
+    return mos::run();
+}

@@ -1,0 +1,42 @@
+#include "models/candidate_model.h"
+
+namespace mos {
+
+void CandidateModel::setCandidates(std::vector<Candidate> candidates)
+{
+    beginResetModel();
+    m_rows = std::move(candidates);
+    std::ranges::stable_sort(m_rows, std::greater(),
+                             [](const Candidate &row) { return std::pair(row.injected(), row.score); });
+    endResetModel();
+}
+
+int CandidateModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+}
+
+QVariant CandidateModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Candidate &candidate = at(index.row());
+    switch (role) {
+    case Qt::DisplayRole:
+        return candidate.text.simplified();
+    case Qt::AccessibleTextRole:
+        return QString(candidate.reason() + ". " + candidate.text);
+    case Qt::ToolTipRole:
+        return QString("<p>%1</p><p><b>%2</b></p><p>%3</p>")
+            .arg(candidate.text.toHtmlEscaped(), candidate.reason().toHtmlEscaped(),
+                 tr("Its own keywords score %1, and %2 with its neighbours, speaker and date. Evidence for the gate: "
+                    "%3.")
+                     .arg(candidate.keyword, 0, 'f', 1)
+                     .arg(candidate.context, 0, 'f', 1)
+                     .arg(candidate.evidence, 0, 'f', 2));
+    default:
+        return {};
+    }
+}
+
+} // namespace mos

@@ -1,0 +1,104 @@
+#include "models/trace_list_model.h"
+
+namespace mos {
+namespace {
+
+constexpr int pageSize = 100;
+constexpr int arrivalDelayMs = 50; // a busy gateway's traces are shown in batches
+constexpr int mostRowsAfterArrivals = 5000;
+
+} // namespace
+
+TraceListModel::TraceListModel(Backend &backend, QObject *parent) : QAbstractListModel(parent), m_backend(backend)
+{
+    m_arrivalTimer.setSingleShot(true);
+    connect(&m_arrivalTimer, &QTimer::timeout, this, &TraceListModel::insertArrivals);
+    connect(backend.events(), &CoreEvents::traceAdded, this, [this](const TraceSummary &trace) {
+        m_arrivals.push_back(trace);
+        if (!m_arrivalTimer.isActive())
+            m_arrivalTimer.start(arrivalDelayMs);
+    });
+    connect(backend.events(), &CoreEvents::forgotten, this, &TraceListModel::reload);
+    reload();
+}
+
+int TraceListModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+}
+
+QVariant TraceListModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const TraceSummary &trace = at(index.row());
+    const auto prompt = [&] {
+        return trace.prompt.isEmpty() ? tr("(no words of the user's)") : trace.prompt.left(300).simplified();
+    };
+    if (role == Qt::DisplayRole)
+        return prompt();
+    if (role == Qt::AccessibleTextRole)
+        return QString(describe(trace.outcome) + ": " + prompt());
+    return {};
+}
+
+bool TraceListModel::canFetchMore(const QModelIndex &parent) const
+{
+    return !parent.isValid() && m_state == State::More;
+}
+
+void TraceListModel::fetchMore(const QModelIndex &parent)
+{
+    if (!canFetchMore(parent))
+        return;
+    m_state = State::Loading;
+    const qint64 before = m_rows.empty() ? 0 : m_rows.back().id;
+    m_backend.run(
+        this, [before](Services &services) { return services.traces().page(before, pageSize); },
+        m_latest.wrap([this](const Result<std::vector<TraceSummary>> &page) {
+            if (page && !page->empty()) {
+                beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(page->size()) - 1);
+                m_rows.insert(m_rows.end(), page->begin(), page->end());
+                endInsertRows();
+            }
+            m_state = page && page->size() == pageSize ? State::More : State::Complete;
+            if (!page)
+                emit failed(page.error().message);
+            insertArrivals();
+            emit loaded();
+        }));
+}
+
+void TraceListModel::reload()
+{
+    beginResetModel();
+    m_rows.clear();
+    m_arrivals.clear();
+    m_state = State::Loading; // nothing may start a fetch until the reset is over
+    endResetModel();
+    m_state = State::More;
+    fetchMore({});
+}
+
+void TraceListModel::insertArrivals()
+{
+    if (m_state == State::Loading)
+        return; // the page on its way may hold them too
+    for (TraceSummary &trace : std::exchange(m_arrivals, {})) {
+        const auto place = std::ranges::lower_bound(m_rows, trace.id, std::greater(), &TraceSummary::id);
+        if (place == m_rows.end() ? m_state == State::More : place->id == trace.id)
+            continue;
+        const auto row = static_cast<int>(place - m_rows.begin());
+        beginInsertRows({}, row, row);
+        m_rows.insert(place, std::move(trace));
+        endInsertRows();
+    }
+    if (rowCount() > mostRowsAfterArrivals + pageSize) {
+        beginRemoveRows({}, mostRowsAfterArrivals, rowCount() - 1);
+        m_rows.resize(mostRowsAfterArrivals);
+        endRemoveRows();
+        m_state = State::More;
+    }
+}
+
+} // namespace mos

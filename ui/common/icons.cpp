@@ -1,0 +1,119 @@
+#include "ui/common/icons.h"
+
+#include "ui/common/theme.h"
+
+#include <QApplication>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace mos {
+namespace {
+
+constexpr qreal grid = 24;
+
+void addLine(QPainterPath &path, std::initializer_list<QPointF> points)
+{
+    path.addPolygon(QPolygonF(QList<QPointF>(points)));
+}
+
+QPainterPath outlineOf(Glyph glyph)
+{
+    QPainterPath path;
+    switch (glyph) {
+    case Glyph::Traces:
+        addLine(path, {{3, 12}, {7, 12}, {10, 5}, {14, 19}, {17, 12}, {21, 12}});
+        break;
+    case Glyph::Search:
+        path.addEllipse(QPointF(10.5, 10.5), 6, 6);
+        addLine(path, {{15, 15}, {20, 20}});
+        break;
+    case Glyph::Plug:
+        addLine(path, {{6, 8}, {18, 8}, {18, 12}, {14, 17}, {10, 17}, {6, 12}, {6, 8}});
+        addLine(path, {{9, 3}, {9, 8}});
+        addLine(path, {{15, 3}, {15, 8}});
+        addLine(path, {{12, 17}, {12, 22}});
+        break;
+    case Glyph::Close:
+        addLine(path, {{7, 7}, {17, 17}});
+        addLine(path, {{17, 7}, {7, 17}});
+        break;
+    }
+    return path;
+}
+
+class DrawnIcon : public QIconEngine
+{
+public:
+    using Draw = std::function<void(QPainter &, QIcon::Mode)>;
+
+    explicit DrawnIcon(Draw draw) : m_draw(std::move(draw)) {}
+
+    void paint(QPainter *painter, const QRect &rect, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        const qreal side = std::min(rect.width(), rect.height());
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->translate(QRectF(rect).center() - QPointF(side, side) / 2);
+        painter->scale(side / grid, side / grid);
+        m_draw(*painter, mode);
+        painter->restore();
+    }
+
+    QPixmap pixmap(const QSize &size, QIcon::Mode mode, QIcon::State state) override
+    {
+        QPixmap pixmap(size);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        paint(&painter, pixmap.rect(), mode, state);
+        return pixmap;
+    }
+
+    // Window managers and trays ask which sizes there are.
+    QList<QSize> availableSizes(QIcon::Mode /*mode*/, QIcon::State /*state*/) override
+    {
+        return {{16, 16}, {24, 24}, {32, 32}, {48, 48}, {64, 64}, {128, 128}};
+    }
+
+    [[nodiscard]] QIconEngine *clone() const override { return new DrawnIcon(m_draw); }
+
+private:
+    Draw m_draw;
+};
+
+} // namespace
+
+QIcon iconFor(Glyph glyph)
+{
+    return QIcon(new DrawnIcon([glyph](QPainter &painter, QIcon::Mode mode) {
+        const QPalette palette = QApplication::palette();
+        const QColor normal =
+            theme::mix(palette.windowText().color(), palette.window().color(), mode == QIcon::Disabled ? 0.7F : 0.25F);
+        const QColor colour = mode == QIcon::Selected ? theme::ink(palette, theme::Tone::Accent) : normal;
+        painter.strokePath(outlineOf(glyph), QPen(colour, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    }));
+}
+
+// An M of linked points.
+QIcon applicationIcon()
+{
+    return QIcon(new DrawnIcon([](QPainter &painter, QIcon::Mode) {
+        QLinearGradient background(0, 0, grid, grid);
+        background.setColorAt(0, QColor(0x4f6df5));
+        background.setColorAt(1, QColor(0x12a5a0));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(background);
+        painter.drawRoundedRect(QRectF(1, 1, 22, 22), 5.5, 5.5);
+
+        const QPolygonF points(QList<QPointF>{{6.5, 16.8}, {7.3, 7.6}, {12, 13.6}, {16.7, 7.6}, {17.5, 16.8}});
+        painter.setPen(QPen(Qt::white, 1.4));
+        painter.drawPolyline(points);
+        painter.setPen(Qt::NoPen);
+        for (const QPointF &point : points) {
+            painter.setBrush(point == points[2] ? QColor(0xffd166) : QColor(Qt::white));
+            painter.drawEllipse(point, 1.9, 1.9);
+        }
+    }));
+}
+
+} // namespace mos

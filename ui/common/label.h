@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/common/theme.h"
+
+#include <QLabel>
+
+namespace mos {
+
+// A label that is always plain text, since it may show what was stored, in one of the window's few styles.
+class Label : public QLabel
+{
+    Q_OBJECT
+
+public:
+    enum class Style { Body, Muted, Heading, Title };
+
+    explicit Label(Style style, const QString &text = {}, QWidget *parent = nullptr);
+
+    void setTone(std::optional<theme::Tone> tone);
+
+    // Chainable, for labels that are made in place.
+    Label *wrapped();
+    Label *selectable();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    std::optional<theme::Tone> m_tone;
+};
+
+} // namespace mos

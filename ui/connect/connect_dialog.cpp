@@ -1,0 +1,202 @@
+#include "ui/connect/connect_dialog.h"
+
+#include "ui/common/wording.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace mos {
+namespace {
+
+QString changesOf(const ConnectPlan &plan)
+{
+    QStringList lines = {ConnectDialog::tr("The plugin goes in %1.").arg(plan.pluginFolder),
+                         ConnectDialog::tr("In config.yaml only memory.provider changes; your comments stay.")};
+    if (!plan.replaces.isEmpty()) {
+        lines << ConnectDialog::tr("The provider “%1” is switched off, as Hermes has room for one. Its data is not "
+                                   "touched, and disconnecting brings it back.")
+                     .arg(plan.replaces);
+    }
+    if (plan.connected)
+        lines = {ConnectDialog::tr("The plugin is in %1.").arg(plan.pluginFolder)};
+    lines << ConnectDialog::tr("Its memories are kept in the profile “%1”.").arg(plan.profile);
+    return "•  " + lines.join("\n•  ");
+}
+
+QString restartAdvice()
+{
+    return ConnectDialog::tr(
+        "Start a new Hermes session. If the gateway is running, restart it: hermes gateway restart");
+}
+
+} // namespace
+
+ConnectDialog::ConnectDialog(Backend &backend, QWidget *parent)
+    : QDialog(parent), m_backend(backend), m_homes(new QComboBox), m_banner(new Banner),
+      m_changesHeading(new Label(Label::Style::Heading)), m_changes(new Label(Label::Style::Body)),
+      m_import(new QCheckBox), m_sendersHeading(new Label(Label::Style::Body)), m_senders(new QListWidget),
+      m_connect(new QPushButton(tr("Connect"))), m_disconnect(new QPushButton(tr("Disconnect")))
+{
+    setWindowTitle(tr("Connect Hermes"));
+    auto *homeLabel = new Label(Label::Style::Body, tr("Hermes &home:"));
+    homeLabel->setBuddy(m_homes);
+    m_homes->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto *browseButton = new QPushButton(tr("Browse…"));
+    browseButton->setAutoDefault(false);
+    auto *homeRow = new QHBoxLayout;
+    homeRow->addWidget(homeLabel);
+    homeRow->addWidget(m_homes, 1);
+    homeRow->addWidget(browseButton);
+
+    m_sendersHeading->setText(tr("These people have written to Hermes through its gateway. Tick the ones who are you: "
+                                 "they will share your memory, and everyone else keeps their own."));
+    m_senders->setAccessibleName(tr("Gateway senders who are you"));
+    m_senders->setMaximumHeight(fontMetrics().height() * 7);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(m_connect, QDialogButtonBox::AcceptRole);
+    buttons->addButton(m_disconnect, QDialogButtonBox::DestructiveRole);
+    m_connect->setDefault(true);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(QMargins() + theme::pageMargin);
+    layout->setSpacing(theme::gap + 2);
+    layout->addLayout(homeRow);
+    for (QWidget *widget :
+         std::initializer_list<QWidget *>{m_banner, m_changesHeading, m_changes->wrapped()->selectable(), m_import,
+                                          m_sendersHeading->wrapped(), m_senders})
+        layout->addWidget(widget);
+    layout->addStretch();
+    layout->addWidget(buttons);
+    setMinimumWidth(fontMetrics().averageCharWidth() * 90);
+
+    connect(m_homes, &QComboBox::currentIndexChanged, this, &ConnectDialog::loadPlan);
+    connect(browseButton, &QPushButton::clicked, this, &ConnectDialog::browse);
+    connect(m_connect, &QPushButton::clicked, this, &ConnectDialog::connectHome);
+    connect(m_disconnect, &QPushButton::clicked, this, &ConnectDialog::disconnectHome);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    showPlan(notFound({}));
+    findHomes();
+}
+
+QString ConnectDialog::chosenHome() const
+{
+    return m_homes->currentText();
+}
+
+void ConnectDialog::findHomes()
+{
+    m_backend.run(
+        this,
+        [](Services &services) {
+            QStringList homes = QStringList{defaultHermesHome()} + hermesHomesBeside(defaultHermesHome());
+            for (const KnownHome &home : services.hermes().connectedHomes().valueOr({}))
+                homes << home.path;
+            homes.removeDuplicates();
+            return homes;
+        },
+        [this](const QStringList &homes) { m_homes->addItems(homes); });
+}
+
+void ConnectDialog::browse()
+{
+    auto *picker = new QFileDialog(this, tr("Choose a Hermes home"), chosenHome());
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    picker->setFileMode(QFileDialog::Directory);
+    picker->setFilter(QDir::AllDirs | QDir::Hidden | QDir::NoDotAndDotDot);
+    connect(picker, &QFileDialog::fileSelected, this, [this](const QString &folder) {
+        if (m_homes->findText(folder) < 0)
+            m_homes->addItem(folder);
+        m_homes->setCurrentText(folder);
+    });
+    picker->open();
+}
+
+void ConnectDialog::loadPlan()
+{
+    m_connect->setEnabled(false);
+    m_backend.run(
+        this, [home = chosenHome()](Services &services) { return services.hermes().plan(home); },
+        m_latest.wrap([this](const Result<ConnectPlan> &plan) { showPlan(plan); }));
+}
+
+void ConnectDialog::showPlan(const Result<ConnectPlan> &result)
+{
+    const ConnectPlan plan = result.valueOr({});
+    if (!result && !result.error().message.isEmpty())
+        m_banner->showError(result.error().message);
+    else
+        m_banner->hide();
+    m_changesHeading->setText(plan.connected ? tr("This Hermes is connected") : tr("What will change"));
+    m_changesHeading->setVisible(bool(result));
+    m_changes->setText(changesOf(plan));
+    m_changes->setVisible(bool(result));
+    m_import->setText(
+        tr("&Import the %Ln session(s) that Hermes already has", nullptr, static_cast<int>(plan.sessions)));
+    m_import->setChecked(plan.sessions > 0);
+    m_import->setVisible(plan.sessions > 0);
+
+    m_senders->clear();
+    for (const Sender &sender : plan.senders) {
+        const QString sessions = tr("%Ln session(s)", nullptr, static_cast<int>(sender.sessions));
+        auto *item = new QListWidgetItem(wording::joined({sender.name, sender.user, sessions}), m_senders);
+        item->setData(Qt::UserRole, sender.user);
+        item->setCheckState(sender.isOwner ? Qt::Checked : Qt::Unchecked);
+    }
+    m_sendersHeading->setVisible(!plan.senders.empty());
+    m_senders->setVisible(!plan.senders.empty());
+    m_connect->setText(plan.connected ? tr("Apply") : tr("Connect"));
+    m_connect->setEnabled(bool(result));
+    m_disconnect->setVisible(plan.connected);
+    resize(width(), layout()->totalHeightForWidth(std::max(width(), minimumWidth())));
+}
+
+void ConnectDialog::connectHome()
+{
+    QHash<QString, bool> owners;
+    for (int row = 0; row < m_senders->count(); ++row)
+        owners[m_senders->item(row)->data(Qt::UserRole).toString()] = m_senders->item(row)->checkState() == Qt::Checked;
+    m_connect->setEnabled(false);
+    m_backend.run(
+        this,
+        [home = chosenHome(), owners](Services &services) -> Result<> {
+            const auto plan = services.hermes().connect(home);
+            if (!plan)
+                return plan.error();
+            for (const Sender &sender : plan->senders) {
+                const bool wanted = owners.value(sender.user, sender.isOwner);
+                if (auto set =
+                        wanted == sender.isOwner ? Result<>() : services.sessions().setOwner(sender.user, wanted);
+                    !set)
+                    return set;
+            }
+            return {};
+        },
+        [this, home = chosenHome()](const Result<> &done) {
+            m_connect->setEnabled(true);
+            if (!done)
+                return m_banner->showError(done.error().message);
+            emit changed(tr("Hermes is connected.") + ' ' + restartAdvice());
+            if (m_import->isChecked())
+                emit importWanted(home);
+            accept();
+        });
+}
+
+void ConnectDialog::disconnectHome()
+{
+    m_backend.run(
+        this, [home = chosenHome()](Services &services) { return services.hermes().disconnect(home); },
+        [this](const Result<QString> &provider) {
+            if (!provider)
+                return m_banner->showError(provider.error().message);
+            emit changed(tr("Hermes is disconnected. What Memory OS stored is kept.") + ' ' + restartAdvice());
+            accept();
+        });
+}
+
+} // namespace mos

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/backend.h"
+#include "ui/common/banner.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QListWidget;
+
+namespace mos {
+
+// Finds Hermes and its profiles, shows what connecting one will change, and does it.
+class ConnectDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    explicit ConnectDialog(Backend &backend, QWidget *parent = nullptr);
+
+signals:
+    void changed(const QString &message);
+    void importWanted(const QString &hermesHome);
+
+private:
+    void findHomes();
+    void browse();
+    void loadPlan();
+    void showPlan(const Result<ConnectPlan> &plan);
+    void connectHome();
+    void disconnectHome();
+    [[nodiscard]] QString chosenHome() const;
+
+    Backend &m_backend;
+    QComboBox *m_homes;
+    Banner *m_banner;
+    Label *m_changesHeading;
+    Label *m_changes;
+    QCheckBox *m_import;
+    Label *m_sendersHeading;
+    QListWidget *m_senders;
+    QPushButton *m_connect;
+    QPushButton *m_disconnect;
+    LatestOnly m_latest;
+};
+
+} // namespace mos

@@ -1,0 +1,172 @@
+#include "ui/traces/trace_view.h"
+
+#include "text/unicode.h"
+#include "ui/common/painting.h"
+#include "ui/common/wording.h"
+#include "ui/traces/trace_rows.h"
+
+#include <QBoxLayout>
+#include <QPlainTextEdit>
+#include <QSplitter>
+
+namespace mos {
+
+class Meter : public QWidget
+{
+public:
+    Meter() { setFixedSize(90, 6); }
+
+    void setShare(double share)
+    {
+        m_share = share;
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent * /*event*/) override
+    {
+        QPainter painter(this);
+        paint::bar(painter, rect(), m_share, palette(), theme::Tone::Accent);
+    }
+
+private:
+    double m_share = 0;
+};
+
+namespace {
+
+constexpr int mostPromptLines = 4;
+
+QPlainTextEdit *makeTextBox(const QString &name)
+{
+    auto *box = new QPlainTextEdit;
+    box->setAccessibleName(name);
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    box->setTabChangesFocus(true);
+    box->document()->setDocumentMargin(theme::gap);
+    return box;
+}
+
+// A heading with notes to its right, over its content.
+QWidget *makeSection(const QString &heading, std::initializer_list<QWidget *> notes, QWidget *content)
+{
+    auto *header = new QHBoxLayout;
+    header->setSpacing(theme::gap);
+    header->addWidget(new Label(Label::Style::Heading, heading));
+    for (QWidget *note : notes) {
+        if (auto *label = qobject_cast<Label *>(note)) {
+            label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+            label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        }
+        header->addWidget(note, 1);
+    }
+    auto *section = new QWidget;
+    auto *layout = new QVBoxLayout(section);
+    layout->setContentsMargins({});
+    layout->setSpacing(6);
+    layout->addLayout(header);
+    layout->addWidget(content, 1);
+    return section;
+}
+
+QString explainSilence(Outcome outcome)
+{
+    switch (outcome) {
+    case Outcome::SmallTalk:
+        return TraceView::tr("Nothing: greetings, thanks and bare steering need no memory.");
+    case Outcome::NothingNew:
+        return TraceView::tr("Nothing: the session already has everything that is relevant.");
+    case Outcome::NoRoom:
+        return TraceView::tr("Nothing: what was relevant did not fit the budget or the session's cap.");
+    case Outcome::Late:
+        return TraceView::tr("Nothing: the answer came after the agent's deadline.");
+    default:
+        return TraceView::tr("Nothing: no memory was relevant enough.");
+    }
+}
+
+QString timingsOf(const Trace &trace)
+{
+    const QHash<QString, QString> names = {{"analyze", TraceView::tr("analyze %1")},
+                                           {"search", TraceView::tr("search %1")},
+                                           {"select", TraceView::tr("select %1")}};
+    QStringList steps;
+    QString total;
+    for (const auto &[step, milliseconds] : trace.timingsMs) {
+        const QString number = QLocale().toString(milliseconds, 'f', 1);
+        if (names.contains(step))
+            steps << names[step].arg(number);
+        else
+            total = number;
+    }
+    return wording::joined(
+        {TraceView::tr("%1 search").arg(trace.searchLevel), TraceView::tr("%1 ms (%2)").arg(total, steps.join(", "))});
+}
+
+} // namespace
+
+TraceView::TraceView(QWidget *parent)
+    : QWidget(parent), m_origin(new Label(Label::Style::Muted)), m_prompt(makeTextBox(tr("Prompt"))),
+      m_budget(new Label(Label::Style::Muted)), m_budgetMeter(new Meter), m_block(makeTextBox(tr("Injected block"))),
+      m_timings(new Label(Label::Style::Muted)), m_candidates(new CandidateModel(this)),
+      m_candidateList(makeCandidateList(m_candidates))
+{
+    m_block->setFont(theme::monospace(font()));
+    auto *splitter = new QSplitter(Qt::Vertical);
+    splitter->setObjectName("traceSplitter");
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(theme::gap + 4);
+    splitter->addWidget(makeSection(tr("Injected block"), {m_budget, m_budgetMeter}, m_block));
+    splitter->addWidget(makeSection(tr("Candidates"), {m_timings}, m_candidateList));
+    splitter->setSizes({2000, 3000});
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(theme::gap + 4);
+    layout->addWidget(makeSection(tr("Prompt"), {m_origin->selectable()}, m_prompt));
+    layout->addWidget(splitter, 1);
+}
+
+void TraceView::showTrace(const Trace &trace)
+{
+    const bool preview = trace.id == 0;
+    const QString when = wording::localTime(trace.time).toString("yyyy-MM-dd HH:mm:ss");
+    m_origin->setText(preview
+                          ? wording::joined({tr("A try: nothing was stored or counted"), wording::scope(trace.scope)})
+                          : wording::joined({tr("session %1").arg(trace.session), trace.platform,
+                                             wording::scope(trace.scope), when}));
+    m_origin->setTone(preview ? theme::Tone::Accent : theme::Tone::Neutral);
+    m_prompt->setPlainText(trace.prompt);
+    fitPrompt();
+
+    const qsizetype used = codePointCount(trace.context);
+    m_budget->setText(tr("%L1 of %L2 characters").arg(used).arg(trace.budget));
+    m_budgetMeter->setShare(static_cast<double>(used) / std::max(trace.budget, 1));
+    m_block->setPlaceholderText(explainSilence(trace.outcome));
+    m_block->setPlainText(trace.context);
+
+    m_timings->setText(timingsOf(trace));
+    m_timings->setToolTip(trace.levelReason.toHtmlEscaped());
+    m_candidates->setCandidates(trace.candidates);
+    m_candidateList->setPlaceholder(trace.outcome == Outcome::SmallTalk
+                                        ? tr("No search was made.")
+                                        : tr("No stored text shares a word with this prompt."));
+}
+
+void TraceView::resizeEvent(QResizeEvent *event)
+{
+    QWidget::resizeEvent(event);
+    fitPrompt();
+}
+
+void TraceView::fitPrompt()
+{
+    const QFontMetrics metrics = m_prompt->fontMetrics();
+    const int padding = (2 * theme::gap) + (2 * m_prompt->frameWidth());
+    const QRect room(0, 0, std::max(width() - padding, 1), 0);
+    const int needed = metrics.boundingRect(room, Qt::TextWordWrap, m_prompt->toPlainText().left(1000)).height();
+    const int lines = std::clamp(qRound(static_cast<double>(needed) / metrics.lineSpacing()), 1, mostPromptLines);
+    m_prompt->setFixedHeight((lines * (metrics.lineSpacing() + 1)) + padding + 2);
+}
+
+} // namespace mos
