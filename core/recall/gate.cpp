@@ -20,15 +20,12 @@ constexpr double definiteBonus = 0.45;  // "the blog" meets "the blog"
 constexpr double nameBonus = 0.5;
 constexpr double ruleBonus = 0.45; // the user's "never" or "always" about the word
 constexpr double phraseBonus = 0.45;
+constexpr std::array<double, 3> uncommonBonus = {0, 0.35, 0.5}; // by Commonness, for a word that the user said
+constexpr double focusedLength = 9; // topical words; a longer passage is less about any one of them
 
 bool has(TermMask mask, size_t term)
 {
     return ((mask >> term) & 1U) != 0;
-}
-
-bool statesRule(const Reading &passage)
-{
-    return std::ranges::any_of(passage.roles, [](WordRoles roles) { return roles.testFlag(WordRole::Rule); });
 }
 
 // German capitalises every noun.
@@ -51,6 +48,7 @@ Gate::Gate(const Query &query, const TermStatistics &statistics) : m_query(query
         m_weights.push_back(rarity * (word.topical && !word.minor ? 1 : vagueWeight) *
                             (word.bigram && frequency == 0 ? unknownBigramWeight : 1));
         m_topical |= TermMask(word.topical) << term;
+        m_owned |= TermMask(word.owned && word.topical) << term;
         m_known |= TermMask(frequency > 0) << term;
         m_main |= TermMask(!word.minor) << term;
     }
@@ -67,10 +65,10 @@ Evidence Gate::weigh(const LexicalHit &hit, const Reading &passage, Speaker spea
     const Evidence reference = strongestReference(hit.matched, passage, speaker);
     const Evidence phrase = strongestPhrase(hit.matched, passage);
     Evidence evidence{coverage(hit.matched) + reference.strength + phrase.strength, wordsOf(hit.matched)};
-    if (m_query.personal)
+    if (m_query.personal && touchesSubject(hit.matched))
         evidence.strength += personalBonus + (answersByDate ? dayBonus : 0);
     if (hit.matched == 0)
-        evidence.basis = QObject::tr("is from the date asked about");
+        evidence.basis = tr("is from the date asked about");
     else if (reference.strength > 0 || phrase.strength > 0)
         evidence.basis += "; " + (reference.strength > phrase.strength ? reference : phrase).basis;
     return evidence;
@@ -80,6 +78,13 @@ bool Gate::isOnTopic(const LexicalHit &hit) const
 {
     const TermMask topic = (m_topical & m_known) != 0 ? m_topical : m_main;
     return (hit.matchedNearby & topic) != 0 || hit.dayFit != DayFit::None;
+}
+
+// "Why does my linker fail in release mode?" is about the linker, and one other word in common is chance.
+bool Gate::touchesSubject(TermMask matched) const
+{
+    return m_owned == 0 || (matched & m_owned) != 0 || std::popcount(matched & m_main) > 1 ||
+           std::popcount(m_topical) < 3;
 }
 
 double Gate::coverage(TermMask matched) const
@@ -104,27 +109,30 @@ Evidence Gate::strongestReference(TermMask matched, const Reading &passage, Spea
     const Query::Word *bestWord = nullptr;
     const char *why = "";
     const bool byUser = speaker != Speaker::Assistant;
-    const bool rule = byUser && statesRule(passage);
+    const double focus = std::min(1.0, focusedLength / std::max(passage.topicalWordCount(), 1));
     for (size_t term = 0; term < m_weights.size(); ++term) {
         const Query::Word &word = m_query.words[term];
+        const double rarity = m_weights[term];
+        const auto consider = [&](bool applies, double bonus, const char *reason) {
+            if (applies && bonus > best)
+                std::tie(best, bestWord, why) = std::tuple(bonus, &word, reason);
+        };
         for (size_t at = 0; has(matched & m_topical, term) && at < passage.tokens.size(); ++at) {
             if (passage.tokens[at].term != word.term)
                 continue;
-            const auto consider = [&](bool applies, double bonus, const char *reason) {
-                if (applies && bonus > best)
-                    std::tie(best, bestWord, why) = std::tuple(bonus, &word, reason);
-            };
-            const double rarity = m_weights[term];
-            const bool owned = passage.follows(at, byUser ? WordRole::Possessive : WordRole::Addressee);
-            const bool definite = owned || passage.follows(at, WordRole::Definite);
+            const bool owned = passage.headsPhrase(at, byUser ? WordRole::Possessive : WordRole::Addressee);
+            const bool definite = owned || passage.headsPhrase(at, WordRole::Definite);
             consider(word.owned && definite, bothOwnedBonus, QT_TR_NOOP("both speak of your %1"));
-            consider(word.owned || owned, ownedBonus * rarity, QT_TR_NOOP("speaks of your %1"));
+            consider(word.owned || (owned && byUser), ownedBonus * rarity, QT_TR_NOOP("speaks of your %1"));
             consider(word.definite && definite, definiteBonus * rarity, QT_TR_NOOP("both speak of the %1"));
             consider(isName(word, passage, at), nameBonus * rarity, QT_TR_NOOP("names %1"));
-            consider(rule, ruleBonus * rarity * rarity, QT_TR_NOOP("states a rule about %1"));
+            consider(byUser, uncommonBonus[static_cast<size_t>(word.commonness)] * focus * rarity * rarity,
+                     QT_TR_NOOP("%1 is an uncommon word"));
+            consider(byUser && passage.sentenceStatesRule(at), ruleBonus * rarity * rarity,
+                     QT_TR_NOOP("states a rule about %1"));
         }
     }
-    return bestWord ? Evidence{best, QObject::tr(why).arg(bestWord->shown)} : Evidence();
+    return bestWord ? Evidence{best, tr(why).arg(bestWord->shown)} : Evidence();
 }
 
 Evidence Gate::strongestPhrase(TermMask matched, const Reading &passage) const
@@ -138,8 +146,8 @@ Evidence Gate::strongestPhrase(TermMask matched, const Reading &passage) const
             const auto next = passage.tokens[at].term == m_query.words[first].term ? passage.after(at) : std::nullopt;
             if (next && passage.tokens[*next].term == m_query.words[second].term) {
                 const int begin = passage.tokens[at].begin;
-                best = {bonus, QObject::tr("has the phrase “%1”")
-                                   .arg(passage.text.sliced(begin, passage.tokens[*next].end - begin))};
+                best = {bonus,
+                        tr("has the phrase “%1”").arg(passage.text.sliced(begin, passage.tokens[*next].end - begin))};
                 break;
             }
         }
@@ -155,7 +163,7 @@ QString Gate::wordsOf(TermMask matched) const
         if (has(worthNaming, term))
             words << m_query.words[term].shown;
     }
-    return QObject::tr("matches %1").arg(words.join(", "));
+    return tr("matches %1").arg(words.join(", "));
 }
 
 } // namespace mos

@@ -2,6 +2,8 @@
 
 #include "recall/query.h"
 
+#include <QCoreApplication>
+
 namespace mos {
 
 // How strongly a passage bears on a sentence, and in a few words why.
@@ -15,6 +17,8 @@ struct Evidence
 // this asks how much of the sentence a passage covers, and whether the sentence points at what the passage names.
 class Gate
 {
+    Q_DECLARE_TR_FUNCTIONS(Gate)
+
 public:
     static constexpr double threshold = 0.6;
     static constexpr double strongEvidence = 1.0;
@@ -27,6 +31,7 @@ public:
     [[nodiscard]] bool isOnTopic(const LexicalHit &hit) const;
 
 private:
+    [[nodiscard]] bool touchesSubject(TermMask matched) const;
     [[nodiscard]] double coverage(TermMask matched) const;
     [[nodiscard]] Evidence strongestReference(TermMask matched, const Reading &passage, Speaker speaker) const;
     [[nodiscard]] Evidence strongestPhrase(TermMask matched, const Reading &passage) const;
@@ -35,6 +40,7 @@ private:
     const Query &m_query;
     std::vector<double> m_weights; // 1 for a topical word that one passage has
     TermMask m_topical = 0;
+    TermMask m_owned = 0;
     TermMask m_known = 0;
     TermMask m_main = 0;
 };

@@ -121,20 +121,12 @@ private:
         return true;
     }
 
-    // In English the last noun is the thing: "my time management skills" are not "my time".
-    [[nodiscard]] bool isHeadOfPhrase(size_t at) const
-    {
-        const auto next = m_reading.after(at);
-        return m_reading.language != &Lexicon::english() || !next || !m_reading.isTopical(*next) ||
-               m_reading.isCapitalised(*next);
-    }
-
     [[nodiscard]] bool isDefinite(size_t at) const
     {
         const auto next = m_reading.after(at);
         const bool explained =
             next && m_reading.tokens[*next].word == "of"; // "the history of jazz" points at nothing said
-        return m_reading.follows(at, WordRole::Definite) && isHeadOfPhrase(at) && !explained;
+        return m_reading.headsPhrase(at, WordRole::Definite) && !explained;
     }
 
     bool namesSpeaker(size_t at)
@@ -162,13 +154,14 @@ private:
             word.term = token.term;
             word.shown = m_reading.text.sliced(token.begin, token.end - token.begin);
             word.topical = m_reading.isTopical(at) && !speaker && !date;
+            word.commonness = m_reading.language->commonnessOf(token.word);
             word.minor = !isMain(at) || speaker || date;
             word.bigram = token.kind == Token::Kind::Bigram;
             const float weight = (word.topical ? 1 : vagueWeight) * (isMain(at) ? 1 : minorWeight);
             m_query.lexical.terms.push_back({token.term, speaker ? speakerNameWeight : weight});
         }
         Query::Word &word = words[index];
-        word.owned = word.owned || (m_reading.follows(at, WordRole::Possessive) && isHeadOfPhrase(at));
+        word.owned = word.owned || m_reading.headsPhrase(at, WordRole::Possessive);
         word.definite = word.definite || isDefinite(at);
         word.capitalised = word.capitalised || (m_reading.isCapitalised(at) && !m_reading.startsSentence(at));
         word.identifier = word.identifier || looksLikeIdentifier(token);

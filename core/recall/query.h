@@ -13,6 +13,7 @@ struct Query
     {
         std::string term;
         QString shown;
+        Commonness commonness = Commonness::Common;
         bool topical = false;
         bool minor = false;       // another reading of characters that a word covers; it counts only when it matches
         bool bigram = false;      // may straddle two words, so that no passage has it

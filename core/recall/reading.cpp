@@ -3,6 +3,7 @@
 #include "text/stemmer.h"
 
 #include <algorithm>
+#include <span>
 #include <unordered_set>
 
 namespace mos {
@@ -33,27 +34,31 @@ const Lexicon *languageOfUnspaced(QStringView text)
     return lexiconNamed(uses(QChar::Script_Hangul) ? u"ko" : u"zh");
 }
 
-// The language whose word lists know the most of the words. Another must beat English by two, since "die", "war" and
-// "son" are topics in English, unless it knows every word.
+// How much speaks for a language. "Die", "war" and "son" are topics in English, so one such word decides nothing,
+// while a greeting, or a word that English could not spell, does.
+int signsOf(const Lexicon &lexicon, std::span<const Token> tokens)
+{
+    int signs = 0;
+    for (const Token &token : tokens) {
+        const WordRoles roles = lexicon.rolesOf(token.word);
+        const bool telling = (roles & WordRole::Social) || static_cast<unsigned char>(token.word.front()) >= 0x80;
+        if (roles)
+            signs += telling ? 2 : 1;
+    }
+    return signs;
+}
+
 const Lexicon *languageOf(const std::vector<Token> &tokens)
 {
-    constexpr std::ptrdiff_t sampled = 24;
-    const auto end = tokens.begin() + std::min(sampled, std::ssize(tokens));
-    const auto known = [&](const Lexicon &lexicon) {
-        return std::count_if(tokens.begin(), end,
-                             [&](const Token &token) { return lexicon.roles.contains(token.word); });
-    };
+    const std::span<const Token> sample(tokens.data(), std::min<size_t>(tokens.size(), 24));
     const Lexicon *best = &Lexicon::english();
-    const qsizetype knownInEnglish = known(*best);
-    if (knownInEnglish * 2 > end - tokens.begin())
+    int mostSigns = std::max(signsOf(*best, sample), 1);
+    if (mostSigns > 6)
         return best;
-    qsizetype mostKnown = knownInEnglish;
     for (const Lexicon &lexicon : Lexicon::all()) {
-        const qsizetype count = known(lexicon);
-        const bool clear = count >= knownInEnglish + 2 || count == end - tokens.begin() || knownInEnglish == 0;
-        if (count > mostKnown && clear) {
+        if (const int signs = signsOf(lexicon, sample); signs > mostSigns) {
             best = &lexicon;
-            mostKnown = count;
+            mostSigns = signs;
         }
     }
     return best;
@@ -89,6 +94,11 @@ bool isVagueEnglishTerm(const std::string &term)
     return terms.contains(term);
 }
 
+bool looksLikeVerb(const Token &token)
+{
+    return token.word.ends_with("ed") || token.word.ends_with("ing");
+}
+
 bool onlySpaceBetween(const Reading &reading, size_t first, size_t second)
 {
     const int from = reading.tokens[first].end;
@@ -118,6 +128,14 @@ Reading::Reading(QStringView source) : text(source.toString()), tokens(analyze(t
 bool Reading::isTopical(size_t at) const
 {
     return !isGrammar(at) && !(roles[at] & vagueRoles);
+}
+
+int Reading::topicalWordCount() const
+{
+    int count = 0;
+    for (size_t at = 0; at < tokens.size(); ++at)
+        count += isTopical(at) && tokens[at].isInSequence() ? 1 : 0;
+    return count;
 }
 
 bool Reading::isSmallTalk() const
@@ -161,12 +179,38 @@ std::optional<size_t> Reading::after(size_t at) const
     return std::nullopt;
 }
 
-bool Reading::follows(size_t at, WordRoles opener) const
+bool Reading::headsPhrase(size_t at, WordRoles opener) const
 {
+    // In English the last noun is the thing: "my time management skills" are not "my time".
+    const auto next = after(at);
+    if (language == &Lexicon::english() && next && isTopical(*next) && !isCapitalised(*next) &&
+        !looksLikeVerb(tokens[*next]))
+        return false;
     std::optional<size_t> earlier = before(at);
-    if (earlier && !isGrammar(*earlier))
-        earlier = before(*earlier);
-    return earlier && (roles[*earlier] & opener);
+    for (int steps = 0; earlier && steps < 3; ++steps, earlier = before(*earlier)) {
+        // Chinese needs no 的 in 我妈妈.
+        const bool bare = isUnspaced(tokens[at]) && opener == WordRole::Possessive &&
+                          (roles[*earlier] & WordRole::Self) && steps == 0;
+        if ((roles[*earlier] & opener) || bare)
+            return true;
+        if (isGrammar(*earlier) && !(roles[*earlier] & WordRole::Modifier))
+            break;
+    }
+    return false;
+}
+
+bool Reading::sentenceStatesRule(size_t at) const
+{
+    size_t first = at;
+    while (first > 0 && !startsSentence(first))
+        --first;
+    for (size_t word = first; word < tokens.size() && (word <= at || !startsSentence(word)); ++word) {
+        // "Have never" and "is always" tell how things are, not how they must be.
+        const auto earlier = before(word);
+        if ((roles[word] & WordRole::Rule) && !(earlier && (roles[*earlier] & WordRole::Stative)))
+            return true;
+    }
+    return false;
 }
 
 } // namespace mos

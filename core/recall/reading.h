@@ -15,6 +15,8 @@ struct Reading
     // Whether the token says what the text is about: not grammar, courtesy or a word that fits any request.
     [[nodiscard]] bool isTopical(size_t at) const;
 
+    [[nodiscard]] int topicalWordCount() const;
+
     // Greetings, thanks and bare steering such as "try again", in any one language.
     [[nodiscard]] bool isSmallTalk() const;
 
@@ -25,8 +27,11 @@ struct Reading
     [[nodiscard]] std::optional<size_t> before(size_t at) const;
     [[nodiscard]] std::optional<size_t> after(size_t at) const;
 
-    // Whether the token is in a phrase that opens with such a word: "my old cat" for a possessive.
-    [[nodiscard]] bool follows(size_t at, WordRoles opener) const;
+    // Whether the token is the noun of a phrase that opens with such a word: "my old cat" for a possessive.
+    [[nodiscard]] bool headsPhrase(size_t at, WordRoles opener) const;
+
+    // Whether the token's sentence lays down a "never", "always" or "must".
+    [[nodiscard]] bool sentenceStatesRule(size_t at) const;
 
     QString text;
     std::vector<Token> tokens;

@@ -12,15 +12,6 @@ constexpr double weakShare = 0.25;            // of the best score
 constexpr double strongShare = 0.7;           // of the best score
 constexpr double thresholdPerSentence = 0.04; // times the log of their number: each is one more chance of a false hit
 
-bool saysSomething(const Reading &reading)
-{
-    for (size_t at = 0; at < reading.tokens.size(); ++at) {
-        if (reading.isTopical(at))
-            return true;
-    }
-    return false;
-}
-
 bool isBetter(const Candidate &a, const Candidate &b)
 {
     return std::tuple(a.injected(), a.score, a.passageId) > std::tuple(b.injected(), b.score, b.passageId);
@@ -107,7 +98,7 @@ private:
     // A bare "yes" is worth its room only after a question.
     static bool addsSomething(const Weighed &weighed, const Weighed *previous)
     {
-        return weighed.hit->matched != 0 || saysSomething(*weighed.contender->reading) ||
+        return weighed.hit->matched != 0 || weighed.contender->reading->topicalWordCount() > 0 ||
                (previous && previous->contender->passage.text.endsWith('?'));
     }
 

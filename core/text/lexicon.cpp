@@ -24,6 +24,8 @@ void addEntry(Lexicon &lexicon, const QString &section, const QString &entry, in
         {"modal", WordRole::Modal},
         {"rule", WordRole::Rule},
         {"contrast", WordRole::Contrast},
+        {"modifier", WordRole::Modifier},
+        {"stative", WordRole::Stative},
     };
     const QStringList forms = fold(entry).split('/');
     for (const QString &form : forms) {
@@ -38,21 +40,29 @@ void addEntry(Lexicon &lexicon, const QString &section, const QString &entry, in
     }
 }
 
-Lexicon load(const QString &fileName)
+// Calls `add` with the section, each entry, and its place in the section, counted from 1.
+void readSections(const QString &resource, const std::function<void(const QString &, const QString &, int)> &add)
 {
-    Lexicon lexicon;
-    lexicon.code = fileName.section('.', 0, 0);
     QString section;
     int ordinal = 0;
-    for (const QString &line : QString::fromUtf8(readResource("lexicon/" + fileName)).split('\n')) {
+    for (const QString &line : QString::fromUtf8(readResource(resource)).split('\n')) {
         if (line.startsWith('[')) {
             section = line.trimmed().mid(1).chopped(1);
             ordinal = 0;
         } else if (!line.startsWith('#')) {
             for (const QString &entry : line.simplified().split(' ', Qt::SkipEmptyParts))
-                addEntry(lexicon, section, entry, ++ordinal);
+                add(section, entry, ++ordinal);
         }
     }
+}
+
+Lexicon load(const QString &fileName)
+{
+    Lexicon lexicon;
+    lexicon.code = fileName.section('.', 0, 0);
+    readSections("lexicon/" + fileName, [&](const QString &section, const QString &entry, int ordinal) {
+        addEntry(lexicon, section, entry, ordinal);
+    });
     return lexicon;
 }
 
@@ -62,6 +72,26 @@ WordRoles Lexicon::rolesOf(const std::string &word) const
 {
     const auto found = roles.find(word);
     return found == roles.end() ? WordRoles() : found->second;
+}
+
+Commonness Lexicon::commonnessOf(const std::string &word) const
+{
+    static const auto listed = [] {
+        std::unordered_map<std::string, Commonness> words;
+        readSections("word-frequency/en.txt", [&](const QString &section, const QString &entry, int) {
+            words[entry.toStdString()] = section == u"common" ? Commonness::Common : Commonness::Familiar;
+        });
+        return words;
+    }();
+    if (const auto found = listed.find(word); found != listed.end())
+        return found->second;
+    // With no list for the language, length stands in: common words are short.
+    const qsizetype length = QString::fromStdString(word).size();
+    if (length < 3 || std::isdigit(static_cast<unsigned char>(word.front())))
+        return Commonness::Common;
+    if (this == &english() || length >= 8)
+        return Commonness::Rare;
+    return length >= 5 ? Commonness::Familiar : Commonness::Common;
 }
 
 const std::vector<Lexicon> &Lexicon::all()

@@ -24,6 +24,8 @@ enum class WordRole {
     Modal = 1 << 10,
     Rule = 1 << 11,
     Contrast = 1 << 12,
+    Modifier = 1 << 13,
+    Stative = 1 << 14,
 };
 Q_DECLARE_FLAGS(WordRoles, WordRole)
 Q_DECLARE_OPERATORS_FOR_FLAGS(WordRoles)
@@ -31,6 +33,9 @@ Q_DECLARE_OPERATORS_FOR_FLAGS(WordRoles)
 // Words that carry grammar, not a topic.
 inline constexpr WordRoles grammarRoles =
     WordRole::Function | WordRole::Self | WordRole::Possessive | WordRole::Addressee;
+
+// In the language at large, which a small store cannot tell.
+enum class Commonness { Common, Familiar, Rare };
 
 // One language's word lists. All keys are folded UTF-8.
 struct Lexicon
@@ -41,6 +46,7 @@ struct Lexicon
     std::unordered_map<std::string, std::string> baseForms;
 
     [[nodiscard]] WordRoles rolesOf(const std::string &word) const;
+    [[nodiscard]] Commonness commonnessOf(const std::string &word) const;
 
     static const std::vector<Lexicon> &all(); // English first
     static const Lexicon &english() { return all().front(); }
