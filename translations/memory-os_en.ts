@@ -1,4 +1,118 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
+<context>
+    <name>QObject</name>
+    <message numerus="yes">
+        <source>%Ln message(s)</source>
+        <translation>
+            <numerusform>%Ln message</numerusform>
+            <numerusform>%Ln messages</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln session(s)</source>
+        <translation>
+            <numerusform>%Ln session</numerusform>
+            <numerusform>%Ln sessions</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln trace(s)</source>
+        <translation>
+            <numerusform>%Ln trace</numerusform>
+            <numerusform>%Ln traces</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %Ln more</source>
+        <translation>
+            <numerusform>… and %Ln more</numerusform>
+            <numerusform>… and %Ln more</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>It is also in %Ln message(s) of other profiles or senders: add --everywhere for those.</source>
+        <translation>
+            <numerusform>It is also in %Ln message of other profiles or senders: add --everywhere for those.</numerusform>
+            <numerusform>It is also in %Ln messages of other profiles or senders: add --everywhere for those.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Import the %Ln session(s) that Hermes already has?</source>
+        <translation>
+            <numerusform>Import the %Ln session that Hermes already has?</numerusform>
+            <numerusform>Import the %Ln sessions that Hermes already has?</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln session(s) read</source>
+        <translation>
+            <numerusform>%Ln session read</numerusform>
+            <numerusform>%Ln sessions read</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln new message(s)</source>
+        <translation>
+            <numerusform>%Ln new message</numerusform>
+            <numerusform>%Ln new messages</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln already here</source>
+        <translation>
+            <numerusform>%Ln already here</numerusform>
+            <numerusform>%Ln already here</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln session(s) unchanged</source>
+        <translation>
+            <numerusform>%Ln session unchanged</numerusform>
+            <numerusform>%Ln sessions unchanged</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln problem(s)</source>
+        <translation>
+            <numerusform>%Ln problem</numerusform>
+            <numerusform>%Ln problems</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln injected</source>
+        <translation>
+            <numerusform>%Ln injected</numerusform>
+            <numerusform>%Ln injected</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::ConnectDialog</name>
+    <message numerus="yes">
+        <source>&amp;Import the %Ln session(s) that Hermes already has</source>
+        <translation>
+            <numerusform>&amp;Import the %Ln session that Hermes already has</numerusform>
+            <numerusform>&amp;Import the %Ln sessions that Hermes already has</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln session(s)</source>
+        <translation>
+            <numerusform>%Ln session</numerusform>
+            <numerusform>%Ln sessions</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::ImportBanner</name>
+    <message numerus="yes">
+        <source>… and %Ln more</source>
+        <translation>
+            <numerusform>… and %Ln more</numerusform>
+            <numerusform>… and %Ln more</numerusform>
+        </translation>
+    </message>
+</context>
 </TS>
