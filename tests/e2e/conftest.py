@@ -1,8 +1,10 @@
+import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
 
+from history import History
 from memory_home import MemoryHome
 from model_server import ModelServer
 from real_hermes import Hermes
@@ -10,8 +12,16 @@ from sandbox import Sandbox
 
 
 @pytest.fixture
-def sandbox(tmp_path: Path) -> Sandbox:
-    return Sandbox(tmp_path)
+def sandbox(tmp_path: Path) -> Iterator[Sandbox]:
+    with contextlib.closing(Sandbox(tmp_path)) as account:
+        yield account
+
+
+@pytest.fixture
+def history(sandbox: Sandbox) -> Iterator[History]:
+    """An empty state.db in the Hermes home, which Hermes's own code holds open."""
+    with contextlib.closing(History(sandbox.hermes_home)) as state:
+        yield state
 
 
 @pytest.fixture
@@ -33,6 +43,13 @@ def idle_memory(sandbox: Sandbox) -> Iterator[MemoryHome]:
     home = MemoryHome(sandbox)
     yield home
     home.stop()
+
+
+@pytest.fixture
+def served(idle_memory: MemoryHome) -> MemoryHome:
+    """A home that `memoryctl serve` hosts."""
+    idle_memory.serve()
+    return idle_memory
 
 
 @pytest.fixture

@@ -23,18 +23,38 @@ class Sandbox:
             "HERMES_HOME": str(self.hermes_home),
             "LANG": "C.UTF-8",
         }
+        self._started: list[subprocess.Popen[str]] = []
+
+    def start(self, *command: str | Path) -> subprocess.Popen[str]:
+        """Start a command with pipes on all three streams. It does not outlive the test."""
+        pipe = subprocess.PIPE
+        process = subprocess.Popen(
+            command, env=self.environment, cwd=self.workdir, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8"
+        )
+        self._started.append(process)
+        return process
+
+    def attempt(self, *command: str | Path, stdin: str = "", status: int = 0) -> subprocess.CompletedProcess[str]:
+        """Run a command, which must exit with this status."""
+        return finish(self.start(*command), stdin=stdin, status=status)
 
     def run(self, *command: str | Path, stdin: str = "") -> str:
         """Return the standard output of a command, which must succeed."""
-        done = subprocess.run(
-            command,
-            env=self.environment,
-            cwd=self.workdir,
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=HANG_GUARD,
-            check=False,
-        )
-        assert done.returncode == 0, f"{command} exited with {done.returncode}:\n{done.stdout}\n{done.stderr}"
-        return done.stdout
+        return self.attempt(*command, stdin=stdin).stdout
+
+    def close(self) -> None:
+        for process in self._started:
+            with process:
+                process.kill()
+
+
+def finish(process: subprocess.Popen[str], *, stdin: str = "", status: int = 0) -> subprocess.CompletedProcess[str]:
+    """Wait for a started command, which must exit with this status."""
+    stdout, stderr = process.communicate(stdin, timeout=HANG_GUARD)
+    assert process.returncode == status, f"{process.args} exited with {process.returncode}:\n{stdout}\n{stderr}"
+    return subprocess.CompletedProcess(process.args, status, stdout, stderr)
+
+
+def files_under(folder: Path) -> dict[str, bytes | None]:
+    """Everything in a folder, for comparing before and after."""
+    return {str(path.relative_to(folder)): path.read_bytes() if path.is_file() else None for path in folder.rglob("*")}

@@ -9,4 +9,4 @@ def wait_until(condition: Callable[[], object], what: str) -> None:
     deadline = time.monotonic() + HANG_GUARD
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting until {what}"
-        time.sleep(0.05)
+        time.sleep(0.01)
