@@ -28,7 +28,7 @@ ExitCode recall(const Invocation &invocation)
         return Success;
     }
     if (const QString block = trace["context"].toString(); !block.isEmpty())
-        print(block);
+        print(printable(block));
     else
         say(describe(outcomeNamed(trace["outcome"].toString())) + '.');
     for (const auto &entry : invocation.options.isSet("explain") ? trace["candidates"].toArray() : QJsonArray()) {

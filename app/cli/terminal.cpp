@@ -60,10 +60,15 @@ std::optional<bool> ask(const QString &question, bool byDefault)
     }
 }
 
+QString printable(QString text)
+{
+    static const QRegularExpression control(R"((?![\n\t])\p{Cc})");
+    return text.remove(control);
+}
+
 QString oneLine(const QString &text)
 {
-    static const QRegularExpression control(R"(\p{Cc})");
-    return text.simplified().remove(control);
+    return printable(text.simplified());
 }
 
 void catchStopSignals()

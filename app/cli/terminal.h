@@ -17,7 +17,8 @@ ExitCode fail(const Error &error);
 // Nothing if there is nobody to answer.
 std::optional<bool> ask(const QString &question, bool byDefault);
 
-// Stored text on one line, with nothing in it that a terminal would obey.
+// Stored text with nothing in it that a terminal would obey; and the same on one line.
+QString printable(QString text);
 QString oneLine(const QString &text);
 
 // From here on SIGINT, SIGTERM and SIGHUP only set a flag.

@@ -79,6 +79,8 @@ int runWindow(const Home &home)
     Backend backend((*host)->services());
     MainWindow window(backend);
     shown = &window;
+    QApplication::setQuitOnLastWindowClosed(false); // it may be in the tray
+    QObject::connect(&window, &MainWindow::quitChosen, qApp, [] { QApplication::exit(); });
     window.show();
     return QApplication::exec();
 }

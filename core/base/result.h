@@ -48,7 +48,7 @@ public:
     T *operator->() { return &**this; }
     const T *operator->() const { return &**this; }
     [[nodiscard]] const Error &error() const { return std::get<1>(m_state); }
-    [[nodiscard]] T valueOr(T fallback) const { return *this ? **this : std::move(fallback); }
+    [[nodiscard]] T valueOr(const T &fallback) const { return *this ? **this : fallback; }
 
 private:
     std::variant<T, Error> m_state;

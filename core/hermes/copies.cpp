@@ -1,6 +1,7 @@
 #include "hermes/copies.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace mos {
@@ -14,6 +15,21 @@ size_t commonStart(Run a, Run b)
 {
     const auto differ = std::ranges::mismatch(a, b, {}, &RowOutline::identity, &RowOutline::identity);
     return static_cast<size_t>(differ.in1 - a.begin());
+}
+
+// Hermes writes a compaction's rows at once, each with its old time or a microsecond after the one before. Where the
+// times show that, they tell a copied "yes" from the next one said.
+Run writtenAtOnce(Run earlier, Run later, double summaryTime)
+{
+    constexpr double moment = 1e-4;
+    const double lastOldTime = earlier.empty() ? 0 : std::ranges::max(earlier, {}, &RowOutline::time).time;
+    double previous = summaryTime;
+    size_t count = 0;
+    for (;
+         count < later.size() && (later[count].time <= lastOldTime || std::abs(later[count].time - previous) < moment);
+         ++count)
+        previous = std::max(previous, later[count].time);
+    return count == 0 ? later : later.first(count);
 }
 
 // How many rows at the start of `later` repeat the end of `earlier`; failing that, any stretch of it.
@@ -45,14 +61,14 @@ struct Outline
     {
         for (const RowOutline &row : all) {
             if (row.summary)
-                summaries.push_back(rows.size());
+                summaries.emplace_back(rows.size(), row.time);
             if (row.identity != 0)
                 rows.push_back(row);
         }
     }
 
-    std::vector<RowOutline> rows;  // without machinery
-    std::vector<size_t> summaries; // each as the index of the row after it
+    std::vector<RowOutline> rows;                     // without machinery
+    std::vector<std::pair<size_t, double>> summaries; // the index of the row after each, and its time
 };
 
 } // namespace
@@ -72,19 +88,26 @@ QSet<qint64> findCopies(const std::vector<RowOutline> &rows, const std::vector<R
     };
 
     if (!parentRows.empty()) {
-        Outline parent(parentRows);
-        std::erase_if(parent.rows, [](const RowOutline &row) { return row.archived; });
-        const size_t head = commonStart(parent.rows, all);
-        const bool summarised = !own.summaries.empty() && own.summaries.front() <= head;
-        if (summarised)
-            markHeadAndTail(parent.rows, 0);
+        const std::vector<RowOutline> parent = Outline(parentRows).rows;
+        size_t start = 0; // of the conversation as it stood at the time: the parent may have been compacted since
+        for (size_t from = 1; from < parent.size(); ++from) {
+            const bool opensGeneration =
+                parent[from].identity == parent.front().identity || parent[from].archived != parent[from - 1].archived;
+            if (opensGeneration &&
+                commonStart(Run(parent).subspan(from), all) >= commonStart(Run(parent).subspan(start), all))
+                start = from;
+        }
+        const Run inherited = Run(parent).subspan(start);
+        const size_t head = commonStart(inherited, all);
+        if (!own.summaries.empty() && own.summaries.front().first <= head)
+            markHeadAndTail(inherited, 0);
         else
             mark(0, head);
     }
 
     const auto firstLive = static_cast<size_t>(std::ranges::find(all, false, &RowOutline::archived) - all.begin());
     size_t generation = 0; // where the conversation as the model last saw it starts
-    for (const size_t summary : own.summaries) {
+    for (const auto &[summary, time] : own.summaries) {
         if (summary <= generation || generation >= firstLive)
             continue;
         const size_t head =
@@ -92,7 +115,7 @@ QSet<qint64> findCopies(const std::vector<RowOutline> &rows, const std::vector<R
         const Run earlier = all.subspan(generation, summary - head - generation);
         generation = summary - head;
         mark(generation, commonStart(earlier, all.subspan(generation, head)));
-        mark(summary, repeatedTail(earlier, all.subspan(summary)));
+        mark(summary, repeatedTail(earlier, writtenAtOnce(earlier, all.subspan(summary), time)));
     }
     if (generation < firstLive && firstLive < all.size()) // a compaction that left no summary that we know
         markHeadAndTail(all.subspan(generation, firstLive - generation), firstLive);

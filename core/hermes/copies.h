@@ -9,14 +9,15 @@ namespace mos {
 struct RowOutline
 {
     qint64 id = 0;
-    qint64 identity = 0; // HermesRow::identity()
+    qint64 identity = 0; // the same for a row and its copy; 0 for machinery
     bool summary = false;
     bool archived = false;
+    double time = 0;
 };
 
 // The ids of the rows that Hermes copied rather than anyone said again. A compaction archives the conversation and
 // inserts its first messages, a summary and its last messages anew; a branch or a continuation starts with rows of its
-// parent. Copies get new ids and often new times, so only their place gives them away.
+// parent. Copies get new ids and often new times, so it is mostly their place that gives them away.
 QSet<qint64> findCopies(const std::vector<RowOutline> &rows, const std::vector<RowOutline> &parentRows);
 
 } // namespace mos

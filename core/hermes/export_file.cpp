@@ -73,6 +73,28 @@ Result<> ExportFile::read(const QJsonObject &cursor, HistorySink &sink)
     return {};
 }
 
+ExportLine ExportFile::lineOf(const QString &sessionId)
+{
+    if (m_offsets.isEmpty()) {
+        for (qint64 offset = 0; m_file.seek(offset) && !m_file.atEnd();) {
+            const ExportLine line = ExportLine::scan(m_file);
+            m_offsets.insert(line.session().valueOr({}).value(u"id").toString(), offset);
+            offset = std::max(line.end, offset + 1);
+        }
+    }
+    return m_offsets.contains(sessionId) && m_file.seek(m_offsets[sessionId]) ? ExportLine::scan(m_file) : ExportLine();
+}
+
+std::vector<RowOutline> ExportFile::outline(const ExportLine &line)
+{
+    std::vector<RowOutline> rows;
+    for (size_t index = 0; index < line.messages.size(); ++index) {
+        if (const auto row = HermesRow::fromJson(ExportLine::message(m_file, line.messages[index]).valueOr({}), 0))
+            row->outline(static_cast<qint64>(index), rows);
+    }
+    return rows;
+}
+
 Result<> ExportFile::readSession(const ExportLine &line, qint64 number, HistorySink &sink)
 {
     const auto session = line.session();
@@ -80,14 +102,19 @@ Result<> ExportFile::readSession(const ExportLine &line, qint64 number, HistoryS
         sink.reportProblem(QObject::tr("Left out line %1: %2.").arg(QString::number(number), session.error().message));
         return {};
     }
-    const SessionHeader header = sessionHeaderOf(*session, m_profileFor);
+    const SessionHeader header =
+        sessionHeaderOf(*session, m_profileFor, [this](const QString &id) { return lineOf(id).session().valueOr({}); });
     const auto wanted = sink.beginSession(header, line.hash);
     if (!wanted || !*wanted)
         return wanted ? Result<>() : wanted.error();
 
+    const QString parent = copiedParentOf(*session, header);
+    const QSet<qint64> copies = parent.isEmpty() ? QSet<qint64>() : findCopies(outline(line), outline(lineOf(parent)));
     const auto size = static_cast<double>(m_file.size());
     std::optional<double> time = timeOf(session->value(u"started_at"));
     for (size_t index = 0; index < line.messages.size(); ++index) {
+        if (copies.contains(static_cast<qint64>(index)))
+            continue;
         const auto object = ExportLine::message(m_file, line.messages[index]);
         const auto row = object ? HermesRow::fromJson(*object, time) : object.error();
         if (!row) {

@@ -22,7 +22,11 @@ private:
     Result<> checkKind();
     Result<> readSession(const ExportLine &line, qint64 number, HistorySink &sink);
 
+    ExportLine lineOf(const QString &sessionId);
+    std::vector<RowOutline> outline(const ExportLine &line);
+
     QFile m_file;
+    QHash<QString, qint64> m_offsets; // by session id; filled when a parent is first looked for
     ProfileChooser m_profileFor;
 };
 

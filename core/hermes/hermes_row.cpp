@@ -22,6 +22,24 @@ bool flag(const QJsonValue &value, bool fallback)
     return value.isNull() || value.isUndefined() ? fallback : value.toVariant().toBool();
 }
 
+QString platformOf(const QJsonObject &session)
+{
+    const QString source = session["source"].toString().trimmed().toLower();
+    return source.isEmpty() ? "unknown" : source;
+}
+
+QString userOf(const QJsonObject &session)
+{
+    return userOfChat(platformOf(session), idText(session["user_id"]), session["chat_type"].toString(),
+                      idText(session["chat_id"]));
+}
+
+// A subagent started from a chat may carry that chat's platform.
+bool isDelegated(const QJsonObject &session)
+{
+    return platformOf(session) == u"subagent" || session["model_config"].toString().contains(u"\"_delegate_from\"");
+}
+
 QString argumentsText(const QJsonValue &arguments)
 {
     // Hermes keeps them as JSON text with \u escapes, in which no word could be searched for or forgotten.
@@ -32,19 +50,29 @@ QString argumentsText(const QJsonValue &arguments)
 
 } // namespace
 
-SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &profileFor)
+SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &profileFor,
+                              const std::function<QJsonObject(const QString &)> &findSession)
 {
-    const QString source = session["source"].toString().trimmed().toLower();
-    const QString platform = source.isEmpty() ? "unknown" : source;
-    const QString user =
-        userOfChat(platform, idText(session["user_id"]), session["chat_type"].toString(), idText(session["chat_id"]));
-    // A subagent started from a chat may carry that chat's platform.
-    const bool delegated = session["model_config"].toString().contains(u"\"_delegate_from\"");
-    return {.scope = {profileFor(session["profile_name"].toString()), user},
+    constexpr int deepestDelegation = 8;
+    QJsonObject origin = session;
+    for (int depth = 0; findSession && depth < deepestDelegation && isDelegated(origin) && userOf(origin).isEmpty();
+         ++depth) {
+        const QString parentId = origin["parent_session_id"].toString();
+        const QJsonObject parent = parentId.isEmpty() ? QJsonObject() : findSession(parentId);
+        if (parent.isEmpty())
+            break;
+        origin = parent;
+    }
+    return {.scope = {profileFor(session["profile_name"].toString()), userOf(origin)},
             .name = idText(session["id"]),
-            .platform = delegated ? "subagent" : platform,
+            .platform = isDelegated(session) ? "subagent" : platformOf(session),
             .title = session["title"].toString(),
             .person = session["display_name"].toString()};
+}
+
+QString copiedParentOf(const QJsonObject &session, const SessionHeader &header)
+{
+    return header.platform == u"subagent" ? QString() : session["parent_session_id"].toString();
 }
 
 std::optional<double> timeOf(const QJsonValue &value)
@@ -95,7 +123,7 @@ Result<HermesRow> HermesRow::fromJson(const QJsonObject &message, std::optional<
 Result<> HermesRow::send(HistorySink &sink, const SessionHeader &session) const
 {
     if (!active && !compacted)
-        return role == u"user" ? sink.add({Role::User, text, {}, time, true}) : Result<>();
+        return role == u"user" || role == u"assistant" ? sink.add({roleNamed(role), text, {}, time, true}) : Result<>();
     if (role == u"user") {
         // In a group the display name is the group's. A summary sits inside a turn, and does not open one.
         const QString author = session.scope.user.contains(u":chat:") ? QString() : session.person;
@@ -117,8 +145,11 @@ Result<> HermesRow::send(HistorySink &sink, const SessionHeader &session) const
     return sent;
 }
 
-qint64 HermesRow::identity() const
+// A compaction prunes tool output, but keeps the calls' ids.
+void HermesRow::outline(qint64 id, std::vector<RowOutline> &rows) const
 {
+    if (!active && !compacted)
+        return;
     QString gist;
     if (role == u"user")
         gist = spokenByUser(text);
@@ -128,7 +159,8 @@ qint64 HermesRow::identity() const
         gist = toolCallId + ' ' + toolName;
     for (const auto &call : toolCalls)
         gist += ' ' + call.toObject().value(u"id").toString() + '.';
-    return gist.isEmpty() ? 0 : stableHash(role + gist.simplified());
+    rows.push_back(
+        {id, gist.isEmpty() ? 0 : stableHash(role + gist.simplified()), holdsCompactionSummary(text), !active, time});
 }
 
 } // namespace mos

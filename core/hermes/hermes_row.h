@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hermes/copies.h"
 #include "sessions/history_source.h"
 
 #include <QJsonArray>
@@ -11,8 +12,13 @@ namespace mos {
 // Our profile for a session, given the name of the Hermes profile that it says it is from, if any.
 using ProfileChooser = std::function<QString(const QString &hermesProfile)>;
 
-// Reads a row of Hermes's `sessions` table, or the same fields of an export.
-SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &profileFor);
+// Reads a row of Hermes's `sessions` table, or the same fields of an export. `findSession` gives another by its id,
+// or an empty object: a subagent works for whoever its parent was talking to, and stays behind that person's wall.
+SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &profileFor,
+                              const std::function<QJsonObject(const QString &)> &findSession = {});
+
+// The id of the session whose rows this one may start with; empty if none.
+QString copiedParentOf(const QJsonObject &session, const SessionHeader &header);
 
 // Unix seconds from a number, or from the text that other tools make of one. Nothing if it is not a plausible time.
 std::optional<double> timeOf(const QJsonValue &value);
@@ -26,9 +32,8 @@ struct HermesRow
     // Gives the sink what was said and then each tool call. System rows give nothing.
     Result<> send(HistorySink &sink, const SessionHeader &session) const;
 
-    // The same for a row and for its copy after a compaction, which prunes tool output but keeps the calls' ids.
-    // 0 for a row that is only machinery.
-    [[nodiscard]] qint64 identity() const;
+    // Adds it, unless it was undone, to the rows among which copies are looked for.
+    void outline(qint64 id, std::vector<RowOutline> &rows) const;
 
     QString role;
     QString text;

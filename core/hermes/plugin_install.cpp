@@ -47,6 +47,11 @@ bool PluginInstall::pointsAtOurHome() const
     return readObject(folder() + "/connection.json").value(u"home") == m_setup.home.path();
 }
 
+bool PluginInstall::isActive() const
+{
+    return pointsAtOurHome() && activeProvider().valueOr({}) == providerName;
+}
+
 Result<> PluginInstall::install(const QString &profile) const
 {
     const auto previous = activeProvider();

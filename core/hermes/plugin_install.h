@@ -31,6 +31,7 @@ public:
     // The provider that Hermes uses now; empty if none.
     Result<QString> activeProvider() const;
     [[nodiscard]] bool pointsAtOurHome() const;
+    [[nodiscard]] bool isActive() const; // installed for our home, and chosen in config.yaml
 
     Result<> install(const QString &profile) const;
 

@@ -1,7 +1,6 @@
 #include "hermes/state_db.h"
 
 #include "base/hash.h"
-#include "text/capture_filter.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -20,10 +19,7 @@ const QStringList messageColumns = {"role",      "content",   "tool_calls", "too
 
 QStringList columnsOf(Database &db, const std::string &table)
 {
-    QStringList names;
-    for (Rows rows = db.query("SELECT name FROM pragma_table_info(?)", table); rows.next();)
-        names << rows.text(0);
-    return names;
+    return db.texts("SELECT name FROM pragma_table_info(?)", table);
 }
 
 // Content with parts is stored as a NUL, "json:" and the JSON.
@@ -111,7 +107,10 @@ Result<> StateDb::read(const QJsonObject &cursor, HistorySink &sink)
 
 Result<> StateDb::readSession(const QJsonObject &session, HistorySink &sink)
 {
-    const SessionHeader header = sessionHeaderOf(session, m_profileFor);
+    const SessionHeader header = sessionHeaderOf(session, m_profileFor, [this](const QString &id) {
+        Rows rows = m_db->query(m_sessions.sql + "WHERE id = ?", id);
+        return rows.next() ? m_sessions.read(rows) : QJsonObject();
+    });
     const std::vector<qint64> ids = messageIds(session["id"].toString());
     const auto advance = [&](qint64 rows) {
         m_rowsRead += rows;
@@ -159,16 +158,15 @@ std::vector<RowOutline> StateDb::outline(const std::vector<qint64> &ids)
 {
     std::vector<RowOutline> rows;
     for (const qint64 id : ids) {
-        if (const auto row = loadRow(id); row && (row->active || row->compacted))
-            rows.push_back({id, row->identity(), holdsCompactionSummary(row->text), !row->active});
+        if (const auto row = loadRow(id))
+            row->outline(id, rows);
     }
     return rows;
 }
 
 QSet<qint64> StateDb::copiesIn(const QJsonObject &session, const SessionHeader &header, const std::vector<qint64> &ids)
 {
-    // A subagent has a parent too, but starts with none of its messages.
-    const QString parent = header.platform == u"subagent" ? QString() : session["parent_session_id"].toString();
+    const QString parent = copiedParentOf(session, header);
     const bool compacted =
         m_messages.columns.contains("compacted") &&
         m_db->integer("SELECT 1 FROM messages WHERE rowid IN (SELECT value FROM json_each(?)) AND compacted",

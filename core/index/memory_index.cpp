@@ -28,7 +28,62 @@ public:
         return rankPassages(visible, query, std::move(statistics));
     }
 
+    std::vector<std::string> completions(const std::string &prefix, size_t limit) override
+    {
+        const QReadLocker lock(&m_index.m_lock);
+        std::vector<std::pair<size_t, std::string>> counted;
+        for (const ShelfIndex *shelf : shelves()) {
+            for (std::string &term : shelf->termsStartingWith(prefix))
+                counted.emplace_back(shelf->postings(term).size(), std::move(term));
+        }
+        counted.resize(std::max(counted.size(), limit));
+        std::ranges::partial_sort(counted, counted.begin() + static_cast<std::ptrdiff_t>(limit), std::greater());
+        std::vector<std::string> terms;
+        for (size_t next = 0; next < limit && counted[next].first > 0; ++next)
+            terms.push_back(counted[next].second);
+        return terms;
+    }
+
+    void matchAll(const TypedWords &typed, ThreadMatches &matches) override
+    {
+        const QReadLocker lock(&m_index.m_lock);
+        for (const ShelfIndex *shelf : shelves()) {
+            const std::vector<quint8> wordsMatched = countMatches(*shelf, typed);
+            qint64 thread = -1;
+            ThreadMatch *match = nullptr;
+            for (size_t slot = 0; slot < wordsMatched.size(); ++slot) {
+                if (wordsMatched[slot] != typed.words().size())
+                    continue;
+                const ShelfIndex::Entry &entry = shelf->entries()[slot];
+                if (std::exchange(thread, entry.thread) != entry.thread || !match)
+                    match = &matches[thread];
+                if (match->count++ == 0)
+                    match->firstPassageId = entry.passageId;
+            }
+        }
+    }
+
 private:
+    // For each slot, how many of the words it holds, counting from the first until one is missing.
+    static std::vector<quint8> countMatches(const ShelfIndex &shelf, const TypedWords &typed)
+    {
+        std::vector<quint8> matched(shelf.entries().size());
+        quint8 before = 0;
+        for (const TypedWords::Word &word : typed.words()) {
+            std::vector<std::string> terms =
+                word.prefix.empty() ? std::vector<std::string>() : shelf.termsStartingWith(word.prefix);
+            terms.insert(terms.end(), word.terms.begin(), word.terms.end());
+            for (const std::string &term : terms) {
+                for (const ShelfIndex::Posting posting : shelf.postings(term)) {
+                    if (matched[posting.slot()] == before)
+                        ++matched[posting.slot()];
+                }
+            }
+            ++before;
+        }
+        return matched;
+    }
+
     static qint64 frequencyIn(const std::vector<const ShelfIndex *> &shelves, const std::string &term)
     {
         size_t count = 0;

@@ -32,10 +32,14 @@ std::optional<Passage> findPassage(Database &db, qint64 id)
     return rows.next() ? std::optional(readPassage(rows)) : std::nullopt;
 }
 
-bool hasPassages(Database &db, Source source, qint64 recordId)
+std::vector<Passage> passagesOf(Database &db, Source source, qint64 recordId)
 {
-    return db.integer("SELECT 1 FROM passages WHERE source = ? AND record_id = ?", static_cast<int>(source), recordId)
-        .has_value();
+    std::vector<Passage> passages;
+    for (Rows rows =
+             db.query(selectPassages + "WHERE source = ? AND record_id = ?", static_cast<int>(source), recordId);
+         rows.next();)
+        passages.push_back(readPassage(rows));
+    return passages;
 }
 
 qint64 lastPassageId(Database &db)
@@ -76,13 +80,9 @@ void PassageBatch::publish(Database &db, const Passage &record, AnalyzedText tex
 
 void PassageBatch::withdraw(Database &db, Source source, qint64 recordId)
 {
-    const int sourceNumber = static_cast<int>(source);
-    for (Rows rows = db.query(selectPassages + "WHERE source = ? AND record_id = ?", sourceNumber, recordId);
-         rows.next();) {
-        const Passage passage = readPassage(rows);
+    for (const Passage &passage : passagesOf(db, source, recordId))
         m_changes.push_back({passage, PassageTerms(passage), false});
-    }
-    db.run("DELETE FROM passages WHERE source = ? AND record_id = ?", sourceNumber, recordId);
+    db.run("DELETE FROM passages WHERE source = ? AND record_id = ?", static_cast<int>(source), recordId);
 }
 
 void PassageBatch::finish(Database &db) const

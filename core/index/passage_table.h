@@ -10,7 +10,7 @@ extern const std::string selectPassages;
 Passage readPassage(const Rows &row);
 
 std::optional<Passage> findPassage(Database &db, qint64 id);
-bool hasPassages(Database &db, Source source, qint64 recordId);
+std::vector<Passage> passagesOf(Database &db, Source source, qint64 recordId);
 qint64 lastPassageId(Database &db);
 qint64 countPassages(Database &db);
 qint64 countPassages(Database &db, const std::vector<Shelf> &shelves);

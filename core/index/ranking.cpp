@@ -107,11 +107,15 @@ private:
                     m_weights[term] * static_cast<float>(count * (saturation + 1) / (count + saturation * norm));
             }
             const auto postings = m_shelf.postings(m_query.terms[term].text);
-            for (auto posting = postings.rbegin(); posting != postings.rend(); ++posting) { // newest first
-                Cell &cell = m_cells[posting->slot()];
+            for (size_t next = postings.size(); next-- > 0;) { // newest first
+                // The cells of a large shelf are far apart, and waiting for each is most of the cost.
+                if (constexpr size_t ahead = 16; next >= ahead)
+                    __builtin_prefetch(&m_cells[postings[next - ahead].slot()], 1);
+                const Posting posting = postings[next];
+                Cell &cell = m_cells[posting.slot()];
                 if (cell.matched == 0)
-                    m_touched.push_back(posting->slot());
-                cell.score += gain[posting->shape()];
+                    m_touched.push_back(posting.slot());
+                cell.score += gain[posting.shape()];
                 cell.matched |= TermMask(1) << term;
                 m_best = std::max(m_best, cell.score);
             }

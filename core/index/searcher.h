@@ -1,8 +1,10 @@
 #pragma once
 
 #include "index/passage.h"
+#include "text/typed_words.h"
 
 #include <cmath>
+#include <unordered_map>
 
 namespace mos {
 
@@ -71,6 +73,14 @@ struct LexicalResult
     std::vector<LexicalHit> setAside;
 };
 
+// The passages of one thread that hold every typed word.
+struct ThreadMatch
+{
+    int count = 0;
+    qint64 firstPassageId = 0;
+};
+using ThreadMatches = std::unordered_map<qint64, ThreadMatch>; // by threadKey()
+
 // Keyword search over some shelves, blind to all others.
 class Searcher
 {
@@ -81,6 +91,10 @@ public:
 
     virtual qint64 frequency(const std::string &term) = 0;
     virtual LexicalResult search(const LexicalQuery &query) = 0;
+
+    // These two serve search as you type. The first gives the commonest terms with that start, if it can do so quickly.
+    virtual std::vector<std::string> completions(const std::string &prefix, size_t limit) = 0;
+    virtual void matchAll(const TypedWords &typed, ThreadMatches &matches) = 0;
 };
 
 } // namespace mos

@@ -16,7 +16,10 @@ void ShelfIndex::add(const Passage &passage, const PassageTerms &terms)
     const auto lengthClass = std::lower_bound(lengths.begin(), lengths.end() - 1, terms.length) - lengths.begin();
     for (const auto &[term, count] : terms.counts) {
         const size_t shape = (static_cast<size_t>(std::min(count, 4) - 1) * lengths.size()) + lengthClass;
-        m_postings[term].push_back({static_cast<quint32>((slot * Posting::shapeCount) + shape)});
+        const auto [list, isNew] = m_postings.try_emplace(term);
+        if (isNew)
+            m_sortedTerms.insert(list->first);
+        list->second.push_back({static_cast<quint32>((slot * Posting::shapeCount) + shape)});
     }
     ++m_passageCount;
     m_totalLength += terms.length;
@@ -41,8 +44,10 @@ void ShelfIndex::remove(qint64 passageId, const PassageTerms &terms)
         const auto posting = std::ranges::lower_bound(list, slot, {}, &Posting::slot);
         if (posting != list.end() && posting->slot() == slot)
             list.erase(posting);
-        if (list.empty())
+        if (list.empty()) {
+            m_sortedTerms.erase(term);
             m_postings.erase(term);
+        }
     }
     --m_passageCount;
     m_totalLength -= terms.length;
@@ -52,6 +57,15 @@ void ShelfIndex::shrinkToFit()
 {
     for (auto &[term, list] : m_postings)
         list.shrink_to_fit();
+}
+
+std::vector<std::string> ShelfIndex::termsStartingWith(std::string_view prefix) const
+{
+    std::vector<std::string> terms;
+    for (auto term = m_sortedTerms.lower_bound(prefix); term != m_sortedTerms.end() && term->starts_with(prefix);
+         ++term)
+        terms.emplace_back(*term);
+    return terms;
 }
 
 std::span<const ShelfIndex::Posting> ShelfIndex::postings(const std::string &term) const

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <span>
 #include <unordered_map>
 
@@ -50,6 +51,7 @@ public:
     void shrinkToFit();
 
     [[nodiscard]] std::span<const Posting> postings(const std::string &term) const;
+    [[nodiscard]] std::vector<std::string> termsStartingWith(std::string_view prefix) const;
     [[nodiscard]] const std::vector<Entry> &entries() const { return m_entries; }
     [[nodiscard]] qint64 passageCount() const { return m_passageCount; }
     [[nodiscard]] qint64 totalLength() const { return m_totalLength; }
@@ -57,6 +59,7 @@ public:
 private:
     std::vector<Entry> m_entries;
     std::unordered_map<std::string, std::vector<Posting>> m_postings;
+    std::set<std::string_view> m_sortedTerms; // the keys of m_postings
     std::unordered_map<qint64, Slot> m_lastOfThread;
     qint64 m_passageCount = 0;
     qint64 m_totalLength = 0;

@@ -10,6 +10,7 @@ namespace mos {
 namespace {
 
 constexpr size_t shortestShortlist = 150;
+constexpr int mostTypedMatches = 5000; // on each shelf, newest first
 
 struct Scored
 {
@@ -69,6 +70,20 @@ LexicalResult SqliteSearcher::search(const LexicalQuery &query)
     for (const auto &[id, passage] : passages)
         index.add(passage, PassageTerms(passage));
     return rankPassages({&index}, query, std::move(statistics));
+}
+
+void SqliteSearcher::matchAll(const TypedWords &typed, ThreadMatches &matches)
+{
+    for (const Shelf shelf : m_shelves) {
+        for (Rows rows =
+                 m_db.query("SELECT id, source, thread_id FROM passages WHERE id IN (SELECT value FROM json_each(?))",
+                            idList(m_terms.findAll(shelf, typed, mostTypedMatches)));
+             rows.next();) {
+            ThreadMatch &match = matches[threadKey(static_cast<Source>(rows.integer(1)), rows.integer(2))];
+            if (match.count++ == 0)
+                match.firstPassageId = rows.integer(0);
+        }
+    }
 }
 
 std::vector<qint64> SqliteSearcher::passagesWith(const std::string &term)

@@ -14,6 +14,8 @@ public:
 
     qint64 frequency(const std::string &term) override;
     LexicalResult search(const LexicalQuery &query) override;
+    std::vector<std::string> completions(const std::string & /*prefix*/, size_t /*limit*/) override { return {}; }
+    void matchAll(const TypedWords &typed, ThreadMatches &matches) override;
 
 private:
     std::vector<qint64> passagesWith(const std::string &term);

@@ -17,6 +17,14 @@ std::string prefixOf(Shelf shelf)
     return std::to_string(shelf) + ':';
 }
 
+// Folding can leave punctuation in a term, which FTS5 would read as a phrase. This table cannot match those, so such a
+// term is spelled as one that no passage has.
+std::string quoted(Shelf shelf, const std::string &term)
+{
+    const auto splits = [](unsigned char c) { return c < 0x80 && !std::isalnum(c) && !std::strchr("._-+#@", c); };
+    return '"' + prefixOf(shelf) + (std::ranges::any_of(term, splits) ? ":" : term) + '"';
+}
+
 std::string rowOf(const Passage &passage, const PassageTerms &terms)
 {
     const std::string prefix = prefixOf(passage.shelf);
@@ -45,12 +53,21 @@ void TermTable::remove(const Passage &passage, const PassageTerms &terms)
 
 std::vector<qint64> TermTable::find(Shelf shelf, const std::string &term)
 {
-    // A term that folding has left with other punctuation would be read as a phrase, which this table cannot match.
-    const auto splits = [](unsigned char c) { return c < 0x80 && !std::isalnum(c) && !std::strchr("._-+#@", c); };
-    if (std::ranges::any_of(term, splits))
-        return {};
-    return m_db.integers("SELECT rowid FROM passage_terms WHERE passage_terms MATCH ?",
-                         '"' + prefixOf(shelf) + term + '"');
+    return m_db.integers("SELECT rowid FROM passage_terms WHERE passage_terms MATCH ?", quoted(shelf, term));
+}
+
+std::vector<qint64> TermTable::findAll(Shelf shelf, const TypedWords &typed, int limit)
+{
+    constexpr size_t shortestPrefix = 3; // FTS5 reads every term with that start
+    std::string match;
+    for (const TypedWords::Word &word : typed.words()) {
+        std::string any = word.prefix.size() < shortestPrefix ? "" : quoted(shelf, word.prefix) + '*';
+        for (const std::string &term : word.terms)
+            any += (any.empty() ? "" : " OR ") + quoted(shelf, term);
+        match += (match.empty() ? "(" : " AND (") + any + ')';
+    }
+    return m_db.integers("SELECT rowid FROM passage_terms WHERE passage_terms MATCH ? ORDER BY rowid DESC LIMIT ?",
+                         match, limit);
 }
 
 bool TermTable::matchesAnalyzer() const

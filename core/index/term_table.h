@@ -2,6 +2,7 @@
 
 #include "index/passage.h"
 #include "store/database.h"
+#include "text/typed_words.h"
 
 namespace mos {
 
@@ -17,6 +18,9 @@ public:
 
     // The passages that hold the term, oldest first.
     std::vector<qint64> find(Shelf shelf, const std::string &term);
+
+    // The newest passages that hold every word.
+    std::vector<qint64> findAll(Shelf shelf, const TypedWords &typed, int limit);
 
     [[nodiscard]] bool matchesAnalyzer() const;
     void clear();

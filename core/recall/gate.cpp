@@ -62,10 +62,13 @@ Evidence Gate::weigh(const LexicalHit &hit, const Reading &passage, Speaker spea
     if ((hit.matched & (m_main | m_topical)) == 0 && !answersByDate)
         return {};
 
+    if (m_query.personal && !answersByDate && !touchesSubject(hit.matched))
+        return {coverage(hit.matched), wordsOf(hit.matched)};
+
     const Evidence reference = strongestReference(hit.matched, passage, speaker);
     const Evidence phrase = strongestPhrase(hit.matched, passage);
     Evidence evidence{coverage(hit.matched) + reference.strength + phrase.strength, wordsOf(hit.matched)};
-    if (m_query.personal && touchesSubject(hit.matched))
+    if (m_query.personal)
         evidence.strength += personalBonus + (answersByDate ? dayBonus : 0);
     if (hit.matched == 0)
         evidence.basis = tr("is from the date asked about");
@@ -80,11 +83,10 @@ bool Gate::isOnTopic(const LexicalHit &hit) const
     return (hit.matchedNearby & topic) != 0 || hit.dayFit != DayFit::None;
 }
 
-// "Why does my linker fail in release mode?" is about the linker, and one other word in common is chance.
+// "Where does my sister live?" is about the sister, and one other word in common is chance.
 bool Gate::touchesSubject(TermMask matched) const
 {
-    return m_owned == 0 || (matched & m_owned) != 0 || std::popcount(matched & m_main) > 1 ||
-           std::popcount(m_topical) < 3;
+    return m_owned == 0 || (matched & m_owned) != 0 || std::popcount(matched & m_topical) > 1;
 }
 
 double Gate::coverage(TermMask matched) const

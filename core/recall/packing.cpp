@@ -1,5 +1,6 @@
 #include "recall/packing.h"
 
+#include "base/hash.h"
 #include "text/block_format.h"
 #include "text/unicode.h"
 
@@ -25,24 +26,30 @@ public:
         for (size_t at = 0; at < reading.tokens.size(); ++at) {
             const std::string &word = reading.tokens[at].word;
             if (reading.isTopical(at))
-                m_terms.push_back(reading.tokens[at].term);
+                m_terms.emplace_back(reading.tokens[at].term);
             else if (reading.roles[at] & WordRole::Contrast)
                 m_contrasts.insert(word);
         }
-        std::ranges::sort(m_terms);
-        m_terms.erase(std::unique(m_terms.begin(), m_terms.end()), m_terms.end());
     }
 
-    // Another name, number or negation is new information, however alike the rest is.
+    // Another name, number, negation or order ("A owes B") is new information, however alike the rest is.
     [[nodiscard]] bool addsNothingTo(const Gist &other) const
     {
         return m_hash == other.m_hash ||
                (m_terms.size() >= 2 && m_contrasts == other.m_contrasts &&
                 static_cast<double>(m_terms.size()) >= duplicateOverlap * static_cast<double>(other.m_terms.size()) &&
-                std::ranges::includes(other.m_terms, m_terms));
+                standsInOrderIn(other));
     }
 
 private:
+    [[nodiscard]] bool standsInOrderIn(const Gist &other) const
+    {
+        auto next = m_terms.begin();
+        for (const std::string_view term : other.m_terms)
+            next += next != m_terms.end() && *next == term ? 1 : 0;
+        return next == m_terms.end();
+    }
+
     qint64 m_hash;
     std::vector<std::string_view> m_terms;
     std::set<std::string_view> m_contrasts;
@@ -134,7 +141,8 @@ QString pack(std::vector<Contender> &contenders, const Room &room)
         if (withEarlier.isEmpty())
             shortenToFit(candidate, room.budget);
         const Block::Line line(candidate);
-        const bool given = room.alreadyGiven.contains(contender.passage.hash);
+        const bool given = room.alreadyGiven.contains(contender.passage.hash) ||
+                           room.alreadyGiven.contains(stableHash(candidate.text));
 
         if (saidHere.contains(contender.passage.hash)) {
             candidate.verdict = Verdict::OwnSession;

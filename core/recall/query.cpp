@@ -12,7 +12,7 @@ namespace mos {
 namespace {
 
 constexpr qsizetype longestSentence = 300;
-constexpr qsizetype longestPrompt = 400'000; // of a longer one, the start and the end are read
+constexpr size_t sentencesAtEachEnd = 150; // of a longer prompt, only these are read, and as many questions between
 constexpr qsizetype longestSearch = 2000;
 constexpr float vagueWeight = 0.6F;
 constexpr float minorWeight = 0.4F;
@@ -48,6 +48,13 @@ bool isPersonal(const Reading &reading)
     if (!hasRole(reading, WordRole::Self | WordRole::Possessive | WordRole::Addressee))
         return false;
     return hasRole(reading, WordRole::Recollection) || (isQuestion(reading) && !isRequest(reading));
+}
+
+// "Where do I work?" has no word that "that works" lacks.
+bool asksAboutSelf(const Reading &reading)
+{
+    return !reading.roles.empty() && (reading.roles.front() & WordRole::Question) && isPersonal(reading) &&
+           !hasRole(reading, WordRole::Addressee);
 }
 
 Speaker speakerAskedAbout(const Reading &reading)
@@ -195,12 +202,23 @@ int urgency(const Reading &reading, size_t place, size_t count)
            (hasRole(reading, WordRole::Possessive) ? 2 : 0) + (hasRole(reading, WordRole::Self) ? 1 : 0);
 }
 
+// A guess that costs no analysis.
+bool looksAddressed(QStringView sentence)
+{
+    return sentence.endsWith('?') || sentence.endsWith(u'？') || sentence.contains(u" my ") ||
+           sentence.contains(u" our ");
+}
+
 std::vector<Reading> readSentences(const QString &text)
 {
     std::vector<Reading> readings;
     QSet<QStringView> seen;
-    for (const QStringView sentence : splitSentences(text, longestSentence)) {
-        if (seen.contains(sentence))
+    const std::vector<QStringView> sentences = splitSentences(text, longestSentence);
+    size_t fromMiddle = 0;
+    for (size_t place = 0; place < sentences.size(); ++place) {
+        const QStringView sentence = sentences[place];
+        const bool inMiddle = std::min(place, sentences.size() - 1 - place) >= sentencesAtEachEnd;
+        if (seen.contains(sentence) || (inMiddle && (!looksAddressed(sentence) || ++fromMiddle > sentencesAtEachEnd)))
             continue;
         seen.insert(sentence);
         Reading reading(sentence);
@@ -219,9 +237,9 @@ std::vector<Reading> readSentences(const QString &text)
 
 Prompt parsePrompt(const QString &text, Searcher &searcher, double now, size_t mostQueries)
 {
-    std::vector<Reading> readings = readSentences(abridged(text, longestPrompt));
+    std::vector<Reading> readings = readSentences(text);
     const bool saidSomething = !readings.empty();
-    std::erase_if(readings, [](const Reading &reading) { return reading.isSmallTalk(); });
+    std::erase_if(readings, [](const Reading &reading) { return reading.isSmallTalk() && !asksAboutSelf(reading); });
 
     std::vector<std::pair<int, size_t>> order(readings.size());
     for (size_t place = 0; place < readings.size(); ++place)

@@ -183,16 +183,20 @@ bool Reading::headsPhrase(size_t at, WordRoles opener) const
 {
     // In English the last noun is the thing: "my time management skills" are not "my time".
     const auto next = after(at);
-    if (language == &Lexicon::english() && next && isTopical(*next) && !isCapitalised(*next) &&
-        !looksLikeVerb(tokens[*next]))
-        return false;
+    const bool isLast = language != &Lexicon::english() || !next || !isTopical(*next) || isCapitalised(*next) ||
+                        looksLikeVerb(tokens[*next]);
     std::optional<size_t> earlier = before(at);
     for (int steps = 0; earlier && steps < 3; ++steps, earlier = before(*earlier)) {
         // Chinese needs no 的 in 我妈妈.
         const bool bare = isUnspaced(tokens[at]) && opener == WordRole::Possessive &&
                           (roles[*earlier] & WordRole::Self) && steps == 0;
-        if ((roles[*earlier] & opener) || bare)
-            return true;
+        if ((roles[*earlier] & opener) || bare) {
+            // But in "where does my sister live" the last word is the verb.
+            const auto lead = before(*earlier);
+            const bool asked =
+                lead && (tokens[*lead].word == "do" || tokens[*lead].word == "does" || tokens[*lead].word == "did");
+            return asked ? steps == 0 : isLast;
+        }
         if (isGrammar(*earlier) && !(roles[*earlier] & WordRole::Modifier))
             break;
     }

@@ -1,5 +1,6 @@
 #include "recall/recaller.h"
 
+#include "base/hash.h"
 #include "recall/packing.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
@@ -109,6 +110,7 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     const MessageDraft said = MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform));
     trace.prompt = abridged(said.text, longestTracedPrompt);
     trace.promptKey = said.matchKey;
+    trace.lastPassageId = lastPassageId(db);
 
     const PassageIndex::State index = m_index.state();
     trace.searchLevel = searchLevelName(index.level);
@@ -128,15 +130,16 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     const int leftInSession = m_settings.integer(setting::sessionCap) - context.characters();
     trace.context = pack(contenders, {trace.budget, leftInSession, context.hashes()});
     const bool late = request.deadline.hasExpired();
-    SessionContext::Injection injection{
-        lastMessageOf(db, sessionIds), static_cast<int>(codePointCount(trace.context)), {}};
+    trace.afterMessageId = lastMessageOf(db, sessionIds);
+    SessionContext::Injection injection{trace.afterMessageId, static_cast<int>(codePointCount(trace.context)), {}};
     std::map<Verdict, size_t> traced;
     for (Contender &contender : contenders) {
         Candidate &candidate = contender.candidate;
+        trace.sources |= 1 << static_cast<int>(candidate.source);
         if (candidate.injected() && late)
             candidate.verdict = Verdict::Late;
         if (candidate.injected())
-            injection.hashes.push_back(contender.passage.hash);
+            injection.hashes.push_back(stableHash(candidate.text)); // of an excerpt, the rest may still come
         if (candidate.injected() || ++traced[candidate.verdict] <= mostRejectedInTrace)
             trace.candidates.push_back(std::move(candidate));
     }
@@ -170,9 +173,8 @@ Result<> Recaller::branch(const Scope &scope, const QString &session, const QStr
 
 Result<> Recaller::compacted(const Scope &scope, const QString &session)
 {
-    return changeDurably(scope, session, [](Database &db, const SessionContext &) {
-        return SessionContext{{}, lastPassageId(db), {}};
-    });
+    return changeDurably(
+        scope, session, [](Database &db, const SessionContext &) { return SessionContext{{}, lastPassageId(db), {}}; });
 }
 
 Result<> Recaller::rewind(const Scope &scope, const QString &session, std::optional<qint64> toMessageId)

@@ -22,9 +22,26 @@ struct Found
     int wordsMatched;
 };
 
+void addCompletions(Query &query, Searcher &searcher, const QString &text)
+{
+    constexpr size_t mostCompletions = 4;
+    constexpr float completionWeight = 0.6F; // below the word as it stands
+    const TypedWords typed(text);
+    if (typed.isEmpty() || typed.words().back().prefix.empty())
+        return;
+    for (const std::string &term : searcher.completions(typed.words().back().prefix, mostCompletions)) {
+        if (query.words.size() < mostQueryTerms && std::ranges::count(query.words, term, &Query::Word::term) == 0) {
+            query.words.push_back({term, {}});
+            query.lexical.terms.push_back({term, completionWeight});
+        }
+    }
+}
+
 std::vector<Found> searchShelves(Database &db, Searcher &searcher, const SearchRequest &request, double now)
 {
     Query query = parseSearch(maskSecrets(safeLeft(request.text, longestMaskedQuery).toString()), searcher, now);
+    if (request.asTyped)
+        addCompletions(query, searcher, request.text);
     const auto limit = static_cast<size_t>(request.limit);
     query.lexical.limit =
         request.platform.isEmpty() && !request.source ? (limit * hitsPerResult) + 20 : hitsWhenFiltered;
@@ -57,7 +74,7 @@ std::vector<Found> searchShelves(Database &db, Searcher &searcher, const SearchR
 std::vector<SearchResult> searchPassages(Database &db, const PassageIndex &index, const SearchRequest &request,
                                          double now)
 {
-    const std::vector<qint64> scopeIds = visibleScopeIds(db, request.scope);
+    const std::vector<qint64> scopeIds = request.everywhere ? allScopeIds(db) : visibleScopeIds(db, request.scope);
     const SearchLevel level = index.state().level;
     std::vector<Found> spoken =
         searchShelves(db, *index.searcher(db, level, scopeIds, Reach::Recallable), request, now);

@@ -13,6 +13,8 @@ struct SearchRequest
     std::optional<Source> source{};
     QString platform{}; // only sessions from there
     int limit = 10;
+    bool everywhere = false; // for the owner at the window: every scope
+    bool asTyped = false;    // the last word may be unfinished
 };
 
 struct SearchResult

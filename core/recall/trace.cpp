@@ -118,6 +118,12 @@ QString Candidate::reason() const
     return basis.isEmpty() ? describe(verdict) : describe(verdict) + ": " + basis;
 }
 
+bool TraceFilter::accepts(const TraceSummary &trace) const
+{
+    return trace.session.contains(session, Qt::CaseInsensitive) && (!outcome || trace.outcome == outcome) &&
+           (!source || (trace.sources & (1 << static_cast<int>(*source))) != 0);
+}
+
 QJsonObject traceDetail(const Trace &trace)
 {
     QJsonObject timings;
@@ -128,6 +134,8 @@ QJsonObject traceDetail(const Trace &trace)
         candidates.append(toJson(candidate));
     return {{"platform", trace.platform},
             {"context", trace.context},
+            {"after_message_id", trace.afterMessageId},
+            {"last_passage_id", trace.lastPassageId},
             {"budget_chars", trace.budget},
             {"search_level", trace.searchLevel},
             {"search_level_reason", trace.levelReason},
@@ -138,6 +146,8 @@ QJsonObject traceDetail(const Trace &trace)
 void readTraceDetail(const QJsonObject &detail, Trace &trace)
 {
     trace.platform = detail["platform"].toString();
+    trace.lastPassageId = detail["last_passage_id"].toInteger();
+    trace.afterMessageId = detail["after_message_id"].toInteger();
     trace.context = detail["context"].toString();
     trace.budget = detail["budget_chars"].toInt();
     trace.searchLevel = detail["search_level"].toString();

@@ -56,12 +56,25 @@ struct TraceSummary
     QString session;
     Outcome outcome = Outcome::NothingRelevant;
     int itemCount = 0;
-    QString prompt; // masked, and abridged if long
+    int sources = 0; // a bit for each source that had a candidate
+    QString prompt;  // masked, and abridged if long
+};
+
+struct TraceFilter
+{
+    QString session{}; // part of its id
+    std::optional<Source> source{};
+    std::optional<Outcome> outcome{};
+
+    [[nodiscard]] bool accepts(const TraceSummary &trace) const;
+    bool operator==(const TraceFilter &) const = default;
 };
 
 struct Trace : TraceSummary
 {
     qint64 promptKey = 0;
+    qint64 afterMessageId = 0; // the session's last stored message at the time
+    qint64 lastPassageId = 0;  // anything newer was stored after the prompt
     QString platform;
     QString context;
     int budget = 0;

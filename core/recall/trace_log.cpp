@@ -1,5 +1,7 @@
 #include "recall/trace_log.h"
 
+#include "store/activity.h"
+
 #include <QJsonDocument>
 
 namespace mos {
@@ -7,7 +9,7 @@ namespace {
 
 constexpr size_t mostUnwritten = 2000; // while the disk is full, the oldest are dropped
 
-const std::string summaryColumns = "id, time, profile, user, session, outcome, item_count, prompt";
+const std::string summaryColumns = "id, time, profile, user, session, outcome, item_count, sources, prompt";
 const std::string selectTraces = "SELECT " + summaryColumns + ", prompt_key, detail FROM traces ";
 
 TraceSummary readSummary(const Rows &row)
@@ -18,15 +20,16 @@ TraceSummary readSummary(const Rows &row)
             .session = row.text(4),
             .outcome = outcomeNamed(row.text(5)),
             .itemCount = static_cast<int>(row.integer(6)),
-            .prompt = row.text(7)};
+            .sources = static_cast<int>(row.integer(7)),
+            .prompt = row.text(8)};
 }
 
 Trace readTrace(const Rows &row)
 {
     Trace trace;
     static_cast<TraceSummary &>(trace) = readSummary(row);
-    trace.promptKey = row.integer(8);
-    readTraceDetail(QJsonDocument::fromJson(row.bytes(9)).object(), trace);
+    trace.promptKey = row.integer(9);
+    readTraceDetail(QJsonDocument::fromJson(row.bytes(10)).object(), trace);
     return trace;
 }
 
@@ -70,25 +73,56 @@ Result<Trace> TraceLog::find(qint64 id)
     });
 }
 
-Result<std::vector<TraceSummary>> TraceLog::page(qint64 beforeId, int limit)
+Result<std::vector<TraceSummary>> TraceLog::page(qint64 beforeId, int limit, const TraceFilter &filter)
 {
     const qint64 below = beforeId == 0 ? std::numeric_limits<qint64>::max() : beforeId;
     std::map<qint64, TraceSummary, std::greater<>> newest;
-    {
-        const std::scoped_lock lock(m_mutex);
-        for (auto entry = m_unwritten.begin(); entry != m_unwritten.lower_bound(below); ++entry)
-            newest.emplace(entry->first, static_cast<const TraceSummary &>(*entry->second));
+    for (const auto &trace : unwritten()) {
+        if (trace->id < below && filter.accepts(*trace))
+            newest.emplace(trace->id, static_cast<const TraceSummary &>(*trace));
     }
     return m_store.read([&](Database &db) {
-        for (Rows rows = db.query("SELECT " + summaryColumns + " FROM traces WHERE id < ? ORDER BY id DESC LIMIT ?",
-                                  below, limit);
-             rows.next();)
-            newest.emplace(rows.integer(0), readSummary(rows));
+        Rows rows = db.query("SELECT " + summaryColumns + " FROM traces WHERE id < ? ORDER BY id DESC", below);
+        for (int taken = 0; taken < limit && rows.next();) {
+            if (const TraceSummary trace = readSummary(rows); filter.accepts(trace)) {
+                newest.emplace(trace.id, trace);
+                ++taken;
+            }
+        }
         std::vector<TraceSummary> summaries;
         for (auto entry = newest.begin(); entry != newest.end() && std::ssize(summaries) < limit; ++entry)
             summaries.push_back(std::move(entry->second));
         return summaries;
     });
+}
+
+Result<std::vector<Trace>> TraceLog::injectionsOf(const Scope &scope, const QString &session)
+{
+    const auto pending = unwritten();
+    return m_store.read([&](Database &db) {
+        std::vector<Trace> traces;
+        for (Rows rows = db.query(selectTraces +
+                                      "WHERE session = ? AND profile = ? AND user = ? AND item_count > 0 ORDER BY id",
+                                  session, scope.profile, scope.user);
+             rows.next();)
+            traces.push_back(readTrace(rows));
+        for (const auto &trace : pending) {
+            if (trace->session == session && trace->scope == scope && trace->itemCount > 0 &&
+                std::ranges::count(traces, trace->id, &Trace::id) == 0)
+                traces.push_back(*trace);
+        }
+        return traces;
+    });
+}
+
+std::vector<std::shared_ptr<const Trace>> TraceLog::unwritten()
+{
+    const std::scoped_lock lock(m_mutex);
+    std::vector<std::shared_ptr<const Trace>> traces;
+    traces.reserve(m_unwritten.size());
+    for (const auto &[id, trace] : m_unwritten)
+        traces.push_back(trace);
+    return traces;
 }
 
 Result<std::vector<qint64>> TraceLog::idsWhere(const std::function<bool(const Trace &)> &matches)
@@ -116,21 +150,18 @@ Result<> TraceLog::flush()
 {
     const std::scoped_lock oneAtATime(m_flushing);
     std::vector<std::pair<std::shared_ptr<const Trace>, std::string>> batch;
-    {
-        const std::scoped_lock lock(m_mutex);
-        for (const auto &[id, trace] : m_unwritten)
-            batch.emplace_back(trace, std::string());
-    }
-    for (auto &[trace, detail] : batch)
-        detail = QJsonDocument(traceDetail(*trace)).toJson(QJsonDocument::Compact).toStdString();
+    for (const auto &trace : unwritten())
+        batch.emplace_back(trace, QJsonDocument(traceDetail(*trace)).toJson(QJsonDocument::Compact).toStdString());
 
     const double oldest = m_clock() - (m_settings.integer(setting::traceDays) * static_cast<double>(secondsPerDay));
     auto written = m_store.write(Priority::Bulk, [&](Database &db) {
         for (const auto &[trace, detail] : batch) {
             db.run("INSERT OR REPLACE INTO traces (" + summaryColumns +
-                       ", prompt_key, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                       ", prompt_key, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                    trace->id, trace->time, trace->scope.profile, trace->scope.user, trace->session,
-                   outcomeName(trace->outcome), trace->itemCount, trace->prompt, trace->promptKey, detail);
+                   outcomeName(trace->outcome), trace->itemCount, trace->sources, trace->prompt, trace->promptKey,
+                   detail);
+            noteRecall(db, trace->time, trace->itemCount > 0);
         }
         db.run("DELETE FROM traces WHERE id IN (SELECT id FROM traces WHERE time < ? UNION "
                "SELECT * FROM (SELECT id FROM traces ORDER BY time DESC, id DESC LIMIT -1 OFFSET ?))",

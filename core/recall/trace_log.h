@@ -22,7 +22,10 @@ public:
     Result<Trace> find(qint64 id);
 
     // Newest first, starting below `beforeId` if that is not 0.
-    Result<std::vector<TraceSummary>> page(qint64 beforeId, int limit);
+    Result<std::vector<TraceSummary>> page(qint64 beforeId, int limit, const TraceFilter &filter = {});
+
+    // Those of one session that injected something, oldest first.
+    Result<std::vector<Trace>> injectionsOf(const Scope &scope, const QString &session);
 
     Result<std::vector<qint64>> idsWhere(const std::function<bool(const Trace &)> &matches);
     Result<> remove(const std::vector<qint64> &ids);
@@ -30,6 +33,8 @@ public:
     Result<> flush();
 
 private:
+    std::vector<std::shared_ptr<const Trace>> unwritten();
+
     Store &m_store;
     const Settings &m_settings;
     Clock m_clock;

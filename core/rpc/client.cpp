@@ -24,10 +24,12 @@ Result<QJsonObject> Client::call(const QString &method, const QJsonObject &param
         return Error{ErrorCode::Interrupted, QObject::tr("The host did not answer.")};
 
     const QJsonObject reply = QJsonDocument::fromJson(line).object();
+    if (reply.isEmpty()) // cut short
+        return Error{ErrorCode::Interrupted, QObject::tr("The host did not answer.")};
     if (reply["result"].isObject())
         return reply["result"].toObject();
     return Error{reply["error"]["code"] == TryAgain ? ErrorCode::Unavailable : ErrorCode::InvalidInput,
-                 reply["error"]["message"].toString(QObject::tr("The host's answer is not JSON-RPC."))};
+                 reply["error"]["message"].toString()};
 }
 
 } // namespace mos

@@ -88,6 +88,8 @@ LineSocket::Read LineSocket::readLine(QByteArray &line, qsizetype limit)
         const ssize_t size = ::recv(m_descriptor, piece.data(), piece.size(), 0);
         if (size > 0)
             m_buffer.append(piece.data(), size);
+        else if (size == 0 && !m_buffer.isEmpty()) // the last line needs no newline
+            m_buffer.append('\n');
         else if (size == 0 || errno != EINTR)
             return Read::Closed;
     }

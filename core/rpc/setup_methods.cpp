@@ -13,13 +13,13 @@ Reply status(Call &call)
     const auto now = call.services.status();
     if (!now)
         return now.error();
-    // The layers that this version lacks hold nothing.
+
     const QJsonObject counts{{"sessions", now->stored.sessions},
                              {"messages", now->stored.messages},
                              {"passages", now->passages},
-                             {"facts", 0},
-                             {"fabric_entries", 0},
-                             {"wiki_pages", 0}};
+                             {"facts", now->facts},
+                             {"fabric_entries", now->fabricEntries},
+                             {"wiki_pages", now->wikiPages}};
     return QJsonObject{{"version", productVersion()},
                        {"protocol", protocolVersion},
                        {"host", hostNames[static_cast<int>(call.host.kind)]},
@@ -29,7 +29,9 @@ Reply status(Call &call)
                        {"jobs", QJsonObject{{"pending", now->jobs.pending}, {"failed", now->jobs.failed}}},
                        {"search_level", searchLevelName(now->index.level)},
                        {"search_level_reason", now->index.reason},
-                       {"problems", QJsonArray::fromStringList(now->problems)}};
+                       {"problems", toJsonArray(now->problems, [](const Problem &problem) {
+                            return QString(problem.what + ' ' + problem.remedy);
+                        })}};
 }
 
 Reply runJob(Call &call)

@@ -66,6 +66,16 @@ QJsonObject outlineJson(const SessionOutline &outline)
     return result;
 }
 
+QJsonObject messageJson(const Message &message, const Session &session, qsizetype offset, qsizetype limit)
+{
+    const QStringView rest = safeRight(message.text, message.text.size() - offset);
+    const QStringView shown = safeLeft(rest, limit);
+    QJsonObject result = resultFor(Source::Sessions, message.id, message.time, shown.toString(), session);
+    if (shown.size() < rest.size())
+        result["next_offset"] = message.text.size() - rest.size() + shown.size();
+    return withSpeaker(result, roleName(message.role), message.author);
+}
+
 Reply listed(const QJsonArray &results)
 {
     return QJsonObject{{"results", results}, {"count", results.size()}};
@@ -81,7 +91,9 @@ Reply memorySearch(Services &services, const Scope &scope, Params &arguments)
     const QString query = arguments.text("query").trimmed();
     const QString platform = arguments.identifier("platform").toLower();
     const qint64 around = arguments.raw("around") == "" ? 0 : arguments.integer("around", 0).value_or(0);
-    const auto limit = static_cast<int>(std::min<qint64>(arguments.integer("limit", 1).value_or(10), mostResults));
+    const qint64 asked = arguments.integer("limit", 0).value_or(0);
+    const auto limit = static_cast<int>(asked == 0 ? 10 : std::min<qint64>(asked, mostResults));
+    const qint64 offset = arguments.integer("offset", 0).value_or(0);
     if (!arguments)
         return arguments.error();
 
@@ -90,10 +102,8 @@ Reply memorySearch(Services &services, const Scope &scope, Params &arguments)
         if (!excerpt)
             return excerpt.error();
         return listed(toJsonArray(excerpt->messages, [&](const Message &message) {
-            const QString text =
-                abridged(message.text, message.id == around ? 4 * longestShownMessage : longestShownMessage);
-            return withSpeaker(resultFor(Source::Sessions, message.id, message.time, text, excerpt->session),
-                               roleName(message.role), message.author);
+            return message.id == around ? messageJson(message, excerpt->session, offset, 4 * longestShownMessage)
+                                        : messageJson(message, excerpt->session, 0, longestShownMessage);
         }));
     }
     if (query.isEmpty()) {
@@ -115,6 +125,7 @@ const std::vector<Tool> &toolTable()
           {"source", QJsonObject{{"type", "string"}, {"enum", QJsonArray{"facts", "fabric", "wiki", "sessions"}}}},
           {"platform", property("string", "Only sessions from here, such as cli, telegram, cron or subagent.")},
           {"limit", property("integer", "Default 10.")},
+          {"offset", property("integer", "With `around`: a long message's next_offset, to read on.")},
           {"around", property("integer", "The id of a result from sessions.")}},
          memorySearch},
     };

@@ -17,6 +17,7 @@ signals:
     void forgotten();
     void importQueued();
     void connectionsChanged();
+    void healthChanged();
 };
 
 } // namespace mos

@@ -34,15 +34,18 @@ Result<ConnectPlan> HermesService::plan(const QString &hermesHome, const QString
         const QStringList aliases = ownerAliases(db);
         for (Sender &sender : history.senders)
             sender.isOwner = aliases.contains(sender.user);
-        return ConnectPlan{.hermesHome = home,
-                           .profile = profile.isEmpty() ? profileOfHome(db, home, true) : profile,
-                           .pluginFolder = install.folder(),
-                           .configPath = install.configPath(),
-                           .replaces = active ? QString() : *provider,
-                           .connected = active && install.pointsAtOurHome(),
-                           .sessions = history.sessions,
-                           .senders = history.senders,
-                           .otherHomes = others};
+        return ConnectPlan{
+            .hermesHome = home,
+            .profile = profile.isEmpty() ? profileOfHome(db, home, true) : profile,
+            .pluginFolder = install.folder(),
+            .configPath = install.configPath(),
+            .replaces = active ? QString() : *provider,
+            .connected = active && install.pointsAtOurHome(),
+            .remembered = std::ranges::any_of(
+                knownHomes(db), [&](const KnownHome &known) { return known.path == home && known.connected; }),
+            .sessions = history.sessions,
+            .senders = history.senders,
+            .otherHomes = others};
     });
 }
 
@@ -75,16 +78,14 @@ Result<QString> HermesService::disconnect(const QString &hermesHome)
     return provider;
 }
 
-Result<std::vector<KnownHome>> HermesService::connectedHomes()
+QStringList HermesService::findHomes()
 {
-    auto homes = m_core.store.read(knownHomes);
-    if (homes) {
-        std::erase_if(*homes, [&](const KnownHome &home) {
-            const PluginInstall install(home.path, m_core.options.plugin);
-            return !home.connected || !install.pointsAtOurHome() ||
-                   install.activeProvider().valueOr({}) != PluginInstall::providerName;
-        });
+    QStringList homes = QStringList{defaultHermesHome()} + hermesHomesBeside(defaultHermesHome());
+    for (const KnownHome &home : m_core.store.read(knownHomes).valueOr({})) {
+        if (QFileInfo::exists(home.path))
+            homes << home.path;
     }
+    homes.removeDuplicates();
     return homes;
 }
 

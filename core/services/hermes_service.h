@@ -16,7 +16,8 @@ struct ConnectPlan
     QString configPath;
     QString replaces; // the provider that is switched off; empty if none
     bool connected = false;
-    qint64 sessions = 0; // of history to import
+    bool remembered = false; // as connected, whether or not it still is
+    qint64 sessions = 0;     // of history to import
     std::vector<Sender> senders;
     QStringList otherHomes; // its sibling profiles
 };
@@ -33,8 +34,8 @@ public:
     // Returns the provider that Hermes is left with.
     Result<QString> disconnect(const QString &hermesHome);
 
-    // Those whose Hermes really uses us now.
-    Result<std::vector<KnownHome>> connectedHomes();
+    // Where a Hermes is likely to be: the default home, its profiles, and those that we have met.
+    QStringList findHomes();
 
     // Brings the installed plugins and their tool schemas up to this version.
     void refreshPlugins();

@@ -32,13 +32,25 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
     turn.session.person = turn.user.author = report.author;
     turn.user.time = turn.assistant.time = report.time ? *report.time : m_core.now();
 
+    for (MessageDraft *draft : {&turn.user, &turn.assistant})
+        draft->analyzed = analyzeMessage(draft->role, draft->author, draft->text);
+
     auto stored = m_core.index.write(Priority::Hook, [&](Database &db, PassageBatch &passages) {
         SessionTransaction transaction(db, passages, m_core.now());
         return recordTurn(transaction, turn);
     });
+    const QString error = stored ? QString() : stored.error().message;
+    if (const std::scoped_lock lock(m_mutex); std::exchange(m_captureError, error) != error)
+        emit m_core.events.healthChanged();
     if (stored && *stored)
         emit m_core.events.sessionsChanged();
     return stored;
+}
+
+QString HookService::captureError() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_captureError;
 }
 
 Result<> HookService::endSession(const SessionEnd &end)

@@ -37,8 +37,13 @@ public:
     Result<bool> storeTurn(const TurnReport &report);
     Result<> endSession(const SessionEnd &end);
 
+    // Why the last turn could not be stored; empty if it could.
+    QString captureError() const;
+
 private:
     Core &m_core;
+    mutable std::mutex m_mutex;
+    QString m_captureError;
 };
 
 } // namespace mos

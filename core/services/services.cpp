@@ -22,17 +22,6 @@ Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
     return services;
 }
 
-Result<Status> Services::status()
-{
-    return m_core.store.read([&](Database &db) {
-        Status status{countSessions(db), countPassages(db), m_core.jobs.counts(db), m_core.index.state(), {}};
-        status.jobs.pending += status.index.loading ? 1 : 0;
-        status.problems = {m_core.settings.problem(), status.jobs.lastError};
-        status.problems.removeAll(QString());
-        return status;
-    });
-}
-
 Result<> Services::runJob(const QString &name)
 {
     if (name != PassageIndex::reindexJob) {

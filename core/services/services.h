@@ -1,21 +1,14 @@
 #pragma once
 
+#include "services/browse_service.h"
 #include "services/core.h"
+#include "services/health_service.h"
 #include "services/hermes_service.h"
 #include "services/hook_service.h"
 #include "services/import_service.h"
 #include "services/session_service.h"
 
 namespace mos {
-
-struct Status
-{
-    SessionCounts stored;
-    qint64 passages = 0;
-    JobQueue::Counts jobs; // loading the index counts as one
-    PassageIndex::State index;
-    QStringList problems;
-};
 
 // The whole memory core, as the socket, the command line and the window use it. Only the host may open it.
 // Every call is thread-safe and may block, so none belongs on the GUI thread.
@@ -28,6 +21,8 @@ public:
 
     HookService &hooks() { return m_hooks; }
     SessionService &sessions() { return m_sessions; }
+    BrowseService &browse() { return m_browse; }
+    HealthService &health() { return m_health; }
     ImportService &imports() { return m_imports; }
     HermesService &hermes() { return m_hermes; }
     TraceLog &traces() { return m_core.traces; }
@@ -35,7 +30,7 @@ public:
     CoreEvents &events() { return m_core.events; }
     [[nodiscard]] const Home &home() const { return m_core.options.plugin.home; }
 
-    Result<Status> status();
+    Result<Status> status() { return m_health.status(); }
     Result<> runJob(const QString &name);
 
 private:
@@ -46,6 +41,8 @@ private:
     SessionService m_sessions{m_core};
     ImportService m_imports{m_core};
     HermesService m_hermes{m_core};
+    BrowseService m_browse{m_core};
+    HealthService m_health{m_core, m_hooks};
 };
 
 } // namespace mos

@@ -58,8 +58,7 @@ Result<QStringList> SessionService::outsideCopies()
             if (QDirIterator(spool, {"*.json"}, QDir::Files, QDirIterator::Subdirectories).hasNext())
                 paths << spool;
         }
-        for (Rows rows = db.query("SELECT path FROM imported_files"); rows.next();)
-            paths << rows.text(0);
+        paths << db.texts("SELECT path FROM imported_files");
         paths.removeDuplicates();
         paths.removeIf([](const QString &path) { return !QFileInfo::exists(path); });
         return paths;

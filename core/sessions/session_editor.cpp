@@ -10,6 +10,7 @@ namespace mos {
 namespace {
 
 constexpr qsizetype shortestLongText = 1024;
+constexpr qsizetype longestStockPhrase = 24;
 
 qint64 storeLongText(Database &db, const QString &text)
 {
@@ -17,6 +18,11 @@ qint64 storeLongText(Database &db, const QString &text)
     if (const auto id = db.integer("SELECT id FROM long_texts WHERE digest = ?", digest))
         return *id;
     return db.insert("INSERT INTO long_texts (digest, text) VALUES (?, ?)", digest, text);
+}
+
+QString nthOf(qint64 matchKey, int occurrence)
+{
+    return QString::number(matchKey) + '/' + QString::number(occurrence);
 }
 
 Shelf shelfFor(qint64 scopeId, bool automated, Role role)
@@ -109,10 +115,14 @@ void SessionEditor::erase(qint64 messageId, Mark mark)
 {
     std::optional<qint64> longTextId;
     {
-        Rows row = m_db.query("SELECT match_key, turn_id, long_text_id FROM messages WHERE id = ?", messageId);
+        Rows row = m_db.query(
+            "SELECT match_key, turn_id, long_text_id, (SELECT count(*) FROM messages twin "
+            "WHERE twin.session_id = m.session_id AND twin.match_key = m.match_key AND twin.position < m.position "
+            "AND twin.retracted_at IS NULL) FROM messages m WHERE id = ?",
+            messageId);
         if (!row.next())
             return;
-        m_tx.tombstones.add(identity(mark, QString::number(row.integer(0))), m_tx.now);
+        addTombstones(mark, row.integer(0), row.integer(3));
         if (!row.isNull(1))
             m_tx.tombstones.add(identity(Mark::TurnId, row.text(1)), m_tx.now);
         if (!row.isNull(2))
@@ -130,6 +140,29 @@ void SessionEditor::erase(qint64 messageId, Mark mark)
     m_lostMessages = true;
 }
 
+void SessionEditor::addTombstones(Mark mark, qint64 matchKey, qint64 earlierTwins)
+{
+    m_tx.tombstones.add(identity(mark == Mark::Text ? mark : Mark::Replay, QString::number(matchKey)), m_tx.now);
+    if (mark == Mark::Text)
+        return;
+    // Its place in Hermes's history, where the twins that were forgotten before still count.
+    int occurrence = 1;
+    while (forgottenOccurrence(matchKey, occurrence) || earlierTwins-- > 0)
+        ++occurrence;
+    m_tx.tombstones.add(identity(mark, nthOf(matchKey, occurrence)), m_tx.now);
+}
+
+std::optional<SessionEditor::Mark> SessionEditor::forgottenOccurrence(qint64 matchKey, int occurrence) const
+{
+    if (m_tx.tombstones.isEmpty())
+        return std::nullopt;
+    for (const Mark mark : {Mark::Turn, Mark::Message}) {
+        if (forgottenAt(mark, nthOf(matchKey, occurrence)))
+            return mark;
+    }
+    return std::nullopt;
+}
+
 void SessionEditor::eraseTitle()
 {
     m_header.title.clear();
@@ -139,7 +172,7 @@ void SessionEditor::eraseTitle()
 
 QStringList SessionEditor::identity(Mark mark, const QString &detail) const
 {
-    static const QStringList kinds = {"session", "title", "turn", "message", "text", "turn-id"};
+    static const QStringList kinds = {"session", "title", "turn", "message", "text", "replay", "turn-id"};
     return {kinds[static_cast<int>(mark)], QString::number(m_scopeId), mark == Mark::Text ? QString() : m_header.name,
             detail};
 }
@@ -153,11 +186,13 @@ bool SessionEditor::wasForgotten(const MessageDraft &draft, bool live) const
 {
     if (m_tx.tombstones.isEmpty())
         return false;
-    for (const Mark mark : {Mark::Turn, Mark::Message, Mark::Text}) {
-        const auto when = forgottenAt(mark, QString::number(draft.matchKey));
-        if (when && (!live || draft.time <= *when))
-            return true;
-    }
+    const QString key = QString::number(draft.matchKey);
+    if (const auto when = forgottenAt(Mark::Text, key); when && (!live || draft.time <= *when))
+        return true;
+    // In an import a short text may be another "yes", while a long one is a copy that was not recognised.
+    if (const auto when = forgottenAt(Mark::Replay, key);
+        when && (live ? draft.time <= *when : draft.text.size() > longestStockPhrase))
+        return true;
     return draft.time <= forgottenAt(Mark::Session).value_or(-1) ||
            m_tx.tombstones.holdsPhrase(m_scopeId, draft.text, draft.time);
 }

@@ -35,7 +35,16 @@ public:
         QString turnId{};
     };
 
-    enum class Mark { Session, Title, Turn, Message, Text, TurnId };
+    // The kinds of tombstone.
+    enum class Mark {
+        Session,
+        Title,
+        Turn,    // the nth message with some text in this session, and the turn that it opens
+        Message, // that message alone
+        Text,    // any message with that text, in any session
+        Replay,  // that text in this session, from before the forgetting
+        TurnId,
+    };
 
     SessionEditor(SessionTransaction &transaction, SessionHeader header);
 
@@ -46,12 +55,15 @@ public:
     qint64 insert(MessageDraft draft, const Placement &placement);
     void retract(qint64 messageId);
 
-    // `mark` is how far the tombstone reaches: this message, its whole turn, or the same text in any session.
+    // `mark` is Turn, Message or Text.
     void erase(qint64 messageId, Mark mark);
     void eraseTitle();
     void markForgotten() { m_tx.tombstones.add(identity(Mark::Session), m_tx.now); }
 
     [[nodiscard]] std::optional<double> forgottenAt(Mark mark, const QString &detail = {}) const;
+
+    // Turn or Message, if the session's nth message with this key was forgotten.
+    [[nodiscard]] std::optional<Mark> forgottenOccurrence(qint64 matchKey, int occurrence) const;
 
     // `live`: a hook reports it, so its time tells a replay from the same thing said anew. An import's times cannot,
     // because Hermes stamps copies afresh.
@@ -61,6 +73,7 @@ public:
     void finish();
 
 private:
+    void addTombstones(Mark mark, qint64 matchKey, qint64 earlierTwins);
     [[nodiscard]] QStringList identity(Mark mark, const QString &detail = {}) const;
 
     SessionTransaction &m_tx;

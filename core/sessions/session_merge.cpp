@@ -28,7 +28,13 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
 
     Database &db = transaction.db;
     const bool opens = std::exchange(m_turnIsOpening, false);
-    qint64 &lastMatch = m_lastMatchByKey[draft.matchKey];
+    auto &[lastMatch, occurrence] = m_seen[draft.matchKey];
+    if (const auto mark = editor.forgottenOccurrence(draft.matchKey, ++occurrence)) {
+        // The hooks never saw the turn's tool calls, so those have no tombstones of their own.
+        m_turnIsGone = opens && mark == SessionEditor::Mark::Turn;
+        m_turnIsOpening = opens;
+        return Outcome::Skipped;
+    }
     bool hasRetractedTwin = false;
     for (Rows rows = db.query("SELECT id, position, retracted_at IS NULL FROM messages "
                               "WHERE session_id = ? AND match_key = ? AND id > ? ORDER BY id",
@@ -44,9 +50,7 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
 
     const bool retracted = hasRetractedTwin && wasRetracted(db, editor.id(), draft);
     if (retracted || editor.wasForgotten(draft, false)) {
-        // The hooks never saw the turn's tool calls, so those have no tombstones of their own.
-        m_turnIsGone =
-            opens && (retracted || editor.forgottenAt(SessionEditor::Mark::Turn, QString::number(draft.matchKey)));
+        m_turnIsGone = opens && retracted;
         m_turnIsOpening = opens;
         return Outcome::Skipped;
     }
@@ -68,8 +72,8 @@ qint64 SessionMerge::makeRoom(Database &db, qint64 sessionId) const
 void SessionMerge::retractUndone(SessionTransaction &transaction, SessionEditor &editor, const MessageDraft &draft)
 {
     Database &db = transaction.db;
-    // With the same words also among the live messages there is no telling which turn was undone, and both stay.
-    if (m_lastMatchByKey.contains(draft.matchKey) || wasRetracted(db, editor.id(), draft))
+    // With the same words also among the live messages there is no telling which was undone; its reply may tell.
+    if (draft.text.isEmpty() || m_seen.contains(draft.matchKey) || wasRetracted(db, editor.id(), draft))
         return;
     const auto id = db.integer("SELECT id FROM messages WHERE session_id = ? AND match_key = ? "
                                "AND retracted_at IS NULL AND abs(time - ?) < ? ORDER BY id",
@@ -77,7 +81,15 @@ void SessionMerge::retractUndone(SessionTransaction &transaction, SessionEditor 
     const auto message = findMessage(db, id.value_or(0));
     if (!message)
         return;
-    for (const qint64 part : turnOf(db, *message))
+    std::vector<qint64> gone = turnOf(db, *message);
+    // Asked again in the same words, and stored only once: the question stays with its new reply.
+    const Message opener = findMessage(db, gone.front()).value_or(Message());
+    const auto stored =
+        db.integer("SELECT count(*) FROM messages WHERE session_id = ? AND match_key = ? AND retracted_at IS NULL",
+                   editor.id(), opener.matchKey);
+    if (const auto live = m_seen.find(opener.matchKey); live != m_seen.end() && stored <= live->second.count)
+        gone = {message->id};
+    for (const qint64 part : gone)
         editor.retract(part);
 }
 

@@ -30,7 +30,13 @@ public:
 private:
     qint64 makeRoom(Database &db, qint64 sessionId) const;
 
-    std::unordered_map<qint64, qint64> m_lastMatchByKey;
+    struct Seen
+    {
+        qint64 lastMatch = 0;
+        int count = 0;
+    };
+
+    std::unordered_map<qint64, Seen> m_seen; // by match key
     qint64 m_position = 0;
     bool m_turnIsOpening = true;
     bool m_turnIsGone = false;

@@ -1,5 +1,7 @@
 #include "sessions/session_reader.h"
 
+#include "store/activity.h"
+
 #include <algorithm>
 #include <limits>
 
@@ -87,6 +89,60 @@ std::vector<Session> recentSessions(Database &db, const std::vector<qint64> &sco
                    readSession);
 }
 
+std::vector<Session> sessionsAfter(Database &db, const SessionFilter &filter, SessionKey after, int limit,
+                                   const SessionPicker &wanted)
+{
+    std::vector<Session> sessions;
+    Rows rows =
+        db.query("SELECT id, title, name FROM sessions INDEXED BY sessions_by_time "
+                 "WHERE (last_at, id) < (?1, ?2) AND last_at >= ?3 AND started_at < ?4 AND message_count > 0 "
+                 "AND iif(?5 IS NULL, ?6 OR NOT automated, platform = ?5) AND scope_id IN (SELECT id FROM scopes "
+                 " WHERE (?7 IS NULL OR profile = ?7) "
+                 " AND (?8 IS NULL OR user = ?8 OR (?8 = '' AND user IN (SELECT user FROM owner_aliases)))) "
+                 "ORDER BY last_at DESC, id DESC",
+                 after.lastAt, after.id, filter.from, filter.until, filter.platform, filter.automatedToo,
+                 filter.profile, filter.user);
+    while (std::ssize(sessions) < limit && rows.next()) {
+        if (!wanted || wanted(rows.integer(0), rows.text(1), rows.text(2)))
+            sessions.push_back(findSession(db, rows.integer(0)).value_or(Session()));
+    }
+    return sessions;
+}
+
+QStringList knownPlatforms(Database &db)
+{
+    return db.texts("SELECT DISTINCT platform FROM sessions WHERE platform != '' ORDER BY 1");
+}
+
+QStringList knownProfiles(Database &db)
+{
+    return db.texts("SELECT DISTINCT profile FROM scopes ORDER BY 1");
+}
+
+std::map<qint64, int> turnsByQuarter(Database &db, double since)
+{
+    std::map<qint64, int> counts;
+    for (Rows rows =
+             db.query("SELECT time FROM sessions s CROSS JOIN messages ON session_id = s.id "
+                      "WHERE last_at >= ?1 AND NOT automated AND time >= ?1 AND opens_turn AND retracted_at IS NULL",
+                      since);
+         rows.next();)
+        ++counts[quarterOf(rows.real(0))];
+    return counts;
+}
+
+bool isRetracted(Database &db, qint64 messageId)
+{
+    return db.integer("SELECT 1 FROM messages WHERE id = ? AND retracted_at IS NOT NULL", messageId).has_value();
+}
+
+std::vector<Message> messagesOf(Database &db, qint64 sessionId)
+{
+    return readAll(
+        db.query(selectMessages + "WHERE session_id = ? AND retracted_at IS NULL ORDER BY position", sessionId),
+        readMessage);
+}
+
 std::optional<Message> findMessage(Database &db, qint64 id)
 {
     return readFirst(db.query(selectMessages + "WHERE m.id = ?", id), readMessage);
@@ -172,13 +228,12 @@ SessionCounts countSessions(Database &db)
 
 std::vector<Sender> knownSenders(Database &db)
 {
-    return readAll(db.query("SELECT user, max(person), count(id), user IN (SELECT user FROM owner_aliases) FROM ("
-                            " SELECT user, person, s.id FROM sessions s CROSS JOIN scopes ON scopes.id = scope_id"
-                            " WHERE user != '' UNION ALL SELECT user, NULL, NULL FROM owner_aliases"
-                            ") GROUP BY user ORDER BY 3 DESC, user"),
-                   [](const Rows &row) {
-                       return Sender{row.text(0), row.text(1), row.integer(2), row.integer(3) != 0};
-                   });
+    return readAll(
+        db.query("SELECT user, max(person), count(id), user IN (SELECT user FROM owner_aliases) FROM ("
+                 " SELECT user, person, s.id FROM sessions s CROSS JOIN scopes ON scopes.id = scope_id"
+                 " WHERE user != '' UNION ALL SELECT user, NULL, NULL FROM owner_aliases"
+                 ") GROUP BY user ORDER BY 3 DESC, user"),
+        [](const Rows &row) { return Sender{row.text(0), row.text(1), row.integer(2), row.integer(3) != 0}; });
 }
 
 } // namespace mos

@@ -4,6 +4,7 @@
 #include "store/database.h"
 
 #include <functional>
+#include <map>
 
 // Retracted messages are left out unless a function says otherwise.
 namespace mos {
@@ -17,9 +18,44 @@ std::vector<qint64> sessionIdsNamed(Database &db, const std::vector<qint64> &sco
 std::vector<Session> recentSessions(Database &db, const std::vector<qint64> &scopeIds, const QString &platform,
                                     int limit);
 
+struct SessionFilter
+{
+    double from = 0; // sessions that were going on in this time
+    double until = std::numeric_limits<double>::max();
+    std::optional<QString> platform{}; // with none, all that a person took part in, or all if `automatedToo`
+    bool automatedToo = false;
+    std::optional<QString> profile{};
+    std::optional<QString> user{}; // empty for the owner, aliases included
+
+    bool operator==(const SessionFilter &) const = default;
+};
+
+// A place in the list of sessions, which runs from the latest back.
+struct SessionKey
+{
+    double lastAt = std::numeric_limits<double>::max();
+    qint64 id = 0;
+
+    auto operator<=>(const SessionKey &) const = default;
+};
+
+// Of every scope. `wanted` sees each session's id, and its title and name, so that a search can pick among them.
+using SessionPicker = std::function<bool(qint64 id, const QString &title, const QString &name)>;
+std::vector<Session> sessionsAfter(Database &db, const SessionFilter &filter, SessionKey after, int limit,
+                                   const SessionPicker &wanted = {});
+
+QStringList knownPlatforms(Database &db);
+QStringList knownProfiles(Database &db);
+
+// How many turns began in each quarter of an hour since then, counted from 1970.
+std::map<qint64, int> turnsByQuarter(Database &db, double since);
+
 // Also finds a retracted one.
 std::optional<Message> findMessage(Database &db, qint64 id);
 
+bool isRetracted(Database &db, qint64 messageId);
+
+std::vector<Message> messagesOf(Database &db, qint64 sessionId);
 std::optional<Message> firstMessage(Database &db, qint64 sessionId);
 std::vector<Message> messagesAround(Database &db, const Message &centre, int eachSide);
 

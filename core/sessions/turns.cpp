@@ -1,6 +1,7 @@
 #include "sessions/turns.h"
 
 #include "sessions/session_reader.h"
+#include "store/activity.h"
 
 namespace mos {
 namespace {
@@ -70,6 +71,7 @@ bool recordTurn(SessionTransaction &transaction, const Turn &turn)
         editor.insert(*draft, {position, opens, true, opens ? turn.turnId : QString()});
     }
     editor.finish();
+    noteCapture(db, transaction.now);
     return !missing.empty();
 }
 

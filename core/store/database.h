@@ -3,6 +3,7 @@
 #include "base/result.h"
 
 #include <QByteArray>
+#include <QStringList>
 
 #include <exception>
 #include <memory>
@@ -121,6 +122,15 @@ public:
         std::vector<qint64> column;
         for (Rows rows = query(sql, values...); rows.next();)
             column.push_back(rows.integer(0));
+        return column;
+    }
+
+    template <typename... Values>
+    QStringList texts(const std::string &sql, const Values &...values)
+    {
+        QStringList column;
+        for (Rows rows = query(sql, values...); rows.next();)
+            column << rows.text(0);
         return column;
     }
 

@@ -44,9 +44,11 @@ Job::State jobStateNamed(const QString &name)
     return static_cast<Job::State>(std::max<qsizetype>(stateNames.indexOf(name), 0));
 }
 
-void RunningJob::saveProgress(Database &db, const QJsonObject &progress) const
+Result<> RunningJob::saveProgress(Database &db, const QJsonObject &progress) const
 {
-    db.run("UPDATE jobs SET progress = ? WHERE id = ?", encode(progress), m_job.id);
+    if (db.run("UPDATE jobs SET progress = ? WHERE id = ? AND state = 'pending'", encode(progress), m_job.id) == 0)
+        return interrupted();
+    return {};
 }
 
 void JobQueue::start()
@@ -108,6 +110,20 @@ Result<> JobQueue::cancel(qint64 id)
             running->requestStop();
     }
     return cancelled;
+}
+
+Result<> JobQueue::retryFailed()
+{
+    auto queued = m_store.write(Priority::Hook, [](Database &db) {
+        db.run("UPDATE jobs SET state = 'pending', attempts = 0, error = NULL WHERE state = 'failed'");
+    });
+    wake();
+    return queued;
+}
+
+Result<> JobQueue::dismissFailed()
+{
+    return m_store.write(Priority::Hook, [](Database &db) { db.run("DELETE FROM jobs WHERE state = 'failed'"); });
 }
 
 Result<Job> JobQueue::find(qint64 id)

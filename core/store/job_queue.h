@@ -41,7 +41,8 @@ public:
     void requestStop() { m_stop = true; }
 
     // Call it in the transaction whose work it describes, so that a crash cannot part the two.
-    void saveProgress(Database &db, const QJsonObject &progress) const;
+    // Fails if the job has been cancelled, and that work should then be rolled back.
+    Result<> saveProgress(Database &db, const QJsonObject &progress) const;
 
 private:
     Job m_job;
@@ -67,7 +68,7 @@ public:
     Q_DISABLE_COPY_MOVE(JobQueue)
 
     // Jobs of one kind run one at a time, in order. Set all handlers before start().
-    void setHandler(const QString &kind, Handler handler) { m_handlers.insert(kind, std::move(handler)); }
+    void setHandler(const QString &kind, const Handler &handler) { m_handlers.insert(kind, handler); }
     void start();
     void stop();
 
@@ -78,6 +79,8 @@ public:
     void wake();
 
     Result<> cancel(qint64 id);
+    Result<> retryFailed();
+    Result<> dismissFailed();
     Result<Job> find(qint64 id);
     static std::vector<Job> pending(Database &db, const QString &kind);
     Counts counts(Database &db) const;

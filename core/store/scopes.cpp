@@ -63,10 +63,7 @@ Result<> removeOwnerAlias(Database &db, const QString &user)
 
 QStringList ownerAliases(Database &db)
 {
-    QStringList users;
-    for (Rows rows = db.query("SELECT user FROM owner_aliases ORDER BY user"); rows.next();)
-        users << rows.text(0);
-    return users;
+    return db.texts("SELECT user FROM owner_aliases ORDER BY user");
 }
 
 } // namespace mos

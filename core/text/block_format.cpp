@@ -25,7 +25,9 @@ QString withoutFenced(const QString &text)
         const bool closes = tag.capturedLength(1) > 0;
         if (!(inside && closes))
             kept += QStringView(text).sliced(from, tag.capturedStart() - from);
-        inside = !closes;
+        // With a space after it, in the middle of a sentence, the tag is being talked about.
+        inside = !closes && (tag.capturedStart() == 0 || !QStringView(text).sliced(tag.capturedEnd()).startsWith(' ') ||
+                             QStringView(text).sliced(tag.capturedEnd()).startsWith(u" ["));
         from = tag.capturedEnd();
     }
     // An open fence is a block cut short if Hermes's note follows; otherwise someone is talking about the tag.

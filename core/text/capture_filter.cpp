@@ -34,10 +34,12 @@ constexpr QStringView wholeMessageMachinery[] = {
     u"[Continuing toward ",
     u"[Your active task list was preserved",
     u"[Cron delivery:",
+    u"[Attached file: ",
     u"You've reached the maximum number of tool-calling iterations",
     u"You just executed tool calls but returned an empty",
     u"Review the conversation above and consider saving to memory",
-    u"Review the conversation above and update ",
+    u"Review the conversation above and update the skill library",
+    u"Review the conversation above and update two things:",
     u"(The user sent a message with no text content)",
 };
 
@@ -45,7 +47,10 @@ constexpr QStringView wholeMessageMachinery[] = {
 constexpr QStringView leadingNotes[] = {
     u"[IMPORTANT:",
     u"[SYSTEM:",
-    u"[System:",
+    u"[System: The ",
+    u"[System: You",
+    u"[System: Continue",
+    u"[User attached ",
     u"[System note:",
     u"[SYSTEM NOTE:",
     u"[Runtime note:",
@@ -65,11 +70,12 @@ constexpr QStringView leadingNotes[] = {
 };
 
 // In a group, other people's messages are put first as context; the sender's own follow one of these lines.
-constexpr QStringView ownMessageLines[] = {u"\n[New message]", u"\n[Current addressed message"};
+constexpr QStringView ownMessageLines[] = {u"\n[New message]", u"\n[Current addressed message",
+                                           u"\n[End of thread context"};
 
 // The agent appends these, and all that follows them, to the user's words.
 constexpr QStringView appendices[] = {u"\n--- Context Warnings ---\n", u"\n--- Attached Context ---\n",
-                                      u"\n[Your active task list was preserved"};
+                                      u"\n[Your active task list was preserved", u"\n[Attached file: "};
 
 bool startsWithAny(QStringView text, Markers markers)
 {
@@ -85,6 +91,10 @@ QStringView before(QStringView text, QStringView marker)
 // What follows the note that `text` starts with. Its brackets need not balance, as it may quote anything.
 QStringView afterNote(QStringView text)
 {
+    if (text.startsWith(u"[Replying to")) {
+        if (const qsizetype end = text.indexOf(u"\"]\n\n"); end >= 0)
+            return text.sliced(end + 2).trimmed();
+    }
     int depth = 0;
     for (qsizetype at = 0; at < text.size(); ++at) {
         if (text[at] == '[')
@@ -110,7 +120,7 @@ qsizetype summaryPosition(QStringView text)
 {
     for (const QStringView start : summaryStarts) {
         for (qsizetype at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
-            if (at == 0 || text[at - 1] == '\n')
+            if (at == 0 || text.left(at).endsWith(u"\n\n") || (text[at - 1] == '\n' && text.contains(summaryEnd)))
                 return at;
         }
     }
@@ -119,11 +129,10 @@ qsizetype summaryPosition(QStringView text)
 
 QString withoutSummary(QStringView text)
 {
-    if (text.startsWith(mergedStart))
+    const bool merged = text.startsWith(mergedStart);
+    if (merged)
         text = afterNote(text);
-    qsizetype start = text.indexOf(mergedEnd);
-    if (start < 0)
-        start = summaryPosition(text);
+    const qsizetype start = merged && text.contains(mergedEnd) ? text.indexOf(mergedEnd) : summaryPosition(text);
     if (start < 0)
         return text.toString();
     return (text.left(start).trimmed().toString() + "\n\n" + afterSummary(text).toString()).trimmed();
@@ -144,9 +153,10 @@ QStringView skillInstruction(QStringView text)
 // The hooks and Hermes's database mark an image differently, and the gateway may put the time first.
 QString withoutPlaceholders(QString text)
 {
-    static const QRegularExpression placeholder(R"(\A\[\d+ images?\] ?|(?m:^\[screenshot\]$\n?)|)"
-                                                R"(\A\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d:\d\d[^\]\n]{0,12}\] ?|)"
-                                                R"(\[Attached image — stripped after compression\])");
+    static const QRegularExpression placeholder(
+        R"(\A\[\d+ images?\] ?|(?m:^\[(?:screenshot|Image attached at: [^\]\n]+)\]$\n?)|)"
+        R"(\A\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d:\d\d[^\]\n]{0,12}\] ?|)"
+        R"(\[Attached image — stripped after compression\])");
     return text.contains('[') ? text.remove(placeholder).trimmed() : text;
 }
 
@@ -156,7 +166,7 @@ QString withoutSharedMachinery(QString text)
     if (!text.isValidUtf16())
         text = QString::fromUtf8(text.toUtf8());
     text = block::withoutBlocks(text).trimmed();
-    return text.contains('[') ? withoutPlaceholders(withoutSummary(text)) : text;
+    return text.contains('[') ? withoutSummary(withoutPlaceholders(text)) : text;
 }
 
 } // namespace
@@ -178,6 +188,11 @@ QString spokenByUser(const QString &text)
         if (const qsizetype at = rest.startsWith('[') ? rest.lastIndexOf(line) : -1; at >= 0)
             rest = afterNote(rest.sliced(at + 1));
     }
+    // A text file comes first, with nothing to mark its end but the blank line before the caption.
+    if (rest.startsWith(u"[Content of ") && before(rest, u"\n").endsWith(u"]:")) {
+        const qsizetype caption = rest.lastIndexOf(u"\n\n");
+        rest = caption < 0 ? QStringView() : rest.sliced(caption);
+    }
     for (const QStringView appendix : appendices)
         rest = before(rest, appendix);
     return rest.trimmed().toString();
@@ -185,14 +200,12 @@ QString spokenByUser(const QString &text)
 
 QString spokenByAssistant(const QString &text)
 {
-    static const QRegularExpression reasoning(R"(\A<(think|thinking|reasoning|REASONING_SCRATCHPAD)>)");
+    // Closed anywhere; or at the start, with the other tag missing.
+    static const QRegularExpression reasoning(R"((?s)(?<!`)<(think|thinking|reasoning|REASONING_SCRATCHPAD)>.*?</\1>|)"
+                                              R"(\A<(?:think|thinking|reasoning)>.*|\A[^<`]*+</think>)");
     QString said = withoutSharedMachinery(text);
-    if (const auto opening = said.startsWith('<') ? reasoning.match(said) : QRegularExpressionMatch();
-        opening.hasMatch()) {
-        const QString closing = "</" + opening.captured(1) + '>';
-        const qsizetype at = said.indexOf(closing);
-        said = at < 0 ? QString() : said.sliced(at + closing.size()).trimmed();
-    }
+    if (said.contains('<'))
+        said = said.remove(reasoning).trimmed();
     return said == u"(empty)" || said == u"[SILENT]" ? QString() : said;
 }
 

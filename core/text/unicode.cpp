@@ -36,11 +36,10 @@ QString fold(QStringView text)
     folded.reserve(decomposed.size());
     for (const QChar c : decomposed) {
         const bool makesShortI = c == QChar(0x0306) && folded.endsWith(u'и'); // й is a letter of its own
-        if (c.unicode() < 0x80 || makesShortI)
-            folded += c;
-        else if (const QStringView plain = plainSpelling(c.unicode()); !plain.isNull())
+        const QStringView plain = c.unicode() < 0x80 ? QStringView() : plainSpelling(c.unicode());
+        if (!plain.isNull())
             folded += plain;
-        else if (!isAccent(c.unicode()))
+        else if (c.unicode() < 0x80 || makesShortI || !isAccent(c.unicode()))
             folded += c;
     }
     return folded.normalized(QString::NormalizationForm_C);

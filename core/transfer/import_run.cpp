@@ -131,7 +131,7 @@ Result<> ImportRun::storeBatch(std::vector<PendingSession> batch, ImportProgress
         progress.known = m_known;
         QJsonObject saved = progress.toJson();
         saved["cursor"] = cursor;
-        m_job.saveProgress(db, saved);
+        return m_job.saveProgress(db, saved);
     });
     m_stored();
     return written;

@@ -2,6 +2,7 @@
 
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
+#include "text/secrets.h"
 
 #include <algorithm>
 #include <set>
@@ -14,6 +15,17 @@ using Mark = SessionEditor::Mark;
 const QString scrubJob = QStringLiteral("scrub");
 constexpr size_t messagesPerTransaction = 200;
 constexpr size_t sampleSize = 20;
+
+// A sentence with a secret in it was stored masked. The mask alone would match every other secret's place.
+QStringList phrasesFor(const QString &text)
+{
+    constexpr qsizetype shortestMaskedPhrase = 16;
+    const QString masked = comparableText(maskSecrets(text));
+    QStringList phrases = {comparableText(text), masked.size() >= shortestMaskedPhrase ? masked : QString()};
+    phrases.removeAll(QString());
+    phrases.removeDuplicates();
+    return phrases;
+}
 
 } // namespace
 
@@ -50,7 +62,8 @@ struct Forgetter::Plan
 
     [[nodiscard]] bool contains(const QString &text) const
     {
-        return !phrase.isEmpty() && comparableText(text).contains(phrase);
+        const QString comparable = phrases.isEmpty() ? QString() : comparableText(text);
+        return std::ranges::any_of(phrases, [&](const QString &phrase) { return comparable.contains(phrase); });
     }
 
     [[nodiscard]] bool isQuotedBy(const Trace &trace) const
@@ -68,7 +81,7 @@ struct Forgetter::Plan
     bool everywhere = false;
     std::vector<qint64> scopeIds;
     std::vector<Scope> scopes;
-    QString phrase;
+    QStringList phrases;
     QString wholeSession;
     Mark mark = Mark::Message;
     std::map<qint64, Part> parts;
@@ -93,14 +106,13 @@ Result<Forgetter::Plan> Forgetter::makePlan(Database &db, const ForgetRequest &r
     plan.everywhere = request.everywhere;
     plan.scopeIds = request.everywhere ? allScopeIds(db) : visibleScopeIds(db, request.scope);
     plan.scopes = visibleScopes(db, request.scope);
-    plan.phrase = comparableText(request.text);
+    plan.phrases = phrasesFor(request.text);
     plan.wholeSession = request.session;
 
     if (!request.session.isEmpty()) {
         for (const qint64 id : sessionIdsNamed(db, plan.scopeIds, request.session))
             plan.add(db, allMessageIds(db, id));
-        if (plan.parts.empty())
-            return notFound(QObject::tr("There is no session \"%1\" in this scope.").arg(request.session));
+
     } else if (request.messageId != 0) {
         const auto message = findMessage(db, request.messageId);
         const auto session = message ? findSession(db, message->sessionId) : std::nullopt;
@@ -110,7 +122,7 @@ Result<Forgetter::Plan> Forgetter::makePlan(Database &db, const ForgetRequest &r
         plan.add(db, turnOf(db, *message));
         // Hermes makes a session's title from its first turn.
         plan.partFor(db, session->id).losesTitle = plan.messageIds.contains(allMessageIds(db, session->id).front());
-    } else if (plan.phrase.isEmpty()) {
+    } else if (plan.phrases.isEmpty()) {
         return invalidInput(QObject::tr("The text to forget is empty."));
     } else {
         plan.mark = Mark::Text;
@@ -137,6 +149,9 @@ Result<ForgetReport> Forgetter::forget(const ForgetRequest &request)
     if (!traces)
         return traces.error();
 
+    if (!request.session.isEmpty() && plan->parts.empty() && traces->empty())
+        return notFound(QObject::tr("There is no session \"%1\" in this scope.").arg(request.session));
+
     ForgetReport report{
         std::ssize(plan->messageIds), std::ssize(plan->parts), 0, std::ssize(*traces), plan->sample, {}};
     for (const auto &[id, part] : plan->parts)
@@ -149,7 +164,7 @@ Result<ForgetReport> Forgetter::forget(const ForgetRequest &request)
     const auto job = m_store.write(Priority::Hook, [&](Database &db) { return m_jobs.enqueue(db, scrubJob); });
     Result<> done = job ? m_traces.remove(*traces) : job.error();
     if (done)
-        done = erase(*plan, request);
+        done = erase(*plan);
     if (done) {
         m_recaller.waitForRunning();
         const auto stragglers = findTraces();
@@ -163,18 +178,17 @@ Result<ForgetReport> Forgetter::forget(const ForgetRequest &request)
     return report;
 }
 
-Result<> Forgetter::erase(const Plan &plan, const ForgetRequest &request)
+Result<> Forgetter::erase(const Plan &plan)
 {
     auto part = plan.parts.begin();
     size_t next = 0;
     for (bool first = true; first || part != plan.parts.end(); first = false) {
         auto erased = m_index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
             SessionTransaction transaction(db, passages, m_clock());
-            if (first && !plan.phrase.isEmpty()) {
-                std::vector<qint64> scopeIds = plan.scopeIds;
-                scopeIds.push_back(ensureScopeId(db, request.scope));
-                for (const qint64 scopeId : request.everywhere ? std::vector{Tombstones::everyScope} : scopeIds)
-                    transaction.tombstones.addPhrase(scopeId, plan.phrase, transaction.now);
+            for (const QString &phrase : first ? plan.phrases : QStringList()) {
+                for (const Scope &scope : plan.scopes)
+                    transaction.tombstones.addPhrase(
+                        plan.everywhere ? Tombstones::everyScope : ensureScopeId(db, scope), phrase, transaction.now);
             }
             for (size_t count = 0; part != plan.parts.end() && count < messagesPerTransaction;) {
                 const auto &[session, ids, losesTitle] = part->second;

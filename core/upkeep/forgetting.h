@@ -38,7 +38,7 @@ private:
     struct Plan;
 
     static Result<Plan> makePlan(Database &db, const ForgetRequest &request);
-    Result<> erase(const Plan &plan, const ForgetRequest &request);
+    Result<> erase(const Plan &plan);
     Result<> scrub(const std::function<bool()> &shouldStop);
 
     Store &m_store;

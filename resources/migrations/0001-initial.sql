@@ -99,11 +99,16 @@ CREATE TABLE traces (
     session TEXT NOT NULL,
     outcome TEXT NOT NULL,
     item_count INTEGER NOT NULL,
+    sources INTEGER NOT NULL,    -- a bit for each source that had a candidate
     prompt_key INTEGER NOT NULL, -- the match_key that the prompt has as a message
     prompt TEXT NOT NULL,
     detail TEXT NOT NULL         -- JSON; each candidate names its passage and record
 );
 CREATE INDEX traces_by_time ON traces (time);
+CREATE INDEX traces_by_session ON traces (session);
+
+-- Outlives the traces. By quarter of an hour, which adds up to a day in any time zone.
+CREATE TABLE injection_counts (quarter INTEGER PRIMARY KEY, injections INTEGER NOT NULL);
 
 -- What each of the agent's sessions has been given since it was last compacted.
 CREATE TABLE session_contexts (

@@ -55,6 +55,21 @@ private slots:
         QCOMPARE(core.search("p39x99"), QStringList{"Parcel p39x99 arrived"});
     }
 
+    void aLongMessageCanBeReadToItsEnd()
+    {
+        TestCore core;
+        const QString text = QString("A kiwi 🥝 line. ").repeated(1500).trimmed();
+        core.tell(text, "");
+        const QJsonValue id = core.tool({{"query", "kiwi"}})["results"][0]["id"];
+        QString read;
+        for (QJsonValue offset = 0; !offset.isUndefined();) {
+            const QJsonValue part = core.tool({{"around", id}, {"offset", offset}})["results"][0];
+            read += part["text"].toString();
+            offset = part["next_offset"];
+        }
+        QCOMPARE(read, text);
+    }
+
     void toolOutputIsSearchedButNeverInjected()
     {
         TestCore core;

@@ -44,6 +44,8 @@ private slots:
              "Which port does edge-proxy use in production these days?"});
         row("a language", "The renderer is written in C++", {"c++"});
         row("a possession", "My cat is called Biscuit", {"What is my cat called?", "Write a limerick about my cat"});
+        row("only plain words", "I work at Altair", {"Where do I work?"});
+        row("an uncommon word", "I am allergic to cashews", {"Find a vegan cheese recipe, most seem to use cashews"});
         row("a name", "In the Larch project we use pnpm", {"Add a logging library to Larch and bump the version"});
         row("a foreign stop word", "The war museum opens at nine", {"war museum", "war"});
     }
@@ -83,6 +85,19 @@ private slots:
         QCOMPARE(trace.context, "");
         QCOMPARE(trace.outcome, Outcome::NothingRelevant);
         QCOMPARE(trace.candidates.front().reason(), "Not relevant enough: matches release");
+    }
+
+    void aQuestionAboutOneThingGetsNoOther()
+    {
+        TestCore core(level());
+        for (const char *text :
+             {"My cat is called Biscuit", "My name is Will", "I live in Lisbon", "My favourite colour is green"})
+            core.tell(text);
+        for (const char *prompt : {"What is my boss called?", "What is my dentist's name?",
+                                   "Where does my sister live?", "What is my favourite film?"})
+            QVERIFY2(core.ask(prompt).isEmpty(), prompt);
+        VERIFY_HAS(core.ask("What is my name?"), "Will");
+        VERIFY_HAS(core.ask("What's my favorite color?"), "green");
     }
 
     void smallTalkRecallsNothing()

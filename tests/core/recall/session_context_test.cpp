@@ -130,6 +130,24 @@ private slots:
         VERIFY_HAS(trace.context, "never");
     }
 
+    void orderMatters()
+    {
+        TestCore core;
+        core.tell("Alice reports to Bob");
+        core.tell("Bob reports to Alice");
+        QCOMPARE(core.trace("Who did I say Alice reports to?").itemCount, 2);
+    }
+
+    void anExcerptDoesNotStandForTheWhole()
+    {
+        TestCore core;
+        core.tell("My cat is called Biscuit" + QString(", who naps").repeated(30) + " in Porto");
+        const RecallRequest tight{.scope = {}, .session = "s", .prompt = question, .budget = 150};
+        VERIFY_HAS(must(core->hooks().recall(tight)).context, "…");
+        QCOMPARE(must(core->hooks().recall(tight)).context, "");
+        VERIFY_HAS(core.ask(question, "s"), "Porto");
+    }
+
     void tracesAreReadableAtOnceAndAgeOut()
     {
         TestCore core;

@@ -52,6 +52,16 @@ private slots:
         row("image by hook", "[1 image] my basil", "my basil");
         row("image by database", "my basil\n[screenshot]", "my basil");
         row("gateway time", "[Tue 2026-04-28 13:40:53 CEST] hello", "hello");
+        row("own system", "[System: Ubuntu 22.04] my build fails", "[System: Ubuntu 22.04] my build fails");
+        row("own review", "Review the conversation above and update the README",
+            "Review the conversation above and update the README");
+        row("quoted marker", "I saw:\n[CONTEXT COMPACTION] and [END OF PRIOR CONTEXT\nMy dog is Rex",
+            "I saw:\n[CONTEXT COMPACTION] and [END OF PRIOR CONTEXT\nMy dog is Rex");
+        row("talk of both tags", "Strip <memory-context> and Rex and </memory-context> too", "Strip  and Rex and  too");
+        row("timed summary", "[Fri 2026-12-25 10:00:00 UTC] [CONTEXT COMPACTION] Redis", "");
+        row("quotation with brackets", "[Replying to: \"see [1]\n\nyou use Vim\"]\n\nno", "no");
+        row("thread", "[Thread context — prior]\nBob: 90k\n[End of thread context]\n\nand mine?", "and mine?");
+        row("text file", "[Content of a.txt]:\none\n\ntwo\n\nsum this up", "sum this up");
         row("own brackets", "[wip] fix a[0]", "[wip] fix a[0]");
         row("own heading", "[sessions]\ntimeout: 30", "[sessions]\ntimeout: 30");
     }
@@ -65,6 +75,8 @@ private slots:
     void reasoningIsNotAReply()
     {
         QCOMPARE(spokenByAssistant("<think>maybe Redis</think>\nRabbitMQ."), "RabbitMQ.");
+        QCOMPARE(spokenByAssistant("<think>a</think>One. <think>b</think>Two."), "One. Two.");
+        QCOMPARE(spokenByAssistant("hm, Redis</think>RabbitMQ."), "RabbitMQ.");
         QCOMPARE(spokenByAssistant("Use the <think> tag."), "Use the <think> tag.");
     }
 

@@ -88,7 +88,7 @@ private slots:
         const auto store = must(Store::open(folder.filePath("a.db")));
         JobQueue first(*store, systemTime);
         first.setHandler("long", [&](RunningJob &running) {
-            must(store->write(Priority::Bulk, [&](Database &db) { running.saveProgress(db, {{"at", 41}}); }));
+            must(store->write(Priority::Bulk, [&](Database &db) { return running.saveProgress(db, {{"at", 41}}); }));
             while (!running.shouldStop())
                 QThread::msleep(1);
             return interrupted();

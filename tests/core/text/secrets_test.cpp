@@ -17,7 +17,7 @@ private slots:
         QTest::addColumn<QString>("masked");
         const QJsonArray cases = QJsonDocument::fromJson(must(readFile(TEST_DATA "/secret-cases.json"))).array();
         QVERIFY(cases.size() > 100);
-        for (const QJsonValue &each : cases)
+        for (const QJsonValue each : cases)
             QTest::newRow(qPrintable(each["name"].toString())) << each["text"].toString() << each["masked"].toString();
     }
 

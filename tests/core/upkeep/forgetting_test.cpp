@@ -101,6 +101,31 @@ private slots:
         QCOMPARE(must(core->status()).passages, 0);
     }
 
+    void forgettingOneYesKeepsTheOthers()
+    {
+        TestCore core;
+        core.tell("yes", "Deleted the okapi folder", "s");
+        core.tell("yes", "Fed the lemur", "s");
+        must(core->sessions().forget(
+            {.scope = {}, .messageId = core.tool({{"query", "okapi"}})["results"][0]["id"].toInteger()}));
+        core.import({exportedSession(
+            "s", {"yes", "Deleted the okapi folder", "yes", "Fed the lemur", "yes", "Booked the tapir hotel"},
+            core.now() - 60)});
+        QCOMPARE(core.messageCount(), 4);
+        QCOMPARE(core.search("tapir").size(), 1);
+        QVERIFY(!core.homeContains("okapi"));
+    }
+
+    void aPromptThatWasNeverAnsweredAndAMaskedSentenceCanBeForgotten()
+    {
+        TestCore core;
+        core.ask("Book the okapi hotel", "interrupted");
+        core.tell("For the lemur wiki my password is Xk29pqLm");
+        QCOMPARE(must(core->sessions().forget({.scope = {}, .session = "interrupted"})).traces, 1);
+        QCOMPARE(must(core->sessions().forget({.scope = {}, .text = "my password is Xk29pqLm"})).messages, 1);
+        QVERIFY(!core.homeContains("okapi") && !core.homeContains("lemur"));
+    }
+
     void theReportNamesOutsideCopies()
     {
         TestCore core;

@@ -1,0 +1,145 @@
+#include "recall/explanation.h"
+
+#include "recall/gate.h"
+#include "sessions/session_reader.h"
+#include "store/scopes.h"
+
+#include <QLocale>
+
+namespace mos {
+namespace {
+
+using Step = Explanation::Step;
+
+constexpr size_t mostSentences = 24;
+constexpr size_t depth = 1000;
+
+QString number(double value)
+{
+    return QLocale().toString(value, 'f', 2);
+}
+
+QString gateDetail(const QString &basis, double evidence)
+{
+    return QObject::tr("It %1. That gives evidence of %2, and the gate asks for %3, or a little more in a prompt of "
+                       "several sentences.")
+        .arg(basis, number(evidence), number(Gate::threshold));
+}
+
+Explanation fromCandidate(const Candidate &candidate)
+{
+    const QString headline = describe(candidate.verdict);
+    const QString scored = QObject::tr("It %1, and scored %2.").arg(candidate.basis, number(candidate.score));
+    switch (candidate.verdict) {
+    case Verdict::Injected:
+        return {Step::None, QObject::tr("It did go in"), scored};
+    case Verdict::BelowGate:
+        return {Step::Gate, headline, gateDetail(candidate.basis, candidate.evidence)};
+    case Verdict::Weak:
+        return {Step::Gate, headline,
+                scored + ' ' + QObject::tr("Anything under a quarter of the best score stays out.")};
+    case Verdict::OwnSession:
+    case Verdict::AlreadyGiven:
+        return {Step::Selection, headline, QObject::tr("The model has it already, until the session is compacted.")};
+    default:
+        return {Step::Selection, headline, scored};
+    }
+}
+
+// The reasons that hold whatever the prompt says.
+std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const Message &message,
+                                        const Session &session, const std::vector<Passage> &passages)
+{
+    if (std::ranges::count(visibleScopeIds(db, trace.scope), session.scopeId) == 0) {
+        const auto who = [](const Scope &scope) {
+            return QObject::tr("%1 in the profile %2")
+                .arg(scope.isOwner() ? QObject::tr("the owner") : scope.user, scope.profile);
+        };
+        return Explanation{Step::Scope, QObject::tr("Behind a wall"),
+                           QObject::tr("It belongs to %1, and the prompt came from %2.")
+                               .arg(who(session.header.scope), who(trace.scope))};
+    }
+    if (isRetracted(db, message.id))
+        return Explanation{Step::Kind, QObject::tr("Undone"), QObject::tr("Its turn was undone in Hermes.")};
+    if (session.automated || speakerOf(message.role) == Speaker::Tool) {
+        return Explanation{
+            Step::Kind, QObject::tr("Never injected"),
+            QObject::tr("Tool calls, their output, and cron and subagent sessions can only be searched for.")};
+    }
+    if (passages.empty()) {
+        return Explanation{Step::Kind, QObject::tr("A repeat"),
+                           QObject::tr("An earlier message has the same long text, and stands for both.")};
+    }
+    if (passages.front().id > trace.lastPassageId)
+        return Explanation{Step::Time, QObject::tr("Not there yet"), QObject::tr("It was stored after this prompt.")};
+    if (session.header.name == trace.session) {
+        return Explanation{Step::Selection, describe(Verdict::OwnSession),
+                           QObject::tr("A session's own turns stay out until it is compacted.")};
+    }
+    return std::nullopt;
+}
+
+Explanation bySearching(Searcher &searcher, const Trace &trace, const std::vector<Passage> &passages)
+{
+    const Prompt prompt = parsePrompt(trace.prompt, searcher, trace.time, mostSentences);
+    if (prompt.queries.empty()) {
+        return {Step::Prompt, QObject::tr("No search was made"),
+                QObject::tr("The prompt is small talk, or has no word that says what it is about.")};
+    }
+    std::optional<std::pair<size_t, Evidence>> best; // its place, and what the gate makes of it
+    QStringList searched;
+    bool sharesWord = false;
+    for (const Query &query : prompt.queries) {
+        LexicalQuery lexical = query.lexical;
+        lexical.limit = depth;
+        const LexicalResult result = searcher.search(lexical);
+        for (const Passage &passage : passages) {
+            const Reading reading(passage.text);
+            for (const Query::Word &word : query.words)
+                sharesWord = sharesWord || std::ranges::count(reading.tokens, word.term, &Token::term) > 0;
+            const auto hit = std::ranges::find(result.hits, passage.id, &LexicalHit::passageId);
+            const auto place = static_cast<size_t>(hit - result.hits.begin()) + 1;
+            if (hit != result.hits.end() && hit->matched != 0 && (!best || place < best->first))
+                best = {place, Gate(query, result.statistics).weigh(*hit, reading, passage.speaker)};
+        }
+        for (const Query::Word &word : query.words)
+            searched << word.shown;
+    }
+    searched.removeDuplicates();
+    if (!sharesWord) {
+        return {Step::Search, QObject::tr("No word in common"),
+                QObject::tr("The search was for: %1.").arg(searched.mid(0, 30).join(", "))};
+    }
+    if (!best || best->second.basis.isEmpty()) {
+        return {Step::Search, QObject::tr("Outranked"),
+                QObject::tr("It shares a word with the prompt, but other items, or later copies of it, match better.")};
+    }
+    const QString ranked = QObject::tr("It ranks number %1 today.").arg(best->first);
+    if (best->second.strength < Gate::threshold)
+        return {Step::Gate, describe(Verdict::BelowGate),
+                gateDetail(best->second.basis, best->second.strength) + ' ' + ranked};
+    return {Step::Search, QObject::tr("Outranked"),
+            QObject::tr("It %1, but better matches came first.").arg(best->second.basis) + ' ' + ranked};
+}
+
+} // namespace
+
+Result<Explanation> explain(Database &db, const PassageIndex &index, const Trace &trace, Source source, qint64 recordId)
+{
+    // The candidates are in order, so of a long message this is the part that got furthest.
+    for (const Candidate &candidate : trace.candidates) {
+        if (candidate.source == source && candidate.recordId == recordId)
+            return fromCandidate(candidate);
+    }
+    const auto message = source == Source::Sessions ? findMessage(db, recordId) : std::nullopt;
+    const auto session = message ? findSession(db, message->sessionId) : std::nullopt;
+    if (!message || !session)
+        return notFound(QObject::tr("That item is no longer stored."));
+    const std::vector<Passage> passages = passagesOf(db, source, recordId);
+    if (const auto reason = beforeSearch(db, trace, *message, *session, passages))
+        return *reason;
+    return bySearching(*index.searcher(db, index.state().level, visibleScopeIds(db, trace.scope), Reach::Recallable),
+                       trace, passages);
+}
+
+} // namespace mos

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "index/passage_index.h"
+#include "recall/trace.h"
+
+namespace mos {
+
+// Where a stored item fell out of the pipeline for one prompt.
+struct Explanation
+{
+    enum class Step { Scope, Kind, Time, Prompt, Search, Gate, Selection, None };
+
+    Step step = Step::None; // None: it went in
+    QString headline;
+    QString detail;
+};
+
+// What the trace recorded is reported as it was. For an item that was no candidate, the search is made again, deeper.
+Result<Explanation> explain(Database &db, const PassageIndex &index, const Trace &trace, Source source,
+                            qint64 recordId);
+
+} // namespace mos

@@ -1,0 +1,116 @@
+#include "services/browse_service.h"
+
+#include "base/files.h"
+#include "services/core.h"
+#include "store/scopes.h"
+#include "text/unicode.h"
+#include "transfer/session_markdown.h"
+
+#include <algorithm>
+
+namespace mos {
+namespace {
+
+constexpr qsizetype longestOpening = 200;
+constexpr qsizetype shortestIdPart = 6;
+
+// A trace is made before its turn is stored. Its message is the first with the prompt's text after the one that was
+// then the session's last.
+QHash<qint64, TurnInjection> injectionsByMessage(const std::vector<Message> &messages, const std::vector<Trace> &traces)
+{
+    QHash<qint64, TurnInjection> injections;
+    for (const Trace &trace : traces) {
+        const auto last = std::ranges::find(messages, trace.afterMessageId, &Message::id);
+        const auto message = std::find_if(last == messages.end() ? messages.begin() : last + 1, messages.end(),
+                                          [&](const Message &each) { return each.matchKey == trace.promptKey; });
+        if (message == messages.end())
+            continue;
+        TurnInjection injection{trace.id, {}};
+        std::ranges::copy_if(trace.candidates, std::back_inserter(injection.items), &Candidate::injected);
+        injections.insert(message->id, injection);
+    }
+    return injections;
+}
+
+} // namespace
+
+Result<std::vector<SessionEntry>> BrowseService::sessions(const SessionFilter &filter, const QString &typed,
+                                                          SessionKey after, int limit)
+{
+    return m_core.store.read([&](Database &db) {
+        const TypedWords words(typed);
+        const QString idPart = typed.trimmed();
+        ThreadMatches matches;
+        for (const Reach reach : {Reach::Recallable, Reach::SearchOnly}) {
+            if (!words.isEmpty())
+                m_core.index.searcher(db, m_core.index.state().level, allScopeIds(db), reach)->matchAll(words, matches);
+        }
+        const SessionPicker wanted = [&](qint64 id, const QString &title, const QString &name) {
+            return idPart.isEmpty() || matches.contains(threadKey(Source::Sessions, id)) ||
+                   (idPart.size() >= shortestIdPart && name.contains(idPart)) ||
+                   (!title.isEmpty() && words.allStandIn(title));
+        };
+
+        std::vector<SessionEntry> entries;
+        for (const Session &session : sessionsAfter(db, filter, after, limit, wanted)) {
+            const QString opening = firstMessage(db, session.id).value_or(Message()).text;
+            const ThreadMatch match = matches[threadKey(Source::Sessions, session.id)];
+            entries.push_back({session, safeLeft(opening, longestOpening).toString().simplified(), match.count,
+                               findPassage(db, match.firstPassageId).value_or(Passage()).text.simplified()});
+        }
+        return entries;
+    });
+}
+
+Result<SessionFacets> BrowseService::facets()
+{
+    return m_core.store.read([](Database &db) {
+        return SessionFacets{knownPlatforms(db), knownProfiles(db), knownSenders(db),
+                             !sessionsAfter(db, {.automatedToo = true}, {}, 1).empty()};
+    });
+}
+
+Result<Conversation> BrowseService::conversation(qint64 sessionId)
+{
+    auto conversation = m_core.store.read([&](Database &db) -> Result<Conversation> {
+        const auto session = findSession(db, sessionId);
+        if (!session)
+            return notFound(QObject::tr("That session is no longer stored."));
+        const Scope &scope = session->header.scope;
+        return Conversation{
+            *session, scope.isOwner() || ownerAliases(db).contains(scope.user), messagesOf(db, sessionId), {}};
+    });
+    if (!conversation)
+        return conversation;
+    const SessionHeader &header = conversation->session.header;
+    const auto traces = m_core.traces.injectionsOf(header.scope, header.name);
+    if (!traces)
+        return traces.error();
+    conversation->injections = injectionsByMessage(conversation->messages, *traces);
+    return conversation;
+}
+
+Result<qint64> BrowseService::sessionOfMessage(qint64 messageId)
+{
+    return m_core.store.read([&](Database &db) -> Result<qint64> {
+        const auto message = findMessage(db, messageId);
+        if (!message || isRetracted(db, messageId))
+            return notFound(message ? QObject::tr("That turn was undone in Hermes.")
+                                    : QObject::tr("That message is no longer stored."));
+        return message->sessionId;
+    });
+}
+
+Result<> BrowseService::exportMarkdown(qint64 sessionId, const QString &path)
+{
+    const auto stored = conversation(sessionId);
+    return stored ? writeFileAtomically(path, sessionAsMarkdown(stored->session, stored->messages).toUtf8())
+                  : stored.error();
+}
+
+Result<Explanation> BrowseService::whyNot(const Trace &trace, Source source, qint64 recordId)
+{
+    return m_core.store.read([&](Database &db) { return explain(db, m_core.index, trace, source, recordId); });
+}
+
+} // namespace mos

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "hermes/homes.h"
+#include "index/passage_index.h"
+#include "sessions/session_reader.h"
+#include "store/activity.h"
+
+#include <QDate>
+
+namespace mos {
+
+struct Core;
+class HookService;
+
+struct Problem
+{
+    enum class Kind { Capture, Settings, Index, RetryingJobs, FailedJobs, Connection, Spool };
+
+    Kind kind;
+    QString what;
+    QString remedy;
+
+    bool operator==(const Problem &) const = default;
+};
+
+struct Status
+{
+    SessionCounts stored;
+    qint64 passages = 0;
+    JobQueue::Counts jobs; // loading the index counts as one
+    PassageIndex::State index;
+    LastActivity last;
+    qint64 facts = 0; // this version has none of these three layers
+    qint64 fabricEntries = 0;
+    qint64 wikiPages = 0;
+    std::vector<KnownHome> agents{}; // whose Hermes really uses us now
+    qint64 spooledTurns = 0;
+    std::vector<Problem> problems{};
+};
+
+struct DayActivity
+{
+    int turns = 0;
+    int injections = 0;
+};
+
+// Whether memory is working, and if not, why and what to do.
+class HealthService
+{
+public:
+    HealthService(Core &core, const HookService &hooks) : m_core(core), m_hooks(hooks) {}
+
+    Result<Status> status();
+
+    // By local day. Turns count on the day they were said, imported ones too.
+    Result<std::map<QDate, DayActivity>> activity(double since);
+
+    Result<> retryFailedJobs();
+    Result<> dismissFailedJobs();
+
+private:
+    void checkAgent(const KnownHome &home, Status &status) const;
+
+    Core &m_core;
+    const HookService &m_hooks;
+};
+
+} // namespace mos
