@@ -1,8 +1,7 @@
 #pragma once
 
+#include "models/background.h"
 #include "services/services.h"
-
-#include <QThreadPool>
 
 namespace mos {
 
@@ -10,7 +9,7 @@ namespace mos {
 class Backend
 {
 public:
-    explicit Backend(Services &services) : m_services(services) { m_pool.setMaxThreadCount(4); }
+    explicit Backend(Services &services);
 
     [[nodiscard]] CoreEvents *events() const { return &m_services.events(); }
     [[nodiscard]] const Home &home() const { return m_services.home(); }
@@ -20,37 +19,26 @@ public:
     template <typename Work, typename Done>
     void run(QObject *receiver, Work work, Done done)
     {
-        using Value = std::invoke_result_t<Work, Services &>;
-        auto value = std::make_shared<std::optional<Value>>();
-        start(
-            receiver, [value, work = std::move(work)](Services &services) { value->emplace(work(services)); },
-            [value, done = std::move(done)] { done(value->value()); });
+        runOn(m_pool, receiver, std::move(work), std::move(done));
+    }
+
+    // The same for the user's changes, which must reach the store in the order in which they were made.
+    template <typename Work, typename Done>
+    void runInOrder(QObject *receiver, Work work, Done done)
+    {
+        runOn(m_queue, receiver, std::move(work), std::move(done));
     }
 
 private:
-    void start(QObject *receiver, std::function<void(Services &)> work, std::function<void()> done);
+    template <typename Work, typename Done>
+    void runOn(QThreadPool &pool, QObject *receiver, Work work, Done done)
+    {
+        runInBackground(pool, receiver, [this, work = std::move(work)] { return work(m_services); }, std::move(done));
+    }
 
     Services &m_services;
     QThreadPool m_pool;
-};
-
-// Drops the answers to questions that a newer one has replaced.
-class LatestOnly
-{
-public:
-    template <typename Done>
-    auto wrap(Done done)
-    {
-        return [this, asked = ++m_generation, done = std::move(done)](const auto &value) {
-            if (asked == m_generation)
-                done(value);
-        };
-    }
-
-    void dropPending() { ++m_generation; }
-
-private:
-    quint64 m_generation = 0;
+    QThreadPool m_queue;
 };
 
 } // namespace mos

@@ -4,19 +4,17 @@ namespace mos {
 namespace {
 
 constexpr int pageSize = 100;
-constexpr int arrivalDelayMs = 50; // a busy gateway's traces are shown in batches
 constexpr int mostRowsAfterArrivals = 5000;
 
 } // namespace
 
 TraceListModel::TraceListModel(Backend &backend, QObject *parent) : QAbstractListModel(parent), m_backend(backend)
 {
-    m_arrivalTimer.setSingleShot(true);
-    connect(&m_arrivalTimer, &QTimer::timeout, this, &TraceListModel::insertArrivals);
     connect(backend.events(), &CoreEvents::traceAdded, this, [this](const TraceSummary &trace) {
-        m_arrivals.push_back(trace);
-        if (!m_arrivalTimer.isActive())
-            m_arrivalTimer.start(arrivalDelayMs);
+        if (m_filter.accepts(trace)) {
+            m_arrivals.push_back(trace);
+            m_arrivalTimer.request();
+        }
     });
     connect(backend.events(), &CoreEvents::forgotten, this, &TraceListModel::reload);
     reload();
@@ -54,7 +52,8 @@ void TraceListModel::fetchMore(const QModelIndex &parent)
     m_state = State::Loading;
     const qint64 before = m_rows.empty() ? 0 : m_rows.back().id;
     m_backend.run(
-        this, [before](Services &services) { return services.traces().page(before, pageSize); },
+        this,
+        [before, filter = m_filter](Services &services) { return services.traces().page(before, pageSize, filter); },
         m_latest.wrap([this](const Result<std::vector<TraceSummary>> &page) {
             if (page && !page->empty()) {
                 beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(page->size()) - 1);
@@ -67,6 +66,18 @@ void TraceListModel::fetchMore(const QModelIndex &parent)
             insertArrivals();
             emit loaded();
         }));
+}
+
+int TraceListModel::rowOf(qint64 traceId) const
+{
+    const auto found = std::ranges::find(m_rows, traceId, &TraceSummary::id);
+    return found == m_rows.end() ? -1 : static_cast<int>(found - m_rows.begin());
+}
+
+void TraceListModel::setFilter(const TraceFilter &filter)
+{
+    if (std::exchange(m_filter, filter) != filter)
+        reload();
 }
 
 void TraceListModel::reload()

@@ -22,6 +22,9 @@ public:
 
     [[nodiscard]] const TraceSummary &at(int row) const { return m_rows[static_cast<size_t>(row)]; }
     [[nodiscard]] bool isLoading() const { return m_state == State::Loading; }
+    [[nodiscard]] int rowOf(qint64 traceId) const;
+    [[nodiscard]] const TraceFilter &filter() const { return m_filter; }
+    void setFilter(const TraceFilter &filter);
     void reload();
 
 signals:
@@ -36,7 +39,8 @@ private:
     Backend &m_backend;
     std::deque<TraceSummary> m_rows;
     std::vector<TraceSummary> m_arrivals;
-    QTimer m_arrivalTimer;
+    TraceFilter m_filter;
+    Throttle m_arrivalTimer{50, this, [this] { insertArrivals(); }}; // a busy gateway's traces are shown in batches
     State m_state = State::More;
     LatestOnly m_latest;
 };

@@ -4,6 +4,8 @@
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 build=$root/build
+# shellcheck source=packaging/syntax-highlighting.sh
+source "$root/packaging/syntax-highlighting.sh"
 
 say() {
     printf '%s\n' "$@" >&2
@@ -31,20 +33,20 @@ name_needs() {
     cat >&2 <<'TEXT'
 
 Memory OS needs a C++20 compiler, CMake 3.25 or later, Ninja, pkg-config, a font, and the development files of
-Qt 6.4 or later (Base and Linguist tools), OpenGL, SQLite 3.38 or later, libstemmer, yaml-cpp and xxHash.
-ccache is optional. The tests also need Git and Python 3.11, 3.12 or 3.13 with venv.
+Qt 6.4 or later (Base and Linguist tools), KSyntaxHighlighting for Qt 6, OpenGL, SQLite 3.38 or later, libstemmer,
+yaml-cpp and xxHash. ccache is optional. The tests also need Git and Python 3.11, 3.12 or 3.13 with venv.
 
   Debian:    12 or later, or a derivative as recent; this script installs the packages.
   Fedora:    sudo dnf install gcc-c++ cmake ninja-build pkgconf-pkg-config ccache qt6-qtbase-devel \
                qt6-qttools-devel qt6-qtwayland libglvnd-devel sqlite-devel libstemmer-devel yaml-cpp-devel \
-               xxhash-devel dejavu-sans-fonts
+               xxhash-devel kf6-syntax-highlighting-devel dejavu-sans-fonts
              For the tests: git python3.13
   Arch:      sudo pacman -S --needed gcc cmake ninja pkgconf ccache qt6-base qt6-tools qt6-wayland libglvnd \
-               sqlite libstemmer yaml-cpp xxhash ttf-dejavu
+               sqlite libstemmer yaml-cpp xxhash syntax-highlighting ttf-dejavu
              For the tests: git, and python313 from the AUR
   openSUSE:  sudo zypper install gcc-c++ cmake ninja pkgconf-pkg-config ccache qt6-base-devel \
                qt6-linguist-devel qt6-wayland Mesa-libGL-devel sqlite3-devel snowball-devel yaml-cpp-devel \
-               xxhash-devel dejavu-fonts
+               xxhash-devel kf6-syntax-highlighting-devel dejavu-fonts
              For the tests: git python313
 TEXT
 }
@@ -86,6 +88,7 @@ set_up() {
         local packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-tools-dev qt6-l10n-tools
             qt6-qpa-plugins libgl-dev libsqlite3-dev libstemmer-dev libyaml-cpp-dev libxxhash-dev)
         [[ -z ${WAYLAND_DISPLAY:-} ]] || packages+=(qt6-wayland)
+        lacks_kf6 || packages+=(libkf6syntaxhighlighting-dev)
         has_font || packages+=(fonts-dejavu-core)
         install_packages "$purpose" "${packages[@]}" "$@"
         return
@@ -134,6 +137,9 @@ configure() {
         # The old path is in generated sources and virtual environments too, not only in CMake's cache.
         say "${build#"$root"/}/ was made at $made_in, so it is being made again."
         find "$build/" -mindepth 1 -delete
+    fi
+    if uses_apt && lacks_kf6; then
+        unpack_syntax_highlighting "$build/syntax-highlighting" || die "KSyntaxHighlighting could not be unpacked."
     fi
     # The second try forgets a generator, compiler or library that is no longer the right one.
     if ! "${cmake[@]}" &>/dev/null && ! output=$("${cmake[@]}" --fresh 2>&1); then

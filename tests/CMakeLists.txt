@@ -17,3 +17,7 @@ foreach(path IN LISTS suites)
     add_test(NAME ${suite} COMMAND memory-os-tests ${suite})
     set_tests_properties(${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;TZ=UTC")
 endforeach()
+
+add_executable(window-bench bench/window_bench.cpp)
+target_link_libraries(window-bench PRIVATE mos_ui Qt6::Test)
+target_compile_options(window-bench PRIVATE -O0)

@@ -87,6 +87,58 @@
             <numerusform>%Ln injected</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln spooled turn(s) could not be stored.</source>
+        <translation>
+            <numerusform>%Ln spooled turn could not be stored.</numerusform>
+            <numerusform>%Ln spooled turns could not be stored.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln minute(s) ago</source>
+        <translation>
+            <numerusform>%Ln minute ago</numerusform>
+            <numerusform>%Ln minutes ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln hour(s) ago</source>
+        <translation>
+            <numerusform>%Ln hour ago</numerusform>
+            <numerusform>%Ln hours ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln day(s) ago</source>
+        <translation>
+            <numerusform>%Ln day ago</numerusform>
+            <numerusform>%Ln days ago</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln hit(s)</source>
+        <translation>
+            <numerusform>%Ln hit</numerusform>
+            <numerusform>%Ln hits</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::ActivityChart</name>
+    <message numerus="yes">
+        <source>%Ln turn(s) captured</source>
+        <translation>
+            <numerusform>%Ln turn captured</numerusform>
+            <numerusform>%Ln turns captured</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln injection(s)</source>
+        <translation>
+            <numerusform>%Ln injection</numerusform>
+            <numerusform>%Ln injections</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>mos::ConnectDialog</name>
@@ -106,12 +158,83 @@
     </message>
 </context>
 <context>
+    <name>mos::ConversationPane</name>
+    <message numerus="yes">
+        <source>%Ln hit(s)</source>
+        <translation>
+            <numerusform>%Ln hit</numerusform>
+            <numerusform>%Ln hits</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::ForgetDialog</name>
+    <message numerus="yes">
+        <source>%Ln message(s)</source>
+        <translation>
+            <numerusform>%Ln message</numerusform>
+            <numerusform>%Ln messages</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln trace(s)</source>
+        <translation>
+            <numerusform>%Ln trace</numerusform>
+            <numerusform>%Ln traces</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>… and %Ln more</source>
+        <translation>
+            <numerusform>… and %Ln more</numerusform>
+            <numerusform>… and %Ln more</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>mos::ImportBanner</name>
     <message numerus="yes">
         <source>… and %Ln more</source>
         <translation>
             <numerusform>… and %Ln more</numerusform>
             <numerusform>… and %Ln more</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::InjectionCard</name>
+    <message numerus="yes">
+        <source>%Ln injected</source>
+        <translation>
+            <numerusform>%Ln injected</numerusform>
+            <numerusform>%Ln injected</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::MessageWidget</name>
+    <message numerus="yes">
+        <source>%Ln tool call(s)</source>
+        <translation>
+            <numerusform>%Ln tool call</numerusform>
+            <numerusform>%Ln tool calls</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::StatusTiles</name>
+    <message numerus="yes">
+        <source>%Ln job(s)</source>
+        <translation>
+            <numerusform>%Ln job</numerusform>
+            <numerusform>%Ln jobs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln spooled turn(s)</source>
+        <translation>
+            <numerusform>%Ln spooled turn</numerusform>
+            <numerusform>%Ln spooled turns</numerusform>
         </translation>
     </message>
 </context>

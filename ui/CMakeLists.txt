@@ -2,5 +2,20 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(mos_ui STATIC ${sources})
 target_link_libraries(mos_ui PUBLIC mos_models Qt6::Widgets)
 target_precompile_headers(mos_ui PRIVATE
-    <QApplication> <QBoxLayout> <QLabel> <QListView> <QPainter> <QPushButton> <QStyledItemDelegate> <QTimer>
-    ${PROJECT_SOURCE_DIR}/models/backend.h)
+    <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QListView> <QPainter> <QPushButton>
+    <QStyledItemDelegate> <QTextBrowser> <QToolButton> ${PROJECT_SOURCE_DIR}/models/backend.h)
+
+find_package(KF6SyntaxHighlighting QUIET)
+if(KF6SyntaxHighlighting_FOUND)
+    target_link_libraries(mos_ui PRIVATE KF6::SyntaxHighlighting)
+else()
+    # Debian 12 has it for Qt 6 only inside Qt Creator, from where packaging/setup.sh unpacks it.
+    set(unpacked ${PROJECT_BINARY_DIR}/syntax-highlighting)
+    if(NOT EXISTS ${unpacked}/lib/libKSyntaxHighlighting.so.9)
+        message(FATAL_ERROR "KSyntaxHighlighting for Qt 6 was not found. On Debian 12, build with packaging/run.")
+    endif()
+    target_include_directories(mos_ui SYSTEM PRIVATE ${unpacked}/include)
+    target_link_libraries(mos_ui PRIVATE ${unpacked}/lib/libKSyntaxHighlighting.so.9)
+    set_source_files_properties(common/code_colours.cpp PROPERTIES
+        COMPILE_DEFINITIONS MEMORY_OS_SYNTAX_DEFINITIONS="${unpacked}" SKIP_PRECOMPILE_HEADERS ON)
+endif()

@@ -10,7 +10,7 @@ namespace mos::test {
 
 // The value, or the end of the run with the error's message.
 template <typename T>
-T must(Result<T> result)
+T must(Result<T> &&result)
 {
     if (!result)
         qFatal("%s", qPrintable(result.error().message));

@@ -1,15 +1,19 @@
 #include "support/test_window.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QLabel>
+#include <QMenu>
 
 namespace mos::test {
 
-TestWindow::TestWindow(TestCore &core) : m_backend(*core), m_window(m_backend)
+TestWindow::TestWindow(TestCore &core, const QString &firstKeys) : m_backend(*core), m_window(m_backend)
 {
     m_window.show();
     if (!QTest::qWaitForWindowActive(&m_window))
         qFatal("The window did not open");
+    if (!firstKeys.isEmpty())
+        press(firstKeys);
 }
 
 QString TestWindow::nameOf(const QWidget *widget)
@@ -24,16 +28,60 @@ void TestWindow::click(const QString &button)
     QTest::mouseClick(found, Qt::LeftButton, {}, QPoint(8, found->height() / 2));
 }
 
+void TestWindow::choose(const QString &box, const QString &entry)
+{
+    auto *choices = named<QComboBox>(box);
+    if (!QTest::qWaitFor([&] { return choices->findText(entry) >= 0; }))
+        qFatal("\"%s\" is not on offer", qPrintable(entry));
+    const bool below = choices->findText(entry) > choices->currentIndex();
+    while (choices->currentText() != entry)
+        QTest::keyClick(choices, below ? Qt::Key_Down : Qt::Key_Up);
+}
+
+void TestWindow::chooseFromMenu(const QString &entry)
+{
+    auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
+    for (QAction *action : menu ? menu->actions() : QList<QAction *>()) {
+        if (action->text().remove('&') == entry)
+            return QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+    }
+    qFatal("No open menu has \"%s\"", qPrintable(entry));
+}
+
+// With no window manager, nobody else moves the focus to a dialog and back.
+QWidget *TestWindow::focused()
+{
+    QWidget *front = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &m_window;
+    front->activateWindow();
+    if (!QTest::qWaitForWindowActive(front))
+        qFatal("The window did not become active");
+    return front->focusWidget() ? front->focusWidget() : front;
+}
+
 void TestWindow::press(const QKeySequence &keys)
 {
-    QWidget *focused = QApplication::focusWidget();
-    QTest::keySequence(focused ? focused : &m_window, keys);
+    QTest::keySequence(focused(), keys);
 }
 
 void TestWindow::type(const QString &text)
 {
-    QWidget *focused = QApplication::focusWidget();
-    QTest::keyClicks(focused ? focused : &m_window, text);
+    QTest::keyClicks(focused(), text);
+}
+
+QList<QTextBrowser *> TestWindow::messages()
+{
+    QList<QTextBrowser *> shown = m_window.findChildren<QTextBrowser *>();
+    shown.removeIf([](const QTextBrowser *view) { return view->visibleRegion().isEmpty(); });
+    std::ranges::sort(shown, {}, [](const QTextBrowser *view) { return view->mapToGlobal(QPoint()).y(); });
+    return shown;
+}
+
+QString TestWindow::conversation()
+{
+    QStringList texts;
+    for (const QTextBrowser *view : messages())
+        texts << view->toPlainText().trimmed();
+    return texts.join('|');
 }
 
 QString TestWindow::text()

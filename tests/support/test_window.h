@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QTextBrowser>
 
 namespace mos::test {
 
@@ -12,7 +13,7 @@ namespace mos::test {
 class TestWindow
 {
 public:
-    explicit TestWindow(TestCore &core);
+    explicit TestWindow(TestCore &core, const QString &firstKeys = {});
 
     MainWindow *operator->() { return &m_window; }
     MainWindow *get() { return &m_window; }
@@ -38,13 +39,20 @@ public:
     }
 
     void click(const QString &button);
+    void choose(const QString &box, const QString &entry);
+    static void chooseFromMenu(const QString &entry); // of the menu that is open
     void press(const QKeySequence &keys);
     void type(const QString &text);
+
+    // The messages in sight, from the top.
+    QList<QTextBrowser *> messages();
+    QString conversation();
 
     // Everything that the visible labels say.
     QString text();
 
 private:
+    QWidget *focused();
     static QString nameOf(const QWidget *widget);
 
     Backend m_backend;

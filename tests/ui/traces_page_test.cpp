@@ -15,7 +15,7 @@ private slots:
     void anInjectionShowsAsItHappens()
     {
         TestCore core;
-        TestWindow window(core);
+        TestWindow window(core, "Ctrl+3");
         QTRY_VERIFY(window.text().contains("No traces yet"));
         core.tell("My cat is called <b>Biscuit</b>");
         core.tell("The bank called about the loan");
@@ -42,7 +42,7 @@ private slots:
         TestCore core;
         for (int call = 0; call < 250; ++call)
             core.ask(QString("prompt %1").arg(call));
-        TestWindow window(core);
+        TestWindow window(core, "Ctrl+3");
         auto *list = window.named<QListView>("Traces");
         QTRY_VERIFY(list->model()->rowCount() > 0);
         QVERIFY(list->model()->rowCount() < 250);
@@ -55,6 +55,7 @@ private slots:
         core.ask("the newest");
         QTRY_COMPARE(rowText(list, 0), "the newest");
         QCOMPARE(list->visualRect(list->currentIndex()), place);
+        list->setFocus();
         window.press(Qt::Key_Down);
         QTRY_COMPARE(prompt->toPlainText(), "prompt 228");
         QTRY_COMPARE((list->scrollToBottom(), list->model()->rowCount()), 251);
@@ -64,7 +65,7 @@ private slots:
     {
         TestCore core;
         core.tell("My cat is called Biscuit");
-        TestWindow window(core);
+        TestWindow window(core, "Ctrl+3");
         window.press(QKeySequence("Ctrl+T"));
         window.type("What is my cat called?");
         window.press(Qt::Key_Return);
@@ -76,6 +77,72 @@ private slots:
         QTRY_VERIFY(!block->toPlainText().contains("Biscuit"));
     }
 
+    void filtersNarrowTheList()
+    {
+        TestCore core;
+        core.tell("My cat is called Biscuit");
+        core.ask("What is my cat called?", "alpha");
+        core.ask("thanks", "alpha");
+        core.ask("Sort this list in Rust", "beta");
+        TestWindow window(core, "Ctrl+3");
+        auto *list = window.named<QListView>("Traces");
+        QTRY_COMPARE(list->model()->rowCount(), 3);
+        window.choose("Source", "Sessions");
+        QTRY_COMPARE(list->model()->rowCount(), 1);
+        window.click("Only This Session");
+        window.choose("Source", "Any source");
+        QTRY_COMPARE(list->model()->rowCount(), 2);
+        window.choose("Outcome", "Small talk");
+        QTRY_COMPARE(window.named<QPlainTextEdit>("Prompt")->toPlainText(), "thanks");
+        core.ask("thanks", "beta");
+        core.ask("bye", "alpha");
+        QTRY_COMPARE(rowText(list, 0), "bye");
+        QCOMPARE(list->model()->rowCount(), 2);
+    }
+
+    void aCandidateLeadsToItsSourceAndBack()
+    {
+        TestCore core;
+        core.tell("My cat is called Biscuit");
+        core.tell("The bank called about the loan");
+        core.tell("Something newer");
+        core.ask("What is my cat called?");
+        TestWindow window(core, "Ctrl+3");
+        auto *candidates = window.named<QListView>("Candidates");
+        QTRY_VERIFY(candidates->model()->rowCount() > 1);
+        clickRow(candidates, 1);
+        const QString chosen = rowText(candidates, 1);
+        window.press(Qt::Key_Return);
+        QTRY_VERIFY(window.conversation().contains(chosen));
+        window.press(QKeySequence("Alt+Left"));
+        QTRY_VERIFY(candidates->isVisible() && candidates->currentIndex().data() == chosen);
+        window.click("Forward");
+        QTRY_VERIFY(window.conversation().contains(chosen));
+    }
+
+    void whyNotSaysWhereAnItemFellOut()
+    {
+        TestCore core;
+        core.tell("My cat is called Biscuit");
+        core.tell("The bank called about the loan");
+        core.tell("The kettle needs descaling");
+        core.tell("My cat is called Mittens", "Noted.", {}, {"work", ""});
+        core.import({exportedSession("job", {"Feed the cat, Tiddles"}, core.now(), "cron")});
+        core.ask("What is my cat called?");
+        core.tell("My cat was called Latecomer");
+        TestWindow window(core, "Ctrl+3");
+        window.click("Why Not This?");
+        for (const auto &[typed, answer] :
+             {std::pair("biscu", "It did go in"), std::pair("loan", "Not relevant enough"),
+              std::pair("kettle", "No word in common"), std::pair("mittens", "Behind a wall"),
+              std::pair("tiddles", "Never injected"), std::pair("latecomer", "Not there yet")}) {
+            window.press(QKeySequence::SelectAll);
+            window.type(typed);
+            const QString expected = answer;
+            QTRY_VERIFY2(window.text().contains(expected), qPrintable(window.text()));
+        }
+    }
+
     void theEmptyPageConnectsHermes()
     {
         TestCore core;
@@ -83,7 +150,7 @@ private slots:
         const QString config = core.path("hermes/config.yaml");
         must(writeFileAtomically(config, "# mine\nmemory:\n  provider: honcho\n"));
         qputenv("HERMES_HOME", core.path("hermes").toUtf8());
-        TestWindow window(core);
+        TestWindow window(core, "Ctrl+3");
         window.click("Connect Hermes…");
         QTRY_VERIFY(window.text().contains("“honcho” is switched off"));
         window.click("Connect");

@@ -11,8 +11,8 @@
 namespace mos {
 
 Banner::Banner(QWidget *parent)
-    : QWidget(parent), m_text(new Label(Label::Style::Body)), m_progress(new QProgressBar),
-      m_cancel(new QPushButton(tr("Cancel"))), m_close(new QToolButton)
+    : QWidget(parent), m_text(new Label(Label::Style::Body)), m_progress(new QProgressBar), m_button(new QPushButton),
+      m_close(new QToolButton)
 {
     m_progress->setFixedWidth(180);
     m_progress->setAccessibleName(tr("Progress"));
@@ -21,19 +21,22 @@ Banner::Banner(QWidget *parent)
     m_close->setAccessibleName(tr("Dismiss"));
     m_close->setToolTip(tr("Dismiss"));
     connect(m_close, &QToolButton::clicked, this, &QWidget::hide);
-    connect(m_cancel, &QPushButton::clicked, this, &Banner::cancelled);
+    connect(m_button, &QPushButton::clicked, this,
+            [this] { std::function<void()>{m_accept}(); }); // a copy, as it may set another
 
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins(12, 6, 6, 6);
     layout->addWidget(m_text->wrapped()->selectable(), 1);
     layout->addWidget(m_progress);
-    layout->addWidget(m_cancel);
-    layout->addWidget(m_close, 0, Qt::AlignTop);
+    layout->addWidget(m_button);
+    layout->addWidget(m_close);
     hide();
 }
 
-void Banner::showMessage(theme::Tone tone, const QString &text)
+void Banner::showMessage(theme::Tone tone, const QString &text, const QString &offer, std::function<void()> accept)
 {
+    m_button->setText(offer);
+    m_accept = std::move(accept);
     present(tone, text, false);
 }
 
@@ -41,6 +44,8 @@ void Banner::showProgress(const QString &text, double fraction)
 {
     m_progress->setRange(0, fraction > 0 ? 100 : 0);
     m_progress->setValue(static_cast<int>(fraction * 100));
+    m_button->setText(tr("Cancel"));
+    m_accept = [this] { emit cancelled(); };
     present(theme::Tone::Accent, text, true);
 }
 
@@ -49,7 +54,7 @@ void Banner::present(theme::Tone tone, const QString &text, bool inProgress)
     m_tone = tone;
     m_text->setText(text);
     m_progress->setVisible(inProgress);
-    m_cancel->setVisible(inProgress);
+    m_button->setVisible(bool(m_accept));
     m_close->setVisible(!inProgress);
     show();
     update();

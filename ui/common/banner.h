@@ -18,13 +18,14 @@ class Banner : public QWidget
 public:
     explicit Banner(QWidget *parent = nullptr);
 
-    void showMessage(theme::Tone tone, const QString &text);
+    // `offer` gets a button beside the message.
+    void showMessage(theme::Tone tone, const QString &text, const QString &offer = {},
+                     std::function<void()> accept = {});
+    void showSuccess(const QString &text) { showMessage(theme::Tone::Good, text); }
     void showError(const QString &text) { showMessage(theme::Tone::Bad, text); }
 
     // With a Cancel button in place of the close button. A fraction of 0 is a busy bar.
     void showProgress(const QString &text, double fraction);
-
-    [[nodiscard]] QString text() const { return m_text->text(); }
 
 signals:
     void cancelled();
@@ -38,7 +39,8 @@ private:
     theme::Tone m_tone = theme::Tone::Neutral;
     Label *m_text;
     QProgressBar *m_progress;
-    QPushButton *m_cancel;
+    QPushButton *m_button;
+    std::function<void()> m_accept;
     QToolButton *m_close;
 };
 

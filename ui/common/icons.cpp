@@ -12,9 +12,9 @@ namespace {
 
 constexpr qreal grid = 24;
 
-void addLine(QPainterPath &path, std::initializer_list<QPointF> points)
+void addLine(QPainterPath &path, const QList<QPointF> &points)
 {
-    path.addPolygon(QPolygonF(QList<QPointF>(points)));
+    path.addPolygon(QPolygonF(points));
 }
 
 QPainterPath outlineOf(Glyph glyph)
@@ -33,6 +33,51 @@ QPainterPath outlineOf(Glyph glyph)
         addLine(path, {{9, 3}, {9, 8}});
         addLine(path, {{15, 3}, {15, 8}});
         addLine(path, {{12, 17}, {12, 22}});
+        break;
+    case Glyph::Overview:
+        for (const QRectF &tile :
+             {QRectF(4, 4, 6.5, 9), QRectF(13.5, 4, 6.5, 4.5), QRectF(4, 16, 6.5, 4), QRectF(13.5, 11.5, 6.5, 8.5)})
+            path.addRoundedRect(tile, 1, 1);
+        break;
+    case Glyph::Sessions:
+        addLine(path, {{4, 5}, {20, 5}, {20, 16}, {11, 16}, {7, 20}, {7, 16}, {4, 16}, {4, 5}});
+        addLine(path, {{8, 9}, {16, 9}});
+        addLine(path, {{8, 12.3}, {13, 12.3}});
+        break;
+    case Glyph::Settings:
+        for (const QPointF &knob : {QPointF(15, 6), QPointF(8, 12), QPointF(14, 18)}) {
+            addLine(path, {{4, knob.y()}, {knob.x() - 2, knob.y()}});
+            addLine(path, {{knob.x() + 2, knob.y()}, {20, knob.y()}});
+            path.addEllipse(knob, 2, 2);
+        }
+        break;
+    case Glyph::Import:
+    case Glyph::Export:
+        addLine(path, {{5, 15}, {5, 20}, {19, 20}, {19, 15}});
+        addLine(path, {{12, 4}, {12, 15}});
+        addLine(path, glyph == Glyph::Import ? QList<QPointF>{{8, 11}, {12, 15}, {16, 11}}
+                                             : QList<QPointF>{{8, 8}, {12, 4}, {16, 8}});
+        break;
+    case Glyph::Forget:
+        addLine(path, {{4, 7}, {20, 7}});
+        addLine(path, {{6, 7}, {7, 20}, {17, 20}, {18, 7}});
+        addLine(path, {{9.5, 7}, {9.5, 4}, {14.5, 4}, {14.5, 7}});
+        break;
+    case Glyph::Back:
+        addLine(path, {{15, 5}, {8, 12}, {15, 19}});
+        break;
+    case Glyph::Forward:
+        addLine(path, {{9, 5}, {16, 12}, {9, 19}});
+        break;
+    case Glyph::Up:
+        addLine(path, {{6, 15}, {12, 9}, {18, 15}});
+        break;
+    case Glyph::Down:
+        addLine(path, {{6, 9}, {12, 15}, {18, 9}});
+        break;
+    case Glyph::More:
+        for (const qreal x : {5.5, 12.0, 18.5})
+            path.addEllipse(QPointF(x, 12), 0.8, 0.8);
         break;
     case Glyph::Close:
         addLine(path, {{7, 7}, {17, 17}});

@@ -4,7 +4,23 @@
 
 namespace mos {
 
-enum class Glyph { Traces, Search, Plug, Close };
+enum class Glyph {
+    Overview,
+    Sessions,
+    Traces,
+    Settings,
+    Search,
+    Plug,
+    Import,
+    Export,
+    Forget,
+    Close,
+    Back,
+    Forward,
+    Up,
+    Down,
+    More
+};
 
 // Line icons drawn in the palette's colours, so that they are sharp at any scale and need no icon theme.
 QIcon iconFor(Glyph glyph);

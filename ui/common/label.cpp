@@ -1,5 +1,7 @@
 #include "ui/common/label.h"
 
+#include "ui/common/painting.h"
+
 #include <QApplication>
 
 namespace mos {
@@ -35,6 +37,13 @@ Label *Label::selectable()
     return this;
 }
 
+Label *Label::elided()
+{
+    m_elided = true;
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return this;
+}
+
 void Label::paintEvent(QPaintEvent *event)
 {
     const QPalette scheme = QApplication::palette();
@@ -44,7 +53,10 @@ void Label::paintEvent(QPaintEvent *event)
         own.setColor(foregroundRole(), wanted);
         setPalette(own);
     }
-    QLabel::paintEvent(event);
+    if (!m_elided || fontMetrics().horizontalAdvance(text()) <= width())
+        return QLabel::paintEvent(event);
+    QPainter painter(this);
+    paint::line(painter, rect(), text(), font(), wanted);
 }
 
 } // namespace mos

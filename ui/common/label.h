@@ -21,12 +21,14 @@ public:
     // Chainable, for labels that are made in place.
     Label *wrapped();
     Label *selectable();
+    Label *elided(); // takes the width that it is given, and ends in … if that is too little
 
 protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
     std::optional<theme::Tone> m_tone;
+    bool m_elided = false;
 };
 
 } // namespace mos

@@ -1,7 +1,5 @@
 #include "ui/common/painting.h"
 
-#include <QTextLayout>
-
 namespace mos::paint {
 
 QRect rowBackground(QPainter &painter, const QStyleOptionViewItem &option)
@@ -31,24 +29,31 @@ int line(QPainter &painter, const QRect &rect, const QString &text, const QFont 
     return metrics.horizontalAdvance(shown);
 }
 
-void paragraph(QPainter &painter, const QRect &rect, const QString &text, const QFont &font, const QColor &colour)
+void markedLine(QPainter &painter, const QRect &rect, const QString &text, const TypedWords &typed, const QFont &font,
+                const QColor &colour, const QPalette &palette)
 {
-    const int height = QFontMetrics(font).height();
-    QTextLayout layout(text, font);
-    QTextOption wrapping;
-    wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    layout.setTextOption(wrapping);
-    layout.beginLayout();
-    for (int top = rect.top(); top + height <= rect.bottom() + 1; top += height) {
-        QTextLine next = layout.createLine();
-        if (!next.isValid())
-            break;
-        next.setLineWidth(rect.width());
-        const bool last = top + (2 * height) > rect.bottom() + 1;
-        const QString part = text.mid(next.textStart(), last ? -1 : next.textLength());
-        line(painter, QRect(rect.left(), top, rect.width() + (last ? 0 : 2), height), part.trimmed(), font, colour);
+    const QFontMetrics metrics(font);
+    QString shown = text;
+    if (const auto spans = typed.spansIn(text);
+        !spans.empty() && metrics.horizontalAdvance(text.left(spans.front().end + 3)) > rect.width()) {
+        const qsizetype lead = rect.width() / metrics.averageCharWidth() / 4;
+        const qsizetype from = std::max<qsizetype>(spans.front().begin - lead, 0);
+        const qsizetype space = text.indexOf(' ', from);
+        shown = u'…' + text.mid(space >= 0 && space < spans.front().begin ? space + 1 : from);
     }
-    layout.endLayout();
+    shown = metrics.elidedText(shown.left(300), Qt::ElideRight, rect.width());
+    for (const TypedWords::Span &span : typed.spansIn(shown)) {
+        const int left = metrics.horizontalAdvance(shown, span.begin);
+        painter.fillRect(rect.left() + left - 1, rect.top(), metrics.horizontalAdvance(shown, span.end) - left + 2,
+                         rect.height(), theme::searchMark(palette));
+    }
+    line(painter, rect, shown, font, colour);
+}
+
+QRect footOf(const QRect &content, const QStyleOptionViewItem &option)
+{
+    const int height = option.fontMetrics.height() + 2;
+    return {content.left(), content.bottom() + 1 - height, content.width(), height};
 }
 
 int pill(QPainter &painter, const QRect &rect, const QString &text, const QStyleOptionViewItem &option,

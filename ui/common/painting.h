@@ -1,5 +1,6 @@
 #pragma once
 
+#include "text/typed_words.h"
 #include "ui/common/theme.h"
 
 #include <QPainter>
@@ -17,8 +18,12 @@ QRect rowBackground(QPainter &painter, const QStyleOptionViewItem &option);
 int line(QPainter &painter, const QRect &rect, const QString &text, const QFont &font, const QColor &colour,
          Qt::Alignment alignment = Qt::AlignLeft);
 
-// As many lines as fit, the last one elided.
-void paragraph(QPainter &painter, const QRect &rect, const QString &text, const QFont &font, const QColor &colour);
+// One line with the typed words marked, started late if that is what it takes to show the first of them.
+void markedLine(QPainter &painter, const QRect &rect, const QString &text, const TypedWords &typed, const QFont &font,
+                const QColor &colour, const QPalette &palette);
+
+// The last line of a row's content, tall enough for a pill.
+QRect footOf(const QRect &content, const QStyleOptionViewItem &option);
 
 // At the left of `rect`. Returns its width.
 int pill(QPainter &painter, const QRect &rect, const QString &text, const QStyleOptionViewItem &option,

@@ -6,48 +6,72 @@
 #include <QStyledItemDelegate>
 
 namespace mos {
-namespace {
 
-class RowDelegate : public QStyledItemDelegate
+class RowList::Delegate : public QStyledItemDelegate
 {
 public:
-    RowDelegate(double lines, RowList::PaintRow paintRow, QObject *parent)
+    Delegate(double lines, PaintRow paintRow, QObject *parent)
         : QStyledItemDelegate(parent), m_lines(lines), m_paintRow(std::move(paintRow))
     {}
+
+    void setHeading(std::function<QString(int)> heading) { m_heading = std::move(heading); }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
         painter->save();
         painter->setClipRect(option.rect);
-        m_paintRow(*painter, option, paint::rowBackground(*painter, option), index.row());
+        QStyleOptionViewItem row = option;
+        if (const QString heading = headingOf(index); !heading.isEmpty()) {
+            const QRect band(option.rect.topLeft(), QSize(option.rect.width(), headingHeight(option)));
+            painter->fillRect(band, theme::mix(option.palette.base().color(), option.palette.text().color(), 0.05F));
+            paint::line(*painter, band.adjusted(paint::rowPadding + 2, 0, 0, 0), heading,
+                        theme::scaled(option.font, 0.9, QFont::DemiBold), theme::muted(option.palette));
+            row.rect.setTop(band.bottom() + 1);
+        }
+        m_paintRow(*painter, row, paint::rowBackground(*painter, row), index.row());
         painter->restore();
     }
 
-    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex & /*index*/) const override
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        return {1, qRound(option.fontMetrics.height() * m_lines) + (2 * paint::rowPadding) - 4};
+        const int heading = headingOf(index).isEmpty() ? 0 : headingHeight(option);
+        return {1, heading + qRound(option.fontMetrics.height() * m_lines) + (2 * paint::rowPadding) - 4};
     }
 
 private:
-    double m_lines;
-    RowList::PaintRow m_paintRow;
-};
+    static int headingHeight(const QStyleOptionViewItem &option) { return option.fontMetrics.height() + theme::gap; }
+    [[nodiscard]] QString headingOf(const QModelIndex &index) const
+    {
+        return m_heading ? m_heading(index.row()) : QString();
+    }
 
-} // namespace
+    double m_lines;
+    PaintRow m_paintRow;
+    std::function<QString(int)> m_heading;
+};
 
 RowList::RowList(QAbstractItemModel *model, const QString &accessibleName, double lines, PaintRow paintRow,
                  QWidget *parent)
-    : QListView(parent)
+    : QListView(parent), m_delegate(new Delegate(lines, std::move(paintRow), this))
 {
+    connect(model, &QAbstractItemModel::rowsAboutToBeInserted, this, &RowList::holdPlace);
+    connect(model, &QAbstractItemModel::rowsAboutToBeMoved, this, &RowList::holdPlace);
+    connect(model, &QAbstractItemModel::rowsAboutToBeRemoved, this, &RowList::holdPlace);
     QListView::setModel(model);
     setAccessibleName(accessibleName);
-    setItemDelegate(new RowDelegate(lines, std::move(paintRow), this));
+    setItemDelegate(m_delegate);
     setUniformItemSizes(true);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     viewport()->setAttribute(Qt::WA_Hover);
     connect(selectionModel(), &QItemSelectionModel::currentChanged, this,
             [this](const QModelIndex &current) { emit currentRowChanged(current.row()); });
+}
+
+void RowList::setGroupHeadings(std::function<QString(int)> heading)
+{
+    m_delegate->setHeading(std::move(heading));
+    setUniformItemSizes(false);
 }
 
 void RowList::setPlaceholder(const QString &text)
@@ -66,16 +90,21 @@ void RowList::paintEvent(QPaintEvent *event)
     painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
 }
 
-// Rows that arrive above the reader must not push away what is being read.
-void RowList::rowsInserted(const QModelIndex &parent, int first, int last)
+// At the very top the list stays at the top, where new rows show.
+void RowList::holdPlace()
 {
-    const int scrolled = verticalScrollBar()->value();
-    const int rowHeight = sizeHintForRow(0);
-    QListView::rowsInserted(parent, first, last);
-    if (scrolled > 0 && first * rowHeight <= scrolled) {
-        executeDelayedItemsLayout();
-        verticalScrollBar()->setValue(scrolled + ((last - first + 1) * rowHeight));
-    }
+    if (m_heldRow.isValid() || verticalScrollBar()->value() == 0)
+        return;
+    const QModelIndex top = indexAt({1, 1});
+    m_heldTop = visualRect(top).top();
+    m_heldRow = top;
+}
+
+void RowList::doItemsLayout()
+{
+    QListView::doItemsLayout();
+    if (const QModelIndex held = std::exchange(m_heldRow, {}); held.isValid())
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + visualRect(held).top() - m_heldTop);
 }
 
 } // namespace mos

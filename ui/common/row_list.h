@@ -4,7 +4,7 @@
 
 namespace mos {
 
-// A list whose rows are all one height and are painted by a function.
+// A list whose rows are painted by a function. Rows that come and go do not move what the reader is looking at.
 class RowList : public QListView
 {
     Q_OBJECT
@@ -16,10 +16,14 @@ public:
     RowList(QAbstractItemModel *model, const QString &accessibleName, double lines, PaintRow paintRow,
             QWidget *parent = nullptr);
 
+    // A row for which `heading` gives a text has that above it.
+    void setGroupHeadings(std::function<QString(int row)> heading);
+
     // Shown while there are no rows.
     void setPlaceholder(const QString &text);
 
     [[nodiscard]] int currentRow() const { return currentIndex().row(); }
+    void doItemsLayout() override;
     void setCurrentRow(int row) { setCurrentIndex(model()->index(row, 0)); }
 
 signals:
@@ -27,10 +31,16 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent *event) override;
-    void rowsInserted(const QModelIndex &parent, int first, int last) override;
 
 private:
+    class Delegate;
+
+    void holdPlace();
+
+    Delegate *m_delegate;
     QString m_placeholder;
+    QPersistentModelIndex m_heldRow;
+    int m_heldTop = 0;
 };
 
 } // namespace mos

@@ -49,6 +49,12 @@ QColor wash(const QPalette &palette, Tone tone)
     return mix(palette.base().color(), ink(palette, tone), isDark(palette) ? 0.2F : 0.13F);
 }
 
+QColor searchMark(const QPalette &palette, bool current)
+{
+    return mix(palette.base().color(), QColor(current ? 0xff9a2e : 0xffd43b),
+               isDark(palette) ? (current ? 0.6F : 0.32F) : (current ? 0.8F : 0.55F));
+}
+
 QFont scaled(QFont font, qreal factor, QFont::Weight weight)
 {
     if (font.pointSizeF() > 0)

@@ -20,6 +20,8 @@ QColor hairline(const QPalette &palette); // borders and empty bars
 QColor ink(const QPalette &palette, Tone tone);
 QColor wash(const QPalette &palette, Tone tone); // a background for that ink
 
+QColor searchMark(const QPalette &palette, bool current = false);
+
 QFont scaled(QFont font, qreal factor, QFont::Weight weight = QFont::Normal);
 QFont monospace(const QFont &beside);
 

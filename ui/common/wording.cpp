@@ -27,6 +27,34 @@ QString day(QDate date)
     return QLocale().toString(date, date.year() == today.year() ? "d MMM" : "d MMM yyyy");
 }
 
+QString longDay(QDate date)
+{
+    return date.daysTo(QDate::currentDate()) / 2 == 0 && date <= QDate::currentDate()
+               ? day(date)
+               : QLocale().toString(date, "dddd, d MMMM yyyy");
+}
+
+QString ago(double seconds)
+{
+    const auto minutes = static_cast<int>(localTime(seconds).secsTo(QDateTime::currentDateTime()) / 60);
+    if (seconds == 0)
+        return QObject::tr("Never");
+    if (minutes < 1)
+        return QObject::tr("Just now");
+    if (minutes < 60)
+        return QObject::tr("%Ln minute(s) ago", nullptr, minutes);
+    if (minutes < 48 * 60)
+        return QObject::tr("%Ln hour(s) ago", nullptr, minutes / 60);
+    return QObject::tr("%Ln day(s) ago", nullptr, minutes / (24 * 60));
+}
+
+QString source(Source source)
+{
+    const QStringList names = {QObject::tr("Facts"), QObject::tr("Fabric"), QObject::tr("Wiki"),
+                               QObject::tr("Sessions")};
+    return names[static_cast<int>(source)];
+}
+
 QString scope(const Scope &scope)
 {
     return joined(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/scope.h"
+#include "index/passage.h"
 
 #include <QDateTime>
 
@@ -12,9 +13,13 @@ QDateTime localTime(double seconds);
 // The time of day if it is today, else the date too.
 QString moment(double seconds);
 QString day(QDate date);
+QString longDay(QDate date); // with the weekday
+QString ago(double seconds); // "5 minutes ago"; "Never" for 0
 
 // Empty for the owner in the default profile, which needs no saying.
 QString scope(const Scope &scope);
+
+QString source(Source source);
 
 // The parts that are not empty, with dots between.
 QString joined(QStringList parts);

@@ -25,7 +25,10 @@ QString changesOf(const ConnectPlan &plan)
     if (plan.connected)
         lines = {ConnectDialog::tr("The plugin is in %1.").arg(plan.pluginFolder)};
     lines << ConnectDialog::tr("Its memories are kept in the profile “%1”.").arg(plan.profile);
-    return "•  " + lines.join("\n•  ");
+    QString items;
+    for (const QString &line : lines)
+        items += "<li style='margin-bottom: 3px'>" + line.toHtmlEscaped() + "</li>";
+    return "<ul style='-qt-list-indent: 0; margin: 0 0 0 16px'>" + items + "</ul>";
 }
 
 QString restartAdvice()
@@ -45,6 +48,7 @@ ConnectDialog::ConnectDialog(Backend &backend, QWidget *parent)
     setWindowTitle(tr("Connect Hermes"));
     auto *homeLabel = new Label(Label::Style::Body, tr("Hermes &home:"));
     homeLabel->setBuddy(m_homes);
+    m_homes->setAccessibleName(tr("Hermes home"));
     m_homes->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     auto *browseButton = new QPushButton(tr("Browse…"));
     browseButton->setAutoDefault(false);
@@ -60,7 +64,7 @@ ConnectDialog::ConnectDialog(Backend &backend, QWidget *parent)
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(m_connect, QDialogButtonBox::AcceptRole);
     buttons->addButton(m_disconnect, QDialogButtonBox::DestructiveRole);
-    m_connect->setDefault(true);
+    m_changes->setTextFormat(Qt::RichText);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(QMargins() + theme::pageMargin);
@@ -72,6 +76,7 @@ ConnectDialog::ConnectDialog(Backend &backend, QWidget *parent)
         layout->addWidget(widget);
     layout->addStretch();
     layout->addWidget(buttons);
+    m_connect->setDefault(true);
     setMinimumWidth(fontMetrics().averageCharWidth() * 90);
 
     connect(m_homes, &QComboBox::currentIndexChanged, this, &ConnectDialog::loadPlan);
@@ -91,14 +96,7 @@ QString ConnectDialog::chosenHome() const
 void ConnectDialog::findHomes()
 {
     m_backend.run(
-        this,
-        [](Services &services) {
-            QStringList homes = QStringList{defaultHermesHome()} + hermesHomesBeside(defaultHermesHome());
-            for (const KnownHome &home : services.hermes().connectedHomes().valueOr({}))
-                homes << home.path;
-            homes.removeDuplicates();
-            return homes;
-        },
+        this, [](Services &services) { return services.hermes().findHomes(); },
         [this](const QStringList &homes) { m_homes->addItems(homes); });
 }
 
@@ -151,7 +149,7 @@ void ConnectDialog::showPlan(const Result<ConnectPlan> &result)
     m_senders->setVisible(!plan.senders.empty());
     m_connect->setText(plan.connected ? tr("Apply") : tr("Connect"));
     m_connect->setEnabled(bool(result));
-    m_disconnect->setVisible(plan.connected);
+    m_disconnect->setVisible(plan.connected || plan.remembered);
     resize(width(), layout()->totalHeightForWidth(std::max(width(), minimumWidth())));
 }
 

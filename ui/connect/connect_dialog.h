@@ -27,7 +27,7 @@ private:
     void findHomes();
     void browse();
     void loadPlan();
-    void showPlan(const Result<ConnectPlan> &plan);
+    void showPlan(const Result<ConnectPlan> &result);
     void connectHome();
     void disconnectHome();
     [[nodiscard]] QString chosenHome() const;

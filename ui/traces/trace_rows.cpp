@@ -25,11 +25,6 @@ Tone toneOf(Verdict verdict)
     }
 }
 
-QRect lastLineOf(const QRect &content, int lineHeight)
-{
-    return {content.left(), content.bottom() - lineHeight - 1, content.width(), lineHeight + 2};
-}
-
 void paintTrace(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, const TraceSummary &trace,
                 const QString &prompt)
 {
@@ -38,7 +33,7 @@ void paintTrace(QPainter &painter, const QStyleOptionViewItem &option, const QRe
     const QColor muted = theme::muted(option.palette);
     paint::line(painter, {content.topLeft(), QSize(content.width(), lineHeight)}, prompt, option.font,
                 option.palette.text().color());
-    QRect foot = lastLineOf(content, lineHeight);
+    QRect foot = paint::footOf(content, option);
     foot.setLeft(foot.left() + paint::pill(painter, foot, outcomeText(trace), option, toneOf(trace.outcome)) +
                  theme::gap);
     foot.setRight(foot.right() - paint::line(painter, foot, wording::moment(trace.time), small, muted, Qt::AlignRight) -
@@ -58,7 +53,7 @@ void paintCandidate(QPainter &painter, const QStyleOptionViewItem &option, const
     const QRect score(content.topLeft(), QSize(option.fontMetrics.averageCharWidth() * 9, lineHeight));
     paint::line(painter, score, QLocale().toString(candidate.score, 'f', 2),
                 theme::scaled(option.font, 1, QFont::DemiBold), candidate.injected() ? text : muted);
-    const QRect foot = lastLineOf(content, lineHeight);
+    const QRect foot = paint::footOf(content, option);
     paint::bar(painter, QRectF(score.left(), foot.center().y() - 2, score.width(), 6), candidate.score, option.palette,
                tone);
 

@@ -1,13 +1,13 @@
 #include "ui/traces/trace_view.h"
 
 #include "text/unicode.h"
+#include "ui/common/controls.h"
 #include "ui/common/painting.h"
 #include "ui/common/wording.h"
 #include "ui/traces/trace_rows.h"
 
 #include <QBoxLayout>
 #include <QPlainTextEdit>
-#include <QSplitter>
 
 namespace mos {
 
@@ -43,6 +43,7 @@ QPlainTextEdit *makeTextBox(const QString &name)
     box->setAccessibleName(name);
     box->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     box->setTabChangesFocus(true);
+    box->setAcceptDrops(false);
     box->document()->setDocumentMargin(theme::gap);
     return box;
 }
@@ -56,9 +57,10 @@ QWidget *makeSection(const QString &heading, std::initializer_list<QWidget *> no
     for (QWidget *note : notes) {
         if (auto *label = qobject_cast<Label *>(note)) {
             label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-            label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+            header->addWidget(label->elided(), 1);
+        } else {
+            header->addWidget(note);
         }
-        header->addWidget(note, 1);
     }
     auto *section = new QWidget;
     auto *layout = new QVBoxLayout(section);
@@ -67,6 +69,13 @@ QWidget *makeSection(const QString &heading, std::initializer_list<QWidget *> no
     layout->addLayout(header);
     layout->addWidget(content, 1);
     return section;
+}
+
+QToolButton *makeTextButton(const QString &text)
+{
+    auto *button = new QToolButton;
+    button->setText(text);
+    return button;
 }
 
 QString explainSilence(Outcome outcome)
@@ -105,31 +114,38 @@ QString timingsOf(const Trace &trace)
 
 } // namespace
 
-TraceView::TraceView(QWidget *parent)
-    : QWidget(parent), m_origin(new Label(Label::Style::Muted)), m_prompt(makeTextBox(tr("Prompt"))),
+TraceView::TraceView(QAction *whyNot, QWidget *parent)
+    : QWidget(parent), m_origin(new Label(Label::Style::Muted)), m_onlySession(makeTextButton(tr("Only This Session"))),
+      m_showSource(makeTextButton(tr("Show Source"))), m_prompt(makeTextBox(tr("Prompt"))),
       m_budget(new Label(Label::Style::Muted)), m_budgetMeter(new Meter), m_block(makeTextBox(tr("Injected block"))),
       m_timings(new Label(Label::Style::Muted)), m_candidates(new CandidateModel(this)),
       m_candidateList(makeCandidateList(m_candidates))
 {
     m_block->setFont(theme::monospace(font()));
-    auto *splitter = new QSplitter(Qt::Vertical);
-    splitter->setObjectName("traceSplitter");
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(theme::gap + 4);
-    splitter->addWidget(makeSection(tr("Injected block"), {m_budget, m_budgetMeter}, m_block));
-    splitter->addWidget(makeSection(tr("Candidates"), {m_timings}, m_candidateList));
-    splitter->setSizes({2000, 3000});
+    QToolButton *whyNotButton = makeTextButton({});
+    whyNotButton->setDefaultAction(whyNot);
+    QSplitter *splitter =
+        makeSplitter("trace", Qt::Vertical, makeSection(tr("Injected block"), {m_budget, m_budgetMeter}, m_block),
+                     makeSection(tr("Candidates"), {m_timings, m_showSource, whyNotButton}, m_candidateList), 40);
+    const auto chooseCurrent = [this] { emit candidateChosen(m_candidates->at(m_candidateList->currentRow())); };
+    connect(m_candidateList, &RowList::activated, this, chooseCurrent);
+    connect(m_showSource, &QToolButton::clicked, this, chooseCurrent);
+    connect(m_candidateList, &RowList::currentRowChanged, this,
+            [this](int row) { m_showSource->setEnabled(row >= 0); });
+    connect(m_onlySession, &QToolButton::clicked, this, [this] { emit sessionChosen(m_trace.session); });
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(theme::gap + 4);
-    layout->addWidget(makeSection(tr("Prompt"), {m_origin->selectable()}, m_prompt));
+    layout->addWidget(makeSection(tr("Prompt"), {m_origin->selectable(), m_onlySession}, m_prompt));
     layout->addWidget(splitter, 1);
 }
 
-void TraceView::showTrace(const Trace &trace)
+void TraceView::showTrace(const Trace &trace, qint64 currentPassageId)
 {
+    m_trace = trace;
     const bool preview = trace.id == 0;
+    m_onlySession->setVisible(!preview);
     const QString when = wording::localTime(trace.time).toString("yyyy-MM-dd HH:mm:ss");
     m_origin->setText(preview
                           ? wording::joined({tr("A try: nothing was stored or counted"), wording::scope(trace.scope)})
@@ -148,9 +164,20 @@ void TraceView::showTrace(const Trace &trace)
     m_timings->setText(timingsOf(trace));
     m_timings->setToolTip(trace.levelReason.toHtmlEscaped());
     m_candidates->setCandidates(trace.candidates);
+    m_showSource->setEnabled(false);
+    for (int row = 0; row < m_candidates->rowCount(); ++row) {
+        if (m_candidates->at(row).passageId == currentPassageId)
+            m_candidateList->setCurrentRow(row);
+    }
     m_candidateList->setPlaceholder(trace.outcome == Outcome::SmallTalk
                                         ? tr("No search was made.")
                                         : tr("No stored text shares a word with this prompt."));
+}
+
+qint64 TraceView::currentPassageId() const
+{
+    const int row = m_candidateList->currentRow();
+    return row < 0 ? 0 : m_candidates->at(row).passageId;
 }
 
 void TraceView::resizeEvent(QResizeEvent *event)

@@ -5,6 +5,7 @@
 #include "ui/common/row_list.h"
 
 class QPlainTextEdit;
+class QToolButton;
 
 namespace mos {
 
@@ -16,9 +17,15 @@ class TraceView : public QWidget
     Q_OBJECT
 
 public:
-    explicit TraceView(QWidget *parent = nullptr);
+    explicit TraceView(QAction *whyNot, QWidget *parent = nullptr);
 
-    void showTrace(const Trace &trace);
+    void showTrace(const Trace &trace, qint64 currentPassageId);
+    [[nodiscard]] const Trace &trace() const { return m_trace; }
+    [[nodiscard]] qint64 currentPassageId() const;
+
+signals:
+    void candidateChosen(const mos::Candidate &candidate);
+    void sessionChosen(const QString &session);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
@@ -26,7 +33,10 @@ protected:
 private:
     void fitPrompt();
 
+    Trace m_trace;
     Label *m_origin;
+    QToolButton *m_onlySession;
+    QToolButton *m_showSource;
     QPlainTextEdit *m_prompt;
     Label *m_budget;
     Meter *m_budgetMeter;

@@ -1,135 +1,129 @@
 #include "ui/traces/traces_page.h"
 
-#include "ui/common/icons.h"
+#include "ui/common/controls.h"
+#include "ui/common/wording.h"
 #include "ui/traces/trace_rows.h"
+#include "ui/traces/why_not_dialog.h"
 
-#include <QBoxLayout>
-#include <QLineEdit>
+#include <QGridLayout>
 #include <QPushButton>
-#include <QSplitter>
 #include <QStackedWidget>
 
 namespace mos {
+namespace {
 
-TracesPage::TracesPage(Backend &backend, QAction *connectHermes, QWidget *parent)
-    : QWidget(parent), m_backend(backend), m_model(new TraceListModel(backend, this)), m_tryBox(new QLineEdit),
-      m_list(makeTraceList(m_model)), m_view(new TraceView), m_empty(new EmptyState(iconFor(Glyph::Traces))),
-      m_connectButton(m_empty->addButton(connectHermes)), m_stack(new QStackedWidget)
+// The first entry is "any"; the others follow the enumeration.
+template <typename Enum>
+std::optional<Enum> chosenIn(const QComboBox *box)
 {
-    m_tryBox->setAccessibleName(tr("Try a prompt"));
-    m_tryBox->setPlaceholderText(tr("Try a prompt to see what Hermes would be given"));
-    m_tryBox->setClearButtonEnabled(true);
-    m_tryBox->setMaxLength(1'000'000);
-    m_tryBox->addAction(iconFor(Glyph::Search), QLineEdit::LeadingPosition);
-    auto *tryButton = new QPushButton(tr("Try"));
-    auto *header = new QHBoxLayout;
-    header->addWidget(new Label(Label::Style::Title, tr("Traces")));
-    header->addSpacing(2 * theme::pageMargin);
-    header->addWidget(m_tryBox, 1);
-    header->addWidget(tryButton);
-
-    m_list->setPlaceholder(tr("Hermes's prompts will appear here."));
-    auto *splitter = new QSplitter;
-    splitter->setObjectName("tracesSplitter");
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(theme::pageMargin);
-    splitter->addWidget(m_list);
-    splitter->addWidget(m_view);
-    splitter->setSizes({3000, 7000});
-    m_stack->addWidget(splitter);
-    m_stack->addWidget(m_empty);
-
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(theme::gap + 4);
-    layout->addLayout(header);
-    layout->addWidget(m_stack, 1);
-
-    connect(m_tryBox, &QLineEdit::returnPressed, this, &TracesPage::tryPrompt);
-    connect(tryButton, &QPushButton::clicked, this, &TracesPage::tryPrompt);
-    connect(m_tryBox, &QLineEdit::textChanged, this, [this](const QString &text) {
-        if (text.isEmpty())
-            endTry();
-    });
-    connect(m_list, &RowList::currentRowChanged, this, &TracesPage::showRow);
-    connect(m_model, &TraceListModel::rowsInserted, this,
-            [this](const QModelIndex &, int first, int last) { followNewest(first, last); });
-    connect(m_model, &TraceListModel::loaded, this, &TracesPage::updateEmptyState);
-    connect(m_model, &TraceListModel::failed, this, &TracesPage::failed);
-    connect(backend.events(), &CoreEvents::connectionsChanged, this, &TracesPage::checkConnection);
-    connect(backend.events(), &CoreEvents::forgotten, this, [this] {
-        m_view->showTrace({}); // it may quote what has just been forgotten
-        if (m_trying)
-            tryPrompt();
-    });
-    m_stack->setCurrentWidget(m_empty);
-    checkConnection();
+    return box->currentIndex() > 0 ? std::optional(static_cast<Enum>(box->currentIndex() - 1)) : std::nullopt;
 }
 
-void TracesPage::focusTryBox()
+} // namespace
+
+TracesPage::TracesPage(Backend &backend, QAction *connectHermes)
+    : Page(PageId::Traces, tr("Traces"), iconFor(Glyph::Traces)), m_backend(backend),
+      m_model(new TraceListModel(backend, this)), m_whyNot(new QAction(tr("&Why Not This?"), this)),
+      m_tryBox(makeSearchBox(tr("Try a prompt"), tr("Try a prompt to see what Hermes would be given"))),
+      m_sessionBox(new QLineEdit), m_sourceBox(makeFilterBox(tr("Source"))), m_outcomeBox(makeFilterBox(tr("Outcome"))),
+      m_list(makeTraceList(m_model)), m_view(new TraceView(m_whyNot)), m_empty(new EmptyState(icon())),
+      m_connectButton(m_empty->addButton(connectHermes)), m_right(new QStackedWidget), m_stack(new QStackedWidget)
+{
+    m_tryBox->setMaxLength(1'000'000);
+    auto *tryButton = new QPushButton(tr("Try"));
+    header()->addWidget(m_tryBox, 1);
+    header()->addWidget(tryButton);
+
+    auto *noMatch = new EmptyState(icon());
+    noMatch->setText(tr("No trace to show"), tr("None passes the filters, or none is selected."));
+    m_right->addWidget(m_view);
+    m_right->addWidget(noMatch);
+    m_stack->addWidget(makeSplitter("traces", Qt::Horizontal, makeListColumn(), m_right, 31));
+    m_stack->addWidget(m_empty);
+    body()->addWidget(m_stack, 1);
+
+    const auto tryTyped = [this] { tryPrompt(m_tryBox->text()); };
+    connect(m_tryBox, &QLineEdit::returnPressed, this, tryTyped);
+    connect(tryButton, &QPushButton::clicked, this, tryTyped);
+    connect(m_tryBox, &QLineEdit::textChanged, this, [this](const QString &text) {
+        if (text.isEmpty() && !m_tried.isEmpty())
+            closeTrace();
+    });
+    connect(m_list, &RowList::currentRowChanged, this, [this](int row) {
+        if (row >= 0 && m_model->at(row).id != m_traceId)
+            openTrace(m_model->at(row).id);
+    });
+    connect(m_model, &TraceListModel::rowsInserted, this,
+            [this](const QModelIndex &, int first, int last) { followNewest(first, last); });
+    connect(m_model, &TraceListModel::loaded, this, &TracesPage::showState);
+    connect(m_model, &TraceListModel::failed, this, &Page::failed);
+    connect(m_view, &TraceView::candidateChosen, this, [this](const Candidate &candidate) {
+        emit navigate(Location::ofRecord(candidate.source, candidate.recordId));
+    });
+    connect(m_view, &TraceView::sessionChosen, m_sessionBox, &QLineEdit::setText);
+    connect(m_whyNot, &QAction::triggered, this,
+            [this] { (new WhyNotDialog(m_backend, m_view->trace(), window()))->open(); });
+    connect(backend.events(), &CoreEvents::connectionsChanged, this, &Page::requestRefresh);
+    connect(backend.events(), &CoreEvents::forgotten, this, [this] {
+        const QString tried = m_tried;
+        closeTrace(); // it may quote what has just been forgotten
+        tryPrompt(tried);
+    });
+    m_stack->setCurrentWidget(m_empty);
+    showState();
+}
+
+QWidget *TracesPage::makeListColumn()
+{
+    m_sessionBox->setAccessibleName(tr("Session"));
+    m_sessionBox->setPlaceholderText(tr("Any session"));
+    m_sessionBox->setClearButtonEnabled(true);
+    m_sourceBox->addItem(tr("Any source"));
+    for (const Source source : {Source::Facts, Source::Fabric, Source::Wiki, Source::Sessions})
+        m_sourceBox->addItem(wording::source(source));
+    m_outcomeBox->addItem(tr("Any outcome"));
+    for (int outcome = 0; outcome <= static_cast<int>(Outcome::Late); ++outcome)
+        m_outcomeBox->addItem(describe(static_cast<Outcome>(outcome)));
+    connect(m_sessionBox, &QLineEdit::textChanged, this, &TracesPage::applyFilter);
+    for (QComboBox *box : {m_sourceBox, m_outcomeBox})
+        connect(box, &QComboBox::currentIndexChanged, this, &TracesPage::applyFilter);
+
+    auto *column = new QWidget;
+    auto *layout = new QGridLayout(column);
+    layout->setContentsMargins({});
+    layout->setSpacing(6);
+    layout->addWidget(m_sessionBox, 0, 0, 1, 2);
+    layout->addWidget(m_sourceBox, 1, 0);
+    layout->addWidget(m_outcomeBox, 1, 1);
+    layout->addWidget(m_list, 2, 0, 1, 2);
+    return column;
+}
+
+Location TracesPage::location() const
+{
+    return {PageId::Traces, m_traceId, m_view->currentPassageId(), m_tried};
+}
+
+void TracesPage::go(const Location &location)
+{
+    if (location.item != 0) {
+        openTrace(location.item, location.detail);
+    } else if (!location.text.isEmpty()) {
+        m_tryBox->setText(location.text);
+        tryPrompt(location.text, location.detail);
+    }
+}
+
+void TracesPage::focusSearch()
 {
     m_tryBox->setFocus();
     m_tryBox->selectAll();
 }
 
-void TracesPage::tryPrompt()
-{
-    const QString prompt = m_tryBox->text();
-    if (prompt.trimmed().isEmpty())
-        return;
-    m_trying = true;
-    m_list->selectionModel()->clear();
-    m_backend.run(
-        this, [prompt](Services &services) { return services.hooks().recall({.scope = {}, .prompt = prompt}); },
-        m_latest.wrap([this](const Result<Trace> &trace) { display(trace); }));
-}
-
-void TracesPage::endTry()
-{
-    if (!std::exchange(m_trying, false))
-        return;
-    m_latest.dropPending();
-    m_list->setCurrentRow(0);
-    updateEmptyState();
-}
-
-void TracesPage::showRow(int row)
-{
-    if (row < 0)
-        return;
-    m_trying = false;
-    m_backend.run(
-        this, [id = m_model->at(row).id](Services &services) { return services.traces().find(id); },
-        m_latest.wrap([this](const Result<Trace> &trace) { display(trace); }));
-}
-
-void TracesPage::display(const Result<Trace> &trace)
-{
-    if (trace)
-        m_view->showTrace(*trace);
-    else
-        emit failed(trace.error().message);
-    updateEmptyState();
-}
-
-// Whoever is looking at the newest trace goes on seeing the newest; anyone else is left where they are.
-void TracesPage::followNewest(int first, int last)
-{
-    const int current = m_list->currentRow();
-    if (!m_trying && first == 0 && (current < 0 || current == last + 1))
-        m_list->setCurrentRow(0);
-}
-
-void TracesPage::updateEmptyState()
-{
-    if (!m_model->isLoading())
-        m_stack->setCurrentIndex(m_model->rowCount() == 0 && !m_trying ? 1 : 0);
-}
-
-void TracesPage::checkConnection()
+void TracesPage::refresh()
 {
     m_backend.run(
-        this, [](Services &services) { return !services.hermes().connectedHomes().valueOr({}).empty(); },
+        this, [](Services &services) { return !services.status().valueOr({}).agents.empty(); },
         [this](bool connected) {
             m_connectButton->setVisible(!connected);
             m_empty->setText(connected ? tr("Waiting for Hermes") : tr("No traces yet"),
@@ -139,6 +133,82 @@ void TracesPage::checkConnection()
                                  : tr("Once Hermes is connected, each of its prompts shows up here with what was "
                                       "recalled for it, and why."));
         });
+}
+
+void TracesPage::applyFilter()
+{
+    const TraceFilter filter{m_sessionBox->text().trimmed(), chosenIn<Source>(m_sourceBox),
+                             chosenIn<Outcome>(m_outcomeBox)};
+    m_model->setFilter(filter);
+    if (m_traceId != 0 && !filter.accepts(m_view->trace()))
+        closeTrace();
+}
+
+void TracesPage::tryPrompt(const QString &prompt, qint64 passageId)
+{
+    if (prompt.trimmed().isEmpty())
+        return;
+    m_tried = prompt;
+    m_traceId = 0;
+    m_backend.run(
+        this, [prompt](Services &services) { return services.hooks().recall({.scope = {}, .prompt = prompt}); },
+        m_latest.wrap([this, passageId](const Result<Trace> &trace) { display(trace, passageId); }));
+}
+
+void TracesPage::openTrace(qint64 id, qint64 passageId)
+{
+    m_tried.clear();
+    m_traceId = id;
+    m_backend.run(
+        this, [id](Services &services) { return services.traces().find(id); },
+        m_latest.wrap([this, passageId](const Result<Trace> &trace) { display(trace, passageId); }));
+}
+
+void TracesPage::display(const Result<Trace> &trace, qint64 passageId)
+{
+    if (trace) {
+        m_view->showTrace(*trace, passageId);
+    } else {
+        emit failed(trace.error().message);
+        m_traceId = 0;
+        m_tried.clear();
+        m_model->reload(); // it has aged out
+    }
+    showState();
+}
+
+void TracesPage::closeTrace()
+{
+    m_latest.dropPending();
+    m_traceId = 0;
+    m_tried.clear();
+    m_view->showTrace({}, 0);
+    showState();
+}
+
+// Whoever is looking at the newest trace goes on seeing the newest; anyone else is left where they are.
+void TracesPage::followNewest(int first, int last)
+{
+    const bool wasNewest = m_traceId == 0 || m_model->rowOf(m_traceId) == last + 1;
+    if (first == 0 && wasNewest && m_tried.isEmpty())
+        m_list->setCurrentRow(0);
+}
+
+void TracesPage::showState()
+{
+    if (m_traceId == 0 && m_tried.isEmpty() && m_model->rowCount() > 0)
+        openTrace(m_model->at(0).id);
+    if (const int row = m_model->rowOf(m_traceId); row != m_list->currentRow())
+        row >= 0 ? m_list->setCurrentRow(row) : m_list->selectionModel()->clear();
+
+    const bool showing = m_traceId != 0 || !m_tried.isEmpty();
+    const bool filtered = m_model->filter() != TraceFilter();
+    m_whyNot->setEnabled(showing);
+    m_list->setPlaceholder(filtered ? QString() : tr("Hermes's prompts will appear here."));
+    if (showing || !m_model->isLoading()) {
+        m_right->setCurrentIndex(showing ? 0 : 1);
+        m_stack->setCurrentIndex(showing || filtered ? 0 : 1);
+    }
 }
 
 } // namespace mos

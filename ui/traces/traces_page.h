@@ -2,8 +2,10 @@
 
 #include "models/trace_list_model.h"
 #include "ui/common/empty_state.h"
+#include "ui/common/page.h"
 #include "ui/traces/trace_view.h"
 
+class QComboBox;
 class QLineEdit;
 class QPushButton;
 class QStackedWidget;
@@ -11,36 +13,47 @@ class QStackedWidget;
 namespace mos {
 
 // Each recall as it happens, and a box to try a prompt.
-class TracesPage : public QWidget
+class TracesPage : public Page
 {
     Q_OBJECT
 
 public:
-    TracesPage(Backend &backend, QAction *connectHermes, QWidget *parent = nullptr);
+    TracesPage(Backend &backend, QAction *connectHermes);
 
-    void focusTryBox();
+    [[nodiscard]] Location location() const override;
+    void go(const Location &location) override;
+    void focusSearch() override;
 
-signals:
-    void failed(const QString &message);
+    [[nodiscard]] QAction *whyNotAction() const { return m_whyNot; }
+
+protected:
+    void refresh() override;
 
 private:
-    void tryPrompt();
-    void endTry();
-    void showRow(int row);
-    void display(const Result<Trace> &trace);
+    QWidget *makeListColumn();
+    void applyFilter();
+    void tryPrompt(const QString &prompt, qint64 passageId = 0);
+    void openTrace(qint64 id, qint64 passageId = 0);
+    void display(const Result<Trace> &trace, qint64 passageId);
+    void closeTrace();
     void followNewest(int first, int last);
-    void updateEmptyState();
-    void checkConnection();
+    void showState();
 
     Backend &m_backend;
     TraceListModel *m_model;
+    QAction *m_whyNot;
     QLineEdit *m_tryBox;
+    QLineEdit *m_sessionBox;
+    QComboBox *m_sourceBox;
+    QComboBox *m_outcomeBox;
     RowList *m_list;
     TraceView *m_view;
     EmptyState *m_empty;
     QPushButton *m_connectButton;
+    QStackedWidget *m_right;
     QStackedWidget *m_stack;
-    bool m_trying = false;
+    qint64 m_traceId = 0; // shown or on its way
+    QString m_tried;      // or this
     LatestOnly m_latest;
 };
 

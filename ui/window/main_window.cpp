@@ -1,50 +1,241 @@
 #include "ui/window/main_window.h"
 
-#include "ui/common/icons.h"
+#include "base/version.h"
+#include "ui/common/controls.h"
 #include "ui/connect/connect_dialog.h"
 #include "ui/connect/import_banner.h"
+#include "ui/overview/overview_page.h"
+#include "ui/search/search_dialog.h"
+#include "ui/sessions/sessions_page.h"
+#include "ui/settings/settings_page.h"
 #include "ui/traces/traces_page.h"
+#include "ui/window/change_stack.h"
+#include "ui/window/navigator.h"
+#include "ui/window/quit_dialog.h"
 #include "ui/window/sidebar.h"
 
+#include <QActionGroup>
+#include <QApplication>
 #include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileDialog>
 #include <QMenuBar>
+#include <QMimeData>
+#include <QSystemTrayIcon>
+#include <QWindow>
 
 namespace mos {
+namespace {
+
+QStringList localPathsIn(const QMimeData *data)
+{
+    QStringList paths;
+    for (const QUrl &url : data->urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+QList<QAction *> commandsIn(const QList<QAction *> &actions)
+{
+    QList<QAction *> commands;
+    for (QAction *action : actions)
+        commands << (action->menu() ? commandsIn(action->menu()->actions()) : QList<QAction *>{action});
+    return commands;
+}
+
+} // namespace
+
+// Each is one action, whether it is reached by menu, button, shortcut or search.
+struct MainWindow::Commands
+{
+    QAction *connectHermes;
+    QAction *importFile;
+    QAction *search;
+    QAction *quit;
+    SessionsPage *sessions = nullptr;
+    TracesPage *traces = nullptr;
+};
 
 MainWindow::MainWindow(Backend &backend)
-    : m_backend(backend), m_banner(new Banner), m_imports(new ImportBanner(backend))
+    : m_backend(backend), m_state(backend.home()), m_navigator(new Navigator),
+      m_changes(new ChangeStack(backend, this)), m_errors(new Banner), m_notices(new Banner),
+      m_imports(new ImportBanner(backend))
 {
+    applyAppearance(m_state.appearance());
     setWindowTitle(tr("Memory OS"));
     setWindowIcon(applicationIcon());
-    resize(1200, 680);
+    setAcceptDrops(true);
 
-    QMenu *menu = menuBar()->addMenu(tr("&Memory"));
-    QAction *connectHermes =
-        menu->addAction(iconFor(Glyph::Plug), tr("&Connect Hermes…"), this, &MainWindow::openConnectDialog);
-    auto *traces = new TracesPage(backend, connectHermes);
-    menu->addAction(tr("&Try a Prompt"), QKeySequence(tr("Ctrl+T")), traces, &TracesPage::focusTryBox);
-    menu->addSeparator();
-    menu->addAction(tr("&Quit"), QKeySequence(tr("Ctrl+Q")), this, &QWidget::close);
+    const auto command = [this](const QIcon &icon, const QString &text, const QKeySequence &keys, auto run) {
+        auto *action = new QAction(icon, text, this);
+        action->setShortcut(keys);
+        connect(action, &QAction::triggered, this, run);
+        return action;
+    };
+    Commands commands{
+        command(iconFor(Glyph::Plug), tr("&Connect Hermes…"), {}, &MainWindow::openConnectDialog),
+        command(iconFor(Glyph::Import), tr("&Import History…"), QKeySequence(tr("Ctrl+I")),
+                [this] { chooseImport(false); }),
+        command(iconFor(Glyph::Search), tr("&Search Everything"), QKeySequence(tr("Ctrl+K")), &MainWindow::openSearch),
+        command({}, tr("&Quit"), QKeySequence(tr("Ctrl+Q")), &MainWindow::askToQuit)};
+    addPages(commands);
+    addMenus(commands);
+    layOut(commands);
+    showMessages();
+    addTrayIcon(commands.quit);
+    create();
+    windowHandle()->installEventFilter(this);
 
-    auto *sidebar = new Sidebar;
-    sidebar->addPage(iconFor(Glyph::Traces), tr("Traces"));
-    sidebar->setCurrentRow(0);
+    m_state.restoreLayout(*this);
+    m_navigator->restore(m_state.location());
+}
+
+MainWindow::~MainWindow()
+{
+    m_state.saveLayout(*this);
+    m_state.saveLocation(m_navigator->currentPage()->location());
+}
+
+void MainWindow::addPages(Commands &commands)
+{
+    commands.sessions = new SessionsPage(m_backend, {commands.connectHermes, commands.importFile});
+    commands.traces = new TracesPage(m_backend, commands.connectHermes);
+    m_navigator->addPage(new OverviewPage(m_backend, commands.connectHermes, commands.importFile));
+    m_navigator->addPage(commands.sessions);
+    m_navigator->addPage(commands.traces);
+    m_navigator->addPage(new SettingsPage(m_backend));
+}
+
+void MainWindow::addMenus(const Commands &commands)
+{
+    QMenu *memory = menuBar()->addMenu(tr("&Memory"));
+    memory->addActions({commands.connectHermes, commands.importFile});
+    memory->addAction(tr("Import a Hermes &Home…"), this, [this] { chooseImport(true); });
+    memory->addSeparator();
+    memory->addActions(commands.sessions->sessionActions());
+    memory->addSeparator();
+    memory->addAction(commands.quit);
+
+    QMenu *edit = menuBar()->addMenu(tr("&Edit"));
+    QAction *undo = m_changes->createUndoAction(this, tr("&Undo:"));
+    QAction *redo = m_changes->createRedoAction(this, tr("&Redo:"));
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({QKeySequence(tr("Ctrl+Shift+Z")), QKeySequence(tr("Ctrl+Y"))});
+    edit->addActions({undo, redo});
+    edit->addSeparator();
+    edit->addAction(commands.search);
+    edit->addAction(tr("&Find in Sessions"), QKeySequence::Find, this, [this] {
+        m_navigator->go({PageId::Sessions});
+        m_navigator->currentPage()->focusSearch();
+    });
+    edit->addActions(commands.sessions->hitActions());
+    edit->addSeparator();
+    edit->addAction(tr("&Try a Prompt"), QKeySequence(tr("Ctrl+T")), this, [this] {
+        m_navigator->go({PageId::Traces});
+        m_navigator->currentPage()->focusSearch();
+    });
+    edit->addAction(commands.traces->whyNotAction());
+
+    addViewMenu();
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Memory OS"), this, [this] {
+        auto *about = new QMessageBox(QMessageBox::NoIcon, tr("About Memory OS"),
+                                      tr("Memory OS %1").arg(productVersion()), QMessageBox::Close, this);
+        about->setAttribute(Qt::WA_DeleteOnClose);
+        about->setIconPixmap(applicationIcon().pixmap(64));
+        about->setInformativeText(
+            tr("Long-term memory for Hermes Agent. MIT licence.\nThis memory is in %1.").arg(m_backend.home().path()));
+        about->open();
+    });
+}
+
+void MainWindow::addViewMenu()
+{
+    QMenu *view = menuBar()->addMenu(tr("&View"));
+    int number = 0;
+    for (const Page *page : m_navigator->pages()) {
+        view->addAction(page->icon(), tr("Go to %1").arg(page->title()), QKeySequence(tr("Ctrl+%1").arg(++number)),
+                        this, [this, id = page->location().page] { m_navigator->go({id}); });
+    }
+    view->addSeparator();
+    view->addActions({m_navigator->backAction(), m_navigator->forwardAction()});
+    view->addSeparator();
+    auto *appearances = new QActionGroup(this);
+    for (const auto &[name, choice] :
+         {std::pair(tr("&System Colours"), Appearance::System), std::pair(tr("&Light Colours"), Appearance::Light),
+          std::pair(tr("&Dark Colours"), Appearance::Dark)}) {
+        QAction *action = view->addAction(name, this, [this, appearance = choice] {
+            applyAppearance(appearance);
+            m_state.saveAppearance(appearance);
+        });
+        action->setCheckable(true);
+        action->setChecked(choice == m_state.appearance());
+        appearances->addAction(action);
+    }
+    view->addSeparator();
+    view->addAction(tr("&Reset Layout"), this, [this] { WindowState::resetLayout(*this); });
+}
+
+void MainWindow::layOut(const Commands &commands)
+{
+    auto *sidebar = new Sidebar({m_navigator->backAction(), m_navigator->forwardAction(), commands.search});
+    for (const Page *page : m_navigator->pages())
+        sidebar->addPage(page->icon(), page->title());
+    sidebar->setCurrentPage(0);
+    connect(sidebar, &Sidebar::pageChosen, this, [this](int index) { m_navigator->go({static_cast<PageId>(index)}); });
+    connect(m_navigator, &Navigator::currentChanged, sidebar, &Sidebar::setCurrentPage);
+
+    // Messages go below the page, so that nothing jumps under the pointer when one comes.
     auto *content = new QVBoxLayout;
-    content->setContentsMargins(QMargins() + theme::pageMargin);
+    content->setContentsMargins(theme::pageMargin, theme::gap + 2, theme::pageMargin, theme::pageMargin);
     content->setSpacing(theme::gap);
-    content->addWidget(m_banner);
-    content->addWidget(m_imports);
-    content->addWidget(traces, 1);
+    content->addWidget(m_navigator, 1);
+    for (Banner *banner : {m_errors, static_cast<Banner *>(m_imports), m_notices})
+        content->addWidget(banner);
     setCentralWidget(new QWidget);
     auto *layout = new QHBoxLayout(centralWidget());
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(sidebar);
     layout->addLayout(content, 1);
+}
 
-    connect(traces, &TracesPage::failed, m_banner, &Banner::showError);
-    connect(m_imports, &ImportBanner::refused, m_banner, &Banner::showError);
-    traces->focusTryBox();
+void MainWindow::showMessages()
+{
+    for (Page *page : m_navigator->pages()) {
+        connect(page, &Page::failed, m_errors, &Banner::showError);
+        connect(page, &Page::informed, m_notices, &Banner::showSuccess);
+        connect(page, &Page::change, m_changes, &ChangeStack::make);
+        for (const auto signal : {&ChangeStack::applied, &ChangeStack::reverted, &ChangeStack::failed})
+            connect(m_changes, signal, page, &Page::requestRefresh);
+    }
+    connect(m_imports, &ImportBanner::refused, m_errors, &Banner::showError);
+    connect(m_changes, &ChangeStack::failed, m_errors, &Banner::showError);
+    connect(m_changes, &ChangeStack::applied, this, [this](const QString &description) {
+        m_notices->showMessage(theme::Tone::Good, description + '.', tr("Undo"), [this] { m_changes->undo(); });
+    });
+    connect(m_changes, &ChangeStack::reverted, this, [this](const QString &description) {
+        m_notices->showMessage(theme::Tone::Neutral, tr("Undone: %1.").arg(description), tr("Redo"),
+                               [this] { m_changes->redo(); });
+    });
+}
+
+void MainWindow::addTrayIcon(QAction *quit)
+{
+    if (!QSystemTrayIcon::isSystemTrayAvailable())
+        return;
+    auto *menu = new QMenu(this);
+    menu->addAction(tr("&Open Memory OS"), this, &MainWindow::bringToFront);
+    menu->addAction(quit);
+    m_tray = new QSystemTrayIcon(applicationIcon(), this);
+    m_tray->setToolTip(tr("Memory OS is running"));
+    m_tray->setContextMenu(menu);
+    connect(m_tray, &QSystemTrayIcon::activated, this, [this](QSystemTrayIcon::ActivationReason reason) {
+        if (reason == QSystemTrayIcon::Trigger)
+            bringToFront();
+    });
+    m_tray->show();
 }
 
 void MainWindow::bringToFront()
@@ -59,10 +250,82 @@ void MainWindow::openConnectDialog()
 {
     auto *dialog = new ConnectDialog(m_backend, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &ConnectDialog::changed, this,
-            [this](const QString &message) { m_banner->showMessage(theme::Tone::Good, message); });
+    connect(dialog, &ConnectDialog::changed, m_notices, &Banner::showSuccess);
     connect(dialog, &ConnectDialog::importWanted, m_imports, &ImportBanner::start);
     dialog->open();
+}
+
+void MainWindow::chooseImport(bool folder)
+{
+    auto *picker =
+        new QFileDialog(this, folder ? tr("Import a Hermes Home") : tr("Import History"), defaultHermesHome(),
+                        folder ? QString() : tr("Hermes history (*.db *.jsonl);;All files (*)"));
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    picker->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFile);
+    picker->setFilter(picker->filter() | QDir::Hidden);
+    connect(picker, &QFileDialog::fileSelected, m_imports, &ImportBanner::start);
+    picker->open();
+}
+
+void MainWindow::openSearch()
+{
+    auto *dialog = new SearchDialog(m_backend, commandsIn(menuBar()->actions()), this);
+    connect(dialog, &SearchDialog::navigate, m_navigator, &Navigator::go);
+    dialog->open();
+}
+
+void MainWindow::askToQuit()
+{
+    m_backend.run(
+        this, [](Services &services) { return !services.status().valueOr({}).agents.empty(); },
+        [this](bool hermesIsConnected) {
+            if (findChild<QuitDialog *>())
+                return;
+            bringToFront();
+            auto *dialog = new QuitDialog(m_backend.home(), hermesIsConnected, this);
+            connect(dialog, &QuitDialog::quitChosen, this, &MainWindow::quitChosen);
+            connect(dialog, &QuitDialog::failed, m_errors, &Banner::showError);
+            dialog->open();
+        });
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    if (qApp->isSavingSession())
+        return emit quitChosen(); // a question would hold up the logout
+    event->ignore();
+    if (m_tray && QSystemTrayIcon::isSystemTrayAvailable())
+        hide();
+    else
+        askToQuit();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (localPathsIn(event->mimeData()).isEmpty())
+        return;
+    event->setDropAction(Qt::CopyAction); // a move would have the file manager delete the file
+    event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    for (const QString &path : localPathsIn(event->mimeData()))
+        m_imports->start(path);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+// The mouse's side buttons, wherever in the window the pointer is.
+bool MainWindow::eventFilter(QObject * /*watched*/, QEvent *event)
+{
+    if (event->type() != QEvent::MouseButtonPress)
+        return false;
+    const Qt::MouseButton button = static_cast<QMouseEvent *>(event)->button();
+    if (button != Qt::BackButton && button != Qt::ForwardButton)
+        return false;
+    (button == Qt::BackButton ? m_navigator->backAction() : m_navigator->forwardAction())->trigger();
+    return true;
 }
 
 } // namespace mos

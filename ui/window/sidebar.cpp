@@ -1,7 +1,10 @@
 #include "ui/window/sidebar.h"
 
+#include "ui/common/controls.h"
 #include "ui/common/painting.h"
 
+#include <QBoxLayout>
+#include <QListWidget>
 #include <QStyledItemDelegate>
 
 namespace mos {
@@ -16,8 +19,7 @@ public:
     {
         const QPalette &palette = option.palette;
         const bool selected = option.state & QStyle::State_Selected;
-        const QRect area =
-            option.rect.adjusted(theme::gap, index.row() == 0 ? theme::pageMargin - 2 : 2, -theme::gap, -2);
+        const QRect area = option.rect.adjusted(theme::gap, 2, -theme::gap, -2);
         painter->save();
         if (selected || (option.state & QStyle::State_MouseOver)) {
             const QColor fill = theme::wash(palette, selected ? theme::Tone::Accent : theme::Tone::Neutral);
@@ -34,33 +36,56 @@ public:
         painter->restore();
     }
 
-    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex & /*index*/) const override
     {
-        return {1, option.fontMetrics.height() + 22 + (index.row() == 0 ? theme::pageMargin - 4 : 0)};
+        return {1, option.fontMetrics.height() + 22};
     }
 };
 
 } // namespace
 
-Sidebar::Sidebar(QWidget *parent) : QListWidget(parent)
+Sidebar::Sidebar(const QList<QAction *> &buttons, QWidget *parent) : QWidget(parent), m_pages(new QListWidget)
 {
-    setAccessibleName(tr("Pages"));
-    setFrameShape(NoFrame);
-    setItemDelegate(new PageDelegate(this));
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_pages->setAccessibleName(tr("Pages"));
+    m_pages->setFrameShape(QFrame::NoFrame);
+    m_pages->setItemDelegate(new PageDelegate(this));
+    m_pages->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_pages->viewport()->setAttribute(Qt::WA_Hover);
+    connect(m_pages, &QListWidget::currentRowChanged, this, &Sidebar::pageChosen);
+
+    auto *row = new QHBoxLayout;
+    row->setContentsMargins(theme::gap, 0, theme::gap, 0);
+    row->setSpacing(2);
+    for (QAction *action : buttons) {
+        if (action == buttons.last())
+            row->addStretch();
+        row->addWidget(makeIconButton(action));
+    }
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, theme::gap + 4, 1, 0);
+    layout->setSpacing(theme::gap);
+    layout->addLayout(row);
+    layout->addWidget(m_pages, 1);
     setFixedWidth(fontMetrics().averageCharWidth() * 23);
-    viewport()->setAttribute(Qt::WA_Hover);
+    m_pages->setFocus();
 }
 
 void Sidebar::addPage(const QIcon &icon, const QString &title)
 {
-    addItem(new QListWidgetItem(icon, title));
+    m_pages->addItem(new QListWidgetItem(icon, title));
 }
 
-void Sidebar::paintEvent(QPaintEvent *event)
+void Sidebar::setCurrentPage(int index)
 {
-    QListWidget::paintEvent(event);
-    QPainter(viewport()).fillRect(viewport()->width() - 1, 0, 1, viewport()->height(), theme::hairline(palette()));
+    const QSignalBlocker notChosen(this);
+    m_pages->setCurrentRow(index);
+}
+
+void Sidebar::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    painter.fillRect(width() - 1, 0, 1, height(), theme::hairline(palette()));
 }
 
 } // namespace mos

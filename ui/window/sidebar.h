@@ -1,21 +1,30 @@
 #pragma once
 
-#include <QListWidget>
+#include <QWidget>
+
+class QListWidget;
 
 namespace mos {
 
-// The list of pages.
-class Sidebar : public QListWidget
+// A row of buttons over the list of pages.
+class Sidebar : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit Sidebar(QWidget *parent = nullptr);
+    explicit Sidebar(const QList<QAction *> &buttons, QWidget *parent = nullptr);
 
     void addPage(const QIcon &icon, const QString &title);
+    void setCurrentPage(int index);
+
+signals:
+    void pageChosen(int index);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
+
+private:
+    QListWidget *m_pages;
 };
 
 } // namespace mos

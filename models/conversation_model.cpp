@@ -1,0 +1,169 @@
+#include "models/conversation_model.h"
+
+#include "text/markdown_fences.h"
+
+namespace mos {
+namespace {
+
+constexpr qsizetype longestPart = 3000;
+constexpr size_t mostToolsInRow = 8;
+
+QString speakerOf(const Message &message, const Conversation &conversation)
+{
+    if (message.role != Role::User)
+        return ConversationModel::tr("Hermes");
+    if (conversation.session.automated)
+        return ConversationModel::tr("Task");
+    if (!message.author.isEmpty())
+        return message.author;
+    return conversation.withOwner ? ConversationModel::tr("You") : conversation.session.header.scope.user;
+}
+
+std::vector<ConversationRow> rowsOf(const Conversation &conversation)
+{
+    std::vector<ConversationRow> rows;
+    for (const Message &message : conversation.messages) {
+        if (message.role == Role::ToolCall || message.role == Role::Tool) {
+            if (rows.empty() || !rows.back().isTools() ||
+                (rows.back().tools.size() >= mostToolsInRow && message.role == Role::ToolCall) ||
+                rows.back().tools.size() >= 2 * mostToolsInRow)
+                rows.push_back({message.id, 0, true, Role::ToolCall, {}, message.time, {}});
+            ConversationRow &row = rows.back();
+            row.tools.push_back(message);
+            row.markdown +=
+                (message.role == Role::ToolCall ? ConversationModel::tr("Call") : ConversationModel::tr("Output")) +
+                "\n\n" + fenced(message.text, message.text.startsWith('{') ? "json" : "") + "\n\n";
+            continue;
+        }
+        const QStringList parts = splitMarkdown(message.text, longestPart);
+        for (int part = 0; part < parts.size(); ++part) {
+            rows.push_back({message.id,
+                            part,
+                            part == parts.size() - 1,
+                            message.role,
+                            speakerOf(message, conversation),
+                            message.time,
+                            parts[part],
+                            {},
+                            part == 0 ? conversation.injections.value(message.id) : TurnInjection()});
+        }
+    }
+    return rows;
+}
+
+std::vector<int> rowsHolding(const std::vector<ConversationRow> &rows, const TypedWords &typed)
+{
+    std::vector<int> withAll;
+    std::vector<int> withAny;
+    for (int row = 0; row < std::ssize(rows); ++row) {
+        const QString &text = rows[static_cast<size_t>(row)].markdown;
+        if (typed.spansIn(text).empty())
+            continue;
+        withAny.push_back(row);
+        if (typed.words().size() == 1 || typed.allStandIn(text))
+            withAll.push_back(row);
+    }
+    return withAll.empty() ? withAny : withAll;
+}
+
+} // namespace
+
+bool ConversationRow::showsSameAs(const ConversationRow &other) const
+{
+    return messageId == other.messageId && part == other.part && tools.size() == other.tools.size() &&
+           injection.traceId == other.injection.traceId && speaker == other.speaker;
+}
+
+int ConversationModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_rows->size());
+}
+
+QVariant ConversationModel::data(const QModelIndex &index, int role) const
+{
+    return index.isValid() && role == Qt::DisplayRole ? at(index.row()).markdown : QVariant();
+}
+
+int ConversationModel::rowOf(qint64 messageId, int part) const
+{
+    const auto found = std::ranges::find_if(
+        *m_rows, [&](const ConversationRow &row) { return row.holds(messageId) && row.part == part; });
+    return found == m_rows->end() ? -1 : static_cast<int>(found - m_rows->begin());
+}
+
+QString ConversationModel::wholeMessage(int row) const
+{
+    return at(row).isTools() ? at(row).markdown : std::ranges::find(*m_messages, at(row).messageId, &Message::id)->text;
+}
+
+void ConversationModel::open(qint64 sessionId)
+{
+    m_sessionId = sessionId;
+    m_latestLoad.dropPending();
+    if (sessionId == 0)
+        adopt({{}, std::make_shared<RowVector>(), {}}, true);
+    else
+        load(true);
+}
+
+void ConversationModel::refresh()
+{
+    if (m_sessionId != 0)
+        load(m_sessionId != m_session.id);
+}
+
+void ConversationModel::load(bool isNew)
+{
+    m_backend.run(
+        this,
+        [id = m_sessionId](Services &services) -> Result<Loaded> {
+            auto conversation = services.browse().conversation(id);
+            if (!conversation)
+                return conversation.error();
+            auto rows = std::make_shared<RowVector>(rowsOf(*conversation));
+            return Loaded{conversation->session, rows,
+                          std::make_shared<std::vector<Message>>(std::move(conversation->messages))};
+        },
+        m_latestLoad.wrap([this, isNew](const Result<Loaded> &loaded) {
+            if (loaded)
+                return adopt(*loaded, isNew);
+            if (loaded.error().code != ErrorCode::NotFound)
+                emit failed(loaded.error().message);
+            open(0);
+        }));
+}
+
+void ConversationModel::adopt(const Loaded &loaded, bool isNew)
+{
+    const auto differ = std::ranges::mismatch(*m_rows, *loaded.rows, &ConversationRow::showsSameAs);
+    const bool onlyGrew = !isNew && differ.in1 == m_rows->end();
+    const bool changed = !onlyGrew || differ.in2 != loaded.rows->end();
+    m_session = loaded.session;
+    if (changed) {
+        if (onlyGrew)
+            beginInsertRows({}, rowCount(), static_cast<int>(loaded.rows->size()) - 1);
+        else
+            beginResetModel();
+        m_rows = loaded.rows;
+        m_messages = loaded.messages;
+        if (!onlyGrew)
+            m_hits.clear();
+        onlyGrew ? endInsertRows() : endResetModel();
+    }
+    emit isNew ? opened() : refreshed();
+    if (changed)
+        find(m_text);
+}
+
+void ConversationModel::find(const QString &text)
+{
+    m_text = text;
+    m_backend.run(
+        this, [rows = m_rows, typed = TypedWords(text)](Services &) { return rowsHolding(*rows, typed); },
+        m_latestFind.wrap([this](const std::vector<int> &hits) {
+            m_hits = hits;
+            emit hitsChanged();
+        }));
+}
+
+} // namespace mos

@@ -1,0 +1,86 @@
+#include "models/search_model.h"
+
+#include "text/unicode.h"
+
+namespace mos {
+namespace {
+
+constexpr int mostResults = 30;
+
+bool nameMatches(const QString &name, const QString &text)
+{
+    const QStringList nameWords = fold(name).split(' ');
+    return std::ranges::all_of(fold(text).split(' ', Qt::SkipEmptyParts), [&](const QString &typed) {
+        return std::ranges::any_of(nameWords, [&](const QString &word) { return word.startsWith(typed); });
+    });
+}
+
+} // namespace
+
+SearchModel::SearchModel(Backend &backend, std::vector<Command> commands, QObject *parent)
+    : QAbstractListModel(parent), m_backend(backend), m_allCommands(std::move(commands))
+{
+    show({}, {});
+    connect(backend.events(), &CoreEvents::forgotten, this, [this] { setText(m_text); });
+}
+
+int SearchModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_commands.size() + m_results.size());
+}
+
+QVariant SearchModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid() || role != Qt::DisplayRole)
+        return {};
+    const Command *command = commandAt(index.row());
+    return command ? command->name : resultAt(index.row())->passage.text.simplified();
+}
+
+const SearchModel::Command *SearchModel::commandAt(int row) const
+{
+    return row >= 0 && row < std::ssize(m_commands) ? m_commands[static_cast<size_t>(row)] : nullptr;
+}
+
+const SearchResult *SearchModel::resultAt(int row) const
+{
+    return row >= std::ssize(m_commands) && row < rowCount() ? &m_results[static_cast<size_t>(row) - m_commands.size()]
+                                                             : nullptr;
+}
+
+void SearchModel::setText(const QString &text)
+{
+    m_text = text;
+    if (!m_busy)
+        ask();
+}
+
+void SearchModel::ask()
+{
+    m_busy = true;
+    const SearchRequest request{.scope = {}, .text = m_text, .limit = mostResults, .everywhere = true, .asTyped = true};
+    m_backend.run(
+        this, [request](Services &services) { return services.sessions().search(request); },
+        [this, text = m_text](const Result<std::vector<SearchResult>> &results) {
+            m_busy = false;
+            show(text, results.valueOr({}));
+            if (text != m_text)
+                ask();
+            emit answered(results ? QString() : results.error().message);
+        });
+}
+
+void SearchModel::show(const QString &text, std::vector<SearchResult> results)
+{
+    beginResetModel();
+    m_commands.clear();
+    for (const Command &command : m_allCommands) {
+        if (nameMatches(command.name, text))
+            m_commands.push_back(&command);
+    }
+    m_results = std::move(results);
+    m_typed = TypedWords(text);
+    endResetModel();
+}
+
+} // namespace mos

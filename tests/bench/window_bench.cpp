@@ -1,0 +1,211 @@
+// Times the real window on a home that window_eval.py has filled. docs/benchmarks.md describes the figures.
+#include "base/translations.h"
+#include "models/session_list_model.h"
+#include "rpc/host.h"
+#include "ui/sessions/conversation_view.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QScrollBar>
+#include <QTest>
+
+#include <ctime>
+#include <iostream>
+
+namespace mos {
+namespace {
+
+double millisecondsSince(const QElapsedTimer &timer)
+{
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+void report(const QString &what, const QString &figure)
+{
+    std::cout << ("  " + what.leftJustified(52) + figure).toStdString() << '\n' << std::flush;
+}
+
+void spin(int milliseconds)
+{
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void spinUntil(const std::function<bool()> &condition)
+{
+    for (const QDeadlineTimer deadline(600'000); !condition(); spin(1)) {
+        if (deadline.hasExpired())
+            qFatal("The window never got there");
+    }
+}
+
+// The longest that a 1 ms timer on the GUI thread was kept waiting while `work` ran and its effects were painted.
+void reportStall(const QString &what, const std::function<void()> &work)
+{
+    double longest = 0;
+    QElapsedTimer sinceTick;
+    QTimer tick;
+    tick.setTimerType(Qt::PreciseTimer);
+    QObject::connect(&tick, &QTimer::timeout, &tick, [&] {
+        longest = std::max(longest, millisecondsSince(sinceTick));
+        sinceTick.restart();
+    });
+    sinceTick.start();
+    tick.start(1);
+    work();
+    spin(400);
+    report("longest stall: " + what, QString("%1 ms").arg(longest, 0, 'f', 0));
+}
+
+class Bench
+{
+public:
+    Bench(Services &services, MainWindow &window, QStringList phrases)
+        : m_services(services), m_window(window), m_phrases(std::move(phrases)),
+          m_sessions(window.findChild<SessionListModel *>()), m_view(window.findChild<ConversationView *>())
+    {}
+
+    void waitUntilUsable()
+    {
+        press("Ctrl+2");
+        spinUntil([this] { return m_sessions->rowCount() > 0 && !m_view->findChildren<MessageWidget *>().isEmpty(); });
+        m_window.repaint();
+    }
+
+    void run()
+    {
+        type("while the index loads");
+        spinUntil([this] { return m_services.status().valueOr({}).jobs.pending == 0; });
+        type("with the index loaded");
+        readLongSession();
+        reportStall("going through the pages", [this] {
+            for (const char *keys : {"Ctrl+1", "Ctrl+3", "Ctrl+4", "Ctrl+2"}) {
+                press(keys);
+                spin(500);
+            }
+        });
+        reportStall("300 turns and recalls arriving", [this] { watchArrivals(); });
+        for (const auto &[page, keys] : {std::pair("Overview", "Ctrl+1"), std::pair("Sessions", "Ctrl+2")})
+            reportIdle(page, keys);
+    }
+
+private:
+    void press(const char *keys) { QTest::keySequence(&m_window, QKeySequence(keys)); }
+
+    // From each key to the repainted list of its results.
+    void type(const QString &when)
+    {
+        press("Ctrl+F");
+        auto *box = qobject_cast<QLineEdit *>(m_window.focusWidget());
+        std::vector<double> times;
+        int answers = 0;
+        const QObject listener;
+        QObject::connect(m_sessions, &SessionListModel::replaced, &listener, [&] { ++answers; });
+        reportStall("typing " + when, [&] {
+            for (const QString &phrase : m_phrases) {
+                for (const QChar key : phrase) {
+                    QElapsedTimer timer;
+                    timer.start();
+                    const int before = answers;
+                    QTest::keyClick(box, key.toLatin1());
+                    spinUntil([&] { return answers > before; });
+                    m_window.repaint();
+                    times.push_back(millisecondsSince(timer));
+                    spin(60);
+                }
+                if (m_sessions->rowCount() == 0)
+                    qFatal("A phrase from a stored message was not found");
+                box->clear();
+                spin(200);
+            }
+        });
+        std::ranges::sort(times);
+        report(QString("key to results, %1 (%2 keys)").arg(when).arg(times.size()),
+               QString("median %1, p95 %2, worst %3 ms")
+                   .arg(times[times.size() / 2], 0, 'f', 0)
+                   .arg(times[times.size() * 95 / 100], 0, 'f', 0)
+                   .arg(times.back(), 0, 'f', 0));
+    }
+
+    void readLongSession()
+    {
+        auto *conversation = m_window.findChild<ConversationModel *>();
+        reportStall("opening a session of 5,000 messages", [&] {
+            QTest::keyClicks(m_window.focusWidget(), "marathon");
+            spinUntil([&] { return conversation->session().header.name == u"marathon"; });
+        });
+        reportStall("paging and jumping through it", [&] {
+            QScrollBar *bar = m_view->verticalScrollBar();
+            for (int step = 0; step < 200; ++step) {
+                step % 4 == 0 ? bar->setValue(bar->maximum() / 200 * step)
+                              : bar->triggerAction(QScrollBar::SliderPageStepAdd);
+                spin(16);
+            }
+        });
+        qobject_cast<QLineEdit *>(m_window.focusWidget())->clear();
+    }
+
+    void watchArrivals()
+    {
+        std::atomic<int> done = 0;
+        const std::jthread agent([&] {
+            for (; done < 300; ++done) {
+                const QString prompt = "What did we say about " + m_phrases[done % m_phrases.size()] + '?';
+                if (!m_services.hooks().recall({{}, "marathon", prompt}) ||
+                    !m_services.hooks().storeTurn({{{}, "marathon", "cli"}, prompt, "Noted."}))
+                    qFatal("A hook failed");
+                QThread::msleep(10);
+            }
+        });
+        for (const auto &[keys, until] :
+             {std::pair("Ctrl+2", 100), std::pair("Ctrl+3", 200), std::pair("Ctrl+1", 300)}) {
+            press(keys);
+            spinUntil([&done, wanted = until] { return done >= wanted; });
+        }
+    }
+
+    void reportIdle(const QString &page, const char *keys)
+    {
+        constexpr int seconds = 30;
+        press(keys);
+        spin(3000);
+        const std::clock_t before = std::clock();
+        spin(seconds * 1000);
+        const double used = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
+        report("idle on " + page, QString("%1% of a core").arg(100 * used / seconds, 0, 'f', 2));
+    }
+
+    Services &m_services;
+    MainWindow &m_window;
+    QStringList m_phrases;
+    SessionListModel *m_sessions;
+    ConversationView *m_view;
+};
+
+} // namespace
+} // namespace mos
+
+// window-bench HOME STARTED PHRASE..., where STARTED is the Unix time at which the process was started.
+int main(int argc, char **argv)
+{
+    using namespace mos;
+    const QApplication application(argc, argv);
+    installTranslations();
+    const QStringList arguments = QCoreApplication::arguments();
+    const auto host = arguments.size() < 4 ? invalidInput("Run this through window_eval.py.")
+                                           : Host::takeOver(Home(arguments[1]), {.kind = HostKind::Window});
+    if (!host)
+        qFatal("%s", qPrintable(host.error().message));
+    Backend backend((*host)->services());
+    MainWindow window(backend);
+    window.bringToFront();
+    spinUntil([&] { return window.isActiveWindow(); });
+
+    Bench bench((*host)->services(), window, arguments.mid(3));
+    bench.waitUntilUsable();
+    report("from process start to a conversation on screen",
+           QString("%1 s").arg(systemTime() - arguments[2].toDouble(), 0, 'f', 2));
+    bench.run();
+}

@@ -1,0 +1,176 @@
+#include "base/file_lock.h"
+#include "base/files.h"
+#include "support/test_window.h"
+
+#include <QAbstractItemModelTester>
+#include <QAccessible>
+#include <QDropEvent>
+#include <QListWidget>
+#include <QMimeData>
+#include <QSignalSpy>
+#include <QSplitter>
+
+namespace mos::test {
+
+class MainWindowTest : public QObject
+{
+    Q_OBJECT
+
+    static void drop(TestWindow &window, const QString &path)
+    {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent enter({400, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QDropEvent release({400, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(window->windowHandle(), &enter);
+        QApplication::sendEvent(window->windowHandle(), &release);
+    }
+
+    static void runCommand(TestWindow &window, const QString &words)
+    {
+        window.press(QKeySequence("Ctrl+K"));
+        window.type(words);
+        window.press(Qt::Key_Return);
+    }
+
+private slots:
+    void oneSearchReachesMemoryAndCommands()
+    {
+        TestCore core;
+        core.tell("The heron nests in Tromsø", "Noted.", {}, {"work", "telegram:1"});
+        core.tell("Something newer");
+        TestWindow window(core);
+        window.press(QKeySequence("Ctrl+K"));
+        const QAbstractItemModelTester tester(window.named<QListView>("Results")->model());
+        window.type("troms");
+        window.press(Qt::Key_Return);
+        QTRY_COMPARE(window.conversation(), "The heron nests in Tromsø|Noted.");
+        runCommand(window, "go sett");
+        QTRY_VERIFY(window.text().contains("recall.budget_chars"));
+        QTest::mouseClick(window->windowHandle(), Qt::BackButton, {}, {400, 20});
+        QTRY_VERIFY(window.conversation().contains("heron"));
+    }
+
+    void itReopensAsItWasLeft()
+    {
+        TestCore core;
+        core.tell("The older one");
+        core.tell("The newer one");
+        const auto splitter = [](TestWindow &window) { return window->findChild<QSplitter *>("sessions"); };
+        QList<int> sizes;
+        {
+            TestWindow window(core, "Ctrl+2");
+            auto *list = window.named<QListView>("Sessions");
+            QTRY_COMPARE(list->model()->rowCount(), 2);
+            clickRow(list, 1);
+            window->resize(window->width(), 500);
+            splitter(window)->setSizes({1000, 1000});
+            sizes = splitter(window)->sizes();
+            runCommand(window, "dark");
+            QTRY_VERIFY(QApplication::palette().base().color().lightness() < 100);
+        }
+        applyAppearance(Appearance::System);
+        TestWindow window(core);
+        QTRY_COMPARE(window.conversation(), "The older one|Noted.");
+        QCOMPARE(window->height(), 500);
+        QCOMPARE(splitter(window)->sizes(), sizes);
+        QVERIFY(window.messages().constFirst()->palette().text().color().lightness() > 200);
+        runCommand(window, "system col");
+        QTRY_VERIFY(window.messages().constFirst()->palette().text().color().lightness() < 100);
+    }
+
+    void everyControlHasANameAndEveryPageFitsASmallScreen()
+    {
+        TestCore core;
+        core.tell("My cat is called " + QString(400, 'x'), "Noted.", QString(200, 's'),
+                  {QString(200, 'p'), "telegram:1"});
+        core.ask("What is my cat called?");
+        TestWindow window(core);
+        for (const char *keys : {"Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4"}) {
+            window.press(QKeySequence(keys));
+            QTest::qWait(300);
+            for (QWidget *widget : window->findChildren<QWidget *>()) {
+                if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) && !widget->focusProxy())
+                    QVERIFY2(!QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
+                             widget->metaObject()->className());
+            }
+            QVERIFY(QRect(0, 0, 1100, 600).contains(QRect({}, window->minimumSizeHint())));
+        }
+    }
+
+    void aDroppedFileIsImportedOrRefusedByName()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+2");
+        QTRY_VERIFY(window.text().contains("No conversations yet"));
+        must(writeFileAtomically(core.path("notes.txt"), "hello"));
+        drop(window, core.path("notes.txt"));
+        QTRY_VERIFY(window.text().contains("notes.txt is not a Hermes home"));
+        drop(window, core.writeExport({exportedSession("s", {"Dropped in"}, core.now())}));
+        QTRY_COMPARE(window.conversation(), "Dropped in");
+        QTRY_VERIFY(window.text().contains("1 session read, 1 new message."));
+    }
+
+    void anImportCanBeCancelledWhileTheWindowWorks()
+    {
+        TestCore core;
+        QList<QJsonObject> sessions;
+        for (int number = 0; number < 2000; ++number)
+            sessions << exportedSession(QString::number(number), QStringList(50, "The same few words"),
+                                        core.now() - number);
+        TestWindow window(core);
+        drop(window, core.writeExport(sessions));
+        window.press(QKeySequence("Ctrl+2"));
+        QTRY_VERIFY(window.conversation().contains("The same few words"));
+        window.click("Cancel");
+        QTRY_VERIFY(window.text().contains("was cancelled"));
+        QVERIFY(core.messageCount() < 100'000);
+    }
+
+    void connectingImportsAProfileAndMarksItsOwner()
+    {
+        TestCore core;
+        const QString profile = core.path("hermes/profiles/work");
+        QDir().mkpath(profile);
+        qputenv("HERMES_HOME", core.path("hermes").toUtf8());
+        Database(profile + "/state.db", Database::Access::ReadWrite)
+            .runScript("CREATE TABLE sessions (id, source, user_id, display_name); CREATE TABLE messages (session_id, "
+                       "role, content, timestamp);"
+                       "INSERT INTO sessions VALUES ('s', 'telegram', '7', 'Ada'); INSERT INTO messages VALUES ('s', "
+                       "'user', 'My bike is green', 1.7e9)");
+        TestWindow window(core);
+        window.click("Connect Hermes…");
+        window.choose("Hermes home", canonicalPath(profile));
+        auto *senders = window.named<QListWidget>("Gateway senders who are you");
+        clickRow(senders, 0);
+        QTest::keyClick(senders, Qt::Key_Space);
+        window.click("Connect");
+        QTRY_VERIFY(core.ask("What colour is my bike?").contains("green"));
+        QVERIFY(!QFileInfo::exists(core.path("hermes/plugins")));
+    }
+
+    void quittingSaysWhetherMemoryKeepsRunning()
+    {
+        TestCore core;
+        TestWindow window(core);
+        const QSignalSpy quit(window.get(), &MainWindow::quitChosen);
+        window->close();
+        QTRY_VERIFY(window.text().contains("Memory stops with the window."));
+        window.click("Cancel");
+        QVERIFY(window->isVisible() && quit.isEmpty());
+
+        FileLock serve(core->home().lockPath("serve"));
+        QVERIFY(must(serve.tryLock()));
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        window.press(QKeySequence("Ctrl+Q"));
+        QTRY_VERIFY(window.text().contains("Memory keeps running."));
+        window.click("Quit");
+        QCOMPARE(quit.size(), 1);
+    }
+};
+
+TEST_SUITE(MainWindowTest)
+
+} // namespace mos::test
+
+#include "main_window_test.moc"

@@ -1,0 +1,79 @@
+#include "base/files.h"
+#include "support/test_window.h"
+
+namespace mos::test {
+
+class SettingsPageTest : public QObject
+{
+    Q_OBJECT
+
+    static inline const QString budget = "Budget for one prompt";
+
+    static void enter(TestWindow &window, const QString &box, const QString &text)
+    {
+        window.named<QLineEdit>(box)->setFocus();
+        window.press(QKeySequence::SelectAll);
+        window.type(text);
+        window.press(Qt::Key_Return);
+    }
+
+private slots:
+    void everySettingHasARow()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+4");
+        for (const SettingSpec &spec : settingTable()) {
+            QVERIFY2(window.find<QWidget>(spec.label), qPrintable(spec.key));
+            VERIFY_HAS(window.text(), spec.key);
+        }
+    }
+
+    void aChangeAppliesAtOnceAndCanBeUndoneFromAnyPage()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+4");
+        enter(window, budget, "900");
+        QTRY_COMPARE(core.trace("anything").budget, 900);
+        window.choose("Vector store", "qdrant");
+        QTRY_COMPARE(core->settings().value("vector.backend"), "qdrant");
+        window.press(QKeySequence("Ctrl+1"));
+        window.press(QKeySequence::Undo);
+        window.press(QKeySequence::Undo);
+        QTRY_COMPARE(core.trace("anything").budget, 2400);
+        QCOMPARE(core->settings().value("vector.backend"), "embedded");
+        window.press(QKeySequence("Ctrl+4"));
+        QTRY_COMPARE(window.named<QLineEdit>(budget)->text(), "2400");
+        window.press(QKeySequence("Ctrl+Y"));
+        QTRY_COMPARE(window.named<QLineEdit>(budget)->text(), "900");
+        window.click("Reset " + budget);
+        QTRY_COMPARE(core.trace("anything").budget, 2400);
+    }
+
+    void aBadValueIsRefusedInPlace()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+4");
+        enter(window, budget, "lots");
+        VERIFY_HAS(window.text(), "must be a whole number");
+        QCOMPARE(window.named<QLineEdit>(budget)->text(), "lots");
+        QCOMPARE(core->settings().integer(setting::recallBudget), 2400);
+    }
+
+    void changesFromOutsideShowAndAFailedWriteGoesBack()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+4");
+        must(Settings(core->home()).set(setting::recallBudget, "700"));
+        QTRY_COMPARE(window.named<QLineEdit>(budget)->text(), "700");
+        must(writeFileAtomically(core->home().settingsPath(), "{broken"));
+        enter(window, budget, "800");
+        QTRY_COMPARE(window.named<QLineEdit>(budget)->text(), "700");
+        VERIFY_HAS(window.text(), "not a JSON object");
+    }
+};
+
+TEST_SUITE(SettingsPageTest)
+
+} // namespace mos::test
+
+#include "settings_page_test.moc"

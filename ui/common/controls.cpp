@@ -1,0 +1,105 @@
+#include "ui/common/controls.h"
+
+#include "ui/common/theme.h"
+
+#include <QAbstractItemView>
+#include <QAction>
+#include <QCoreApplication>
+#include <QKeyEvent>
+
+namespace mos {
+namespace {
+
+constexpr const char *firstPercentProperty = "firstPercent";
+
+class KeyForwarder : public QObject
+{
+public:
+    KeyForwarder(QObject *parent, QWidget *target) : QObject(parent), m_target(target) {}
+
+protected:
+    bool eventFilter(QObject * /*watched*/, QEvent *event) override
+    {
+        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent *>(event)->key() : 0;
+        if (key != Qt::Key_Up && key != Qt::Key_Down && key != Qt::Key_PageUp && key != Qt::Key_PageDown)
+            return false;
+        QCoreApplication::sendEvent(m_target, event);
+        return true;
+    }
+
+private:
+    QWidget *m_target;
+};
+
+} // namespace
+
+QLineEdit *makeSearchBox(const QString &accessibleName, const QString &placeholder)
+{
+    auto *box = new QLineEdit;
+    box->setAccessibleName(accessibleName);
+    box->setPlaceholderText(placeholder);
+    box->setClearButtonEnabled(true);
+    box->setAcceptDrops(false); // a dropped file is for the window
+    box->setMinimumHeight(box->fontMetrics().height() + 14);
+    box->addAction(iconFor(Glyph::Search), QLineEdit::LeadingPosition)->setText(accessibleName);
+    return box;
+}
+
+QToolButton *makeIconButton(QAction *action)
+{
+    auto *button = new QToolButton;
+    if (!action->shortcut().isEmpty())
+        action->setToolTip(action->iconText() + " (" + action->shortcut().toString(QKeySequence::NativeText) + ')');
+    button->setDefaultAction(action);
+    button->setAutoRaise(true);
+    button->setIconSize(QSize(1, 1) * (button->fontMetrics().height() + 4));
+    button->setAccessibleName(action->iconText());
+    return button;
+}
+
+QComboBox *makeFilterBox(const QString &accessibleName)
+{
+    auto *box = new QComboBox;
+    box->setAccessibleName(accessibleName);
+    box->setToolTip(accessibleName);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(8);
+    return box;
+}
+
+QScrollArea *makeScrollingColumn(QWidget *content)
+{
+    auto *area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidget(content);
+    return area;
+}
+
+QSplitter *makeSplitter(const QString &name, Qt::Orientation orientation, QWidget *first, QWidget *second,
+                        int firstPercent)
+{
+    auto *splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    splitter->setProperty(firstPercentProperty, firstPercent);
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(theme::gap + 4);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    resetSplitter(splitter);
+    return splitter;
+}
+
+void resetSplitter(QSplitter *splitter)
+{
+    const int percent = splitter->property(firstPercentProperty).toInt();
+    splitter->setSizes({percent * 100, (100 - percent) * 100});
+}
+
+void steerListFrom(QLineEdit *box, QAbstractItemView *list)
+{
+    box->installEventFilter(new KeyForwarder(box, list));
+}
+
+} // namespace mos

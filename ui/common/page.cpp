@@ -1,0 +1,42 @@
+#include "ui/common/page.h"
+
+#include "ui/common/label.h"
+
+#include <QBoxLayout>
+
+namespace mos {
+
+Location Location::ofRecord([[maybe_unused]] Source source, qint64 recordId)
+{
+    Q_ASSERT(source == Source::Sessions);
+    return {PageId::Sessions, 0, recordId};
+}
+
+Page::Page(PageId id, QString title, QIcon icon)
+    : m_id(id), m_title(std::move(title)), m_icon(std::move(icon)), m_header(new QHBoxLayout),
+      m_body(new QVBoxLayout(this))
+{
+    setAccessibleName(m_title);
+    auto *heading = new Label(Label::Style::Title, m_title);
+    heading->setMinimumHeight(fontMetrics().height() * 2); // the same on every page, whatever stands beside it
+    m_header->setSpacing(theme::gap);
+    m_header->addWidget(heading);
+    m_header->addSpacing(theme::pageMargin);
+    m_body->setContentsMargins({});
+    m_body->setSpacing(theme::gap + 2);
+    m_body->addLayout(m_header);
+}
+
+void Page::requestRefresh()
+{
+    if (isVisible())
+        m_refreshSoon.request();
+}
+
+void Page::showEvent(QShowEvent *event)
+{
+    QWidget::showEvent(event);
+    refresh();
+}
+
+} // namespace mos

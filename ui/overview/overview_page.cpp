@@ -1,0 +1,193 @@
+#include "ui/overview/overview_page.h"
+
+#include "ui/common/controls.h"
+#include "ui/overview/activity_chart.h"
+#include "ui/overview/senders_card.h"
+#include "ui/overview/status_tiles.h"
+
+#include <QGridLayout>
+#include <QPushButton>
+
+namespace mos {
+namespace {
+
+constexpr int busyRecheckMs = 500;
+constexpr int idleRecheckMs = 15'000; // for "5 minutes ago", and for what changes outside: settings, Hermes's files
+
+enum Period { ThirtyDays, TwelveMonths, AllTime };
+
+QPushButton *makeButton(const QString &text, QObject *receiver, const std::function<void()> &run)
+{
+    auto *button = new QPushButton(QString(text).remove('&'));
+    QObject::connect(button, &QPushButton::clicked, receiver, run);
+    return button;
+}
+
+QPushButton *makeButton(QAction *action)
+{
+    QPushButton *button = makeButton(action->text(), action, [action] { action->trigger(); });
+    button->setIcon(action->icon());
+    return button;
+}
+
+// A heading over a sentence, with buttons to the right.
+Card *makeNotice(Label *title, Label *text, const QList<QWidget *> &buttons)
+{
+    auto *words = new QVBoxLayout;
+    words->setSpacing(4);
+    words->addWidget(title->wrapped()->selectable());
+    words->addWidget(text->wrapped()->selectable());
+    auto *row = new QHBoxLayout;
+    row->addLayout(words, 1);
+    for (QWidget *button : buttons)
+        row->addWidget(button);
+    auto *card = new Card;
+    card->column()->addLayout(row);
+    return card;
+}
+
+} // namespace
+
+OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *importHistory)
+    : Page(PageId::Overview, tr("Overview"), iconFor(Glyph::Overview)), m_backend(backend),
+      m_connectHermes(connectHermes), m_problems(new QVBoxLayout), m_nextStepTitle(new Label(Label::Style::Heading)),
+      m_nextStepText(new Label(Label::Style::Muted)), m_connectButton(makeButton(connectHermes)),
+      m_tiles(new StatusTiles), m_period(new QComboBox), m_chart(new ActivityChart), m_senders(new SendersCard)
+{
+    header()->addStretch();
+    m_nextStepTitle->setTone(theme::Tone::Accent);
+    m_nextStep = makeNotice(m_nextStepTitle, m_nextStepText, {m_connectButton, makeButton(importHistory)});
+    m_period->setAccessibleName(tr("Period"));
+    m_period->addItems({tr("30 days"), tr("12 months"), tr("All time")});
+    auto *activity = new Card(tr("Activity"), m_period);
+    activity->column()->addWidget(m_chart, 1);
+    auto *middle = new QHBoxLayout;
+    middle->addWidget(activity, 5);
+    middle->addWidget(makeCounts(), 2);
+
+    auto *content = new QWidget;
+    auto *column = new QVBoxLayout(content);
+    column->setContentsMargins({});
+    column->setSpacing(theme::gap + 2);
+    column->addLayout(m_problems);
+    column->addWidget(m_nextStep);
+    column->addWidget(m_tiles);
+    column->addLayout(middle, 1);
+    column->addWidget(m_senders);
+    body()->addWidget(makeScrollingColumn(content), 1);
+    m_nextStep->hide();
+
+    m_recheck.setSingleShot(true);
+    connect(&m_recheck, &QTimer::timeout, this, &Page::requestRefresh);
+    connect(m_period, &QComboBox::currentIndexChanged, this, &OverviewPage::loadActivity);
+    connect(m_senders, &SendersCard::change, this, &Page::change);
+    for (const auto signal : {&CoreEvents::sessionsChanged, &CoreEvents::connectionsChanged, &CoreEvents::healthChanged,
+                              &CoreEvents::importQueued})
+        connect(backend.events(), signal, this, &Page::requestRefresh);
+    connect(backend.events(), &CoreEvents::traceAdded, this, &Page::requestRefresh);
+}
+
+Card *OverviewPage::makeCounts()
+{
+    auto *card = new Card(tr("Stored"));
+    auto *grid = new QGridLayout;
+    grid->setVerticalSpacing(theme::gap);
+    for (const QString &name : {tr("Sessions"), tr("Messages"), tr("Facts"), tr("Fabric entries"), tr("Wiki pages"),
+                                tr("Searchable passages")}) {
+        const int row = static_cast<int>(m_counts.size());
+        m_counts << new Label(Label::Style::Body);
+        m_counts.back()->setAccessibleName(name);
+        grid->addWidget(new Label(Label::Style::Muted, name), row, 0);
+        grid->addWidget(m_counts.back(), row, 1, Qt::AlignRight);
+    }
+    card->column()->addLayout(grid);
+    card->column()->addStretch();
+    return card;
+}
+
+void OverviewPage::refresh()
+{
+    m_backend.run(
+        this,
+        [](Services &services) { return std::pair(services.status(), services.sessions().senders().valueOr({})); },
+        m_latest.wrap([this](const std::pair<Result<Status>, std::vector<Sender>> &answer) {
+            const auto &[status, senders] = answer;
+            m_recheck.start(status && status->jobs.pending > 0 ? busyRecheckMs : idleRecheckMs);
+            if (!status)
+                return emit failed(status.error().message);
+            showStatus(*status);
+            m_senders->setSenders(senders);
+            // The chart costs the most, and changes only with these or the date.
+            const auto basis = std::tuple(status->stored.messages, status->last.injection, QDate::currentDate());
+            if (const auto before = std::exchange(m_chartBasis, basis); before != basis)
+                std::get<QDate>(before).isValid() ? m_activitySoon.request() : loadActivity();
+        }));
+}
+
+void OverviewPage::showStatus(const Status &status)
+{
+    m_tiles->setStatus(status);
+    showProblems(status.problems);
+    const QList<qint64> counts = {status.stored.sessions, status.stored.messages, status.facts,
+                                  status.fabricEntries,   status.wikiPages,       status.passages};
+    for (qsizetype row = 0; row < counts.size(); ++row)
+        m_counts[row]->setText(QLocale().toString(counts[row]));
+
+    const bool connected = !status.agents.empty();
+    m_nextStep->setVisible(!connected || status.stored.messages == 0);
+    m_connectButton->setVisible(!connected);
+    m_nextStepTitle->setText(connected ? tr("Next: talk to Hermes") : tr("Next: connect Hermes"));
+    m_nextStepText->setText(
+        connected ? tr("Start a new session and tell it something. In the session after that, it will remember.")
+                  : tr("Then it remembers what you tell it from one session to the next, and you can see why."));
+}
+
+void OverviewPage::showProblems(const std::vector<Problem> &problems)
+{
+    if (std::exchange(m_shownProblems, problems) == problems)
+        return;
+    while (const std::unique_ptr<QLayoutItem> item{m_problems->takeAt(0)})
+        delete item->widget();
+    const auto onJobs = [this](Result<> (HealthService::*method)()) {
+        return [this, method] {
+            m_backend.run(
+                this, [method](Services &services) { return (services.health().*method)(); },
+                [this](const Result<> &done) {
+                    if (!done)
+                        emit failed(done.error().message);
+                });
+        };
+    };
+    for (const Problem &problem : problems) {
+        QList<QWidget *> buttons;
+        if (problem.kind == Problem::Kind::FailedJobs)
+            buttons = {makeButton(tr("Retry"), this, onJobs(&HealthService::retryFailedJobs)),
+                       makeButton(tr("Dismiss"), this, onJobs(&HealthService::dismissFailedJobs))};
+        else if (problem.kind == Problem::Kind::Connection)
+            buttons = {makeButton(m_connectHermes)};
+        else if (problem.kind == Problem::Kind::Settings)
+            buttons = {makeButton(tr("Open Settings"), this, [this] { emit navigate({PageId::Settings}); })};
+        auto *what = new Label(Label::Style::Body, problem.what);
+        what->setTone(theme::Tone::Bad);
+        m_problems->addWidget(makeNotice(what, new Label(Label::Style::Body, problem.remedy), buttons));
+    }
+}
+
+void OverviewPage::loadActivity()
+{
+    if (std::exchange(m_loadingActivity, true))
+        return m_activitySoon.request();
+    const QDate today = QDate::currentDate();
+    const int period = m_period->currentIndex();
+    const QDate first =
+        period == TwelveMonths ? QDate(today.year(), today.month(), 1).addMonths(-11) : today.addDays(-29);
+    const double since = period == AllTime ? 0 : static_cast<double>(first.startOfDay().toSecsSinceEpoch());
+    m_backend.run(
+        this, [since](Services &services) { return services.health().activity(since).valueOr({}); },
+        [this, first, today](const std::map<QDate, DayActivity> &days) {
+            m_loadingActivity = false;
+            m_chart->setActivity(days, days.empty() ? first : std::min(first, days.begin()->first), today);
+        });
+}
+
+} // namespace mos

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/common/label.h"
+#include "ui/common/page.h"
+
+class QComboBox;
+
+namespace mos {
+
+class ActivityChart;
+class Card;
+class SendersCard;
+class StatusTiles;
+
+// Whether memory is working, at a glance.
+class OverviewPage : public Page
+{
+    Q_OBJECT
+
+public:
+    OverviewPage(Backend &backend, QAction *connectHermes, QAction *importHistory);
+
+protected:
+    void refresh() override;
+
+private:
+    Card *makeCounts();
+    void showStatus(const Status &status);
+    void showProblems(const std::vector<Problem> &problems);
+    void loadActivity();
+
+    Backend &m_backend;
+    QAction *m_connectHermes;
+    QVBoxLayout *m_problems;
+    std::vector<Problem> m_shownProblems;
+    Card *m_nextStep = nullptr;
+    Label *m_nextStepTitle;
+    Label *m_nextStepText;
+    QWidget *m_connectButton;
+    StatusTiles *m_tiles;
+    QComboBox *m_period;
+    ActivityChart *m_chart;
+    QList<Label *> m_counts;
+    SendersCard *m_senders;
+    QTimer m_recheck;
+    Throttle m_activitySoon{2000, this, [this] { loadActivity(); }}; // it can mean counting a million turns
+    bool m_loadingActivity = false;
+    std::tuple<qint64, double, QDate> m_chartBasis;
+    LatestOnly m_latest;
+};
+
+} // namespace mos

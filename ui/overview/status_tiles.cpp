@@ -1,0 +1,75 @@
+#include "ui/overview/status_tiles.h"
+
+#include "ui/common/card.h"
+#include "ui/common/wording.h"
+
+#include <QBoxLayout>
+
+namespace mos {
+
+using theme::Tone;
+
+void StatusTiles::Tile::set(const QString &text, const QString &below, std::optional<Tone> tone) const
+{
+    value->setText(text);
+    value->setTone(tone);
+    note->setText(below);
+    note->setToolTip("<p>" + below.toHtmlEscaped());
+}
+
+StatusTiles::StatusTiles(QWidget *parent) : QWidget(parent)
+{
+    const QStringList captions = {tr("Agent"), tr("Last capture"), tr("Last injection"), tr("Search level"),
+                                  tr("Backlog")};
+    auto *layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(theme::gap + 2);
+    for (size_t index = 0; index < m_tiles.size(); ++index) {
+        Tile &tile = m_tiles[index];
+        tile = {new Label(Label::Style::Heading), new Label(Label::Style::Muted)};
+        tile.value->setFont(theme::scaled(font(), 1.25, QFont::DemiBold));
+        tile.note->setFont(theme::scaled(font(), 0.9));
+        auto *card = new Card;
+        card->column()->setSpacing(4);
+        card->column()->addWidget((new Label(Label::Style::Muted, captions[static_cast<qsizetype>(index)]))->elided());
+        card->column()->addWidget(tile.value->elided());
+        card->column()->addWidget(tile.note->elided());
+        layout->addWidget(card, 1);
+    }
+}
+
+void StatusTiles::setStatus(const Status &status)
+{
+    const auto &[agent, capture, injection, level, backlog] = m_tiles;
+    const LastActivity &last = status.last;
+    const double heard = std::max(last.recall, last.capture);
+    const QString when = heard == 0 ? tr("No call yet") : tr("Last call: %1").arg(wording::ago(heard).toLower());
+    if (status.agents.empty())
+        agent.set(tr("Not connected"), when, Tone::Warning);
+    else
+        agent.set(status.agents.size() == 1 ? tr("Connected") : tr("%L1 connected").arg(status.agents.size()), when,
+                  Tone::Good);
+
+    const auto exactly = [](double time) {
+        return time == 0 ? QString() : wording::localTime(time).toString("yyyy-MM-dd HH:mm");
+    };
+    capture.set(wording::ago(last.capture), exactly(last.capture));
+    injection.set(wording::ago(last.injection), exactly(last.injection));
+
+    if (status.index.level == SearchLevel::Lexical)
+        level.set(tr("Lexical"), tr("By keyword, in memory"));
+    else
+        level.set(tr("SQLite"), status.index.reason, Tone::Warning);
+
+    const qint64 waiting = status.jobs.pending + status.spooledTurns;
+    const QString kinds = wording::joined(
+        {status.jobs.pending > 0 ? tr("%Ln job(s)", nullptr, static_cast<int>(status.jobs.pending)) : QString(),
+         status.spooledTurns > 0 ? tr("%Ln spooled turn(s)", nullptr, static_cast<int>(status.spooledTurns))
+                                 : QString(),
+         status.jobs.failed > 0 ? tr("%L1 failed").arg(status.jobs.failed) : QString()});
+    backlog.set(waiting == 0 ? tr("None") : tr("%L1 waiting").arg(waiting),
+                kinds.isEmpty() ? tr("All work is done") : kinds,
+                status.jobs.failed > 0 ? std::optional(Tone::Bad) : std::nullopt);
+}
+
+} // namespace mos

@@ -1,0 +1,104 @@
+#include "ui/sessions/forget_dialog.h"
+
+#include "ui/common/banner.h"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace mos {
+namespace {
+
+QString amountOf(const ForgetReport &report)
+{
+    QString messages = ForgetDialog::tr("%Ln message(s)", nullptr, static_cast<int>(report.messages));
+    if (report.traces == 0)
+        return messages;
+    return ForgetDialog::tr("%1 and %2")
+        .arg(messages, ForgetDialog::tr("%Ln trace(s)", nullptr, static_cast<int>(report.traces)));
+}
+
+QString copiesOf(const ForgetReport &report)
+{
+    if (report.remainingCopies.isEmpty())
+        return ForgetDialog::tr("Hermes keeps its own history, which is not ours to change.");
+    return ForgetDialog::tr("A copy may remain in files that are not ours to change: %1")
+        .arg(report.remainingCopies.mid(0, 5).join(", "));
+}
+
+void listMessages(QListWidget *list, const ForgetReport &report)
+{
+    const QStringList roles = {ForgetDialog::tr("User"), ForgetDialog::tr("Hermes"), ForgetDialog::tr("Tool call"),
+                               ForgetDialog::tr("Tool output")};
+    for (const Message &message : report.sample)
+        list->addItem(roles[static_cast<int>(message.role)] + ": " + message.text.left(300).simplified());
+    if (const qint64 more = report.messages - std::ssize(report.sample); more > 0)
+        list->addItem(ForgetDialog::tr("… and %Ln more", nullptr, static_cast<int>(more)));
+}
+
+} // namespace
+
+ForgetDialog::ForgetDialog(Backend &backend, const ForgetRequest &request, QWidget *parent) : QDialog(parent)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(request.session.isEmpty() ? tr("Forget this turn?") : tr("Forget this session?"));
+    auto *summary = new Label(Label::Style::Heading, tr("Looking for all that would go…"));
+    auto *list = new QListWidget;
+    list->setAccessibleName(tr("Messages to forget"));
+    list->setSelectionMode(QAbstractItemView::NoSelection);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setSpacing(2);
+    auto *copies = new Label(Label::Style::Muted);
+    auto *banner = new Banner;
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton *forget = buttons->addButton(tr("Forget"), QDialogButtonBox::DestructiveRole);
+    forget->setEnabled(false);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(QMargins() + theme::pageMargin);
+    layout->setSpacing(theme::gap + 2);
+    for (QWidget *widget :
+         std::initializer_list<QWidget *>{summary->wrapped(), list, copies->wrapped(), banner, buttons})
+        layout->addWidget(widget);
+    buttons->button(QDialogButtonBox::Cancel)->setDefault(true);
+    resize(fontMetrics().averageCharWidth() * 90, fontMetrics().height() * 22);
+    connect(buttons, &QDialogButtonBox::rejected, this, &ForgetDialog::reject);
+
+    const auto forgetting = [request](bool dryRun) {
+        ForgetRequest asked = request;
+        asked.dryRun = dryRun;
+        return [asked](Services &services) { return services.sessions().forget(asked); };
+    };
+    backend.run(this, forgetting(true), [=](const Result<ForgetReport> &preview) {
+        if (!preview)
+            return banner->showError(preview.error().message);
+        summary->setText(tr("This destroys %1. It cannot be undone.").arg(amountOf(*preview)));
+        copies->setText(copiesOf(*preview));
+        listMessages(list, *preview);
+        forget->setEnabled(true);
+    });
+    connect(forget, &QPushButton::clicked, this, [=, this, &backend] {
+        m_working = true;
+        buttons->setEnabled(false);
+        summary->setText(tr("Forgetting…"));
+        backend.run(this, forgetting(false), [=, this](const Result<ForgetReport> &report) {
+            m_working = false;
+            buttons->setEnabled(true);
+            if (!report) {
+                summary->setText(tr("Forgetting did not finish."));
+                return banner->showError(report.error().message);
+            }
+            emit forgotten(tr("Forgot %1.").arg(amountOf(*report)) + ' ' + copiesOf(*report));
+            accept();
+        });
+    });
+}
+
+void ForgetDialog::reject()
+{
+    if (!m_working) // there is no stopping half way, and its outcome must be seen
+        QDialog::reject();
+}
+
+} // namespace mos

@@ -1,0 +1,102 @@
+#include "ui/settings/setting_editor.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace mos {
+
+SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
+    : QWidget(parent), m_spec(spec), m_reset(new QPushButton(tr("Default"))), m_error(new Label(Label::Style::Body)),
+      m_stored(spec.fallback.toString())
+{
+    auto *controls = new QWidget;
+    auto *row = new QHBoxLayout(controls);
+    row->setContentsMargins({});
+    if (spec.kind == SettingSpec::Kind::Choice) {
+        m_choices = new QComboBox;
+        m_choices->addItems(spec.choices);
+        m_choices->setFocusPolicy(Qt::StrongFocus);
+        connect(m_choices, &QComboBox::textActivated, this, &SettingEditor::commit);
+    } else {
+        m_line = new QLineEdit;
+        connect(m_line, &QLineEdit::editingFinished, this, [this] { commit(m_line->text()); });
+    }
+    QWidget *input = m_line ? static_cast<QWidget *>(m_line) : m_choices;
+    input->setAccessibleName(spec.label);
+    input->setAccessibleDescription(spec.help);
+    row->addWidget(input, 1);
+    if (spec.kind == SettingSpec::Kind::Folder) {
+        auto *browseButton = new QPushButton(tr("Browse…"));
+        browseButton->setAccessibleName(tr("Browse for %1").arg(spec.label));
+        connect(browseButton, &QPushButton::clicked, this, &SettingEditor::browse);
+        row->addWidget(browseButton);
+    }
+    m_reset->setAccessibleName(tr("Reset %1").arg(spec.label));
+    connect(m_reset, &QPushButton::clicked, this, [this] { commit(m_spec.fallback.toString()); });
+    row->addWidget(m_reset);
+    controls->setFixedWidth(fontMetrics().averageCharWidth() * 50);
+
+    auto *key = new Label(Label::Style::Muted, spec.key);
+    key->setFont(theme::monospace(theme::scaled(font(), 0.95)));
+    auto *name = new QHBoxLayout;
+    name->setSpacing(theme::gap + 2);
+    name->addWidget(new Label(Label::Style::Body, spec.label));
+    name->addWidget(key->selectable()->elided(), 1);
+    m_error->setTone(theme::Tone::Bad);
+    auto *layout = new QGridLayout(this);
+    layout->setContentsMargins(0, 4, 0, 4);
+    layout->setHorizontalSpacing(theme::pageMargin);
+    layout->setVerticalSpacing(2);
+    layout->addLayout(name, 0, 0);
+    layout->addWidget((new Label(Label::Style::Muted, spec.help))->wrapped(), 1, 0);
+    layout->addWidget(controls, 0, 1, 2, 1);
+    layout->addWidget(m_error->wrapped(), 2, 0, 1, 2);
+    layout->setColumnStretch(0, 1);
+    display(m_stored);
+}
+
+void SettingEditor::setStored(const QString &value)
+{
+    const bool changed = std::exchange(m_stored, value) != value;
+    if (changed || !m_line || !m_line->isModified())
+        display(value);
+}
+
+void SettingEditor::display(const QString &value)
+{
+    if (m_choices)
+        m_choices->setCurrentText(value);
+    else if (m_line->text() != value || m_line->isModified())
+        m_line->setText(value);
+    m_error->hide();
+    m_reset->setEnabled(value != m_spec.fallback.toString());
+}
+
+void SettingEditor::commit(const QString &text)
+{
+    const auto parsed = m_spec.parse(text);
+    if (!parsed) {
+        m_error->setText(parsed.error().message);
+        m_error->show();
+        m_reset->setEnabled(true);
+        return;
+    }
+    const QString value = parsed->toString();
+    display(value);
+    if (const QString before = std::exchange(m_stored, value); before != value)
+        emit edited(before, value);
+}
+
+void SettingEditor::browse()
+{
+    auto *picker = new QFileDialog(this, m_spec.label, m_stored);
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    picker->setFileMode(QFileDialog::Directory);
+    connect(picker, &QFileDialog::fileSelected, this, &SettingEditor::commit);
+    picker->open();
+}
+
+} // namespace mos

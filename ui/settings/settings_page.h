@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/common/banner.h"
+#include "ui/common/page.h"
+
+namespace mos {
+
+// A form made from the table of settings, so that a new entry there needs nothing here.
+class SettingsPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit SettingsPage(Backend &backend);
+
+protected:
+    void refresh() override;
+
+private:
+    Backend &m_backend;
+    Banner *m_problem;
+    LatestOnly m_latest;
+};
+
+} // namespace mos

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/backend.h"
+
+#include <QDialog>
+
+namespace mos {
+
+// Pick any stored item, and see where it fell out for one trace's prompt.
+class WhyNotDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    WhyNotDialog(Backend &backend, const Trace &trace, QWidget *parent);
+
+private:
+    LatestOnly m_latest;
+};
+
+} // namespace mos
