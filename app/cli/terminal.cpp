@@ -15,7 +15,7 @@ std::atomic<bool> stopSignalled = false;
 void handleStopSignals(void (*handler)(int))
 {
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        if (std::signal(number, handler) == SIG_IGN) // as under nohup
+        if (std::signal(number, handler) == SIG_IGN && number == SIGHUP) // as under nohup
             std::signal(number, SIG_IGN);
     }
 }

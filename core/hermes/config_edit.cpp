@@ -30,6 +30,9 @@ std::optional<Entry> entryOf(const YAML::Node &map, const std::string &name)
 
 Result<YAML::Node> parse(const QByteArray &yaml)
 {
+    // Hermes's parser ends a line there, and ours does not.
+    if (yaml.count('\r') != yaml.count("\r\n"))
+        return invalidInput(QObject::tr("it has lines that end in a lone carriage return; save it with LF or CRLF"));
     try {
         const YAML::Node root = YAML::Load(yaml.toStdString());
         if (!root.IsMap() && !root.IsNull())

@@ -108,7 +108,15 @@ def test_a_linked_private_config_stays_linked_and_private(
 
 
 @pytest.mark.parametrize(
-    "text", ["memory: [unclosed\n", "memory:\n\tprovider: x\n", 'model: "unclosed\n', "- a list\n", "memory: [a]\n"]
+    "text",
+    [
+        "memory: [unclosed\n",
+        "memory:\n\tprovider: x\n",
+        'model: "unclosed\n',
+        "- a list\n",
+        "memory: [a]\n",
+        "# x\rmemory: {}\r",
+    ],
 )
 def test_a_broken_config_is_refused_with_nothing_changed(idle_memory: MemoryHome, config: Path, text: str) -> None:
     config.write_text(text)

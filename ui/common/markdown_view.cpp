@@ -221,7 +221,8 @@ void MarkdownView::applyColours()
         };
         if (isCode(block) && codeLine < m_codeColours.size()) {
             for (const ColouredRun &run : m_codeColours[codeLine++])
-                add(run.start, run.length, theme::isDark(scheme) ? run.dark : run.light);
+                add(run.start, run.length,
+                    theme::isDark(scheme) ? theme::mix(run.dark, scheme.text().color(), 0.3F) : run.light);
         }
         for (const QTextLayout::FormatRange &range : block.textFormats()) {
             if (range.format.isAnchor())

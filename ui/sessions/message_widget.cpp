@@ -146,7 +146,7 @@ void MessageWidget::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
     if (m_singledOut) {
-        painter.fillRect(rect(), theme::mix(palette().base().color(), theme::searchMark(palette()), 0.22F));
+        painter.fillRect(rect(), theme::mix(palette().base().color(), theme::searchMark(palette()), 0.14F));
         painter.fillRect(0, 0, 3, height(), theme::searchMark(palette(), true));
     }
     if (m_bubble.isValid()) {

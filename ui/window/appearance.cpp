@@ -3,10 +3,39 @@
 #include "ui/common/theme.h"
 
 #include <QApplication>
-#include <QStyle>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 
 namespace mos {
 namespace {
+
+class WindowStyle : public QProxyStyle
+{
+public:
+    using QProxyStyle::QProxyStyle;
+
+    // Qt's stock button icons do not match ours.
+    int styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget,
+                  QStyleHintReturn *data) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+
+    // Fusion outlines a check box in a darker shade of the window, which in a dark scheme cannot be seen.
+    void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
+                       const QWidget *widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox && baseStyle()->name() == u"fusion" && theme::isDark(option->palette)) {
+            painter->save();
+            painter->setPen(theme::muted(option->palette));
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
+        }
+    }
+};
 
 QPalette paletteOf(const QColor &window, const QColor &base, const QColor &button, const QColor &text,
                    const QColor &accent)
@@ -32,12 +61,10 @@ QPalette paletteOf(const QColor &window, const QColor &base, const QColor &butto
 void applyAppearance(Appearance appearance)
 {
     static const QString systemStyle = QApplication::style()->name();
-    static Appearance applied = Appearance::System;
-    if (std::exchange(applied, appearance) == appearance)
-        return;
+    static QString appliedStyle;
     const QString style = appearance == Appearance::System ? systemStyle : "fusion"; // which obeys any palette
-    if (QApplication::style()->name() != style)
-        QApplication::setStyle(style);
+    if (std::exchange(appliedStyle, style) != style)
+        QApplication::setStyle(new WindowStyle(style));
     if (appearance == Appearance::Dark)
         QApplication::setPalette(paletteOf(0x2b2e33, 0x1f2125, 0x3a3e45, 0xe4e6ea, 0x3f87e0));
     else if (appearance == Appearance::Light)
