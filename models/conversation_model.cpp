@@ -2,6 +2,8 @@
 
 #include "text/markdown_fences.h"
 
+#include <QRegularExpression>
+
 namespace mos {
 namespace {
 
@@ -51,17 +53,23 @@ std::vector<ConversationRow> rowsOf(const Conversation &conversation)
     return rows;
 }
 
-std::vector<int> rowsHolding(const std::vector<ConversationRow> &rows, const TypedWords &typed)
+std::vector<ConversationModel::Hit> hitsIn(const std::vector<ConversationRow> &rows, const TypedWords &typed)
 {
-    std::vector<int> withAll;
-    std::vector<int> withAny;
-    for (int row = 0; row < std::ssize(rows); ++row) {
-        const QString &text = rows[static_cast<size_t>(row)].markdown;
-        if (typed.spansIn(text).empty())
-            continue;
-        withAny.push_back(row);
-        if (typed.words().size() == 1 || typed.allStandIn(text))
-            withAll.push_back(row);
+    static const QRegularExpression linkTarget(R"((?<=\])\([^\s)]*\))"); // which is not shown
+    std::vector<ConversationModel::Hit> withAll;
+    std::vector<ConversationModel::Hit> withAny;
+    for (int row = 0; row < std::ssize(rows) && !typed.isEmpty(); ++row) {
+        const QString text = QString(rows[static_cast<size_t>(row)].markdown).remove(linkTarget);
+        const std::vector<TypedWords::Span> spans = typed.spansIn(text);
+        const bool hasAll = !spans.empty() && (typed.words().size() == 1 || typed.allStandIn(text));
+        qsizetype lineEnd = -1;
+        for (int mark = 0; mark < std::ssize(spans); ++mark) {
+            const TypedWords::Span &span = spans[static_cast<size_t>(mark)];
+            if (span.begin <= lineEnd)
+                continue;
+            lineEnd = text.indexOf('\n', span.end) < 0 ? text.size() : text.indexOf('\n', span.end);
+            (hasAll ? withAll : withAny).push_back({row, mark});
+        }
     }
     return withAll.empty() ? withAny : withAll;
 }
@@ -159,8 +167,8 @@ void ConversationModel::find(const QString &text)
 {
     m_text = text;
     m_backend.run(
-        this, [rows = m_rows, typed = TypedWords(text)](Services &) { return rowsHolding(*rows, typed); },
-        m_latestFind.wrap([this](const std::vector<int> &hits) {
+        this, [rows = m_rows, typed = TypedWords(text)](Services &) { return hitsIn(*rows, typed); },
+        m_latestFind.wrap([this](const std::vector<Hit> &hits) {
             m_hits = hits;
             emit hitsChanged();
         }));

@@ -48,9 +48,16 @@ public:
     void open(qint64 sessionId); // 0 closes
     void refresh();
 
-    // The rows that hold every typed word; failing that, those that hold any.
+    // A line with a typed word in it, as its row and the number of its first marked word in that row.
+    struct Hit
+    {
+        int row;
+        int mark;
+    };
+
+    // In the rows that hold every typed word; failing that, in those that hold any.
     void find(const QString &text);
-    [[nodiscard]] const std::vector<int> &hits() const { return m_hits; }
+    [[nodiscard]] const std::vector<Hit> &hits() const { return m_hits; }
 
 signals:
     void opened();
@@ -78,7 +85,7 @@ private:
     SharedRows m_rows = std::make_shared<RowVector>();
     std::shared_ptr<const std::vector<Message>> m_messages;
     QString m_text;
-    std::vector<int> m_hits;
+    std::vector<Hit> m_hits;
     LatestOnly m_latestLoad;
     LatestOnly m_latestFind;
 };

@@ -65,6 +65,19 @@ void SessionListModel::refresh()
     request(Load::Refresh);
 }
 
+void SessionListModel::dropFarRows()
+{
+    if (rowCount() <= mostRowsRefreshed)
+        return;
+    if (m_busy) // a page on its way would no longer follow on
+        return request(Load::Replace);
+    const QScopedValueRollback changing(m_changing, true);
+    beginRemoveRows({}, mostRowsRefreshed, rowCount() - 1);
+    m_rows.resize(mostRowsRefreshed);
+    m_hasMore = true;
+    endRemoveRows();
+}
+
 void SessionListModel::request(Load load)
 {
     m_wanted = std::max(m_wanted, load);

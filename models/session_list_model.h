@@ -31,6 +31,7 @@ public:
     // The old rows stay until the new ones are here, so that the list does not blink on each key.
     void setQuery(const SessionFilter &filter, const QString &text);
     void refresh();
+    void dropFarRows(); // those that a refresh does not reach
 
 signals:
     void replaced();

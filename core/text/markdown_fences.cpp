@@ -8,6 +8,12 @@ namespace {
 constexpr qsizetype longestOpening = 80;
 constexpr int mostLinesInPart = 100; // laying text out costs by the line as much as by the character
 
+bool isTableRule(QStringView line)
+{
+    return line.contains('|') && line.contains('-') &&
+           std::ranges::all_of(line, [](QChar c) { return QStringView(u"|-: \r").contains(c); });
+}
+
 } // namespace
 
 void FenceTracker::read(QStringView line)
@@ -50,12 +56,16 @@ QStringList splitMarkdown(const QString &markdown, qsizetype limit)
     QString part;
     int lines = 0;
     FenceTracker fence;
+    QStringView previous;
+    QString tableHead;
     const auto cut = [&] {
         parts << (fence.isOpen() ? part + fence.closingLine() : part);
-        part = fence.isOpen() ? fence.openingLine().left(longestOpening) + '\n' : QString();
+        part = fence.isOpen() ? fence.openingLine().left(longestOpening) + '\n' : tableHead;
         lines = 0;
     };
     for (QStringView line : QStringView(markdown).split('\n')) {
+        if (!line.contains('|'))
+            tableHead.clear();
         const bool atBreak = line.trimmed().isEmpty() && !fence.isOpen() && part.size() > limit / 2;
         if (lines > 0 && (atBreak || part.size() + line.size() > limit || lines >= mostLinesInPart))
             cut();
@@ -67,6 +77,9 @@ QStringList splitMarkdown(const QString &markdown, qsizetype limit)
             cut();
         }
         fence.read(line);
+        if (!fence.isOpen() && isTableRule(line) && previous.size() + line.size() < limit / 2)
+            tableHead = previous.toString() + '\n' + line.toString() + '\n';
+        previous = line;
         part.append(line).append('\n');
         ++lines;
     }

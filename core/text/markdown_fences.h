@@ -26,7 +26,7 @@ QString fenced(const QString &text, const QString &language = {});
 QString withFenceClosed(const QString &markdown);
 
 // Parts of about `limit` characters that each render alone: cut at a blank line if there is one, with a code fence
-// closed before the cut and opened again after it.
+// closed before the cut and opened again after it, and a table's head repeated.
 QStringList splitMarkdown(const QString &markdown, qsizetype limit);
 
 } // namespace mos

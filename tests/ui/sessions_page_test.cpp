@@ -138,7 +138,7 @@ private slots:
         QTRY_COMPARE(window.messages().size(), 2);
         QCOMPARE(window.messages()[0]->toPlainText(), "<b>bold</b> <img src=\"" + image + "\">\nsecond line");
         const QTextBrowser *reply = window.messages()[1];
-        VERIFY_HAS(reply->toPlainText(), "Strong [image: ");
+        VERIFY_HAS(reply->toPlainText(), "Strong [image: alt]");
         QVERIFY(reply->height() < 200);
         QVERIFY(reply->document()->find("Strong").charFormat().fontWeight() > QFont::Normal);
         QTRY_VERIFY(reply->document()->find("import").block().layout()->formats().size() > 1);
@@ -146,6 +146,57 @@ private slots:
         QTest::mouseDClick(reply->viewport(), Qt::LeftButton, {}, QPoint(10, 6));
         window.press(QKeySequence::Copy);
         QCOMPARE(QApplication::clipboard()->text(), "Strong");
+    }
+
+    void whatWasWrittenIsWhatIsShown()
+    {
+        TestCore core;
+        const QString typed = R"(2*3*4 in __init__.py at \\server\share\_x)";
+        QString table = "| n | name |\n| --- | --- |\n";
+        for (int row = 0; row < 150; ++row)
+            table += QString("| %1 | row |\n").arg(row);
+        core.tell("A table, please", table, "s");
+        core.tell(typed, "5. five\n6. six\n\n[x]: https://example.org", "s");
+        TestWindow window(core, "Ctrl+2");
+        QTRY_VERIFY(window.conversation().endsWith(typed + "|5. five\n6. six\n[x]: https://example.org"));
+        VERIFY_LACKS(window.messages().constFirst()->toPlainText(), "|");
+    }
+
+    void searchingIsNotDisturbed()
+    {
+        TestCore core;
+        core.tell("Unrelated", "Noted.", "other");
+        core.tell("Paint it", "First painting.\n\n" + QString("Filler.\n\n").repeated(40) + "Second painting.", "s");
+        core.tell("The newest");
+        TestWindow window(core, "Ctrl+2");
+        QTRY_VERIFY(!window.messages().isEmpty());
+        window.messages().constFirst()->setFocus();
+        window.press(QKeySequence::Find);
+        window.type("painting");
+        QTRY_VERIFY(window.text().contains("1 of 3"));
+        QVERIFY(window.named<QLineEdit>("Search sessions")->hasFocus());
+        window.press(Qt::Key_F3);
+        window.press(Qt::Key_F3);
+        const QTextBrowser *reply = window.messages().constLast();
+        QVERIFY(
+            reply->visibleRegion().contains(reply->cursorRect(reply->extraSelections().constLast().cursor).center()));
+
+        must(core->sessions().forget({.scope = {}, .session = "other"}));
+        QTest::qWait(500);
+        VERIFY_HAS(window.text(), "3 of 3");
+        window.press(QKeySequence("Ctrl+1"));
+        window.press(QKeySequence("Ctrl+E"));
+        QVERIFY(!QApplication::activeModalWidget());
+    }
+
+    void aLongNewTurnIsShownFromItsStart()
+    {
+        TestCore core;
+        core.tell("Short", "Yes.", "s");
+        TestWindow window(core, "Ctrl+2");
+        QTRY_COMPARE(window.conversation(), "Short|Yes.");
+        core.tell("Tell me all", QString("More.\n\n").repeated(200), "s");
+        QTRY_VERIFY(window.conversation().startsWith("Tell me all|More."));
     }
 
     void toolCallsAreFolded()

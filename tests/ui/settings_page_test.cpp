@@ -49,6 +49,19 @@ private slots:
         QTRY_COMPARE(core.trace("anything").budget, 2400);
     }
 
+    void theWheelChangesNothingAndUndoWorksFromTheBox()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+4");
+        QWheelEvent wheel({5, 5}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(window.named<QWidget>("Embedding provider"), &wheel);
+        enter(window, budget, "900");
+        QTRY_COMPARE(core->settings().integer(setting::recallBudget), 900);
+        QCOMPARE(core->settings().value("embedding.provider"), "builtin");
+        window.press(QKeySequence::Undo);
+        QTRY_COMPARE(core->settings().integer(setting::recallBudget), 2400);
+    }
+
     void aBadValueIsRefusedInPlace()
     {
         TestCore core;

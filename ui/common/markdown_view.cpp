@@ -1,6 +1,5 @@
 #include "ui/common/markdown_view.h"
 
-#include "text/markdown_fences.h"
 #include "ui/common/painting.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -15,20 +14,6 @@ namespace {
 
 constexpr int blockGap = 7;
 constexpr int codePadding = 6;
-
-// In a chat a new line is meant, while Markdown would join it to the one before.
-QString withLineBreaks(const QString &markdown)
-{
-    QString text;
-    FenceTracker fence;
-    for (const QStringView line : QStringView(markdown).split('\n')) {
-        const bool wasOpen = fence.isOpen();
-        fence.read(line);
-        text.append(line.endsWith('\r') ? line.chopped(1) : line)
-            .append(wasOpen || fence.isOpen() || line.isEmpty() ? "\n" : "  \n");
-    }
-    return text;
-}
 
 // Before any layout, since Qt reads an image's file by itself when the document does not supply it.
 void replaceImages(QTextDocument &document)
@@ -94,8 +79,8 @@ MarkdownView::MarkdownView(const QString &markdown, QWidget *parent) : QTextBrow
     text->setDefaultFont(font());
     text->setDocumentMargin(0);
     text->setIndentWidth(fontMetrics().height() * 1.5);
-    text->setMarkdown(withLineBreaks(markdown), QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
-                                                    QTextDocument::MarkdownNoHTML);
+    text->setMarkdown(markdown, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
+                                    QTextDocument::MarkdownNoHTML);
     replaceImages(*text);
     setDocument(text);
     styleBlocks();
@@ -246,25 +231,26 @@ QSize MarkdownView::fit(int width, bool shrink)
     return {used, qCeil(document()->size().height())};
 }
 
-void MarkdownView::mark(const TypedWords &typed, bool current)
+void MarkdownView::mark(const TypedWords &typed, int current)
 {
     m_typed = typed;
-    m_isCurrentHit = current;
+    m_currentMark = current;
     QList<ExtraSelection> marks;
     for (const TypedWords::Span &span : typed.spansIn(document()->toRawText())) {
         ExtraSelection &each = marks.emplace_back(ExtraSelection{QTextCursor(document()), {}});
         each.cursor.setPosition(span.begin);
         each.cursor.setPosition(span.end, QTextCursor::KeepAnchor);
-        each.format.setBackground(theme::searchMark(QApplication::palette(), current));
+        each.format.setBackground(theme::searchMark(QApplication::palette(), marks.size() - 1 == current));
         each.format.setForeground(QApplication::palette().text());
     }
     setExtraSelections(marks);
 }
 
-int MarkdownView::topOfFirstMark() const
+int MarkdownView::topOfCurrentMark() const
 {
     const QList<ExtraSelection> marks = extraSelections();
-    return marks.isEmpty() ? 0 : cursorRect(marks.front().cursor).top();
+    return marks.isEmpty() ? 0
+                           : cursorRect(marks[std::clamp<qsizetype>(m_currentMark, 0, marks.size() - 1)].cursor).top();
 }
 
 void MarkdownView::changeEvent(QEvent *event)
@@ -272,7 +258,7 @@ void MarkdownView::changeEvent(QEvent *event)
     QTextBrowser::changeEvent(event);
     if (event->type() == QEvent::PaletteChange) {
         styleBlocks();
-        mark(m_typed, m_isCurrentHit);
+        mark(m_typed, m_currentMark);
     }
 }
 

@@ -20,8 +20,9 @@ public:
     // Lays the text out no wider than this, and returns the size that it takes.
     QSize fit(int width, bool shrink);
 
-    void mark(const TypedWords &typed, bool current);
-    [[nodiscard]] int topOfFirstMark() const;
+    // `current` counts the marks from 0; -1 is none.
+    void mark(const TypedWords &typed, int current);
+    [[nodiscard]] int topOfCurrentMark() const;
 
     QVariant loadResource(int type, const QUrl &name) override;
 
@@ -38,7 +39,7 @@ private:
 
     CodeColours m_codeColours;
     TypedWords m_typed;
-    bool m_isCurrentHit = false;
+    int m_currentMark = -1;
     bool m_needsFullWidth = false;
 };
 

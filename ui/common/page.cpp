@@ -37,6 +37,13 @@ void Page::showEvent(QShowEvent *event)
 {
     QWidget::showEvent(event);
     refresh();
+    emit visibilityChanged();
+}
+
+void Page::hideEvent(QHideEvent *event)
+{
+    QWidget::hideEvent(event);
+    emit visibilityChanged();
 }
 
 } // namespace mos

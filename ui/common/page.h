@@ -56,10 +56,12 @@ signals:
     void change(const mos::Change &change);
     void informed(const QString &message);
     void failed(const QString &message);
+    void visibilityChanged();
 
 protected:
     virtual void refresh() {}
     void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
 
     // The title's row, which a page may add to, and the column below it.
     [[nodiscard]] QHBoxLayout *header() const { return m_header; }

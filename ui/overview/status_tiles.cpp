@@ -3,7 +3,7 @@
 #include "ui/common/card.h"
 #include "ui/common/wording.h"
 
-#include <QBoxLayout>
+#include <QGridLayout>
 
 namespace mos {
 
@@ -21,20 +21,34 @@ StatusTiles::StatusTiles(QWidget *parent) : QWidget(parent)
 {
     const QStringList captions = {tr("Agent"), tr("Last capture"), tr("Last injection"), tr("Search level"),
                                   tr("Backlog")};
-    auto *layout = new QHBoxLayout(this);
+    auto *layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(theme::gap + 2);
     for (size_t index = 0; index < m_tiles.size(); ++index) {
         Tile &tile = m_tiles[index];
-        tile = {new Label(Label::Style::Heading), new Label(Label::Style::Muted)};
+        auto *card = new Card;
+        tile = {card, new Label(Label::Style::Heading), new Label(Label::Style::Muted)};
         tile.value->setFont(theme::scaled(font(), 1.25, QFont::DemiBold));
         tile.note->setFont(theme::scaled(font(), 0.9));
-        auto *card = new Card;
         card->column()->setSpacing(4);
         card->column()->addWidget((new Label(Label::Style::Muted, captions[static_cast<qsizetype>(index)]))->elided());
         card->column()->addWidget(tile.value->elided());
         card->column()->addWidget(tile.note->elided());
-        layout->addWidget(card, 1);
+        layout->addWidget(card, 0, static_cast<int>(index));
+    }
+}
+
+void StatusTiles::resizeEvent(QResizeEvent * /*event*/)
+{
+    const int count = static_cast<int>(m_tiles.size());
+    const int columns = width() >= count * fontMetrics().averageCharWidth() * 27 ? count : 3;
+    if (std::exchange(m_columns, columns) == columns)
+        return;
+    auto *grid = static_cast<QGridLayout *>(layout());
+    for (int index = 0; index < count; ++index) {
+        grid->removeWidget(m_tiles[static_cast<size_t>(index)].card);
+        grid->addWidget(m_tiles[static_cast<size_t>(index)].card, index / columns, index % columns);
+        grid->setColumnStretch(index, index < columns ? 1 : 0);
     }
 }
 

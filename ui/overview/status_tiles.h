@@ -17,16 +17,21 @@ public:
 
     void setStatus(const Status &status);
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
     struct Tile
     {
         void set(const QString &text, const QString &below, std::optional<theme::Tone> tone = {}) const;
 
+        QWidget *card = nullptr;
         Label *value = nullptr;
         Label *note = nullptr;
     };
 
     std::array<Tile, 5> m_tiles;
+    int m_columns = 0;
 };
 
 } // namespace mos

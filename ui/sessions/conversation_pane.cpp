@@ -95,14 +95,13 @@ void ConversationPane::showOpened()
 void ConversationPane::showHeading()
 {
     const Session &session = m_model->session();
-    const bool isOpen = session.id != 0;
+
     const QString opening = m_model->rowCount() > 0 ? m_model->at(0).markdown.left(200) : QString();
     m_title->setText((session.header.title.isEmpty() ? opening : session.header.title).simplified());
-    m_facts->setText(isOpen
+    m_facts->setText(isOpen()
                          ? wording::joined({wording::moment(session.startedAt), originOf(session), session.header.name})
                          : QString());
-    for (QAction *action : sessionActions())
-        action->setEnabled(isOpen);
+
     emit stateChanged();
 }
 
@@ -126,12 +125,13 @@ void ConversationPane::showHits()
 
 bool ConversationPane::stepHit(int direction)
 {
-    const std::vector<int> &hits = m_model->hits();
+    const auto &hits = m_model->hits();
     const int next = m_hit + direction;
     if (next < 0 || next >= std::ssize(hits))
         return false;
     m_hit = next;
-    m_view->reveal(hits[static_cast<size_t>(next)]);
+    const auto [row, mark] = hits[static_cast<size_t>(next)];
+    m_view->reveal(row, mark);
     emit stateChanged();
     return true;
 }

@@ -26,6 +26,7 @@ public:
     bool stepHit(int direction);
 
     [[nodiscard]] qint64 sessionId() const { return m_sessionId; }
+    [[nodiscard]] bool isOpen() const { return m_model->session().id != 0; }
     [[nodiscard]] qint64 messageInSight() const;
     [[nodiscard]] QString hitText() const;
     [[nodiscard]] QList<QAction *> sessionActions() const { return {m_export, m_forget}; }

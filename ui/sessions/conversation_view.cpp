@@ -1,5 +1,6 @@
 #include "ui/sessions/conversation_view.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -23,10 +24,14 @@ ConversationView::ConversationView(ConversationModel *model, QWidget *parent)
         Qt::ScrollBarAlwaysOn); // one that came and went would change the width, and so the need for it
     connect(model, &QAbstractItemModel::modelAboutToBeReset, this, &ConversationView::rememberPlace);
     connect(model, &QAbstractItemModel::modelReset, this, &ConversationView::restorePlace);
-    connect(model, &QAbstractItemModel::rowsInserted, this, [this] {
+    connect(model, &QAbstractItemModel::rowsInserted, this, [this](const QModelIndex &, int first) {
         const bool follows = showsEnd();
         guessNewHeights();
         follows ? scrollToEnd() : arrange();
+        if (follows && m_top >= first) { // a long turn is read from its start
+            std::tie(m_top, m_offset) = std::pair(first, 0);
+            arrange();
+        }
     });
 }
 
@@ -67,8 +72,7 @@ MessageWidget *ConversationView::widgetFor(int row)
         return widget;
     const qint64 id = m_model->at(row).messageId;
     MessageWidget *made = widget = new MessageWidget(m_model->at(row), m_expanded.contains(id), viewport());
-    made->setSingledOut(id == m_singledOut);
-    made->mark(m_typed, id == m_singledOut);
+    decorate(row, *made);
     connect(made, &MessageWidget::traceRequested, this, &ConversationView::traceRequested);
     connect(made, &MessageWidget::itemRequested, this, &ConversationView::itemRequested);
     connect(made, &MessageWidget::menuRequested, this,
@@ -81,12 +85,19 @@ MessageWidget *ConversationView::widgetFor(int row)
     return made;
 }
 
+void ConversationView::decorate(int row, MessageWidget &widget) const
+{
+    const bool singledOut = m_model->at(row).messageId == m_singledOut;
+    widget.setSingledOut(singledOut);
+    widget.mark(m_typed, singledOut && row == m_currentMark.first ? m_currentMark.second : -1);
+}
+
 void ConversationView::dropWidget(int row)
 {
     const auto node = m_widgets.extract(row);
     if (node.empty())
         return;
-    if (node.mapped()->isAncestorOf(focusWidget()))
+    if (node.mapped()->isAncestorOf(QApplication::focusWidget()))
         setFocus();
     node.mapped()->hide();
     node.mapped()->deleteLater();
@@ -198,11 +209,12 @@ bool ConversationView::showsEnd() const
     return verticalScrollBar()->value() >= verticalScrollBar()->maximum() - endPadding;
 }
 
-void ConversationView::reveal(int row)
+void ConversationView::reveal(int row, int mark)
 {
     if (row < 0 || row >= m_model->rowCount())
         return;
     m_singledOut = m_model->at(row).messageId;
+    m_currentMark = {row, mark};
     if (m_model->at(row).isTools() && !m_expanded.contains(m_singledOut)) {
         m_expanded.insert(m_singledOut);
         dropWidget(row);
@@ -210,18 +222,15 @@ void ConversationView::reveal(int row)
     setTyped(m_typed);
     measure(row);
     m_top = row;
-    m_offset = widgetFor(row)->topOfFirstMark() - (viewport()->height() / 3);
+    m_offset = widgetFor(row)->topOfCurrentMark() - (viewport()->height() / 3);
     arrange();
 }
 
 void ConversationView::setTyped(const TypedWords &typed)
 {
     m_typed = typed;
-    for (const auto &[row, widget] : m_widgets) {
-        const bool singledOut = m_model->at(row).messageId == m_singledOut;
-        widget->setSingledOut(singledOut);
-        widget->mark(typed, singledOut);
-    }
+    for (const auto &[row, widget] : m_widgets)
+        decorate(row, *widget);
 }
 
 void ConversationView::resizeEvent(QResizeEvent *event)

@@ -15,8 +15,8 @@ class ConversationView : public QAbstractScrollArea
 public:
     explicit ConversationView(ConversationModel *model, QWidget *parent = nullptr);
 
-    // Unfolds the row if need be, singles it out and brings it into sight, at its first marked word if it has one.
-    void reveal(int row);
+    // Unfolds the row if need be, singles it out and brings it into sight, at that marked word if it has any.
+    void reveal(int row, int mark = 0);
     void scrollToStart();
     void setTyped(const TypedWords &typed);
 
@@ -41,6 +41,7 @@ private:
     void restorePlace();
     void guessNewHeights();
     MessageWidget *widgetFor(int row);
+    void decorate(int row, MessageWidget &widget) const;
     void dropWidget(int row);
     int measure(int row);
     void settlePlace();
@@ -55,6 +56,7 @@ private:
     std::pair<qint64, int> m_topBeforeReset;
     QSet<qint64> m_expanded;
     qint64 m_singledOut = 0;
+    std::pair<int, int> m_currentMark{-1, -1}; // the row, and the mark in it
     TypedWords m_typed;
     bool m_settingScrollBar = false;
 };

@@ -1,5 +1,6 @@
 #include "ui/sessions/message_widget.h"
 
+#include "ui/common/chat_markdown.h"
 #include "ui/common/icons.h"
 #include "ui/common/painting.h"
 #include "ui/common/wording.h"
@@ -37,7 +38,8 @@ MessageWidget::MessageWidget(ConversationRow row, bool expanded, QWidget *parent
     : QWidget(parent), m_row(std::move(row))
 {
     if (!m_row.isTools() || expanded) {
-        m_text = new MarkdownView(m_row.markdown, this);
+        m_text = new MarkdownView(
+            chatMarkdown(m_row.markdown, m_row.role == Role::User ? Writer::Person : Writer::Model), this);
         m_text->setAccessibleName(m_row.isTools() ? tr("Tool calls") : tr("Message from %1").arg(m_row.speaker));
     }
     if (m_row.isTools()) {
@@ -120,7 +122,7 @@ int MessageWidget::arrangeBubble(const QRect &area)
     return std::max(m_bubble.bottom(), m_injection->geometry().bottom()) + 1;
 }
 
-void MessageWidget::mark(const TypedWords &typed, bool current)
+void MessageWidget::mark(const TypedWords &typed, int current)
 {
     if (m_text)
         m_text->mark(typed, current);
@@ -132,9 +134,9 @@ void MessageWidget::setSingledOut(bool singledOut)
     update();
 }
 
-int MessageWidget::topOfFirstMark() const
+int MessageWidget::topOfCurrentMark() const
 {
-    return m_text ? m_text->y() + m_text->topOfFirstMark() : 0;
+    return m_text ? m_text->y() + m_text->topOfCurrentMark() : 0;
 }
 
 QString MessageWidget::selectedText() const

@@ -19,9 +19,9 @@ public:
     // Arranges itself for this width and returns its height.
     int arrange(int width);
 
-    void mark(const TypedWords &typed, bool current);
+    void mark(const TypedWords &typed, int current);
     void setSingledOut(bool singledOut);
-    [[nodiscard]] int topOfFirstMark() const;
+    [[nodiscard]] int topOfCurrentMark() const;
     [[nodiscard]] QString selectedText() const;
 
 signals:

@@ -24,11 +24,29 @@ QDateEdit *makeDateBox(const QString &name, QDate date)
     return box;
 }
 
-// Adds what is new and removes nothing, so that an open list does not change under the pointer.
-void offer(QComboBox *box, const QString &text, const QString &value)
+// Entries that stay are left where they are, so that an open list does not change under the pointer.
+void offer(QComboBox *box, QMap<QString, QString> textByValue)
 {
-    if (box->findData(value) < 0)
-        box->addItem(text, value);
+    for (int index = box->count() - 1; index >= 0; --index) {
+        const QString value = box->itemData(index).toString();
+        if (textByValue.contains(value)) {
+            box->setItemText(index, textByValue.take(value));
+        } else if (!value.isEmpty()) {
+            if (index == box->currentIndex())
+                box->setCurrentIndex(0);
+            box->removeItem(index);
+        }
+    }
+    for (auto entry = textByValue.cbegin(); entry != textByValue.cend(); ++entry)
+        box->addItem(entry.value(), entry.key());
+}
+
+QMap<QString, QString> asTheyAre(const QStringList &values)
+{
+    QMap<QString, QString> texts;
+    for (const QString &value : values)
+        texts.insert(value, value);
+    return texts;
 }
 
 std::optional<QString> chosenIn(const QComboBox *box)
@@ -100,12 +118,12 @@ bool SessionFilterBar::isDefault() const
 
 void SessionFilterBar::setFacets(const SessionFacets &facets)
 {
-    for (const QString &platform : facets.platforms)
-        offer(m_platform, platform, platform);
-    for (const QString &profile : facets.profiles)
-        offer(m_profile, profile, profile);
+    offer(m_platform, asTheyAre(facets.platforms));
+    offer(m_profile, asTheyAre(facets.profiles));
+    QMap<QString, QString> people;
     for (const Sender &sender : facets.senders)
-        offer(m_person, wording::joined({sender.name, sender.user}), sender.user);
+        people.insert(sender.user, wording::joined({sender.name, sender.user}));
+    offer(m_person, people);
 }
 
 void SessionFilterBar::showEverything()

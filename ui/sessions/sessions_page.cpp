@@ -70,7 +70,11 @@ SessionsPage::SessionsPage(Backend &backend, const QList<QAction *> &firstSteps)
     connect(m_pane, &ConversationPane::failed, this, &Page::failed);
     connect(backend.events(), &CoreEvents::sessionsChanged, this, &Page::requestRefresh);
     connect(backend.events(), &CoreEvents::forgotten, this,
-            &SessionsPage::applyQuery); // the list may quote it anywhere
+            [this] { // even while hidden, so that it never shows again
+                m_model->dropFarRows();
+                refresh();
+            });
+    connect(this, &Page::visibilityChanged, this, &SessionsPage::showState);
     showState();
 }
 
@@ -141,7 +145,9 @@ void SessionsPage::showState()
     const bool searching = !m_searchBox->text().trimmed().isEmpty();
     m_hitCount->setText(m_pane->hitText());
     for (QAction *action : hitActions())
-        action->setEnabled(searching && m_model->rowCount() > 0);
+        action->setEnabled(isVisible() && searching && m_model->rowCount() > 0);
+    for (QAction *action : sessionActions())
+        action->setEnabled(isVisible() && m_pane->isOpen());
     m_noSelection->setText(searching ? tr("No conversation has these words") : tr("No conversation passes the filters"),
                            tr("Scheduled jobs and subagents are left out unless the platform filter takes them in."));
     m_right->setCurrentIndex(m_pane->sessionId() == 0 && m_model->isLoaded() && !m_awaitsLocation ? 1 : 0);

@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -25,6 +26,7 @@ SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
         connect(m_line, &QLineEdit::editingFinished, this, [this] { commit(m_line->text()); });
     }
     QWidget *input = m_line ? static_cast<QWidget *>(m_line) : m_choices;
+    input->installEventFilter(this);
     input->setAccessibleName(spec.label);
     input->setAccessibleDescription(spec.help);
     row->addWidget(input, 1);
@@ -56,6 +58,20 @@ SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
     layout->addWidget(m_error->wrapped(), 2, 0, 1, 2);
     layout->setColumnStretch(0, 1);
     display(m_stored);
+}
+
+// The wheel scrolls the page and changes nothing. With no typing to take back, Undo and Redo are the window's.
+bool SettingEditor::eventFilter(QObject * /*watched*/, QEvent *event)
+{
+    bool passOn = event->type() == QEvent::Wheel;
+    if (event->type() == QEvent::ShortcutOverride && m_line) {
+        const auto *key = static_cast<QKeyEvent *>(event);
+        passOn = (key->matches(QKeySequence::Undo) && !m_line->isUndoAvailable()) ||
+                 (key->matches(QKeySequence::Redo) && !m_line->isRedoAvailable());
+    }
+    if (passOn)
+        event->ignore();
+    return passOn;
 }
 
 void SettingEditor::setStored(const QString &value)

@@ -25,6 +25,9 @@ public:
 signals:
     void edited(const QString &from, const QString &to);
 
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
 private:
     void commit(const QString &text);
     void display(const QString &value);

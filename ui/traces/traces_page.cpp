@@ -56,6 +56,7 @@ TracesPage::TracesPage(Backend &backend, QAction *connectHermes)
     connect(m_model, &TraceListModel::rowsInserted, this,
             [this](const QModelIndex &, int first, int last) { followNewest(first, last); });
     connect(m_model, &TraceListModel::loaded, this, &TracesPage::showState);
+    connect(this, &Page::visibilityChanged, this, &TracesPage::showState);
     connect(m_model, &TraceListModel::failed, this, &Page::failed);
     connect(m_view, &TraceView::candidateChosen, this, [this](const Candidate &candidate) {
         emit navigate(Location::ofRecord(candidate.source, candidate.recordId));
@@ -203,7 +204,7 @@ void TracesPage::showState()
 
     const bool showing = m_traceId != 0 || !m_tried.isEmpty();
     const bool filtered = m_model->filter() != TraceFilter();
-    m_whyNot->setEnabled(showing);
+    m_whyNot->setEnabled(showing && isVisible());
     m_list->setPlaceholder(filtered ? QString() : tr("Hermes's prompts will appear here."));
     if (showing || !m_model->isLoading()) {
         m_right->setCurrentIndex(showing ? 0 : 1);

@@ -92,6 +92,7 @@ WhyNotDialog::WhyNotDialog(Backend &backend, const Trace &trace, QWidget *parent
             }));
     };
     connect(panel, &SearchPanel::currentChanged, this, explainRow);
+    connect(backend.events(), &CoreEvents::forgotten, this, &QDialog::reject); // the trace may be among it
     explainRow(-1);
 }
 
