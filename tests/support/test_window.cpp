@@ -42,8 +42,10 @@ void TestWindow::chooseFromMenu(const QString &entry)
 {
     auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
     for (QAction *action : menu ? menu->actions() : QList<QAction *>()) {
-        if (action->text().remove('&') == entry)
-            return QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+        if (action->text().remove('&') == entry) {
+            menu->setActiveAction(action);
+            return QTest::keyClick(menu, Qt::Key_Return);
+        }
     }
     qFatal("No open menu has \"%s\"", qPrintable(entry));
 }

@@ -204,7 +204,7 @@ void TracesPage::showState()
 
     const bool showing = m_traceId != 0 || !m_tried.isEmpty();
     const bool filtered = m_model->filter() != TraceFilter();
-    m_whyNot->setEnabled(showing && isVisible());
+    m_whyNot->setEnabled(showing && isVisible() && m_view->trace().time != 0); // once it has been read
     m_list->setPlaceholder(filtered ? QString() : tr("Hermes's prompts will appear here."));
     if (showing || !m_model->isLoading()) {
         m_right->setCurrentIndex(showing ? 0 : 1);
