@@ -38,6 +38,11 @@ inline qint64 threadKey(Source source, qint64 threadId)
     return (threadId * 16) + static_cast<int>(source);
 }
 
+inline std::optional<qint64> threadIdIn(Source source, qint64 key)
+{
+    return key % 16 == static_cast<int>(source) ? std::optional(key / 16) : std::nullopt;
+}
+
 struct Passage
 {
     qint64 id = 0;

@@ -10,7 +10,7 @@ namespace mos {
 namespace {
 
 constexpr size_t shortestShortlist = 150;
-constexpr int mostTypedMatches = 5000; // on each shelf, newest first
+constexpr int mostTypedMatches = 2000; // on each shelf, newest first
 
 struct Scored
 {

@@ -14,6 +14,30 @@ namespace {
 constexpr qsizetype longestOpening = 200;
 constexpr qsizetype shortestIdPart = 6;
 
+SessionPicker pickerFor(Database &db, const TypedWords &words, const QString &idPart, const ThreadMatches &matches)
+{
+    constexpr qsizetype lettersOfStem = 3; // the end of a stem may not be in the word: "happi"
+    const bool mayBeId = idPart.size() >= shortestIdPart && !idPart.contains(' ');
+    std::vector<qint64> ids = mayBeId ? sessionIdsWithNamePart(db, idPart) : std::vector<qint64>();
+    if (!words.isEmpty()) {
+        const TypedWords::Word &first = words.words().front();
+        const QString letters = QString::fromStdString(first.prefix.empty() ? first.terms.front() : first.prefix);
+        std::ranges::copy(
+            sessionIdsWithTitleLike(db, letters.left(std::max(lettersOfStem, letters.size() - lettersOfStem))),
+            std::back_inserter(ids));
+    }
+    for (const auto &[thread, match] : matches) {
+        if (const auto id = threadIdIn(Source::Sessions, thread))
+            ids.push_back(*id);
+    }
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    return {std::move(ids), [&, mayBeId](const Session &session) {
+                return matches.contains(threadKey(Source::Sessions, session.id)) ||
+                       (mayBeId && session.header.name.contains(idPart)) || words.allStandIn(session.header.title);
+            }};
+}
+
 // A trace is made before its turn is stored. Its message is the first with the prompt's text after the one that was
 // then the session's last.
 QHash<qint64, TurnInjection> injectionsByMessage(const std::vector<Message> &messages, const std::vector<Trace> &traces)
@@ -45,14 +69,10 @@ Result<std::vector<SessionEntry>> BrowseService::sessions(const SessionFilter &f
             if (!words.isEmpty())
                 m_core.index.searcher(db, m_core.index.state().level, allScopeIds(db), reach)->matchAll(words, matches);
         }
-        const SessionPicker wanted = [&](qint64 id, const QString &title, const QString &name) {
-            return idPart.isEmpty() || matches.contains(threadKey(Source::Sessions, id)) ||
-                   (idPart.size() >= shortestIdPart && name.contains(idPart)) ||
-                   (!title.isEmpty() && words.allStandIn(title));
-        };
+        const auto picker = idPart.isEmpty() ? std::nullopt : std::optional(pickerFor(db, words, idPart, matches));
 
         std::vector<SessionEntry> entries;
-        for (const Session &session : sessionsAfter(db, filter, after, limit, wanted)) {
+        for (const Session &session : sessionsAfter(db, filter, after, limit, picker ? &*picker : nullptr)) {
             const QString opening = firstMessage(db, session.id).value_or(Message()).text;
             const ThreadMatch match = matches[threadKey(Source::Sessions, session.id)];
             entries.push_back({session, safeLeft(opening, longestOpening).toString().simplified(), match.count,

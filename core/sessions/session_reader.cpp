@@ -90,23 +90,42 @@ std::vector<Session> recentSessions(Database &db, const std::vector<qint64> &sco
 }
 
 std::vector<Session> sessionsAfter(Database &db, const SessionFilter &filter, SessionKey after, int limit,
-                                   const SessionPicker &wanted)
+                                   const SessionPicker *picker)
 {
+    // Few candidates are fetched and sorted. Many are soon met on the way down the list.
+    constexpr size_t few = 3000;
+    const bool fetches = picker && picker->candidates.size() <= few;
+    const std::string from = fetches ? "(SELECT value FROM json_each(?9)) CROSS JOIN sessions ON id = value "
+                                     : "sessions INDEXED BY sessions_by_time ";
     std::vector<Session> sessions;
     Rows rows =
-        db.query("SELECT id, title, name FROM sessions INDEXED BY sessions_by_time "
-                 "WHERE (last_at, id) < (?1, ?2) AND last_at >= ?3 AND started_at < ?4 AND message_count > 0 "
-                 "AND iif(?5 IS NULL, ?6 OR NOT automated, platform = ?5) AND scope_id IN (SELECT id FROM scopes "
-                 " WHERE (?7 IS NULL OR profile = ?7) "
-                 " AND (?8 IS NULL OR user = ?8 OR (?8 = '' AND user IN (SELECT user FROM owner_aliases)))) "
-                 "ORDER BY last_at DESC, id DESC",
+        db.query("SELECT id FROM " + from +
+                     "WHERE (last_at, id) < (?1, ?2) AND last_at >= ?3 AND started_at < ?4 AND message_count > 0 "
+                     "AND iif(?5 IS NULL, ?6 OR NOT automated, platform = ?5) AND scope_id IN (SELECT id FROM scopes "
+                     " WHERE (?7 IS NULL OR profile = ?7) "
+                     " AND (?8 IS NULL OR user = ?8 OR (?8 = '' AND user IN (SELECT user FROM owner_aliases)))) "
+                     "ORDER BY last_at DESC, id DESC",
                  after.lastAt, after.id, filter.from, filter.until, filter.platform, filter.automatedToo,
-                 filter.profile, filter.user);
+                 filter.profile, filter.user, fetches ? std::optional(idList(picker->candidates)) : std::nullopt);
     while (std::ssize(sessions) < limit && rows.next()) {
-        if (!wanted || wanted(rows.integer(0), rows.text(1), rows.text(2)))
-            sessions.push_back(findSession(db, rows.integer(0)).value_or(Session()));
+        if (picker && !std::ranges::binary_search(picker->candidates, rows.integer(0)))
+            continue;
+        if (const auto session = findSession(db, rows.integer(0)); session && (!picker || picker->accepts(*session)))
+            sessions.push_back(*session);
     }
     return sessions;
+}
+
+std::vector<qint64> sessionIdsWithTitleLike(Database &db, const QString &letters)
+{
+    return db.integers("SELECT id FROM sessions INDEXED BY sessions_by_title WHERE title IS NOT NULL "
+                       "AND (title LIKE '%' || ? || '%' OR length(title) != length(CAST(title AS BLOB)))",
+                       letters);
+}
+
+std::vector<qint64> sessionIdsWithNamePart(Database &db, const QString &part)
+{
+    return db.integers("SELECT id FROM sessions WHERE instr(name, ?)", part);
 }
 
 QStringList knownPlatforms(Database &db)

@@ -39,10 +39,20 @@ struct SessionKey
     auto operator<=>(const SessionKey &) const = default;
 };
 
-// Of every scope. `wanted` sees each session's id, and its title and name, so that a search can pick among them.
-using SessionPicker = std::function<bool(qint64 id, const QString &title, const QString &name)>;
+// How a search picks among sessions: only those in `candidates`, and of them those that `accepts` agrees to.
+struct SessionPicker
+{
+    std::vector<qint64> candidates; // sorted
+    std::function<bool(const Session &)> accepts;
+};
+
+// Of every scope.
 std::vector<Session> sessionsAfter(Database &db, const SessionFilter &filter, SessionKey after, int limit,
-                                   const SessionPicker &wanted = {});
+                                   const SessionPicker *picker = nullptr);
+
+// A quick first cut for a search: the titles that have these letters, and any with letters that SQLite cannot fold.
+std::vector<qint64> sessionIdsWithTitleLike(Database &db, const QString &letters);
+std::vector<qint64> sessionIdsWithNamePart(Database &db, const QString &part);
 
 QStringList knownPlatforms(Database &db);
 QStringList knownProfiles(Database &db);

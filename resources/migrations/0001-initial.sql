@@ -33,6 +33,7 @@ CREATE TABLE sessions (
     UNIQUE (name, scope_id)
 );
 CREATE INDEX sessions_by_time ON sessions (last_at);
+CREATE INDEX sessions_by_title ON sessions (title) WHERE title IS NOT NULL;
 
 -- A long text is kept once however often it is sent, as a scheduled job's prompt is.
 CREATE TABLE long_texts (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, text TEXT NOT NULL);

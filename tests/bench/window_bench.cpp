@@ -111,12 +111,13 @@ private:
                     const int before = answers;
                     QTest::keyClick(box, key.toLatin1());
                     spinUntil([&] { return answers > before; });
-                    m_window.repaint();
+                    QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
                     times.push_back(millisecondsSince(timer));
                     spin(60);
                 }
                 if (m_sessions->rowCount() == 0)
                     qFatal("A phrase from a stored message was not found");
+                spin(400);
                 box->clear();
                 spin(200);
             }

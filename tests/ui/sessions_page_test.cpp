@@ -72,6 +72,25 @@ private slots:
         QTRY_VERIFY(window.text().contains("No conversation has these words"));
     }
 
+    void titlesAndIdsAreSearchedToo()
+    {
+        TestCore core;
+        QJsonObject accented = exportedSession("20260101_ab12cd", {"One"}, core.now());
+        accented["title"] = "Réunion notes";
+        QJsonObject plain = exportedSession("other", {"Two"}, core.now());
+        plain["title"] = "Happy birthdays";
+        core.import({accented, plain});
+        TestWindow window(core, "Ctrl+F");
+        auto *list = window.named<QListView>("Sessions");
+        for (const auto &each :
+             {std::pair("reunion no", "Réunion notes"), std::pair("happy birthday ", "Happy birthdays"),
+              std::pair("ab12cd", "Réunion notes")}) {
+            window.press(QKeySequence::SelectAll);
+            window.type(each.first);
+            QTRY_COMPARE(titles(list), QStringList{each.second});
+        }
+    }
+
     void filtersPickByDatePlatformProfileAndPerson()
     {
         TestCore core;

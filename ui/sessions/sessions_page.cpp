@@ -61,7 +61,10 @@ SessionsPage::SessionsPage(Backend &backend, const QList<QAction *> &firstSteps)
         if (row >= 0 && !m_model->isChanging() && m_model->at(row).session.id != m_pane->sessionId())
             m_pane->open(m_model->at(row).session.id);
     });
-    connect(m_model, &SessionListModel::replaced, this, &SessionsPage::openBestRow);
+    m_followSearchSoon.setSingleShot(true);
+    m_followSearchSoon.setInterval(120);
+    connect(m_model, &SessionListModel::replaced, &m_followSearchSoon, qOverload<>(&QTimer::start));
+    connect(&m_followSearchSoon, &QTimer::timeout, this, &SessionsPage::followSearch);
     connect(m_model, &SessionListModel::updated, this, &SessionsPage::showState);
     connect(m_model, &SessionListModel::failed, this, &Page::failed);
     connect(m_pane, &ConversationPane::stateChanged, this, &SessionsPage::showState);
@@ -86,6 +89,8 @@ Location SessionsPage::location() const
 void SessionsPage::go(const Location &location)
 {
     m_latestLocation.dropPending();
+    if (location.item != 0 || location.detail != 0)
+        m_followSearchSoon.stop();
     m_awaitsLocation = location.item == 0 && location.detail != 0;
     if (location.item != 0)
         m_pane->open(location.item, location.detail);
@@ -124,12 +129,14 @@ void SessionsPage::refresh()
 void SessionsPage::applyQuery()
 {
     m_model->setQuery(m_filters->filter(), m_searchBox->text());
-    m_pane->find(m_searchBox->text());
+    m_followSearchSoon.stop();
 }
 
 // A new search keeps the open session if it is among the results.
-void SessionsPage::openBestRow()
+void SessionsPage::followSearch()
 {
+    m_followSearchSoon.stop();
+    m_pane->find(m_searchBox->text());
     const bool narrowed = !m_searchBox->text().isEmpty() || !m_filters->isDefault();
     if (narrowed && m_model->rowOf(m_pane->sessionId()) < 0)
         m_pane->open(m_model->rowCount() > 0 ? m_model->at(0).session.id : 0);
@@ -157,6 +164,8 @@ void SessionsPage::showState()
 // Past a session's last hit comes the next session's first, and after the last session the first again.
 void SessionsPage::stepHit(int direction)
 {
+    if (m_followSearchSoon.isActive())
+        return followSearch(); // which goes to the first hit
     const int count = m_model->rowCount();
     if (m_pane->stepHit(direction) || count == 0)
         return;

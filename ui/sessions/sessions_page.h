@@ -31,7 +31,7 @@ protected:
 
 private:
     void applyQuery();
-    void openBestRow();
+    void followSearch();
     void showState();
     void stepHit(int direction);
 
@@ -47,6 +47,7 @@ private:
     EmptyState *m_noSelection;
     QStackedWidget *m_right;
     QStackedWidget *m_stack;
+    QTimer m_followSearchSoon; // the list follows each key, the conversation a pause in typing
     bool m_hasSessions = true;
     bool m_awaitsLocation = false;
     LatestOnly m_latestLocation;

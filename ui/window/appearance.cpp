@@ -22,18 +22,23 @@ public:
         return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
     }
 
-    // Fusion outlines a check box in a darker shade of the window, which in a dark scheme cannot be seen.
+    // Fusion outlines check boxes and text fields in a darker shade of the window, which in a dark scheme cannot be
+    // seen.
     void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
                        const QWidget *widget) const override
     {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if (element == PE_IndicatorCheckBox && baseStyle()->name() == u"fusion" && theme::isDark(option->palette)) {
-            painter->save();
-            painter->setPen(theme::muted(option->palette));
-            painter->setBrush(Qt::NoBrush);
-            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
-            painter->restore();
-        }
+        const bool isField = element == PE_FrameLineEdit && !(option->state & State_HasFocus);
+        if ((element != PE_IndicatorCheckBox && !isField) || baseStyle()->name() != u"fusion" ||
+            !theme::isDark(option->palette))
+            return;
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(
+            theme::mix(theme::hairline(option->palette), theme::muted(option->palette), isField ? 0.2F : 1));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+        painter->restore();
     }
 };
 
