@@ -5,6 +5,10 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListView>
 #include <QTextBrowser>
 
 namespace mos::test {
