@@ -11,6 +11,9 @@ if(KF6SyntaxHighlighting_FOUND)
 else()
     # Debian 12 has it for Qt 6 only inside Qt Creator, from where packaging/setup.sh unpacks it.
     set(unpacked ${PROJECT_BINARY_DIR}/syntax-highlighting)
+    if(NOT EXISTS ${unpacked})
+        set(unpacked ${PROJECT_SOURCE_DIR}/build/syntax-highlighting) # for the presets with a folder of their own
+    endif()
     if(NOT EXISTS ${unpacked}/lib/libKSyntaxHighlighting.so.9)
         message(FATAL_ERROR "KSyntaxHighlighting for Qt 6 was not found. On Debian 12, build with packaging/run.")
     endif()
