@@ -11,7 +11,6 @@ namespace {
 
 using Step = Explanation::Step;
 
-constexpr size_t mostSentences = 24;
 constexpr size_t depth = 1000;
 
 QString number(double value)

@@ -35,6 +35,9 @@ struct Prompt
     std::vector<Query> queries;
 };
 
+// How many sentences of a prompt recall reads. An explanation must read the same ones.
+inline constexpr size_t mostSentences = 24;
+
 // Of a long prompt, the `mostQueries` sentences that are likeliest to need a memory.
 Prompt parsePrompt(const QString &text, Searcher &searcher, double now, size_t mostQueries);
 

@@ -11,7 +11,6 @@
 namespace mos {
 namespace {
 
-constexpr size_t mostSentences = 24;
 constexpr size_t mostSentencesInSqlite = 4; // each costs a hundred times as much there
 constexpr int charactersPerHit = 80;        // how deep to search for a budget
 constexpr size_t mostRejectedInTrace = 20;
