@@ -4,6 +4,10 @@
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 build=$root/build
+# shellcheck source=packaging/conda.sh
+source "$root/packaging/conda.sh"
+# shellcheck source=packaging/onnxruntime.sh
+source "$root/packaging/onnxruntime.sh"
 # shellcheck source=packaging/syntax-highlighting.sh
 source "$root/packaging/syntax-highlighting.sh"
 
@@ -29,24 +33,36 @@ has_font() {
         -print -quit 2>/dev/null) ]]
 }
 
+# Debian's three flavours of libcurl's development files conflict, and any of them will do.
+has_other_curl_flavour() {
+    # shellcheck disable=SC2016
+    [[ $(dpkg-query --show --showformat='<${db:Status-Status}>' libcurl4-gnutls-dev libcurl4-nss-dev 2>/dev/null) == \
+        *"<installed>"* ]]
+}
+
 name_needs() {
     cat >&2 <<'TEXT'
 
 Memory OS needs a C++20 compiler, CMake 3.25 or later, Ninja, pkg-config, a font, and the development files of
 Qt 6.4 or later (Base and Linguist tools), KSyntaxHighlighting for Qt 6, OpenGL, SQLite 3.38 or later, libstemmer,
-yaml-cpp and xxHash. ccache is optional. The tests also need Git and Python 3.11, 3.12 or 3.13 with venv.
+yaml-cpp, xxHash, libcurl (with CA certificates), Highway and SentencePiece. ccache is optional, and this script
+fetches ONNX Runtime if the system has none. The tests also need Git and Python 3.11, 3.12 or 3.13 with venv.
 
   Debian:    12 or later, or a derivative as recent; this script installs the packages.
   Fedora:    sudo dnf install gcc-c++ cmake ninja-build pkgconf-pkg-config ccache qt6-qtbase-devel \
                qt6-qttools-devel qt6-qtwayland libglvnd-devel sqlite-devel libstemmer-devel yaml-cpp-devel \
-               xxhash-devel kf6-syntax-highlighting-devel dejavu-sans-fonts
+               xxhash-devel kf6-syntax-highlighting-devel dejavu-sans-fonts libcurl-devel ca-certificates \
+               highway-devel sentencepiece-devel onnxruntime-devel
              For the tests: git python3.13
   Arch:      sudo pacman -S --needed gcc cmake ninja pkgconf ccache qt6-base qt6-tools qt6-wayland libglvnd \
-               sqlite libstemmer yaml-cpp xxhash syntax-highlighting ttf-dejavu
+               sqlite libstemmer yaml-cpp xxhash syntax-highlighting ttf-dejavu curl ca-certificates highway \
+               onnxruntime-cpu
+             And sentencepiece from the AUR
              For the tests: git, and python313 from the AUR
   openSUSE:  sudo zypper install gcc-c++ cmake ninja pkgconf-pkg-config ccache qt6-base-devel \
                qt6-linguist-devel qt6-wayland Mesa-libGL-devel sqlite3-devel snowball-devel yaml-cpp-devel \
-               xxhash-devel kf6-syntax-highlighting-devel dejavu-fonts
+               xxhash-devel kf6-syntax-highlighting-devel dejavu-fonts libcurl-devel ca-certificates highway-devel
+             And sentencepiece-devel, or SentencePiece built from source where the release has no such package
              For the tests: git python313
 TEXT
 }
@@ -86,7 +102,9 @@ set_up() {
     shift
     if uses_apt; then
         local packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-tools-dev qt6-l10n-tools
-            qt6-qpa-plugins libgl-dev libsqlite3-dev libstemmer-dev libyaml-cpp-dev libxxhash-dev)
+            qt6-qpa-plugins libgl-dev libsqlite3-dev libstemmer-dev libyaml-cpp-dev libxxhash-dev
+            libhwy-dev libsentencepiece-dev ca-certificates)
+        has_other_curl_flavour || packages+=(libcurl4-openssl-dev)
         [[ -z ${WAYLAND_DISPLAY:-} ]] || packages+=(qt6-wayland)
         lacks_kf6 || packages+=(libkf6syntaxhighlighting-dev)
         has_font || packages+=(fonts-dejavu-core)
@@ -141,6 +159,8 @@ configure() {
     if uses_apt && lacks_kf6; then
         unpack_syntax_highlighting "$build/syntax-highlighting" || die "KSyntaxHighlighting could not be unpacked."
     fi
+    # It has said what is lost, and the rest builds without it.
+    provide_onnxruntime "$build/onnxruntime" || true
     # The second try forgets a generator, compiler or library that is no longer the right one.
     if ! "${cmake[@]}" &>/dev/null && ! output=$("${cmake[@]}" --fresh 2>&1); then
         say "$output" "" "The build could not be configured."
@@ -149,10 +169,8 @@ configure() {
     fi
 }
 
-# build_targets PRESET TARGET...
+# build_targets TARGET...
 build_targets() {
-    configure "$1"
-    shift
     cmake --build "$build" --parallel "$(job_count)" --target "$@" >&2 ||
         die "The build failed."
 }
