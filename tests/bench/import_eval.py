@@ -12,7 +12,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from host import Host
+from host import NO_MODEL, Host
 from speed_eval import make_messages
 
 JOB_RUNS = 5000
@@ -65,10 +65,10 @@ def measure(host: Host, path: Path, count: int) -> None:
 def main() -> None:
     texts = make_messages(400_000, random.Random(1))
     for count in (100_000, len(texts)):
-        with Host() as host:
+        with Host(NO_MODEL) as host:
             write_export(host.scratch / "export.jsonl", texts[:count])
             measure(host, host.scratch / "export.jsonl", count)
-    with Host() as host:
+    with Host(NO_MODEL) as host:
         write_state_db(host.scratch / "state.db", texts[:155_000])
         measure(host, host.scratch / "state.db", 155_000 + JOB_RUNS)
 

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean, median, quantiles
 
-from host import Host, Message
+from host import Host, Message, Settings, add_settings_options, chosen_settings, require_hybrid
 
 Recall = Callable[[str], str]
 PROMPTS = 200
@@ -73,7 +73,7 @@ def fts5_baseline(path: Path, messages: list[str]) -> Recall:
     return lambda prompt: "\n".join(row[0] for row in db.execute(sql, (" OR ".join(content_words(prompt)[:8]),)))
 
 
-def measure(count: int, seed: int = 1) -> tuple[Timing, Timing]:
+def measure(count: int, settings: Settings, seed: int = 1) -> tuple[Timing, Timing]:
     """The product's timing and the baseline's."""
     rng = random.Random(seed)
     messages = make_messages(count, rng)
@@ -82,14 +82,16 @@ def measure(count: int, seed: int = 1) -> tuple[Timing, Timing]:
         for m in rng.sample(messages, PROMPTS)
     ]
     rows: list[Message] = [(("user", "assistant")[i % 2], m, 1.7e9 + 30 * i) for i, m in enumerate(messages)]
-    with Host() as host:
+    with Host(settings) as host:
         start = time.perf_counter()
         host.import_sessions(rows[i : i + 20] for i in range(0, count, 20))
         imported = time.perf_counter()
         host.start()
         answered = cases[0][1] in host.recall(cases[0][0])
         first = time.perf_counter()
-        level = host.settle()["search_level"]
+        settled = host.settle()
+        require_hybrid(settings, settled)
+        level = settled["search_level"]
         print(f"{count} messages, level {level}: imported {count / (imported - start):.0f} a second")
         print(
             f"  first answer ({'found' if answered else 'missed'}) after {first - imported:.1f} s, "
@@ -105,8 +107,9 @@ def measure(count: int, seed: int = 1) -> tuple[Timing, Timing]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--messages", type=int, default=100_000)
+    add_settings_options(parser)
     args = parser.parse_args()
-    product, baseline = measure(args.messages)
+    product, baseline = measure(args.messages, chosen_settings(args))
     print(f"  Memory OS  {product}\n  FTS5 query {baseline}\n  {baseline.p50 / product.p50:.1f} times as fast at p50")
 
 

@@ -11,7 +11,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from host import Host, Message, memoryctl
+from host import NO_MODEL, Host, Message, memoryctl
 from speed_eval import content_words, make_messages
 
 LONG_SESSION = 5000
@@ -30,7 +30,7 @@ def main() -> None:
         (role, REPLY.format(text) if role == "assistant" else text, when) for role, text, when in rows[:LONG_SESSION]
     ]
     phrases = [" ".join(rng.sample(content_words(text), 2)) for text in rng.sample(texts, 8)]
-    with Host() as host:
+    with Host(NO_MODEL) as host:
         short = (rows[i : i + 20] for i in range(LONG_SESSION, count, 20))
         host.import_sessions(itertools.chain([long], short), first_name="marathon")
         print(f"{count} messages", flush=True)
