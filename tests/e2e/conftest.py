@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from embedding_server import EmbeddingServer
 from history import History
 from memory_home import MemoryHome
 from model_server import ModelServer
+from qdrant_server import QdrantServer
 from real_hermes import Hermes
 from sandbox import Sandbox
 
@@ -57,4 +59,34 @@ def memory(idle_memory: MemoryHome, hermes: Hermes) -> MemoryHome:  # noqa: ARG0
     """A served home that Hermes is connected to."""
     idle_memory.serve()
     idle_memory.run("connect", "hermes", "--yes")
+    return idle_memory
+
+
+@pytest.fixture
+def other_home(sandbox: Sandbox) -> Iterator[MemoryHome]:
+    """A second home of the same user, with no host running."""
+    home = MemoryHome(sandbox, "other")
+    yield home
+    home.stop()
+
+
+@pytest.fixture
+def embedder() -> Iterator[EmbeddingServer]:
+    with EmbeddingServer() as server:
+        yield server
+
+
+@pytest.fixture
+def qdrant() -> Iterator[QdrantServer]:
+    with QdrantServer() as server:
+        yield server
+
+
+@pytest.fixture
+def hybrid(embedder: EmbeddingServer, idle_memory: MemoryHome) -> MemoryHome:
+    """A served home that has met the loopback embedder."""
+    idle_memory.be_patient()
+    idle_memory.configure(embedder.settings())
+    idle_memory.serve()
+    idle_memory.wait_for_vectors()
     return idle_memory

@@ -6,7 +6,8 @@ import os
 import signal
 import sqlite3
 import subprocess
-from collections.abc import Iterator
+import uuid
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,14 @@ class MemoryHome:
         assert done.stdout == ""
         return done.stderr
 
+    def configure(self, settings: dict[str, str]) -> None:
+        for key, value in settings.items():
+            self.run("config", "set", key, value)
+
+    def be_patient(self) -> None:
+        """Have hooks wait for the search by meaning however busy the machine is."""
+        self.configure({"recall.meaning_wait_ms": "20000"})
+
     def link(self) -> contextlib.AbstractContextManager[Link]:
         return connect(self.socket_path)
 
@@ -55,6 +64,21 @@ class MemoryHome:
 
     def tell(self, session: str, said: str, reply: str = "Noted.", **params: object) -> dict[str, Any]:
         return self.call("post_llm_call", session_id=session, user_message=said, assistant_response=reply, **params)
+
+    def ask(self, prompt: str, **scope: str) -> dict[str, Any]:
+        """Return the trace of a new session's first prompt."""
+        recalled = self.call("pre_llm_call", session_id=uuid.uuid4().hex, user_message=prompt, scope=scope)
+        return self.call("traces.get", trace_id=recalled["trace_id"])
+
+    def status(self) -> dict[str, Any]:
+        return self.call("status")
+
+    def meaning(self) -> dict[str, Any]:
+        return self.status()["meaning"]
+
+    def codes(self) -> dict[int, bytes]:
+        """Return the stored vectors by passage."""
+        return dict(self.sql("SELECT passage_id, code FROM vectors WHERE length(code) > 0"))
 
     def count(self, what: str) -> int:
         return self.call("status")["counts"][what]
@@ -74,8 +98,9 @@ class MemoryHome:
                 return [message["text"] for message in self.results(scope, around=outline["id"], limit=100)]
         return []
 
-    def files_holding(self, text: str) -> list[str]:
-        return [path.name for path in self.path.rglob("*") if path.is_file() and text.encode() in path.read_bytes()]
+    def files_holding(self, content: str | bytes) -> list[str]:
+        wanted = content.encode() if isinstance(content, str) else content
+        return [path.name for path in self.path.rglob("*") if path.is_file() and wanted in path.read_bytes()]
 
     def sql(self, statement: str) -> list[tuple[Any, ...]]:
         with contextlib.closing(sqlite3.connect(self.database, timeout=HANG_GUARD)) as database:
@@ -98,6 +123,34 @@ class MemoryHome:
 
     def settle(self) -> None:
         wait_until(lambda: self.call("status")["jobs"]["pending"] == 0, "no work is pending")
+
+    def wait_for(self, condition: Callable[[dict[str, Any]], object], what: str) -> dict[str, Any]:
+        """Return the first status that meets the condition."""
+        status: dict[str, Any] = {}
+
+        def is_met() -> object:
+            nonlocal status
+            return condition(status := self.status())
+
+        try:
+            wait_until(is_met, what)
+        except AssertionError as error:
+            error.add_note(f"The last status: {status}")
+            raise
+        return status
+
+    def wait_for_vectors(self) -> dict[str, Any]:
+        """Wait, through any retries, until every passage that can be is found by meaning."""
+        return self.wait_for(
+            lambda now: (now["search_level"], now["jobs"]["pending"], now["meaning"]["waiting"]) == ("hybrid", 0, 0),
+            "the passages are embedded",
+        )
+
+    def wait_for_problem(self, cause: str = "") -> dict[str, Any]:
+        return self.wait_for(
+            lambda now: any(cause in problem for problem in now["problems"]) and not now["jobs"]["pending"],
+            f"a problem names {cause!r}",
+        )
 
     @contextlib.contextmanager
     def frozen(self) -> Iterator[None]:

@@ -16,12 +16,14 @@ class Sandbox:
         self.root = root
         self.hermes_home = root / "hermes"
         self.workdir = root / "work"
+        self.model_cache = root / "user/.cache/memory-os/models"
         for folder in (self.hermes_home, self.workdir, root / "user"):
             folder.mkdir()
         self.environment = {name: os.environ[name] for name in _INHERITED if name in os.environ} | {
             "HOME": str(root / "user"),
             "HERMES_HOME": str(self.hermes_home),
             "LANG": "C.UTF-8",
+            "HF_HUB_OFFLINE": "1",
         }
         self._started: list[subprocess.Popen[str]] = []
 
