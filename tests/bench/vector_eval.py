@@ -5,8 +5,8 @@ Real vectors are embeddings of the distinct sentences of the text files, shuffle
 more, which the indexes do not hold.
 
 Synthetic vectors are noisy, overlapping clusters. Each is the normalised sum of a direction that all share (7% of its
-variance), one of 50 topics (8%), one of that topic's clusters (25%, with one cluster for every 100 vectors, in uneven
-sizes) and noise of its own (60% on average, more for some vectors than for others). All four are Gaussian, with
+variance), one of 50 topics (8%), one of that topic's clusters (30%, with one cluster for every 100 vectors, in uneven
+sizes) and noise of its own (55% on average, more for some vectors than for others). All four are Gaussian, with
 variance that falls as 1 / (rank + 20) along randomly rotated axes, since embeddings fill few of their dimensions.
 Queries are drawn in the same way. Each run prints the neighbours' cosines, to compare with those of real text.
 
@@ -43,7 +43,7 @@ TOP = 20
 QUERIES = 500
 TOPICS = 50
 CLUSTER_SIZE = 100
-SHARED, TOPIC, CLUSTER, NOISE = 0.07, 0.08, 0.25, 0.60  # shares of a synthetic vector's variance
+SHARED, TOPIC, CLUSTER, NOISE = 0.07, 0.08, 0.30, 0.55  # shares of a synthetic vector's variance
 CACHE_HOME = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 
 
@@ -123,7 +123,9 @@ def synthetic(count: int, dimensions: int) -> Vectors:
     rotation = np.linalg.qr(rng.standard_normal((dimensions, dimensions), dtype=np.float32))[0]
 
     def draw(rows: int, share: float) -> Vectors:
-        return rng.standard_normal((rows, dimensions), dtype=np.float32) * spread * np.float32(share**0.5)
+        values: Vectors = rng.standard_normal((rows, dimensions), dtype=np.float32)
+        values *= spread * share**0.5
+        return values
 
     clusters = max(1, count // CLUSTER_SIZE)
     centres = draw(1, SHARED) + draw(TOPICS, TOPIC)[rng.integers(TOPICS, size=clusters)] + draw(clusters, CLUSTER)
