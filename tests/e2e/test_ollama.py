@@ -1,0 +1,72 @@
+"""Against the real Ollama that the variable OLLAMA names, with a model that it converts from all-MiniLM-L6-v2."""
+
+import contextlib
+import json
+import os
+import shutil
+import socket
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+from memory_home import MemoryHome
+from notes import NOTES, finds, tell_others
+from real_models import MINILM
+from sandbox import Sandbox
+from waiting import HANG_GUARD, wait_until
+
+
+def write_modelfile(folder: Path) -> Path:
+    """Lay the model out flat, with its pooling in config.json, as `ollama create` loses subfolders."""
+    for name in ("model.safetensors", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json"):
+        shutil.copyfile(MINILM.file(name), folder / name)
+    config, pooling = (json.loads(MINILM.file(name).read_text()) for name in ("config.json", "1_Pooling/config.json"))
+    (folder / "config.json").write_text(json.dumps(config | pooling))
+    (folder / "modules.json").write_text(MINILM.file("modules.json").read_text().replace("1_Pooling", "."))
+    (folder / "Modelfile").write_text("FROM .\n")
+    return folder / "Modelfile"
+
+
+@pytest.fixture(scope="module")
+def ollama(tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
+    """The URL of a server of our own that has the model `minilm`."""
+    if not (program := os.environ.get("OLLAMA")):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("OLLAMA does not name the ollama program")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = free.getsockname()
+    url = f"http://127.0.0.1:{address[1]}"
+
+    def listens() -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(address) == 0
+
+    with contextlib.closing(Sandbox(tmp_path_factory.mktemp("ollama"))) as sandbox:
+        sandbox.environment |= {"OLLAMA_HOST": url, "OLLAMA_MODELS": f"{sandbox.root}/models", "OLLAMA_NO_CLOUD": "1"}
+        with subprocess.Popen([program, "serve"], env=sandbox.environment, stdin=subprocess.DEVNULL) as server:
+            try:
+                wait_until(lambda: server.poll() is not None or listens(), "Ollama listens")
+                assert server.poll() is None
+                sandbox.run(program, "create", "minilm", "--file", write_modelfile(sandbox.workdir))
+                yield url
+            finally:
+                server.terminate()
+                server.wait(HANG_GUARD)
+
+
+@pytest.mark.parametrize(("provider", "path"), [("ollama", ""), ("openai", "/v1")])
+def test_recall_by_meaning(ollama: str, served: MemoryHome, provider: str, path: str) -> None:
+    tell_others(served)
+    for note in NOTES:
+        served.tell(note.text, note.text)
+    served.tell("long", "漢字" * 390)  # more tokens than the model takes
+    served.be_patient()
+    served.configure({"embedding.url": ollama + path, "embedding.model": "absent", "embedding.provider": provider})
+    assert "not found" in served.refusal("call", "embedding.test")
+
+    served.configure({"embedding.model": "minilm"})
+    status = served.wait_for_vectors()
+    assert (status["meaning"]["dimensions"], status["meaning"]["refused"], status["problems"]) == (384, 0, [])
+    assert [finds(served, note) for note in NOTES] == [True, True, True]
+    assert served.ask("How many moons does Jupiter have?")["context"] == ""
