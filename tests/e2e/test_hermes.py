@@ -2,7 +2,10 @@ import json
 
 from memory_home import MemoryHome
 from model_server import ModelServer
+from notes import PILLS
 from real_hermes import Hermes
+from real_models import MINILM_ONNX
+from sandbox import Sandbox
 from waiting import wait_until
 
 FACT = "My cat is called Biscuit."
@@ -26,6 +29,15 @@ def test_a_new_session_gets_what_an_earlier_one_was_told_once(hermes: Hermes, me
     assert memory.count("messages") == 8
     memory.run("import", hermes.home)
     assert memory.count("messages") == 8
+
+
+def test_the_built_in_model_recalls_by_meaning(hermes: Hermes, memory: MemoryHome, sandbox: Sandbox) -> None:
+    MINILM_ONNX.link_into(sandbox.model_cache)
+    memory.be_patient()
+    memory.configure({"embedding.provider": "builtin"})
+    hermes.new_session(PILLS.text)
+    memory.wait_for_vectors()
+    assert PILLS.text in hermes.new_session(PILLS.by_meaning).recalled
 
 
 def test_the_model_can_search_and_import_adds_only_the_tool_rows(

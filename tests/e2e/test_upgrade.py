@@ -1,0 +1,35 @@
+"""A home that an earlier version wrote."""
+
+import contextlib
+import sqlite3
+from pathlib import Path
+
+from embedding_server import EmbeddingServer
+from memory_home import MemoryHome
+from notes import PILLS, finds
+
+FORMAT_1 = f"""
+{(Path(__file__).parents[2] / "resources/migrations/0001-initial.sql").read_text()}
+PRAGMA application_id = {int.from_bytes(b"MeOS")};
+PRAGMA user_version = 1;
+INSERT INTO scopes VALUES (1, 'default', '');
+INSERT INTO sessions VALUES (1, 1, 'chat', 'cli', 0, NULL, NULL, 1e9, 1e9, 2, NULL);
+INSERT INTO messages (session_id, position, role, opens_turn, time, match_key, hooked, text)
+    VALUES (1, 1, 'user', 1, 1e9, 1, 1, '{PILLS.text}'), (1, 2, 'tool', 0, 1e9, 2, 0, 'The listing shows a walrus.');
+INSERT INTO passages SELECT id, 3, id, 0, 1, iif(role = 'user', 2, 3), iif(role = 'user', 1, 3), NULL, time, id, text
+    FROM messages;
+INSERT INTO shelves VALUES (2, 1), (3, 1);
+"""
+
+
+def test_the_passages_of_format_1_get_vectors(embedder: EmbeddingServer, idle_memory: MemoryHome) -> None:
+    assert not idle_memory.database.exists()
+    with contextlib.closing(sqlite3.connect(idle_memory.database)) as database:
+        database.executescript(FORMAT_1)
+    idle_memory.be_patient()
+    idle_memory.configure(embedder.settings())
+    idle_memory.serve()
+    status = idle_memory.wait_for_vectors()
+    assert (status["counts"]["messages"], status["meaning"]["embedded"], status["problems"]) == (2, 1, [])
+    assert finds(idle_memory, PILLS)
+    assert embedder.times_sent("walrus") == 0
