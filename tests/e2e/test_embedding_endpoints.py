@@ -83,8 +83,8 @@ def test_a_refused_prompt_is_answered_by_keyword_and_spoils_no_other(
 ) -> None:
     hybrid.tell("s", PILLS.text)
     hybrid.settle()
-    with embedder.faulty(lambda request: error(400, "bad input") if mentions(request, "Which tablets") else None):
-        trace = hybrid.ask(PILLS.by_keyword)
+    with embedder.faulty(lambda request: error(400, "bad input") if mentions(request, "§") else None):
+        trace = hybrid.ask(f"§ {PILLS.by_keyword}")
         assert (trace["search_level"], PILLS.text in trace["context"]) == ("lexical", True)
         assert finds(hybrid, PILLS)
         assert hybrid.wait_for_vectors()["problems"] == []

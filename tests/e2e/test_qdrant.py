@@ -141,6 +141,9 @@ def test_leaving_in_an_outage_drops_the_collection_afterwards(home: MemoryHome, 
         home.configure({"vector.backend": "embedded"})
         home.wait_for_vectors()
         assert finds(home, PILLS)
+        assert qdrant.url in str(home.call("forget", session_id="sofa")["remaining"])
+        home.stop()
+    home.serve()  # a running host would try again only after a minute
     wait_until(lambda: not qdrant.collections(), "the collection is dropped")
 
 
