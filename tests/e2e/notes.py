@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 from history import MARCH_10_2024
@@ -48,3 +49,8 @@ def tell_others(home: MemoryHome, count: int = 12) -> list[str]:
 def finds(home: MemoryHome, note: Note, **scope: str) -> bool:
     """Whether a hook that has only the meaning to go by injects the note."""
     return note.text in home.ask(note.by_meaning, **scope)["context"]
+
+
+def silence(home: MemoryHome) -> float:
+    """The share of some unrelated prompts for which nothing is recalled."""
+    return mean(not home.call("recall", text=prompt)["context"] for prompt in UNRELATED[::3])

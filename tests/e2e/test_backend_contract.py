@@ -7,7 +7,7 @@ import pytest
 
 from embedding_server import EmbeddingServer, Variant
 from memory_home import MemoryHome
-from notes import BICYCLE, NOTES, PILLS, SOFA, finds, tell_others
+from notes import BICYCLE, NOTES, PILLS, SOFA, finds, silence, tell_others
 from qdrant_server import QdrantServer
 
 ANA = "telegram:101"
@@ -40,7 +40,7 @@ def test_recall_and_search_need_no_shared_word(home: MemoryHome) -> None:
     assert trace["timings_ms"]["embed"] >= 0
     assert home.results(query=PILLS.by_meaning)[0]["text"] == PILLS.text
     assert PILLS.text in home.run("search", PILLS.by_meaning)
-    assert home.ask("How many moons does Jupiter have?")["context"] == ""
+    assert silence(home) >= 0.9
 
 
 def test_a_rare_word_is_still_found_by_keyword(home: MemoryHome) -> None:

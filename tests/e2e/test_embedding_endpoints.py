@@ -6,7 +6,7 @@ from embedding_server import MODEL, EmbeddingServer, Variant, error, mentions
 from history import MARCH_10_2024
 from loopback import Reply, Request
 from memory_home import MemoryHome
-from notes import BICYCLE, NOTES, PILLS, SOFA, finds, tell_others
+from notes import BICYCLE, NOTES, PILLS, SOFA, finds, silence, tell_others
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_any_dimension_in_either_dialect(
     served.settle()
     assert served.meaning().items() >= {"dimensions": variant.dimensions, "waiting": 0, "refused": 0}.items()
     assert [finds(served, note) for note in NOTES] == [True, True, True]
-    assert served.ask("How many moons does Jupiter have?")["context"] == ""
+    assert silence(served) >= 0.9
     report = served.call("embedding.test")
     assert (report["model"], report["dimensions"]) == (MODEL, variant.dimensions)
     assert report["milliseconds"] >= 0

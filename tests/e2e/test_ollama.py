@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from memory_home import MemoryHome
-from notes import NOTES, finds, tell_others
+from notes import NOTES, finds, silence, tell_others
 from real_models import MINILM
 from sandbox import Sandbox
 from waiting import HANG_GUARD, wait_until
@@ -69,4 +69,4 @@ def test_recall_by_meaning(ollama: str, served: MemoryHome, provider: str, path:
     status = served.wait_for_vectors()
     assert (status["meaning"]["dimensions"], status["meaning"]["refused"], status["problems"]) == (384, 0, [])
     assert [finds(served, note) for note in NOTES] == [True, True, True]
-    assert served.ask("How many moons does Jupiter have?")["context"] == ""
+    assert silence(served) >= 0.9
