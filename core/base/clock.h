@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QDateTime>
+
 #include <chrono>
 #include <functional>
 
@@ -13,6 +15,11 @@ inline constexpr int secondsPerDay = 86400;
 inline double systemTime()
 {
     return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+inline QDateTime localTime(double seconds)
+{
+    return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(seconds));
 }
 
 // From 1970 to 2106: what the index can hold. Anything else is a mistake, such as milliseconds.

@@ -2,7 +2,9 @@
 
 #include <QDir>
 #include <QFile>
+#include <QJsonDocument>
 #include <QSaveFile>
+#include <QStringDecoder>
 
 #include <filesystem>
 
@@ -18,10 +20,32 @@ Result<QByteArray> readFile(const QString &path)
     return file.readAll();
 }
 
-Result<> writeFileAtomically(const QString &path, const QByteArray &content)
+Result<QJsonObject> readJsonObject(const QString &path)
+{
+    const auto bytes = readFile(path);
+    if (!bytes)
+        return bytes.error();
+    QStringDecoder decode(QStringConverter::encodingForData(*bytes, u'{').value_or(QStringConverter::Utf8));
+    const QByteArray json = QString(decode(*bytes)).toUtf8();
+    if (json.trimmed().isEmpty())
+        return QJsonObject();
+    QJsonParseError failure;
+    const auto document = QJsonDocument::fromJson(json, &failure);
+    if (!document.isObject()) {
+        return invalidInput(QObject::tr("%1 is not a JSON object (line %2: %3). Mend or delete it.")
+                                .arg(path)
+                                .arg(json.left(failure.offset).count('\n') + 1)
+                                .arg(document.isNull() ? failure.errorString() : QObject::tr("a list")));
+    }
+    return document.object();
+}
+
+Result<> writeFileAtomically(const QString &path, const QByteArray &content, Access access)
 {
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
+    const bool opened = file.open(QIODevice::WriteOnly) &&
+                        (access == Access::AsItWas || file.setPermissions(QFile::ReadOwner | QFile::WriteOwner));
+    if (!opened || file.write(content) != content.size() || !file.commit())
         return Error{ErrorCode::Storage, QObject::tr("Cannot write %1: %2.").arg(path, file.errorString())};
     return {};
 }

@@ -3,13 +3,19 @@
 #include "base/result.h"
 
 #include <QByteArray>
+#include <QJsonObject>
 
 namespace mos {
 
 Result<QByteArray> readFile(const QString &path);
 
-// Readers see the old content or the new, also after a crash. Keeps the file's permissions and follows a link.
-Result<> writeFileAtomically(const QString &path, const QByteArray &content);
+// In any Unicode encoding. An empty file is an empty object.
+Result<QJsonObject> readJsonObject(const QString &path);
+
+enum class Access { AsItWas, OwnerOnly };
+
+// Readers see the old content or the new, also after a crash. Follows a link.
+Result<> writeFileAtomically(const QString &path, const QByteArray &content, Access access = Access::AsItWas);
 
 // A file built into the program, by its path under resources/.
 QByteArray readResource(const QString &name);

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] const QString &path() const { return m_path; }
     [[nodiscard]] QString databasePath() const { return m_path + "/memory.db"; }
     [[nodiscard]] QString settingsPath() const { return m_path + "/settings.json"; }
+    [[nodiscard]] QString keysPath() const { return m_path + "/keys.json"; }
     [[nodiscard]] QString logPath() const { return m_path + "/memory-os.log"; }
     [[nodiscard]] QString lockPath(const QString &name) const { return m_path + '/' + name + ".lock"; }
     [[nodiscard]] QString socketPath() const;

@@ -14,13 +14,15 @@ enum class ErrorCode {
     NotFound,
     Storage,     // the disk or the database failed; it may work later
     Unavailable, // something else is away or busy; it may work later
+    TimedOut,    // something else was too slow
     Interrupted, // cancelled, or the host is stopping
 };
 
 struct Error
 {
     ErrorCode code;
-    QString message; // a sentence for the user
+    QString message;              // a sentence for the user
+    double retryAfterSeconds = 0; // when a server has said how long to stay away
 
     [[nodiscard]] bool isTransient() const { return code != ErrorCode::InvalidInput && code != ErrorCode::NotFound; }
 };
@@ -33,6 +35,11 @@ inline Error invalidInput(QString message)
 inline Error notFound(QString message)
 {
     return {ErrorCode::NotFound, std::move(message)};
+}
+
+inline Error interrupted()
+{
+    return {ErrorCode::Interrupted, QObject::tr("The work was interrupted.")};
 }
 
 template <typename T = void>

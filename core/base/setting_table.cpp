@@ -5,6 +5,8 @@
 #include <QFileInfo>
 #include <QUrl>
 
+#include <algorithm>
+
 namespace mos {
 namespace {
 
@@ -26,6 +28,15 @@ SettingSpec text(const QString &key, Kind kind, const QString &label, const QStr
     return {key, kind, QString(), label, help};
 }
 
+SettingSpec secret(const QString &key, const char *variable, const QString &label)
+{
+    SettingSpec spec =
+        text(key, Kind::Secret, label,
+             QObject::tr("Only if the server wants one. Empty means %1 from the environment.").arg(variable));
+    spec.variable = variable;
+    return spec;
+}
+
 SettingSpec reserved(SettingSpec spec)
 {
     spec.reserved = true;
@@ -41,25 +52,33 @@ const std::vector<SettingSpec> &settingTable()
                 QObject::tr("The most characters injected for one prompt. 0 turns injection off.")),
         integer(setting::sessionCap, 12'000, 0, 10'000'000, QObject::tr("Cap for one session"),
                 QObject::tr("Once a session has been given this many characters, only strong hits go in.")),
+        integer(setting::meaningWait, 250, 1, 60'000, QObject::tr("Wait for meaning"),
+                QObject::tr("The milliseconds that a prompt waits for the embedder and the vector search. Then it is "
+                            "answered by keyword.")),
+        choice(setting::embeddingProvider, {"builtin", "openai", "ollama", "none"}, QObject::tr("Embedding provider"),
+               QObject::tr("What turns text into vectors. With openai (any compatible server) or ollama, your memory's "
+                           "text is sent there.")),
+        text(setting::embeddingModel, Kind::Text, QObject::tr("Embedding model"),
+             QObject::tr("For builtin: english (the default), multilingual, or a folder's full path. Otherwise its "
+                         "name at the provider.")),
+        text(setting::embeddingUrl, Kind::Url, QObject::tr("Embedding URL"),
+             QObject::tr("For openai, the base that ends in /v1. For ollama, empty means this machine.")),
+        secret(setting::embeddingKey, "MEMORY_OS_EMBEDDING_API_KEY", QObject::tr("Embedding API key")),
+        choice(setting::vectorBackend, {"embedded", "qdrant"}, QObject::tr("Vector store"),
+               QObject::tr("Where vectors are searched. Switching copies them, and embeds nothing again.")),
+        text(setting::qdrantUrl, Kind::Url, QObject::tr("Qdrant URL"),
+             QObject::tr("The server's REST address, such as http://localhost:6333.")),
+        secret(setting::qdrantKey, "QDRANT_API_KEY", QObject::tr("Qdrant API key")),
         integer(setting::traceCount, 2000, 1, 100'000, QObject::tr("Traces to keep"),
                 QObject::tr("The oldest traces beyond this number are removed.")),
         integer(setting::traceDays, 30, 1, 3650, QObject::tr("Days to keep a trace"),
                 QObject::tr("Older traces are removed.")),
-        reserved(choice("embedding.provider", {"builtin", "openai", "ollama", "none"},
-                        QObject::tr("Embedding provider"), QObject::tr("What turns text into vectors."))),
-        reserved(text("embedding.url", Kind::Url, QObject::tr("Embedding URL"),
-                      QObject::tr("For openai, the base that ends in /v1."))),
-        reserved(text("embedding.model", Kind::Text, QObject::tr("Embedding model"),
-                      QObject::tr("The model's name at the provider."))),
         reserved(choice("llm.provider", {"none", "openai", "openrouter", "anthropic", "ollama", "llamacpp"},
                         QObject::tr("Chat provider"), QObject::tr("The model that learns from conversations."))),
         reserved(
             text("llm.url", Kind::Url, QObject::tr("Chat URL"), QObject::tr("For openai, the base that ends in /v1."))),
         reserved(
             text("llm.model", Kind::Text, QObject::tr("Chat model"), QObject::tr("The model's name at the provider."))),
-        reserved(choice("vector.backend", {"embedded", "qdrant"}, QObject::tr("Vector store"),
-                        QObject::tr("Where vectors are searched."))),
-        reserved(text("qdrant.url", Kind::Url, QObject::tr("Qdrant URL"), QObject::tr("The server's REST address."))),
         reserved(
             text("wiki.path", Kind::Folder, QObject::tr("Wiki folder"), QObject::tr("Empty means wiki/ in the home."))),
         reserved(text("fabric.path", Kind::Folder, QObject::tr("Fabric folder"),
@@ -99,6 +118,10 @@ Result<QVariant> SettingSpec::parse(const QString &text) const
     }
     case Kind::Url: {
         const QUrl url(value, QUrl::StrictMode);
+        if (value.section('/', 0, 2).contains('@') || !url.userInfo().isEmpty() || value.contains('?')) {
+            return invalidInput(
+                QObject::tr("%1 may hold no password and no query. A key has a setting of its own.").arg(key));
+        }
         if (!value.isEmpty() && (url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https")))
             return refusal(QObject::tr("an http:// or https:// address"));
         break;
@@ -109,6 +132,10 @@ Result<QVariant> SettingSpec::parse(const QString &text) const
         if (QFileInfo(canonicalPath(value)).isFile())
             return refusal(QObject::tr("a folder"));
         return QVariant(canonicalPath(value));
+    case Kind::Secret:
+        if (std::ranges::any_of(value, [](QChar c) { return c <= ' ' || c > '~'; }))
+            return invalidInput(QObject::tr("%1 must be one word of ASCII characters.").arg(key));
+        break;
     case Kind::Text:
         break;
     }

@@ -11,7 +11,7 @@ namespace mos {
 
 struct SettingSpec
 {
-    enum class Kind { Choice, Integer, Text, Url, Folder };
+    enum class Kind { Choice, Integer, Text, Url, Folder, Secret };
 
     QString key;
     Kind kind;
@@ -22,6 +22,10 @@ struct SettingSpec
     int minimum = 0;
     int maximum = 0;
     bool reserved = false; // fixed by the protocol, checked and kept, but read by no part of this version
+
+    const char *variable = nullptr; // of the environment, for a secret that is not stored
+
+    [[nodiscard]] bool isSecret() const { return kind == Kind::Secret; }
 
     // The value in its proper type, or an error that says what is allowed.
     [[nodiscard]] Result<QVariant> parse(const QString &text) const;
@@ -35,6 +39,14 @@ inline const QString recallBudget = QStringLiteral("recall.budget_chars");
 inline const QString sessionCap = QStringLiteral("recall.session_cap_chars");
 inline const QString traceCount = QStringLiteral("traces.keep_count");
 inline const QString traceDays = QStringLiteral("traces.keep_days");
+inline const QString meaningWait = QStringLiteral("recall.meaning_wait_ms");
+inline const QString embeddingProvider = QStringLiteral("embedding.provider");
+inline const QString embeddingUrl = QStringLiteral("embedding.url");
+inline const QString embeddingModel = QStringLiteral("embedding.model");
+inline const QString embeddingKey = QStringLiteral("embedding.api_key");
+inline const QString vectorBackend = QStringLiteral("vector.backend");
+inline const QString qdrantUrl = QStringLiteral("qdrant.url");
+inline const QString qdrantKey = QStringLiteral("qdrant.api_key");
 } // namespace setting
 
 } // namespace mos

@@ -5,24 +5,48 @@
 
 #include <QFile>
 #include <QJsonDocument>
-#include <QStringDecoder>
 
 #include <sys/stat.h>
 
 namespace mos {
+namespace {
+
+Result<QJsonObject> readIfPresent(const QString &path)
+{
+    auto object = readJsonObject(path);
+    return !object && object.error().code == ErrorCode::NotFound ? QJsonObject() : object;
+}
+
+} // namespace
+
+QVariant Settings::stored(const SettingSpec &spec) const
+{
+    const std::scoped_lock lock(m_mutex);
+    reloadIfChanged(fileOf(spec));
+    return fileOf(spec).values.value(spec.key, spec.fallback);
+}
 
 QVariant Settings::value(const QString &key) const
 {
-    const std::scoped_lock lock(m_mutex);
-    reloadIfChanged();
-    return m_values.value(key, (*findSetting(key))->fallback);
+    const SettingSpec &spec = **findSetting(key);
+    const QVariant inFile = stored(spec);
+    return spec.isSecret() && inFile.toString().isEmpty() ? qEnvironmentVariable(spec.variable).simplified() : inFile;
+}
+
+QVariant Settings::shown(const QString &key) const
+{
+    const SettingSpec &spec = **findSetting(key);
+    if (!spec.isSecret() || text(key).isEmpty())
+        return value(key);
+    return stored(spec).toString().isEmpty() ? QObject::tr("(from %1)").arg(spec.variable) : QObject::tr("(set)");
 }
 
 QString Settings::problem() const
 {
     const std::scoped_lock lock(m_mutex);
-    reloadIfChanged();
-    return m_problem;
+    reloadIfChanged(m_plain);
+    reloadIfChanged(m_keys);
+    return m_plain.problem.isEmpty() ? m_keys.problem : m_plain.problem;
 }
 
 Result<> Settings::set(const QString &key, const QString &text)
@@ -39,56 +63,43 @@ Result<> Settings::set(const QString &key, const QString &text)
     FileLock fileLock(m_home.lockPath("settings"));
     if (const auto locked = fileLock.tryLock(5000); !locked || !*locked)
         return locked ? Error{ErrorCode::Unavailable, QObject::tr("The settings are locked.")} : locked.error();
-    auto object = readObject();
+    const QString &path = fileOf(**spec).path;
+    auto object = readIfPresent(path);
     if (!object)
         return object.error();
     object->insert(key, QJsonValue::fromVariant(*parsed));
-    return writeFileAtomically(m_home.settingsPath(), QJsonDocument(*object).toJson());
+    return writeFileAtomically(path, QJsonDocument(*object).toJson(),
+                               (*spec)->isSecret() ? Access::OwnerOnly : Access::AsItWas);
 }
 
-Result<QJsonObject> Settings::readObject() const
+void Settings::reloadIfChanged(File &file) const
 {
-    const auto bytes = readFile(m_home.settingsPath());
-    if (!bytes)
-        return bytes.error().code == ErrorCode::NotFound ? Result<QJsonObject>(QJsonObject()) : bytes.error();
-    QStringDecoder decode(QStringConverter::encodingForData(*bytes, u'{').value_or(QStringConverter::Utf8));
-    const QByteArray json = QString(decode(*bytes)).toUtf8();
-    if (json.trimmed().isEmpty())
-        return QJsonObject();
-    QJsonParseError failure;
-    const auto document = QJsonDocument::fromJson(json, &failure);
-    if (!document.isObject()) {
-        return invalidInput(QObject::tr("%1 is not a JSON object (line %2: %3). Mend or delete it.")
-                                .arg(m_home.settingsPath())
-                                .arg(json.left(failure.offset).count('\n') + 1)
-                                .arg(document.isNull() ? failure.errorString() : QObject::tr("a list")));
-    }
-    return document.object();
-}
-
-void Settings::reloadIfChanged() const
-{
+    const QByteArray path = QFile::encodeName(file.path);
     struct stat status = {};
-    ::stat(QFile::encodeName(m_home.settingsPath()).constData(), &status);
+    ::stat(path.constData(), &status);
+    if (&file == &m_keys && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) // written by hand
+        ::chmod(path.constData(), S_IRUSR | S_IWUSR);
     const std::array<qint64, 4> stamp = {static_cast<qint64>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
                                          status.st_mtim.tv_nsec};
-    if (std::exchange(m_stamp, stamp) == stamp)
+    if (std::exchange(file.stamp, stamp) == stamp)
         return;
 
-    const auto object = readObject();
+    const auto object = readIfPresent(file.path);
     if (!object) {
-        m_problem = object.error().message; // the last good values stay in force
+        file.problem = object.error().message; // the last good values stay in force
         return;
     }
-    m_problem.clear();
-    m_values.clear();
+    file.problem.clear();
+    file.values.clear();
     for (auto entry = object->begin(); entry != object->end(); ++entry) {
-        const auto spec = findSetting(entry.key());
+        auto spec = findSetting(entry.key());
+        if (spec && &fileOf(**spec) != &file)
+            spec = invalidInput(QObject::tr("%1 belongs in %2.").arg(entry.key(), fileOf(**spec).path));
         const auto parsed = spec ? (*spec)->parse(entry.value().toVariant().toString()) : spec.error();
         if (parsed)
-            m_values.insert(entry.key(), *parsed);
+            file.values.insert(entry.key(), *parsed);
         else
-            m_problem = QObject::tr("In %1: %2").arg(m_home.settingsPath(), parsed.error().message);
+            file.problem = QObject::tr("In %1: %2").arg(file.path, parsed.error().message);
     }
 }
 

@@ -101,9 +101,4 @@ private:
     std::vector<std::thread> m_workers;
 };
 
-inline Error interrupted()
-{
-    return {ErrorCode::Interrupted, QObject::tr("The work was interrupted.")};
-}
-
 } // namespace mos

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QDeadlineTimer>
+
+#include <functional>
+
+namespace mos {
+
+// How long a caller will wait for something slow.
+struct Patience
+{
+    QDeadlineTimer deadline{QDeadlineTimer::Forever};
+    std::function<bool()> shouldStop{};
+
+    [[nodiscard]] bool isCalledOff() const { return shouldStop && shouldStop(); }
+    [[nodiscard]] Patience atMost(qint64 milliseconds) const
+    {
+        return {std::min(deadline, QDeadlineTimer(milliseconds)), shouldStop};
+    }
+};
+
+} // namespace mos

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "base/patience.h"
+
+#include <QJsonObject>
+#include <QStringList>
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace mos {
+
+struct HttpRequest
+{
+    QByteArray method = "GET";
+    QString url{};
+    QStringList headers{};
+    QByteArray body{};
+    bool followRedirects = false; // never with a key, which would go along
+
+    // Takes a successful reply's body piece by piece, in place of HttpReply::body. False ends the transfer.
+    std::function<bool(int status, QByteArrayView piece)> receive{};
+};
+
+struct HttpReply
+{
+    int status = 0;
+    QByteArray body;
+    double retryAfterSeconds = 0;
+
+    [[nodiscard]] bool isSuccess() const { return status / 100 == 2; }
+};
+
+// Blocking HTTP that keeps its connections open. Any status is a reply; an error means that none came. Thread-safe.
+class HttpClient
+{
+public:
+    Result<HttpReply> send(const HttpRequest &request, const Patience &patience);
+
+private:
+    using Connections = std::unique_ptr<void, void (*)(void *)>;
+
+    Connections takeConnections();
+
+    std::mutex m_mutex;
+    std::vector<Connections> m_idle;
+};
+
+// A server that takes and gives JSON, and may want a key. No error that this makes contains the key. Thread-safe.
+class JsonApi
+{
+public:
+    // The key is sent after `keyHeader`, such as "Authorization: Bearer".
+    JsonApi(QString baseUrl, QString keyHeader, QString key);
+
+    Result<HttpReply> send(const QByteArray &method, const QString &path, const QJsonObject &body,
+                           const Patience &patience);
+
+    // The object of a successful reply; else what the server said was wrong.
+    [[nodiscard]] Result<QJsonObject> read(const Result<HttpReply> &reply) const;
+
+    [[nodiscard]] const QString &baseUrl() const { return m_baseUrl; }
+
+private:
+    QString m_baseUrl;
+    QString m_keyHeader;
+    QString m_key;
+    HttpClient m_client;
+};
+
+} // namespace mos

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/patience.h"
+#include "providers/model_catalog.h"
+
+namespace mos {
+
+// A file gets its name only once its checksum is right, so this need not read them.
+bool isDownloaded(const CatalogModel &model);
+
+// From HF_ENDPOINT, else huggingface.co. It goes on where an earlier try stopped, and takes turns with other processes.
+Result<> download(const CatalogModel &model, const std::function<void(qint64 bytes)> &report, const Patience &patience);
+
+// Removes files that have changed since they were checked, so that they are downloaded again.
+void removeDamagedFiles(const CatalogModel &model);
+
+} // namespace mos
