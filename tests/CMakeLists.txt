@@ -6,7 +6,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_executable(memory-os-tests ${suites} ${support})
 target_include_directories(memory-os-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(memory-os-tests PRIVATE mos_ui Qt6::Test)
-target_compile_definitions(memory-os-tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(memory-os-tests PRIVATE
+    TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_CACHE="${PROJECT_BINARY_DIR}/test-cache")
 target_compile_options(memory-os-tests PRIVATE -O0)
 target_precompile_headers(memory-os-tests PRIVATE
     <QAbstractButton> <QApplication> <QJsonDocument> <QLabel> <QLineEdit> <QListView> <QTest> support/test_core.h)
@@ -21,3 +22,6 @@ endforeach()
 add_executable(window-bench bench/window_bench.cpp)
 target_link_libraries(window-bench PRIVATE mos_ui Qt6::Test)
 target_compile_options(window-bench PRIVATE -O0)
+
+add_executable(vector-tool bench/vector_tool.cpp)
+target_link_libraries(vector-tool PRIVATE mos_core)

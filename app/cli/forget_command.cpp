@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "base/clock.h"
+
 #include <QDateTime>
 
 namespace mos::cli {
@@ -36,7 +38,7 @@ void showPreview(const QJsonObject &report, void (*show)(const QString &))
     const QJsonArray preview = report["preview"].toArray();
     for (const auto &entry : preview) {
         const QJsonObject message = entry.toObject();
-        const QDate day = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(message["timestamp"].toDouble())).date();
+        const QDate day = localTime(message["timestamp"].toDouble()).date();
         show(day.toString(Qt::ISODate) + "  " + message["role"].toString() + ": " +
              oneLine(message["text"].toString()));
     }
@@ -92,8 +94,12 @@ ExitCode forget(const Invocation &invocation)
     if (invocation.wantsJson())
         printJson(*report);
     say(QObject::tr("Forgot %1.").arg(amountOf(*report)));
-    for (const auto &path : report->value(u"remaining").toArray())
-        say(QObject::tr("A copy may remain in %1, which is not ours to change.").arg(path.toString()));
+    for (const auto &entry : report->value(u"remaining").toArray()) {
+        const QString place = entry.toString();
+        say((place.startsWith('/') ? QObject::tr("A copy may remain in %1, which is not ours to change.")
+                                   : QObject::tr("Its vectors remain on %1 until that server can be reached."))
+                .arg(place));
+    }
     return Success;
 }
 

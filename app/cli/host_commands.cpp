@@ -35,6 +35,13 @@ ExitCode status(const Invocation &invocation)
     row(QObject::tr("Messages"), QLocale().toString(now["counts"]["messages"].toInteger()));
     row(QObject::tr("Search"),
         (now["search_level"].toString() + "  " + now["search_level_reason"].toString()).trimmed());
+    if (const QJsonValue meaning = now["meaning"]; meaning["dimensions"].toInt() > 0) {
+        row(QObject::tr("Vectors"),
+            QObject::tr("%L1 from %2 (%3 dimensions), %4")
+                .arg(meaning["embedded"].toInteger())
+                .arg(meaning["model"].toString(), QString::number(meaning["dimensions"].toInt()),
+                     meaning["backend"].toString()));
+    }
     row(QObject::tr("Jobs"),
         QObject::tr("%1 pending, %2 failed").arg(now["jobs"]["pending"].toInt()).arg(now["jobs"]["failed"].toInt()));
     for (const auto &problem : now["problems"].toArray())

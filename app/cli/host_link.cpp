@@ -5,13 +5,17 @@ namespace {
 
 constexpr int handOverPatienceMs = 60'000;
 constexpr int indexPatienceMs = 500; // a larger index is not worth waiting for: FTS5 answers
+constexpr int modelPatienceMs = 3000;
 constexpr int callTimeoutSeconds = 600;
 constexpr int mostTries = 5;
 
 void waitForIndex(Services &services)
 {
-    for (const QDeadlineTimer deadline(indexPatienceMs); !deadline.hasExpired(); QThread::msleep(2)) {
-        if (const auto status = services.status(); !status || !status->index.loading)
+    const QDeadlineTimer forIndex(indexPatienceMs);
+    for (const QDeadlineTimer forModel(modelPatienceMs); !forModel.hasExpired(); QThread::msleep(2)) {
+        const auto status = services.status();
+        if (!status ||
+            !(status->meaning.loading || ((status->index.loading || status->meaning.busy) && !forIndex.hasExpired())))
             return;
     }
 }

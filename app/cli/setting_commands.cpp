@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <QTextStream>
+
 namespace mos::cli {
 namespace {
 
@@ -7,9 +9,9 @@ ExitCode listSettings(const Invocation &invocation, const Settings &settings)
 {
     QJsonObject values;
     for (const SettingSpec &spec : settingTable()) {
-        values[spec.key] = QJsonValue::fromVariant(settings.value(spec.key));
+        values[spec.key] = QJsonValue::fromVariant(settings.shown(spec.key));
         if (!invocation.wantsJson())
-            print((spec.key + " = " + settings.value(spec.key).toString()).trimmed());
+            print((spec.key + " = " + settings.shown(spec.key).toString()).trimmed());
     }
     if (invocation.wantsJson())
         printJson(values);
@@ -34,15 +36,17 @@ ExitCode config(const Invocation &invocation)
     if (!spec)
         return fail(spec.error());
     if (words[0] == u"set") {
-        if (const auto stored = settings.set(words[1], words[2]); !stored)
+        // An argument can be read in the process list and the shell's history.
+        const QString value = (*spec)->isSecret() && words[2] == u"-" ? QTextStream(stdin).readLine() : words[2];
+        if (const auto stored = settings.set(words[1], value); !stored)
             return fail(stored.error());
         if ((*spec)->reserved)
             say(QObject::tr("%1 is saved, but this version does not use it.").arg(words[1]));
     }
     if (invocation.wantsJson())
-        printJson({{"key", words[1]}, {"value", QJsonValue::fromVariant(settings.value(words[1]))}});
+        printJson({{"key", words[1]}, {"value", QJsonValue::fromVariant(settings.shown(words[1]))}});
     else if (words[0] == u"get")
-        print(settings.value(words[1]).toString());
+        print(settings.shown(words[1]).toString());
     return Success;
 }
 

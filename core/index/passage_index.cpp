@@ -9,42 +9,39 @@ constexpr int passagesPerLoad = 2000;
 
 } // namespace
 
-QString searchLevelName(SearchLevel level)
-{
-    return level == SearchLevel::Lexical ? "lexical" : "sqlite";
-}
-
 PassageIndex::PassageIndex(Store &store, JobQueue &jobs) : m_store(store), m_jobs(jobs)
 {
     m_state.reason = QObject::tr("This host has not loaded the keyword index.");
     jobs.setHandler(reindexJob, [this](RunningJob &running) { return reindex(running); });
 }
 
-PassageIndex::~PassageIndex()
-{
-    m_stopping = true;
-    if (m_loader.joinable())
-        m_loader.join();
-}
-
 Result<> PassageIndex::checkAnalyzer()
 {
-    return m_store.write(Priority::Hook, [&](Database &db) {
+    return queueRefill(false);
+}
+
+Result<> PassageIndex::queueRefill(bool clear)
+{
+    auto queued = m_store.write(Priority::Hook, [&](Database &db) {
         TermTable table(db);
-        if (!table.matchesAnalyzer())
+        if (clear || !table.matchesAnalyzer())
             table.clear();
         if (table.needsRefill())
             m_jobs.enqueue(db, reindexJob);
+        changeState([&](State &state) { state.tableIsWhole = !table.needsRefill(); });
     });
+    m_jobs.wake();
+    return queued;
 }
 
 void PassageIndex::startLoading()
 {
-    setState({SearchLevel::Sqlite, QObject::tr("The keyword index is loading."), true});
-    m_loader = std::thread([this] {
-        if (const auto loaded = load(); !loaded)
-            setState({SearchLevel::Sqlite, loaded.error().message, false});
+    m_loadStarted = true;
+    changeState([](State &state) {
+        state.reason = QObject::tr("The keyword index is loading.");
+        state.loading = true;
     });
+    m_maintenance.start();
 }
 
 PassageIndex::State PassageIndex::state() const
@@ -53,64 +50,88 @@ PassageIndex::State PassageIndex::state() const
     return m_state;
 }
 
-void PassageIndex::setState(State state)
+void PassageIndex::changeState(const std::function<void(State &)> &edit)
 {
     const std::scoped_lock lock(m_mutex);
-    m_state = std::move(state);
+    edit(m_state);
 }
 
-std::unique_ptr<Searcher> PassageIndex::searcher(Database &db, SearchLevel level, const std::vector<qint64> &scopeIds,
-                                                 Reach reach) const
+std::unique_ptr<Searcher> PassageIndex::searcher(Database &db, const std::vector<qint64> &scopeIds, Reach reach)
 {
-    if (level == SearchLevel::Lexical && reach == Reach::Recallable)
+    if (reach == Reach::Recallable && state().inMemory)
         return m_memory.searcher(shelvesOf(scopeIds, reach));
-    return std::make_unique<SqliteSearcher>(db, shelvesOf(scopeIds, reach));
+    return std::make_unique<SqliteSearcher>(db, shelvesOf(scopeIds, reach), [this] {
+        changeState([](State &state) { state.tableIsWhole = false; });
+        m_tableDamaged = true;
+        m_maintenance.wake();
+    });
 }
 
 void PassageIndex::mirror(const PassageBatch &batch)
 {
-    const State now = state();
+    const bool inMemory = state().inMemory;
     for (const PassageBatch::Change &change : batch.changes()) {
-        if (now.level == SearchLevel::Lexical && change.added)
+        if (inMemory && change.added)
             m_memory.add(change.passage, change.terms);
-        else if (now.level == SearchLevel::Lexical)
+        else if (inMemory)
             m_memory.remove(change.passage, change.terms);
-        else if (now.loading && !change.added) // what is added meanwhile, the loader will come to
+        else if (m_loadStarted && !change.added) // what is added meanwhile, the loader will come to
             m_removedWhileLoading.push_back(change);
     }
+    if (m_listener && !batch.changes().empty())
+        m_listener(batch);
 }
 
-bool PassageIndex::loadSome(Database &db, qint64 &lastId)
+Result<bool> PassageIndex::maintain()
+{
+    if (m_tableDamaged) {
+        if (const auto queued = queueRefill(true); !queued)
+            return queued.error();
+        m_tableDamaged = false;
+    }
+    if (state().inMemory)
+        return false;
+    auto more = load();
+    if (!more) {
+        changeState([&](State &state) {
+            state.reason = QObject::tr("The keyword index could not be loaded.") + ' ' + more.error().message;
+            state.loading = false;
+        });
+    }
+    return more;
+}
+
+bool PassageIndex::loadSome(Database &db)
 {
     int count = 0;
-    for (Rows rows =
-             db.query(selectPassages + "WHERE id > ? AND shelf % 2 = 0 ORDER BY id LIMIT ?", lastId, passagesPerLoad);
+    for (Rows rows = db.query(selectPassages + "WHERE id > ? AND shelf % 2 = 0 ORDER BY id LIMIT ?", m_loadedThrough,
+                              passagesPerLoad);
          rows.next(); ++count) {
         const Passage passage = readPassage(rows);
         m_memory.add(passage, PassageTerms(passage));
-        lastId = passage.id;
+        m_loadedThrough = passage.id;
     }
     return count == passagesPerLoad;
 }
 
-Result<> PassageIndex::load()
+Result<bool> PassageIndex::load()
 {
-    qint64 lastId = 0;
-    for (bool more = true; more;) {
-        const auto loaded = m_store.read([&](Database &db) { return loadSome(db, lastId); });
-        if (!loaded || m_stopping)
-            return loaded ? interrupted() : loaded.error();
-        more = *loaded;
-    }
+    if (auto more = m_store.read([&](Database &db) { return loadSome(db); }); more.valueOr(true))
+        return more;
     m_memory.shrinkToFit();
     // Holding the writer, so that no passage slips between the last one read and the first one mirrored.
-    return m_store.write(Priority::Bulk, [&](Database &db) {
-        while (loadSome(db, lastId)) {
+    auto loaded = m_store.write(Priority::Bulk, [&](Database &db) {
+        while (loadSome(db)) {
         }
         for (const PassageBatch::Change &change : std::exchange(m_removedWhileLoading, {}))
             m_memory.remove(change.passage, change.terms);
-        setState({SearchLevel::Lexical, {}, false});
+        if (TermTable(db).needsRefill()) // it may have given up on what kept this from loading
+            m_jobs.enqueue(db, reindexJob);
+        changeState([](State &state) { state = {.inMemory = true, .tableIsWhole = state.tableIsWhole}; });
+        return false;
     });
+    m_jobs.wake();
+    return loaded;
 }
 
 Result<> PassageIndex::reindex(RunningJob &running)
@@ -121,6 +142,7 @@ Result<> PassageIndex::reindex(RunningJob &running)
             if (first && !table.needsRefill())
                 table.clear();
             table.refillSome();
+            changeState([&](State &state) { state.tableIsWhole = !table.needsRefill(); });
             return table.needsRefill();
         });
         if (!more)

@@ -1,15 +1,11 @@
 #pragma once
 
+#include "base/retry_loop.h"
 #include "index/memory_index.h"
 #include "index/passage_table.h"
 #include "store/job_queue.h"
 
-#include <thread>
-
 namespace mos {
-
-enum class SearchLevel { Lexical, Sqlite };
-QString searchLevelName(SearchLevel level);
 
 // The one index over all layers. It keeps the passages, the FTS5 table and the index in memory in step.
 class PassageIndex
@@ -17,23 +13,25 @@ class PassageIndex
 public:
     struct State
     {
-        SearchLevel level = SearchLevel::Sqlite;
-        QString reason; // why the level is not the best one
+        bool inMemory = false;
+        QString reason{}; // why it is not
         bool loading = false;
+        bool tableIsWhole = true; // FTS5 is neither damaged nor being refilled
     };
 
     static inline const QString reindexJob = QStringLiteral("reindex");
 
     PassageIndex(Store &store, JobQueue &jobs);
-    ~PassageIndex();
-    Q_DISABLE_COPY_MOVE(PassageIndex)
 
     // Queues a rebuild of the FTS5 table if another analyzer filled it. Call it before the first write.
     Result<> checkAnalyzer();
 
-    // Builds the index in memory, in the background. Until it is there, FTS5 answers.
+    // Builds the index in memory, in the background. Until it is there, FTS5 answers. A failure is tried again.
     void startLoading();
     [[nodiscard]] State state() const;
+
+    // Called after each commit that changed passages, before the next writer starts. Set it before the first write.
+    void setListener(std::function<void(const PassageBatch &)> listener) { m_listener = std::move(listener); }
 
     // As Store::write, for work that publishes or withdraws passages. They can be found as soon as it returns.
     template <typename Work>
@@ -51,19 +49,19 @@ public:
             [&] { mirror(batch); });
     }
 
-    // For the level given, which may be a moment old: the index in memory is never taken away.
-    [[nodiscard]] std::unique_ptr<Searcher> searcher(Database &db, SearchLevel level,
-                                                     const std::vector<qint64> &scopeIds, Reach reach) const;
+    [[nodiscard]] std::unique_ptr<Searcher> searcher(Database &db, const std::vector<qint64> &scopeIds, Reach reach);
 
     // Rewrites the FTS5 table without the terms of removed passages, in steps between which hooks can write.
     Result<> dropRemovedTerms(const std::function<bool()> &shouldStop);
 
 private:
     void mirror(const PassageBatch &batch);
-    Result<> load();
-    bool loadSome(Database &db, qint64 &lastId);
+    Result<bool> maintain();
+    Result<bool> load();
+    bool loadSome(Database &db);
+    Result<> queueRefill(bool clear);
     Result<> reindex(RunningJob &running);
-    void setState(State state);
+    void changeState(const std::function<void(State &)> &edit);
 
     Store &m_store;
     JobQueue &m_jobs;
@@ -72,8 +70,11 @@ private:
     mutable std::mutex m_mutex;
     State m_state;
     std::vector<PassageBatch::Change> m_removedWhileLoading; // guarded by the store's writer
-    std::atomic<bool> m_stopping = false;
-    std::thread m_loader;
+    qint64 m_loadedThrough = 0;
+    std::atomic<bool> m_loadStarted = false;
+    std::atomic<bool> m_tableDamaged = false;
+    std::function<void(const PassageBatch &)> m_listener;
+    RetryLoop m_maintenance{[this](const Patience &) { return maintain(); }};
 };
 
 } // namespace mos

@@ -10,8 +10,6 @@ using Slot = ShelfIndex::Slot;
 using Entry = ShelfIndex::Entry;
 using Posting = ShelfIndex::Posting;
 
-constexpr double saturation = 1.2;                              // BM25's k1
-constexpr double lengthPenalty = 0.5;                           // BM25's b
 constexpr std::array<float, 2> neighbourShares = {0.35F, 0.2F}; // one and two passages away
 constexpr float threadShare = 0.6F;
 constexpr float speakerBoost = 1.6F;
@@ -20,11 +18,18 @@ constexpr std::array<float, 3> dayShareOfBest = {0, 0.1F, 0.2F}; // for the righ
 constexpr size_t fewestSeeds = 200;
 constexpr int mostCopies = 3; // of one text among the seeds, so that a repeated message cannot fill them
 constexpr size_t mostSetAside = 3;
+constexpr size_t nearestAlwaysKept = 3; // for the gate to see, however many share a word with the query
 
 struct Cell
 {
     float score = 0;
     TermMask matched = 0;
+};
+
+struct ThreadDay
+{
+    std::array<float, mostQueryTerms> counts{};
+    float bestBoost = 0;
 };
 
 // Keeps the slots with the highest keys; among equals, the newest.
@@ -75,13 +80,16 @@ public:
     }
     Q_DISABLE_COPY_MOVE(ShelfRanker)
 
-    void rank(double averageLength, LexicalResult &result)
+    void rank(double averageLength, float rarestWeight, LexicalResult &result)
     {
         addTermScores(averageLength);
+
+        addBoosts(rarestWeight);
         addDatedPassages();
         BestSlots setAside(mostSetAside);
-        const std::vector<Slot> seeds = pickSeeds(setAside);
-        countTermsByThread(seeds);
+        std::vector<Slot> seeds = pickSeeds(setAside);
+        addNearest(seeds);
+        sumUpThreads(seeds);
         for (const Slot slot : withNeighbours(seeds))
             result.hits.push_back(hitAt(slot));
         for (const Slot slot : setAside.take())
@@ -101,10 +109,8 @@ private:
         for (size_t term = 0; term < m_query.terms.size(); ++term) {
             std::array<float, Posting::shapeCount> gain{};
             for (size_t shape = 0; shape < gain.size(); ++shape) {
-                const double count = Posting::countOf(shape);
-                const double norm = 1 - lengthPenalty + (lengthPenalty * Posting::lengthOf(shape) / averageLength);
-                gain[shape] =
-                    m_weights[term] * static_cast<float>(count * (saturation + 1) / (count + saturation * norm));
+                gain[shape] = m_weights[term] * static_cast<float>(termFrequencyWeight(
+                                                    Posting::countOf(shape), Posting::lengthOf(shape) / averageLength));
             }
             const auto postings = m_shelf.postings(m_query.terms[term].text);
             for (size_t next = postings.size(); next-- > 0;) { // newest first
@@ -122,13 +128,33 @@ private:
         }
     }
 
+    void addBoosts(float rarestWeight)
+    {
+        for (const LexicalQuery::Boost &boost : m_query.boosts) {
+            const Slot slot = boost.gain > 0 ? m_shelf.slotOf(boost.passageId) : ShelfIndex::noSlot;
+            if (slot == ShelfIndex::noSlot)
+                continue;
+            Cell &cell = m_cells[slot];
+            if (cell.score == 0)
+                m_touched.push_back(slot);
+            cell.score += m_boosts[slot] = boost.gain * rarestWeight;
+            m_best = std::max(m_best, cell.score);
+        }
+    }
+
+    [[nodiscard]] float boostAt(Slot slot) const
+    {
+        const auto found = m_boosts.find(slot);
+        return found == m_boosts.end() ? 0 : found->second;
+    }
+
     void addDatedPassages()
     {
         if (m_query.days.byDay.empty())
             return;
         for (auto slot = static_cast<Slot>(m_entries.size()); slot-- > 0;) {
             const Entry &entry = m_entries[slot];
-            if (m_query.days.at(entry.time) != DayFit::None && !entry.removed && m_cells[slot].matched == 0)
+            if (m_query.days.at(entry.time) != DayFit::None && !entry.removed && m_cells[slot].score == 0)
                 m_touched.push_back(slot);
         }
     }
@@ -170,15 +196,25 @@ private:
         return seeds.take();
     }
 
+    void addNearest(std::vector<Slot> &seeds) const
+    {
+        for (size_t next = 0; next < std::min(m_query.boosts.size(), nearestAlwaysKept); ++next) {
+            const Slot slot = m_shelf.slotOf(m_query.boosts[next].passageId);
+            if (boostAt(slot) > 0 && !isSetAside(m_entries[slot]) && std::ranges::count(seeds, slot) == 0)
+                seeds.push_back(slot);
+        }
+    }
+
     // A chat that lasts for weeks is many conversations.
     static qint64 threadDayOf(const Entry &entry) { return (entry.thread << 16) | (entry.time / 86400); }
 
-    void countTermsByThread(const std::vector<Slot> &seeds)
+    void sumUpThreads(const std::vector<Slot> &seeds)
     {
         for (const Slot slot : seeds) {
-            auto &counts = m_threadCounts[threadDayOf(m_entries[slot])];
+            ThreadDay &day = m_threadDays[threadDayOf(m_entries[slot])];
+            day.bestBoost = std::max(day.bestBoost, boostAt(slot));
             for (TermMask left = m_cells[slot].matched; left != 0; left &= left - 1)
-                ++counts[static_cast<size_t>(std::countr_zero(left))];
+                ++day.counts[static_cast<size_t>(std::countr_zero(left))];
         }
     }
 
@@ -212,17 +248,24 @@ private:
         const Cell &own = m_cells[slot];
         float score = own.score;
         TermMask nearby = own.matched;
+        const float boost = boostAt(slot);
+        float boostNearby = boost;
         forEachNeighbour(slot, [&](Slot neighbour, float share) {
-            score += share * m_cells[neighbour].score;
+            const float theirBoost = boostAt(neighbour);
+            score += share * (m_cells[neighbour].score - (theirBoost / 2)); // talk nearby is alike anyway
             nearby |= m_cells[neighbour].matched;
+            boostNearby = std::max(boostNearby, theirBoost);
         });
-        if (const auto counts = m_threadCounts.find(threadDayOf(entry)); counts != m_threadCounts.end()) {
+        if (const auto found = m_threadDays.find(threadDayOf(entry)); found != m_threadDays.end()) {
+            const ThreadDay &day = found->second;
             for (size_t term = 0; term < m_weights.size(); ++term)
-                score += threadShare * m_weights[term] * counts->second[term] / (counts->second[term] + 1);
+                score += threadShare * m_weights[term] * day.counts[term] / (day.counts[term] + 1);
+            score += day.bestBoost;
         }
         const qint64 previousId = entry.previous == ShelfIndex::noSlot ? 0 : m_entries[entry.previous].passageId;
-        return {entry.passageId, previousId, boosted(score, entry),      own.score,
-                own.matched,     nearby,     m_query.days.at(entry.time)};
+        return {entry.passageId, previousId, boosted(score, entry),       own.matched != 0 ? own.score - boost : 0,
+                own.matched,     nearby,     m_query.days.at(entry.time), boost,
+                boostNearby};
     }
 
     const ShelfIndex &m_shelf;
@@ -231,17 +274,22 @@ private:
     const std::vector<float> &m_weights;
     std::vector<Cell> &m_cells = sharedCells();
     std::vector<Slot> m_touched;
-    std::unordered_map<qint64, std::array<float, mostQueryTerms>> m_threadCounts;
+
+    std::unordered_map<Slot, float> m_boosts;
+    std::unordered_map<qint64, ThreadDay> m_threadDays;
     float m_best = 0.01F; // above zero, so that a date alone can rank
 };
 
-void keepBest(std::vector<LexicalHit> &hits, size_t limit)
+void keepBest(std::vector<LexicalHit> &hits, size_t limit, std::span<const LexicalQuery::Boost> alsoKept = {})
 {
     const auto end = hits.begin() + static_cast<std::ptrdiff_t>(std::min(limit, hits.size()));
     std::partial_sort(hits.begin(), end, hits.end(), [](const LexicalHit &a, const LexicalHit &b) {
         return std::pair(a.score, a.passageId) > std::pair(b.score, b.passageId);
     });
-    hits.erase(end, hits.end());
+    const auto isSpare = [&](const LexicalHit &hit) {
+        return hit.boost == 0 || std::ranges::count(alsoKept, hit.passageId, &LexicalQuery::Boost::passageId) == 0;
+    };
+    hits.erase(std::remove_if(end, hits.end(), isSpare), hits.end());
 }
 
 } // namespace
@@ -262,10 +310,11 @@ LexicalResult rankPassages(const std::vector<const ShelfIndex *> &shelves, const
         length += static_cast<double>(shelf->totalLength());
     }
 
+    const auto rarestWeight = static_cast<float>(inverseFrequency(1, statistics.passages));
     LexicalResult result{std::move(statistics), {}, {}};
     for (const ShelfIndex *shelf : shelves)
-        ShelfRanker(*shelf, query, weights).rank(length / passages, result);
-    keepBest(result.hits, query.limit);
+        ShelfRanker(*shelf, query, weights).rank(length / passages, rarestWeight, result);
+    keepBest(result.hits, query.limit, std::span(query.boosts).first(std::min(query.boosts.size(), nearestAlwaysKept)));
     keepBest(result.setAside, mostSetAside);
     return result;
 }

@@ -5,8 +5,9 @@
 
 namespace mos {
 
-// BM25, shared among neighbouring passages and within a day of a thread, and raised for the speaker and date that the
-// query asks about. An answer often repeats no word of its question, but the turns around it do.
+// BM25 plus the boost for meaning, shared among neighbouring passages and within a day of a thread, and raised for the
+// speaker and date that the query asks about. An answer often repeats no word of its question, but the turns around it
+// do.
 LexicalResult rankPassages(const std::vector<const ShelfIndex *> &shelves, const LexicalQuery &query,
                            TermStatistics statistics);
 

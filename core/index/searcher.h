@@ -35,7 +35,15 @@ struct LexicalQuery
         float weight = 1;
     };
 
+    // For being near in meaning. A gain of 1 is worth a word that only one passage has.
+    struct Boost
+    {
+        qint64 passageId = 0;
+        float gain = 0;
+    };
+
     std::vector<Term> terms;
+    std::vector<Boost> boosts; // greatest first
     Speaker favouredSpeaker = Speaker::Nobody;
     quint32 favouredAuthor = 0;
     DayFit days;
@@ -47,11 +55,13 @@ struct LexicalHit
 {
     qint64 passageId = 0;
     qint64 previousId = 0; // in its thread
-    float score = 0;       // with its neighbours, session, speaker and date
+    float score = 0;       // with its boost, neighbours, session, speaker and date
     float keyword = 0;     // its own BM25
     TermMask matched = 0;
     TermMask matchedNearby = 0; // by itself or its neighbours
     DayFit::Level dayFit = DayFit::None;
+    float boost = 0;
+    float boostNearby = 0;
 };
 
 struct TermStatistics
@@ -64,6 +74,14 @@ inline double inverseFrequency(qint64 frequency, qint64 passages)
 {
     const auto without = static_cast<double>(std::max<qint64>(passages - frequency, 0));
     return std::log(1 + ((without + 0.5) / (static_cast<double>(frequency) + 0.5)));
+}
+
+// The other half of BM25.
+inline double termFrequencyWeight(double count, double relativeLength)
+{
+    constexpr double saturation = 1.2;    // k1
+    constexpr double lengthPenalty = 0.5; // b
+    return count * (saturation + 1) / (count + saturation * (1 - lengthPenalty + lengthPenalty * relativeLength));
 }
 
 struct LexicalResult

@@ -25,11 +25,19 @@ void ShelfIndex::add(const Passage &passage, const PassageTerms &terms)
     m_totalLength += terms.length;
 }
 
-void ShelfIndex::remove(qint64 passageId, const PassageTerms &terms)
+ShelfIndex::Slot ShelfIndex::slotOf(qint64 passageId) const
 {
     const auto entry = std::ranges::lower_bound(m_entries, passageId, {}, &Entry::passageId);
-    if (entry == m_entries.end() || entry->passageId != passageId || entry->removed)
+    const bool present = entry != m_entries.end() && entry->passageId == passageId && !entry->removed;
+    return present ? static_cast<Slot>(entry - m_entries.begin()) : noSlot;
+}
+
+void ShelfIndex::remove(qint64 passageId, const PassageTerms &terms)
+{
+    const Slot slot = slotOf(passageId);
+    if (slot == noSlot)
         return;
+    Entry *entry = &m_entries[slot];
     entry->removed = true;
     if (entry->previous != noSlot)
         m_entries[entry->previous].next = entry->next;
@@ -38,7 +46,6 @@ void ShelfIndex::remove(qint64 passageId, const PassageTerms &terms)
     else
         m_lastOfThread[entry->thread] = entry->previous;
 
-    const auto slot = static_cast<Slot>(entry - m_entries.begin());
     for (const auto &[term, count] : terms.counts) {
         auto &list = m_postings[term];
         const auto posting = std::ranges::lower_bound(list, slot, {}, &Posting::slot);

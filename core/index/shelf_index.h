@@ -50,6 +50,7 @@ public:
     void remove(qint64 passageId, const PassageTerms &terms);
     void shrinkToFit();
 
+    [[nodiscard]] Slot slotOf(qint64 passageId) const;
     [[nodiscard]] std::span<const Posting> postings(const std::string &term) const;
     [[nodiscard]] std::vector<std::string> termsStartingWith(std::string_view prefix) const;
     [[nodiscard]] const std::vector<Entry> &entries() const { return m_entries; }

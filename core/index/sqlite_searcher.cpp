@@ -33,6 +33,12 @@ std::vector<Scored> addScores(const std::vector<Scored> &scored, const std::vect
     return sum;
 }
 
+// This level answers when damage has kept the others from loading, so it passes over what cannot be read.
+std::optional<Passage> readable(Database &db, qint64 id)
+{
+    return guardSql([&] { return findPassage(db, id); }).valueOr(std::nullopt);
+}
+
 std::vector<qint64> neighboursOf(Database &db, const Passage &passage)
 {
     return db.integers("SELECT * FROM (SELECT id FROM passages WHERE source = ?1 AND thread_id = ?2 AND shelf = ?3 "
@@ -55,20 +61,23 @@ LexicalResult SqliteSearcher::search(const LexicalQuery &query)
     std::map<qint64, Passage> passages;
     std::set<qint64> neighbours;
     for (const qint64 id : shortlist(query, statistics)) {
-        if (auto passage = findPassage(m_db, id)) {
+        if (auto passage = readable(m_db, id)) {
             for (const qint64 neighbour : neighboursOf(m_db, *passage))
                 neighbours.insert(neighbour);
             passages.emplace(id, std::move(*passage));
         }
     }
     for (const qint64 id : neighbours) {
-        if (auto passage = passages.contains(id) ? std::nullopt : findPassage(m_db, id))
+        if (auto passage = passages.contains(id) ? std::nullopt : readable(m_db, id))
             passages.emplace(id, std::move(*passage));
     }
 
     ShelfIndex index;
     for (const auto &[id, passage] : passages)
         index.add(passage, PassageTerms(passage));
+    for (size_t term = 0; term < query.terms.size(); ++term) // a table that is not whole counts too few
+        statistics.frequencies[term] =
+            std::max<qint64>(statistics.frequencies[term], std::ssize(index.postings(query.terms[term].text)));
     return rankPassages({&index}, query, std::move(statistics));
 }
 
@@ -77,7 +86,7 @@ void SqliteSearcher::matchAll(const TypedWords &typed, ThreadMatches &matches)
     for (const Shelf shelf : m_shelves) {
         for (Rows rows =
                  m_db.query("SELECT id, source, thread_id FROM passages WHERE id IN (SELECT value FROM json_each(?))",
-                            idList(m_terms.findAll(shelf, typed, mostTypedMatches)));
+                            idList(orNone(guardSql([&] { return m_terms.findAll(shelf, typed, mostTypedMatches); }))));
              rows.next();) {
             ThreadMatch &match = matches[threadKey(static_cast<Source>(rows.integer(1)), rows.integer(2))];
             if (match.count++ == 0)
@@ -86,11 +95,18 @@ void SqliteSearcher::matchAll(const TypedWords &typed, ThreadMatches &matches)
     }
 }
 
+std::vector<qint64> SqliteSearcher::orNone(const Result<std::vector<qint64>> &ids)
+{
+    if (!ids)
+        m_reportDamage();
+    return ids.valueOr({});
+}
+
 std::vector<qint64> SqliteSearcher::passagesWith(const std::string &term)
 {
     std::vector<qint64> all;
     for (const Shelf shelf : m_shelves) {
-        const std::vector<qint64> ids = m_terms.find(shelf, term);
+        const std::vector<qint64> ids = orNone(guardSql([&] { return m_terms.find(shelf, term); }));
         const auto added = all.insert(all.end(), ids.begin(), ids.end());
         std::inplace_merge(all.begin(), added, all.end());
     }
@@ -112,6 +128,8 @@ std::vector<qint64> SqliteSearcher::shortlist(const LexicalQuery &query, TermSta
     std::vector<qint64> ids(kept);
     for (size_t i = 0; i < kept; ++i)
         ids[i] = scored[i].id;
+    for (const LexicalQuery::Boost &boost : query.boosts)
+        ids.push_back(boost.passageId);
     return ids;
 }
 

@@ -3,6 +3,8 @@
 #include "index/searcher.h"
 #include "index/term_table.h"
 
+#include <functional>
+
 namespace mos {
 
 // The sqlite search level, which needs nothing loaded. FTS5 gives a shortlist and the term statistics; the shortlist
@@ -10,7 +12,10 @@ namespace mos {
 class SqliteSearcher : public Searcher
 {
 public:
-    SqliteSearcher(Database &db, std::vector<Shelf> shelves) : m_db(db), m_terms(db), m_shelves(std::move(shelves)) {}
+    // A damaged table finds nothing and is reported. A search then ranks the query's boosted passages alone.
+    SqliteSearcher(Database &db, std::vector<Shelf> shelves, std::function<void()> reportDamage)
+        : m_db(db), m_terms(db), m_shelves(std::move(shelves)), m_reportDamage(std::move(reportDamage))
+    {}
 
     qint64 frequency(const std::string &term) override;
     LexicalResult search(const LexicalQuery &query) override;
@@ -18,12 +23,14 @@ public:
     void matchAll(const TypedWords &typed, ThreadMatches &matches) override;
 
 private:
+    std::vector<qint64> orNone(const Result<std::vector<qint64>> &ids);
     std::vector<qint64> passagesWith(const std::string &term);
     std::vector<qint64> shortlist(const LexicalQuery &query, TermStatistics &statistics);
 
     Database &m_db;
     TermTable m_terms;
     std::vector<Shelf> m_shelves;
+    std::function<void()> m_reportDamage;
 };
 
 } // namespace mos

@@ -1,5 +1,7 @@
 #include "recall/dates.h"
 
+#include "base/clock.h"
+
 #include <QDateTime>
 
 #include <charconv>
@@ -70,7 +72,7 @@ private:
         return at + (wordAt(at + step) == "of" || wordAt(at + step) == "de" ? 2 * step : step);
     }
 
-    [[nodiscard]] QDateTime now() const { return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(m_now)); }
+    [[nodiscard]] QDateTime now() const { return localTime(m_now); }
 
     bool readMonthName(int at)
     {

@@ -78,9 +78,11 @@ std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const 
     return std::nullopt;
 }
 
-Explanation bySearching(Searcher &searcher, const Trace &trace, const std::vector<Passage> &passages)
+Explanation bySearching(Database &db, Finder &finder, const Trace &trace, const std::vector<Passage> &passages)
 {
-    const Prompt prompt = parsePrompt(trace.prompt, searcher, trace.time, mostSentences);
+    Searcher &searcher = finder.searcher();
+    Prompt prompt = parsePrompt(trace.prompt, searcher, trace.time, finder.mostSentences());
+    finder.addMeaning(prompt.queries);
     if (prompt.queries.empty()) {
         return {Step::Prompt, QObject::tr("No search was made"),
                 QObject::tr("The prompt is small talk, or has no word that says what it is about.")};
@@ -98,15 +100,17 @@ Explanation bySearching(Searcher &searcher, const Trace &trace, const std::vecto
                 sharesWord = sharesWord || std::ranges::count(reading.tokens, word.term, &Token::term) > 0;
             const auto hit = std::ranges::find(result.hits, passage.id, &LexicalHit::passageId);
             const auto place = static_cast<size_t>(hit - result.hits.begin()) + 1;
-            if (hit != result.hits.end() && hit->matched != 0 && (!best || place < best->first))
-                best = {place, Gate(query, result.statistics).weigh(*hit, reading, passage.speaker)};
+            if (hit != result.hits.end() && (hit->matched != 0 || hit->boost > 0) && (!best || place < best->first))
+                best = {place, Gate(query, result.statistics).weigh(db, *hit, reading, passage.speaker)};
         }
         for (const Query::Word &word : query.words)
             searched << word.shown;
     }
     searched.removeDuplicates();
-    if (!sharesWord) {
-        return {Step::Search, QObject::tr("No word in common"),
+    if (!sharesWord && (!best || best->second.basis.isEmpty())) {
+        return {Step::Search,
+                prompt.queries.front().meaning ? QObject::tr("No word in common, and not close in meaning")
+                                               : QObject::tr("No word in common"),
                 QObject::tr("The search was for: %1.").arg(searched.mid(0, 30).join(", "))};
     }
     if (!best || best->second.basis.isEmpty()) {
@@ -123,7 +127,7 @@ Explanation bySearching(Searcher &searcher, const Trace &trace, const std::vecto
 
 } // namespace
 
-Result<Explanation> explain(Database &db, const PassageIndex &index, const Trace &trace, Source source, qint64 recordId)
+Result<Explanation> explain(Database &db, const Indexes &indexes, const Trace &trace, Source source, qint64 recordId)
 {
     // The candidates are in order, so of a long message this is the part that got furthest.
     for (const Candidate &candidate : trace.candidates) {
@@ -137,8 +141,8 @@ Result<Explanation> explain(Database &db, const PassageIndex &index, const Trace
     const std::vector<Passage> passages = passagesOf(db, source, recordId);
     if (const auto reason = beforeSearch(db, trace, *message, *session, passages))
         return *reason;
-    return bySearching(*index.searcher(db, index.state().level, visibleScopeIds(db, trace.scope), Reach::Recallable),
-                       trace, passages);
+    Finder finder(db, indexes, visibleScopeIds(db, trace.scope));
+    return bySearching(db, finder, trace, passages);
 }
 
 } // namespace mos

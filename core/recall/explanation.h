@@ -1,6 +1,6 @@
 #pragma once
 
-#include "index/passage_index.h"
+#include "recall/finder.h"
 #include "recall/trace.h"
 
 namespace mos {
@@ -16,7 +16,6 @@ struct Explanation
 };
 
 // What the trace recorded is reported as it was. For an item that was no candidate, the search is made again, deeper.
-Result<Explanation> explain(Database &db, const PassageIndex &index, const Trace &trace, Source source,
-                            qint64 recordId);
+Result<Explanation> explain(Database &db, const Indexes &indexes, const Trace &trace, Source source, qint64 recordId);
 
 } // namespace mos

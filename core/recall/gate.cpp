@@ -23,6 +23,19 @@ constexpr double phraseBonus = 0.45;
 constexpr std::array<double, 3> uncommonBonus = {0, 0.35, 0.5}; // by Commonness, for a word that the user said
 constexpr double focusedLength = 9; // topical words; a longer passage is less about any one of them
 
+// On the scale of closeness, which is the same for every model.
+constexpr size_t crowdRank = 25;
+constexpr float assumedCrowd = 0.3F; // in a store too small to have one
+constexpr double nearlyTypical = 0.9;
+constexpr double taskLead = 0.6;     // over the crowd, from which on meaning is evidence
+constexpr double personalLead = 0.2; // over half of it
+constexpr double frameLead = 0.55;   // further, for what "my boss is called" has in common with "my cat is called"
+constexpr double supportPerLead = 1.6;
+constexpr double expectedLead = 0.35; // with less, words in common are in doubt
+constexpr double greatestDoubt = 0.5;
+constexpr double pointedDoubt = 0.3;
+constexpr double worthMentioning = 0.05;
+
 bool has(TermMask mask, size_t term)
 {
     return ((mask >> term) & 1U) != 0;
@@ -49,12 +62,56 @@ Gate::Gate(const Query &query, const TermStatistics &statistics) : m_query(query
                             (word.bigram && frequency == 0 ? unknownBigramWeight : 1));
         m_topical |= TermMask(word.topical) << term;
         m_owned |= TermMask(word.owned && word.topical) << term;
+        m_pointed |= TermMask(word.topical && (word.owned || word.identifier || word.capitalised)) << term;
         m_known |= TermMask(frequency > 0) << term;
         m_main |= TermMask(!word.minor) << term;
     }
 }
 
-Evidence Gate::weigh(const LexicalHit &hit, const Reading &passage, Speaker speaker) const
+Evidence Gate::weigh(Database &db, const LexicalHit &hit, const Reading &passage, Speaker speaker) const
+{
+    Evidence evidence = weighWords(hit, passage, speaker);
+    if (m_query.meaning)
+        evidence.closeness = m_query.meaning->closenessOf(db, hit.passageId);
+    if (!evidence.closeness || passage.topicalWordCount() == 0 ||
+        !m_query.meaning->calibration().understands(m_query.english && passage.isEnglish()))
+        return evidence;
+
+    evidence.close = *evidence.closeness >= nearlyTypical;
+    const double change = support(*evidence.closeness, hit) - doubt(*evidence.closeness, hit);
+    if (evidence.basis.isEmpty() && change > 0)
+        evidence.basis = tr("is close in meaning");
+    else if (!evidence.basis.isEmpty() && std::abs(change) >= worthMentioning)
+        evidence.basis += "; " + (change > 0 ? tr("is close in meaning") : tr("is far in meaning"));
+    evidence.strength = std::max(evidence.strength + change, 0.0);
+    return evidence;
+}
+
+// In a large store something is near every prompt, so what counts is the lead over the crowd.
+double Gate::crowd() const
+{
+    return std::max(m_query.meaning->closenessAt(crowdRank), assumedCrowd);
+}
+
+double Gate::support(double closeness, const LexicalHit &hit) const
+{
+    // A question about oneself often has many answers, which should not count against each other.
+    const double needed = m_query.personal
+                              ? (crowd() / 2) + personalLead + (touchesSubject(hit.matched) ? 0 : frameLead)
+                              : crowd() + taskLead;
+    return supportPerLead * std::max(closeness - needed, 0.0);
+}
+
+// Words in common may be chance. That is less likely of a name or of "my ...", which a model knows least about.
+double Gate::doubt(double closeness, const LexicalHit &hit) const
+{
+    if (!m_query.meaning->calibration().discerning || hit.dayFit != DayFit::None)
+        return 0;
+    const double expected = m_query.personal ? nearlyTypical : std::min(crowd(), 1.0) + expectedLead;
+    return std::clamp(expected - closeness, 0.0, greatestDoubt) * ((hit.matched & m_pointed) != 0 ? pointedDoubt : 1);
+}
+
+Evidence Gate::weighWords(const LexicalHit &hit, const Reading &passage, Speaker speaker) const
 {
     // With no topic to miss, the date is the whole question: "what did we talk about yesterday?"
     const bool answersByDate =
@@ -80,7 +137,8 @@ Evidence Gate::weigh(const LexicalHit &hit, const Reading &passage, Speaker spea
 bool Gate::isOnTopic(const LexicalHit &hit) const
 {
     const TermMask topic = (m_topical & m_known) != 0 ? m_topical : m_main;
-    return (hit.matchedNearby & topic) != 0 || hit.dayFit != DayFit::None;
+    return (hit.matchedNearby & topic) != 0 || hit.dayFit != DayFit::None ||
+           (hit.boostNearby > 0 && m_query.meaning->calibration().understands(m_query.english));
 }
 
 // "Where does my sister live?" is about the sister, and one other word in common is chance.

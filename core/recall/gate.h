@@ -10,11 +10,14 @@ namespace mos {
 struct Evidence
 {
     double strength = 0;
-    QString basis;
+    QString basis{};
+    std::optional<float> closeness{}; // in meaning, if the passage has a vector
+    bool close = false;               // about as near as a typical match, by a model that knows the language
 };
 
 // The relevance gate for one sentence. A score ranks passages but cannot say whether the best of them is any good;
-// this asks how much of the sentence a passage covers, and whether the sentence points at what the passage names.
+// this asks how much of the sentence a passage covers, whether the sentence points at what the passage names, and
+// whether the two are near in meaning.
 class Gate
 {
     Q_DECLARE_TR_FUNCTIONS(Gate)
@@ -25,12 +28,17 @@ public:
 
     Gate(const Query &query, const TermStatistics &statistics);
 
-    [[nodiscard]] Evidence weigh(const LexicalHit &hit, const Reading &passage, Speaker speaker) const;
+    [[nodiscard]] Evidence weigh(Database &db, const LexicalHit &hit, const Reading &passage, Speaker speaker) const;
 
-    // Whether the hit or the turns beside it touch the topic, as far as the store knows any of its words.
+    // Whether the hit or the turns beside it touch the topic, as far as the store knows any of its words, or are among
+    // the nearest in meaning.
     [[nodiscard]] bool isOnTopic(const LexicalHit &hit) const;
 
 private:
+    [[nodiscard]] Evidence weighWords(const LexicalHit &hit, const Reading &passage, Speaker speaker) const;
+    [[nodiscard]] double crowd() const;
+    [[nodiscard]] double support(double closeness, const LexicalHit &hit) const;
+    [[nodiscard]] double doubt(double closeness, const LexicalHit &hit) const;
     [[nodiscard]] bool touchesSubject(TermMask matched) const;
     [[nodiscard]] double coverage(TermMask matched) const;
     [[nodiscard]] Evidence strongestReference(TermMask matched, const Reading &passage, Speaker speaker) const;
@@ -41,6 +49,7 @@ private:
     std::vector<double> m_weights; // 1 for a topical word that one passage has
     TermMask m_topical = 0;
     TermMask m_owned = 0;
+    TermMask m_pointed = 0;
     TermMask m_known = 0;
     TermMask m_main = 0;
 };

@@ -1,5 +1,6 @@
 #include "recall/packing.h"
 
+#include "base/clock.h"
 #include "base/hash.h"
 #include "text/block_format.h"
 #include "text/unicode.h"
@@ -62,7 +63,7 @@ public:
     struct Line
     {
         explicit Line(const Candidate &candidate)
-            : source(candidate.source), day(QDateTime::fromSecsSinceEpoch(static_cast<qint64>(candidate.time)).date()),
+            : source(candidate.source), day(localTime(candidate.time).date()),
               order(candidate.time, candidate.passageId), text(block::item(candidate.label, candidate.text))
         {}
 

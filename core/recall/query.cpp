@@ -94,6 +94,8 @@ public:
 
     Query build(bool keepGrammar)
     {
+
+        m_query.english = m_reading.isEnglish();
         m_query.personal = isPersonal(m_reading);
         m_query.lexical.favouredSpeaker = speakerAskedAbout(m_reading);
         // Main words first: when there are too many, the other readings are the ones to lose.
@@ -105,6 +107,7 @@ public:
             }
         }
         findPhrases();
+        m_query.subject = subject();
         if (m_speakersNamed.size() == 1)
             m_query.lexical.favouredAuthor = *m_speakersNamed.begin();
         m_query.personal = m_query.personal || (!m_speakersNamed.empty() && isQuestion(m_reading));
@@ -156,7 +159,7 @@ private:
             return;
         if (index == words.size()) {
             const bool speaker = namesSpeaker(at);
-            const bool date = std::ranges::count(m_dates.wordsUsed, token.begin) > 0 && token.isInSequence();
+            const bool date = isDate(token);
             Query::Word &word = words.emplace_back();
             word.term = token.term;
             word.shown = m_reading.text.sliced(token.begin, token.end - token.begin);
@@ -173,6 +176,28 @@ private:
         word.capitalised = word.capitalised || (m_reading.isCapitalised(at) && !m_reading.startsSentence(at));
         word.identifier = word.identifier || looksLikeIdentifier(token);
         m_wordOfToken[at] = index;
+    }
+
+    // Who and when are matched exactly. Left in, they would bring every greeting of that person near, as a question
+    // mark brings other questions and not their answers.
+    [[nodiscard]] QString subject() const
+    {
+        QString text = m_reading.text;
+        for (size_t at = 0; at < m_reading.tokens.size(); ++at) {
+            const Token &token = m_reading.tokens[at];
+            const bool speaker = m_reading.isCapitalised(at) && m_speakersNamed.contains(authorKeyOf(token.word));
+            const QStringView after = QStringView(m_reading.text).mid(token.end, 2);
+            const int end = token.end + (speaker && (after == u"'s" || after == u"’s") ? 2 : 0);
+            if (speaker || isDate(token))
+                std::fill(text.begin() + token.begin, text.begin() + end, ' ');
+        }
+        text.replace('?', ' ');
+        return text.trimmed().isEmpty() ? m_reading.text : text.simplified();
+    }
+
+    [[nodiscard]] bool isDate(const Token &token) const
+    {
+        return token.isInSequence() && std::ranges::count(m_dates.wordsUsed, token.begin) > 0;
     }
 
     void findPhrases()

@@ -2,6 +2,7 @@
 
 #include "index/searcher.h"
 #include "recall/reading.h"
+#include "vectors/meaning_index.h"
 
 namespace mos {
 
@@ -23,9 +24,12 @@ struct Query
         bool identifier = false;  // "nas-07"
     };
 
+    QString subject; // what is embedded
+    bool english = false;
     std::vector<Word> words;                        // in step with lexical.terms
     std::vector<std::pair<size_t, size_t>> phrases; // words that stand side by side
     LexicalQuery lexical;
+    std::optional<Meaning> meaning;
     bool personal = false; // a question about the speakers or what they have said, rather than a task
 };
 
@@ -34,9 +38,6 @@ struct Prompt
     bool smallTalk = false;
     std::vector<Query> queries;
 };
-
-// How many sentences of a prompt recall reads. An explanation must read the same ones.
-inline constexpr size_t mostSentences = 24;
 
 // Of a long prompt, the `mostQueries` sentences that are likeliest to need a memory.
 Prompt parsePrompt(const QString &text, Searcher &searcher, double now, size_t mostQueries);

@@ -138,6 +138,19 @@ int Reading::topicalWordCount() const
     return count;
 }
 
+bool Reading::isEnglish() const
+{
+    int balance = 1; // one rare word says nothing
+    for (size_t at = 0; language == &Lexicon::english() && at < tokens.size(); ++at) {
+        const Token &token = tokens[at];
+        if (text[token.begin].isLetter() && text[token.begin].script() != QChar::Script_Latin)
+            balance -= 2;
+        else if (token.kind == Token::Kind::Word && (token.word.size() > 2 || roles[at]))
+            balance += roles[at] || language->commonnessOf(token.word) != Commonness::Rare ? 1 : -1;
+    }
+    return language == &Lexicon::english() && balance >= 0;
+}
+
 bool Reading::isSmallTalk() const
 {
     for (size_t at = 0; at < tokens.size(); ++at) {

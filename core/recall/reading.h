@@ -20,6 +20,10 @@ struct Reading
     // Greetings, thanks and bare steering such as "try again", in any one language.
     [[nodiscard]] bool isSmallTalk() const;
 
+    // English is also the guess for a language that has no lexicon. This asks that about half of the words be English
+    // ones.
+    [[nodiscard]] bool isEnglish() const;
+
     [[nodiscard]] bool isCapitalised(size_t at) const { return text[tokens[at].begin].isUpper(); }
     [[nodiscard]] bool startsSentence(size_t at) const;
 

@@ -11,8 +11,7 @@
 namespace mos {
 namespace {
 
-constexpr size_t mostSentencesInSqlite = 4; // each costs a hundred times as much there
-constexpr int charactersPerHit = 80;        // how deep to search for a budget
+constexpr int charactersPerHit = 80; // how deep to search for a budget
 constexpr size_t mostRejectedInTrace = 20;
 constexpr qsizetype longestTracedPrompt = 4000;
 
@@ -82,8 +81,8 @@ Outcome outcomeOf(const std::vector<Candidate> &candidates, bool smallTalk)
 
 } // namespace
 
-Recaller::Recaller(Store &store, const PassageIndex &index, const Settings &settings, TraceLog &traces, Clock clock)
-    : m_store(store), m_index(index), m_settings(settings), m_traces(traces), m_clock(std::move(clock)),
+Recaller::Recaller(Store &store, const Indexes &indexes, const Settings &settings, TraceLog &traces, Clock clock)
+    : m_store(store), m_indexes(indexes), m_settings(settings), m_traces(traces), m_clock(std::move(clock)),
       m_contexts(store)
 {}
 
@@ -111,19 +110,25 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     trace.promptKey = said.matchKey;
     trace.lastPassageId = lastPassageId(db);
 
-    const PassageIndex::State index = m_index.state();
-    trace.searchLevel = searchLevelName(index.level);
-    trace.levelReason = index.reason;
     const std::vector<qint64> scopeIds = visibleScopeIds(db, request.scope);
-    const auto searcher = m_index.searcher(db, index.level, scopeIds, Reach::Recallable);
-    const Prompt prompt = parsePrompt(said.text, *searcher, trace.time,
-                                      index.level == SearchLevel::Sqlite ? mostSentencesInSqlite : mostSentences);
+    Finder finder(db, m_indexes, scopeIds);
+    Prompt prompt = parsePrompt(said.text, finder.searcher(), trace.time, finder.mostSentences());
     timer.lap("analyze");
+    // Half of the caller's time at most, so that an answer by keyword can still be in time.
+    finder.addMeaning(prompt.queries, request.deadline.isForever()
+                                          ? request.deadline
+                                          : QDeadlineTimer(request.deadline.remainingTime() / 2));
+    if (!prompt.queries.empty() && prompt.queries.front().meaning)
+        timer.lap("embed");
 
     const SessionContext context = m_contexts.get(db, request.scope, request.session);
     const std::vector<qint64> sessionIds = sessionIdsNamed(db, scopeIds, request.session);
     const auto depth = static_cast<size_t>(std::clamp(trace.budget / charactersPerHit, 20, 200));
-    std::vector<Contender> contenders = retrieve(db, *searcher, prompt, turnsInContext(sessionIds, context), depth);
+    std::vector<Contender> contenders =
+        retrieve(db, finder.searcher(), prompt, turnsInContext(sessionIds, context), depth);
+    const LevelInUse level = finder.level();
+    trace.searchLevel = searchLevelName(level.level);
+    trace.levelReason = level.reason;
     timer.lap("search");
 
     const int leftInSession = m_settings.integer(setting::sessionCap) - context.characters();
@@ -156,41 +161,40 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
 
 Result<> Recaller::branch(const Scope &scope, const QString &session, const QString &parent)
 {
-    return changeDurably(scope, session, [&](Database &db, SessionContext own) {
+    const auto parents = m_store.read([&](Database &db) { return m_contexts.get(db, scope, parent); });
+    if (!parents)
+        return parents.error();
+    return changeDurably(scope, session, [&](Database &db, SessionContext &own) {
         if (!own.injections.empty() || !own.inherited.empty() || own.compactedThrough != 0)
-            return own; // the hook came twice
-        const SessionContext parents = m_contexts.get(db, scope, parent);
-        own.injections = parents.injections;
+            return; // the hook came twice
+        own.injections = parents->injections;
         for (SessionContext::Injection &injection : own.injections)
             injection.afterMessageId = -1; // before all of the branch's own turns, so that no rewind takes it back
-        own.inherited = turnsInContext(ownSessionIds(db, scope, parent), parents);
+        own.inherited = turnsInContext(ownSessionIds(db, scope, parent), *parents);
         for (ThreadSpan &span : own.inherited)
             span.through = std::min(span.through, lastPassageId(db));
-        return own;
     });
 }
 
 Result<> Recaller::compacted(const Scope &scope, const QString &session)
 {
-    return changeDurably(
-        scope, session, [](Database &db, const SessionContext &) { return SessionContext{{}, lastPassageId(db), {}}; });
+    return changeDurably(scope, session,
+                         [](Database &db, SessionContext &context) { context = {{}, lastPassageId(db), {}}; });
 }
 
 Result<> Recaller::rewind(const Scope &scope, const QString &session, std::optional<qint64> toMessageId)
 {
-    return changeDurably(scope, session, [&](Database &db, SessionContext context) {
+    return changeDurably(scope, session, [&](Database &db, SessionContext &context) {
         const qint64 kept = toMessageId ? *toMessageId : lastMessageOf(db, ownSessionIds(db, scope, session));
         std::erase_if(context.injections, [&](const auto &injection) { return injection.afterMessageId >= kept; });
-        return context;
     });
 }
 
 Result<> Recaller::changeDurably(const Scope &scope, const QString &session,
-                                 const std::function<SessionContext(Database &, SessionContext)> &edit)
+                                 const std::function<void(Database &, SessionContext &)> &edit)
 {
     const auto changed = m_store.read([&](Database &db) {
-        const SessionContext edited = edit(db, m_contexts.get(db, scope, session));
-        m_contexts.change(db, scope, session, [&](SessionContext &context) { context = edited; });
+        m_contexts.change(db, scope, session, [&](SessionContext &context) { edit(db, context); });
     });
     return changed ? m_contexts.flush() : changed;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "index/passage_index.h"
+#include "recall/finder.h"
 #include "recall/session_contexts.h"
 #include "recall/trace_log.h"
 
@@ -19,11 +19,11 @@ struct RecallRequest
     QDeadlineTimer deadline{QDeadlineTimer::Forever};
 };
 
-// The one pipeline from a prompt to the injected block: analyze, search, gate, drop repeats, pack, trace.
+// The one pipeline from a prompt to the injected block: analyze, embed, search, gate, drop repeats, pack, trace.
 class Recaller
 {
 public:
-    Recaller(Store &store, const PassageIndex &index, const Settings &settings, TraceLog &traces, Clock clock);
+    Recaller(Store &store, const Indexes &indexes, const Settings &settings, TraceLog &traces, Clock clock);
 
     Result<Trace> recall(const RecallRequest &request);
 
@@ -40,10 +40,10 @@ public:
 private:
     void run(Database &db, const RecallRequest &request, Trace &trace);
     Result<> changeDurably(const Scope &scope, const QString &session,
-                           const std::function<SessionContext(Database &, SessionContext)> &edit);
+                           const std::function<void(Database &, SessionContext &)> &edit);
 
     Store &m_store;
-    const PassageIndex &m_index;
+    Indexes m_indexes;
     const Settings &m_settings;
     TraceLog &m_traces;
     Clock m_clock;

@@ -8,8 +8,9 @@
 namespace mos {
 namespace {
 
-constexpr double weakShare = 0.25;            // of the best score
-constexpr double strongShare = 0.7;           // of the best score
+constexpr double weakShare = 0.25;  // of the best score
+constexpr double secondShare = 0.6; // of the best score, for a hit close in meaning to follow one that cleared
+constexpr double strongShare = 0.7; // of the best score
 constexpr double thresholdPerSentence = 0.04; // times the log of their number: each is one more chance of a false hit
 
 bool isBetter(const Candidate &a, const Candidate &b)
@@ -33,11 +34,12 @@ public:
             bestEvidence = std::max(bestEvidence, weighed.evidence.strength);
 
         const double bestScore = hits.empty() ? 1 : hits.front().hit->score;
-        const double confidence = std::min(bestEvidence, 1.0);
+        const double confidence = std::clamp(bestEvidence, 0.01, 1.0); // never 0, which would lose the order
         for (Weighed &weighed : hits) {
             const double share = weighed.hit->score / bestScore;
+            const bool seconded = bestEvidence >= m_threshold && share >= secondShare && weighed.evidence.close;
             const bool cleared = query.personal ? bestEvidence >= Gate::threshold && isContext(gate, weighed, hits)
-                                                : clearsAlone(weighed, hits);
+                                                : clearsAlone(weighed, hits) || seconded;
             const Verdict admitted = share < weakShare ? Verdict::Weak : Verdict::Injected;
             record(weighed, share * confidence, cleared ? admitted : Verdict::BelowGate,
                    share >= strongShare && weighed.evidence.strength >= Gate::strongEvidence);
@@ -83,7 +85,8 @@ private:
         std::vector<Weighed> weighed;
         for (const LexicalHit &hit : hits) {
             if (Contender *contender = load(hit.passageId))
-                weighed.push_back({&hit, contender, gate.weigh(hit, *contender->reading, contender->passage.speaker)});
+                weighed.push_back(
+                    {&hit, contender, gate.weigh(m_db, hit, *contender->reading, contender->passage.speaker)});
         }
         return weighed;
     }
@@ -132,6 +135,7 @@ private:
                                   .text = passage.text,
                                   .score = score,
                                   .keyword = weighed.hit->keyword,
+                                  .meaning = weighed.evidence.closeness,
                                   .context = weighed.hit->score,
                                   .evidence = weighed.evidence.strength,
                                   .verdict = verdict,
@@ -145,7 +149,12 @@ private:
 
     static QString basisOfBystander(const LexicalHit &hit)
     {
-        return hit.matchedNearby != 0 ? QObject::tr("stands beside a match") : QObject::tr("is from around that date");
+        if (hit.matchedNearby != 0)
+            return QObject::tr("stands beside a match");
+        if (hit.dayFit != DayFit::None)
+            return QObject::tr("is from around that date");
+        return hit.boost > 0 ? QObject::tr("is only a little like it in meaning")
+                             : QObject::tr("stands beside something like it");
     }
 
     Database &m_db;
@@ -163,6 +172,7 @@ std::vector<Contender> retrieve(Database &db, Searcher &searcher, const Prompt &
         LexicalQuery lexical = query.lexical;
         lexical.setAside = inContext;
         lexical.limit = depth;
+
         retrieval.add(query, searcher.search(lexical));
     }
     return retrieval.take();

@@ -14,6 +14,8 @@ namespace {
 
 constexpr size_t hitsPerResult = 4; // some are neighbours, repeats or parts of one message
 constexpr size_t hitsWhenFiltered = 400;
+constexpr float leastCloseness = 0.8F; // for a hit that has none of the words
+
 constexpr qsizetype longestMaskedQuery = 20'000;
 
 struct Found
@@ -37,11 +39,22 @@ void addCompletions(Query &query, Searcher &searcher, const QString &text)
     }
 }
 
-std::vector<Found> searchShelves(Database &db, Searcher &searcher, const SearchRequest &request, double now)
+Query queryOf(const SearchRequest &request, Searcher &searcher, double now)
 {
     Query query = parseSearch(maskSecrets(safeLeft(request.text, longestMaskedQuery).toString()), searcher, now);
     if (request.asTyped)
         addCompletions(query, searcher, request.text);
+    return query;
+}
+
+bool isCloseInMeaning(Database &db, const Query &query, const LexicalHit &hit)
+{
+    return hit.boost > 0 && query.meaning && query.meaning->calibration().understands(query.english) &&
+           query.meaning->closenessOf(db, hit.passageId).value_or(0) >= leastCloseness;
+}
+
+std::vector<Found> searchShelves(Database &db, Searcher &searcher, const SearchRequest &request, Query query)
+{
     const auto limit = static_cast<size_t>(request.limit);
     query.lexical.limit =
         request.platform.isEmpty() && !request.source ? (limit * hitsPerResult) + 20 : hitsWhenFiltered;
@@ -54,7 +67,9 @@ std::vector<Found> searchShelves(Database &db, Searcher &searcher, const SearchR
     std::set<qint64> texts;
     for (const LexicalHit &hit : searcher.search(query.lexical).hits) {
         const bool matches = main != 0 ? (hit.matched & main) != 0 : hit.matched != 0 || hit.dayFit != DayFit::None;
-        auto passage = matches && found.size() < limit ? findPassage(db, hit.passageId) : std::nullopt;
+        auto passage = found.size() < limit && (matches || isCloseInMeaning(db, query, hit))
+                           ? findPassage(db, hit.passageId)
+                           : std::nullopt;
         if (!passage || (request.source && passage->source != request.source))
             continue;
         auto session = passage->source == Source::Sessions ? findSession(db, passage->threadId) : std::nullopt;
@@ -71,15 +86,17 @@ std::vector<Found> searchShelves(Database &db, Searcher &searcher, const SearchR
 
 } // namespace
 
-std::vector<SearchResult> searchPassages(Database &db, const PassageIndex &index, const SearchRequest &request,
-                                         double now)
+std::vector<SearchResult> searchPassages(Database &db, const Indexes &indexes, const SearchRequest &request, double now)
 {
     const std::vector<qint64> scopeIds = request.everywhere ? allScopeIds(db) : visibleScopeIds(db, request.scope);
-    const SearchLevel level = index.state().level;
-    std::vector<Found> spoken =
-        searchShelves(db, *index.searcher(db, level, scopeIds, Reach::Recallable), request, now);
-    std::vector<Found> background =
-        searchShelves(db, *index.searcher(db, level, scopeIds, Reach::SearchOnly), request, now);
+    Finder finder(db, indexes, scopeIds);
+    Query query = queryOf(request, finder.searcher(), now);
+    // Half-typed words are not for a server's eyes, nor worth its delay.
+    if (!query.words.empty() && !(request.asTyped && indexes.meaning.usesServer()))
+        finder.addMeaning({&query, 1});
+    std::vector<Found> spoken = searchShelves(db, finder.searcher(), request, std::move(query));
+    const auto others = indexes.keywords.searcher(db, scopeIds, Reach::SearchOnly);
+    std::vector<Found> background = searchShelves(db, *others, request, queryOf(request, *others, now));
 
     std::vector<SearchResult> results;
     auto nextSpoken = spoken.begin();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/scope.h"
-#include "index/passage_index.h"
+#include "recall/finder.h"
 #include "sessions/message.h"
 
 namespace mos {
@@ -26,7 +26,7 @@ struct SearchResult
 
 // A deliberate search. Unlike recall it has no gate, and it also looks in tool output and automated sessions, which
 // come after a person's words unless they match more of the query.
-std::vector<SearchResult> searchPassages(Database &db, const PassageIndex &index, const SearchRequest &request,
+std::vector<SearchResult> searchPassages(Database &db, const Indexes &indexes, const SearchRequest &request,
                                          double now);
 
 } // namespace mos

@@ -10,7 +10,7 @@ namespace {
 const QStringList verdictNames = {"own_session", "below_gate",       "weak", "already_given", "duplicate",
                                   "over_budget", "over_session_cap", "late", "injected"};
 const QStringList outcomeNames = {"injected", "nothing_relevant", "nothing_new", "small_talk", "no_room", "late"};
-const QStringList stepNames = {"analyze", "search", "select", "total"};
+const QStringList stepNames = {"analyze", "embed", "search", "select", "total"};
 
 double rounded(double value)
 {
@@ -27,6 +27,7 @@ QJsonObject toJson(const Candidate &candidate)
             {"text", candidate.text},
             {"score", rounded(candidate.score)},
             {"scores", QJsonObject{{"keyword", rounded(candidate.keyword)},
+                                   {"meaning", candidate.meaning ? rounded(*candidate.meaning) : QJsonValue()},
                                    {"context", rounded(candidate.context)},
                                    {"evidence", rounded(candidate.evidence)}}},
             {"injected", candidate.injected()},
@@ -46,6 +47,7 @@ Candidate candidateFrom(const QJsonObject &object)
             .text = object["text"].toString(),
             .score = object["score"].toDouble(),
             .keyword = scores["keyword"].toDouble(),
+            .meaning = scores["meaning"].isDouble() ? std::optional(scores["meaning"].toDouble()) : std::nullopt,
             .context = scores["context"].toDouble(),
             .evidence = scores["evidence"].toDouble(),
             .verdict = static_cast<Verdict>(std::max<qsizetype>(verdictNames.indexOf(object["verdict"].toString()), 0)),

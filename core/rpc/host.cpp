@@ -28,7 +28,8 @@ Result<std::unique_ptr<Host>> Host::tryStart(const Home &home, HostControls cont
     if (!*locked)
         return std::unique_ptr<Host>();
 
-    auto services = Services::open({pluginSetupFor(home), systemTime, loadIndex});
+    auto services =
+        Services::open({pluginSetupFor(home), systemTime, loadIndex, host->m_controls.kind != HostKind::Command});
     if (!services)
         return services.error();
     host->m_services = std::move(*services);

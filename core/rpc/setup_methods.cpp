@@ -7,6 +7,19 @@
 namespace mos {
 namespace {
 
+QJsonObject meaningJson(const MeaningStatus &meaning)
+{
+    return {{"model", meaning.model},
+            {"dimensions", meaning.dimensions},
+            {"backend", meaning.backend},
+            {"embedded", meaning.passages.embedded},
+            {"waiting", meaning.passages.waiting},
+            {"refused", meaning.passages.refused},
+            {"replaced", meaning.replacedModel},
+            {"downloaded_bytes", meaning.downloadedBytes},
+            {"download_bytes", meaning.downloadBytes}};
+}
+
 Reply status(Call &call)
 {
     static const QStringList hostNames = {"window", "serve", "command"};
@@ -27,8 +40,9 @@ Reply status(Call &call)
                        {"home", call.services.home().path()},
                        {"counts", counts},
                        {"jobs", QJsonObject{{"pending", now->jobs.pending}, {"failed", now->jobs.failed}}},
-                       {"search_level", searchLevelName(now->index.level)},
-                       {"search_level_reason", now->index.reason},
+                       {"search_level", searchLevelName(now->search.level)},
+                       {"search_level_reason", now->search.reason},
+                       {"meaning", meaningJson(now->meaning)},
                        {"problems", toJsonArray(now->problems, [](const Problem &problem) {
                             return QString(problem.what + ' ' + problem.remedy);
                         })}};
@@ -38,6 +52,23 @@ Reply runJob(Call &call)
 {
     const QString name = call.params.requiredText("name");
     return call.params ? emptyReply(call.services.runJob(name)) : call.params.error();
+}
+
+Reply testEmbedder(Call &call)
+{
+    const auto trial = call.services.meaning().testEmbedder();
+    if (!trial)
+        return trial.error();
+    return QJsonObject{{"model", trial->model},
+                       {"dimensions", trial->dimensions},
+                       {"milliseconds", trial->milliseconds},
+                       {"multilingual", trial->multilingual}};
+}
+
+Reply testQdrant(Call &call)
+{
+    const auto trial = call.services.meaning().testQdrant();
+    return trial ? Reply({{"version", trial->version}, {"milliseconds", trial->milliseconds}}) : trial.error();
 }
 
 Reply standBy(Call &call)
@@ -151,6 +182,8 @@ MethodTable setupMethods()
 {
     return {{"status", status},
             {"jobs.run", runJob},
+            {"embedding.test", testEmbedder},
+            {"qdrant.test", testQdrant},
             {"host.stand_by", standBy},
             {"window.raise", raiseWindow},
             {"import.start", startImport},

@@ -1,5 +1,6 @@
 #include "rpc/tools.h"
 
+#include "base/clock.h"
 #include "text/unicode.h"
 
 #include <QDateTime>
@@ -29,7 +30,7 @@ QJsonObject resultFor(Source source, qint64 id, double time, const QString &text
 {
     QJsonObject result{{"source", sourceName(source)},
                        {"id", id},
-                       {"date", QDateTime::fromSecsSinceEpoch(static_cast<qint64>(time)).toString("yyyy-MM-dd HH:mm")},
+                       {"date", localTime(time).toString("yyyy-MM-dd HH:mm")},
                        {"text", text}};
     if (session) {
         result["session_id"] = session->header.name;
@@ -119,7 +120,8 @@ const std::vector<Tool> &toolTable()
     static const std::vector<Tool> tools = {
         {"memory_search",
          "memory",
-         "Search long-term memory by keywords. With `around`, read the messages beside a result. With neither, list "
+         "Search long-term memory by words or meaning. With `around`, read the messages beside a result. With neither, "
+         "list "
          "recent sessions.",
          {{"query", property("string", "Words to look for.")},
           {"source", QJsonObject{{"type", "string"}, {"enum", QJsonArray{"facts", "fabric", "wiki", "sessions"}}}},

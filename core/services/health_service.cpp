@@ -7,12 +7,42 @@
 
 namespace mos {
 
+namespace {
+
+QString remedyFor(MeaningStatus::Trouble trouble)
+{
+    using Trouble = MeaningStatus::Trouble;
+    if (trouble == Trouble::Slowness)
+        return QObject::tr(
+            "Such prompts are answered by keyword. Raise recall.meaning_wait_ms, or use a quicker model.");
+    if (trouble == Trouble::Backend)
+        return QObject::tr("Recall is by keyword until the vector store is back, and then it catches up by itself.");
+    return QObject::tr("Recall is by keyword until the model works, and nothing is lost. It is tried again by itself.");
+}
+
+LevelInUse levelOf(const PassageIndex::State &keywords, const MeaningStatus &meaning)
+{
+    LevelInUse search =
+        LevelInUse::of(keywords, meaning.usable ? Result<>() : Error{ErrorCode::Unavailable, meaning.reason});
+    if (meaning.usable)
+        search.reason = (search.reason + ' ' + meaning.reason).trimmed();
+    return search;
+}
+
+} // namespace
+
 Result<Status> HealthService::status()
 {
+    // In the order in which work is handed on, so that none is missed on its way from one to the next.
+    const PassageIndex::State index = m_core.index.state();
+    const auto jobs = m_core.store.read([&](Database &db) { return m_core.jobs.counts(db); });
+    const auto meaning = jobs ? m_core.meaning.status() : jobs.error();
+    if (!meaning)
+        return meaning.error();
     return m_core.store.read([&](Database &db) {
-        Status status{countSessions(db), countPassages(db), m_core.jobs.counts(db), m_core.index.state(),
-                      lastActivity(db)};
-        status.jobs.pending += status.index.loading ? 1 : 0;
+        Status status{countSessions(db), countPassages(db),        *jobs,           index,
+                      *meaning,          levelOf(index, *meaning), lastActivity(db)};
+        status.jobs.pending += (index.loading ? 1 : 0) + (meaning->busy ? 1 : 0);
         const auto report = [&](Problem::Kind kind, const QString &what, const QString &remedy) {
             if (!what.isEmpty())
                 status.problems.push_back({kind, what, remedy});
@@ -24,7 +54,13 @@ Result<Status> HealthService::status()
                QObject::tr("Until it is mended, the default or the last good value is used."));
         if (m_core.options.loadIndex && !status.index.loading) {
             report(Problem::Kind::Index, status.index.reason,
-                   QObject::tr("Search still works, more slowly. Restart Memory OS to load the index again."));
+                   QObject::tr("Search still works, more slowly. It is tried again by itself."));
+        }
+        if (meaning->trouble != MeaningStatus::Trouble::None)
+            report(Problem::Kind::Meaning, meaning->reason, remedyFor(meaning->trouble));
+        if (const auto refused = static_cast<int>(meaning->passages.refused); refused > 0) {
+            report(Problem::Kind::Meaning, QObject::tr("The embedding model refused %Ln passage(s).", nullptr, refused),
+                   QObject::tr("They are found by keyword, and are offered again at the next start."));
         }
         if (status.jobs.failed > 0)
             report(Problem::Kind::FailedJobs, status.jobs.lastError,

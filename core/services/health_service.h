@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hermes/homes.h"
-#include "index/passage_index.h"
+#include "recall/finder.h"
 #include "sessions/session_reader.h"
 #include "store/activity.h"
 
@@ -14,7 +14,7 @@ class HookService;
 
 struct Problem
 {
-    enum class Kind { Capture, Settings, Index, RetryingJobs, FailedJobs, Connection, Spool };
+    enum class Kind { Capture, Settings, Index, Meaning, RetryingJobs, FailedJobs, Connection, Spool };
 
     Kind kind;
     QString what;
@@ -27,8 +27,10 @@ struct Status
 {
     SessionCounts stored;
     qint64 passages = 0;
-    JobQueue::Counts jobs; // loading the index counts as one
+    JobQueue::Counts jobs; // loading the index counts as one, and so does all work on vectors
     PassageIndex::State index;
+    MeaningStatus meaning;
+    LevelInUse search;
     LastActivity last;
     qint64 facts = 0; // this version has none of these three layers
     qint64 fabricEntries = 0;

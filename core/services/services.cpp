@@ -15,8 +15,10 @@ Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
     Core &core = services->m_core;
     if (const auto checked = core.index.checkAnalyzer(); !checked)
         return checked.error();
-    if (core.options.loadIndex)
+    if (core.options.loadIndex) {
         core.index.startLoading();
+        core.meaning.start(core.options.mayDownload);
+    }
     core.jobs.start();
     services->m_hermes.refreshPlugins();
     return services;
@@ -28,6 +30,7 @@ Result<> Services::runJob(const QString &name)
         return invalidInput(
             QObject::tr("This version has no job named \"%1\". It has: %2.").arg(name, PassageIndex::reindexJob));
     }
+    m_core.meaning.rebuild();
     const auto queued = m_core.jobs.enqueue(name);
     return queued ? Result<>() : queued.error();
 }

@@ -6,6 +6,7 @@
 #include "services/hermes_service.h"
 #include "services/hook_service.h"
 #include "services/import_service.h"
+#include "services/meaning_service.h"
 #include "services/session_service.h"
 
 namespace mos {
@@ -25,6 +26,7 @@ public:
     HealthService &health() { return m_health; }
     ImportService &imports() { return m_imports; }
     HermesService &hermes() { return m_hermes; }
+    MeaningService &meaning() { return m_meaning; }
     TraceLog &traces() { return m_core.traces; }
     Settings &settings() { return m_core.settings; }
     CoreEvents &events() { return m_core.events; }
@@ -42,6 +44,7 @@ private:
     ImportService m_imports{m_core};
     HermesService m_hermes{m_core};
     BrowseService m_browse{m_core};
+    MeaningService m_meaning{m_core};
     HealthService m_health{m_core, m_hooks};
 };
 

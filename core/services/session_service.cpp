@@ -11,7 +11,7 @@ namespace mos {
 
 Result<std::vector<SearchResult>> SessionService::search(const SearchRequest &request)
 {
-    return m_core.store.read([&](Database &db) { return searchPassages(db, m_core.index, request, m_core.now()); });
+    return m_core.store.read([&](Database &db) { return searchPassages(db, m_core.indexes(), request, m_core.now()); });
 }
 
 Result<std::vector<SessionOutline>> SessionService::recent(const Scope &scope, const QString &platform, int limit)
@@ -44,7 +44,8 @@ Result<ForgetReport> SessionService::forget(const ForgetRequest &request)
         emit m_core.events.sessionsChanged();
     }
     if (report)
-        report->remainingCopies = outsideCopies().valueOr({});
+        report->remainingCopies =
+            outsideCopies().valueOr({}) + (request.dryRun ? QStringList() : m_core.meaning.purgeServers());
     return report;
 }
 

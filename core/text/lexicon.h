@@ -28,7 +28,13 @@ enum class WordRole {
     Stative = 1 << 14,
 };
 Q_DECLARE_FLAGS(WordRoles, WordRole)
-Q_DECLARE_OPERATORS_FOR_FLAGS(WordRoles)
+
+} // namespace mos
+
+// Inside the namespace these would hide Qt's own, and Qt::ALT | Qt::Key_Left would no longer be a key combination.
+Q_DECLARE_OPERATORS_FOR_FLAGS(mos::WordRoles)
+
+namespace mos {
 
 // Words that carry grammar, not a topic.
 inline constexpr WordRoles grammarRoles =

@@ -1,5 +1,6 @@
 #include "transfer/session_markdown.h"
 
+#include "base/clock.h"
 #include "text/markdown_fences.h"
 
 #include <QDateTime>
@@ -9,7 +10,7 @@ namespace {
 
 QString timeText(double seconds)
 {
-    return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(seconds)).toString("yyyy-MM-dd HH:mm");
+    return localTime(seconds).toString("yyyy-MM-dd HH:mm");
 }
 
 QString sectionOf(const Message &message)

@@ -6,6 +6,7 @@
 // memory-os-tests SUITE [Qt Test's arguments]
 int main(int argc, char **argv)
 {
+    qputenv("XDG_CACHE_HOME", qEnvironmentVariable("MEMORY_OS_TEST_CACHE", TEST_CACHE).toLocal8Bit()); // for the model
     const QApplication application(argc, argv);
     QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
     mos::installTranslations();

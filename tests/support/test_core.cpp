@@ -27,15 +27,21 @@ QJsonObject exportedSession(const QString &name, const QStringList &texts, doubl
 
 TestCore::TestCore(SearchLevel level) : m_level(level), m_now(timeOn("2026-06-17"))
 {
+    if (level != SearchLevel::Hybrid)
+        must(Settings(Home(path("home"))).set(setting::embeddingProvider, "none"));
+    else // a busy machine must not turn a test's prompt into a keyword one
+        must(Settings(Home(path("home"))).set(setting::meaningWait, "60000"));
     restart();
 }
 
 void TestCore::restart()
 {
     m_services.reset();
-    m_services = must(Services::open(
-        {pluginSetupFor(Home(path("home"))), [this] { return now(); }, m_level == SearchLevel::Lexical}));
+    m_services = must(
+        Services::open({pluginSetupFor(Home(path("home"))), [this] { return now(); }, m_level != SearchLevel::Sqlite}));
     settle();
+    if (const LevelInUse search = must(m_services->status()).search; search.level != m_level)
+        qFatal("The search level is %s: %s", qPrintable(searchLevelName(search.level)), qPrintable(search.reason));
 }
 
 void TestCore::settle()
@@ -52,8 +58,11 @@ QString TestCore::newSession()
 bool TestCore::tell(const QString &text, const QString &reply, const QString &session, const Scope &scope)
 {
     advance(1);
-    return must(
-        m_services->hooks().storeTurn({{scope, session.isEmpty() ? newSession() : session, "cli"}, text, reply}));
+    const bool stored =
+        must(m_services->hooks().storeTurn({{scope, session.isEmpty() ? newSession() : session, "cli"}, text, reply}));
+    if (m_level == SearchLevel::Hybrid)
+        settle();
+    return stored;
 }
 
 Trace TestCore::trace(const QString &prompt, const QString &session, const Scope &scope)

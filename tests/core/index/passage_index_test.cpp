@@ -34,7 +34,7 @@ private slots:
             must(services->hooks().endSession({.session = {{}, QString("old-%1").arg(told), ""}, .rewound = true}));
         }
         QVERIFY(told > 0);
-        QCOMPARE(must(services->status()).index.level, SearchLevel::Lexical);
+        QCOMPARE(must(services->status()).search.level, SearchLevel::Lexical);
         for (int turn = 0; turn < told; ++turn) {
             QCOMPARE(must(services->sessions().search({{}, QString("l%1").arg(turn)})).size(), 1U);
             const RecallRequest request{.scope = {}, .prompt = QString("p%1x98").arg(turn)};

@@ -3,7 +3,7 @@
 
 namespace mos::test {
 
-// Each case runs at both search levels, which must agree.
+// Each case runs at three search levels, which must agree.
 class RelevanceTest : public QObject
 {
     Q_OBJECT
@@ -18,6 +18,7 @@ private slots:
     void initTestCase_data()
     {
         QTest::addColumn<SearchLevel>("searchLevel");
+        QTest::newRow("hybrid") << SearchLevel::Hybrid;
         QTest::newRow("lexical") << SearchLevel::Lexical;
         QTest::newRow("sqlite") << SearchLevel::Sqlite;
     }
@@ -84,7 +85,7 @@ private slots:
         const Trace trace = core.trace("why is my linker failing in release mode?");
         QCOMPARE(trace.context, "");
         QCOMPARE(trace.outcome, Outcome::NothingRelevant);
-        QCOMPARE(trace.candidates.front().reason(), "Not relevant enough: matches release");
+        VERIFY_HAS(trace.candidates.front().reason(), "Not relevant enough: matches release");
     }
 
     void aQuestionAboutOneThingGetsNoOther()
@@ -132,7 +133,7 @@ private slots:
         VERIFY_HAS(best("Where did I hike in March?"), "ridge");
         VERIFY_HAS(best("Where did I hike on 2025-07-19?"), "gorge");
         VERIFY_HAS(best("Where did you hike?"), "dunes");
-        if (level() == SearchLevel::Lexical) // FTS5 needs a word to start from
+        if (level() != SearchLevel::Sqlite) // FTS5 needs a word to start from
             VERIFY_HAS(core.ask("What did we talk about yesterday?"), "boiler");
     }
 

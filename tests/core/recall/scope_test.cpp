@@ -13,6 +13,7 @@ private slots:
     void nothingCrossesAWall_data()
     {
         QTest::addColumn<SearchLevel>("level");
+        QTest::newRow("hybrid") << SearchLevel::Hybrid;
         QTest::newRow("lexical") << SearchLevel::Lexical;
         QTest::newRow("sqlite") << SearchLevel::Sqlite;
     }

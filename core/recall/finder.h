@@ -1,0 +1,54 @@
+#pragma once
+
+#include "recall/query.h"
+
+namespace mos {
+
+enum class SearchLevel { Hybrid, Dense, Lexical, Sqlite };
+QString searchLevelName(SearchLevel level);
+
+struct LevelInUse
+{
+    // `meaning` says whether vectors can be searched, or why not.
+    static LevelInUse of(const PassageIndex::State &keywords, const Result<> &meaning);
+
+    SearchLevel level = SearchLevel::Sqlite;
+    QString reason; // why it is not the best one, or not at its best
+};
+
+struct Indexes
+{
+    PassageIndex &keywords;
+    MeaningIndex &meaning;
+};
+
+// One search of some scopes' recallable passages, by the best means that work just now.
+class Finder
+{
+public:
+    Finder(Database &db, const Indexes &indexes, const std::vector<qint64> &scopeIds);
+
+    [[nodiscard]] Searcher &searcher() const { return *m_searcher; }
+
+    // How many sentences of a prompt are worth searching for.
+    [[nodiscard]] size_t mostSentences() const;
+
+    // Gives the first few queries their meaning, and their ranking the passages near it. If that fails they stay
+    // keyword queries, and level() says why.
+    void addMeaning(std::span<Query> queries, QDeadlineTimer deadline = QDeadlineTimer::Forever);
+
+    // Ask after searching, which is when a failure shows.
+    [[nodiscard]] LevelInUse level() const;
+
+private:
+    [[nodiscard]] std::vector<LexicalQuery::Term> termsByRarity(const Query &query) const;
+
+    Database &m_db;
+    Indexes m_indexes;
+    std::vector<Shelf> m_shelves;
+    PassageIndex::State m_keywords;
+    std::unique_ptr<Searcher> m_searcher;
+    std::optional<Result<>> m_meaning;
+};
+
+} // namespace mos

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "vectors/meaning_index.h"
+
+namespace mos {
+
+struct Core;
+
+struct EmbedderTrial
+{
+    QString model;
+    int dimensions = 0;
+    double milliseconds = 0; // for one prompt
+    bool multilingual = false;
+    bool discerning = false;
+};
+
+struct QdrantTrial
+{
+    QString version;
+    double milliseconds = 0;
+};
+
+// How recall by meaning stands, and whether its servers answer.
+class MeaningService
+{
+public:
+    explicit MeaningService(Core &core) : m_core(core) {}
+
+    Result<MeaningStatus> status();
+
+    // Each tries what the settings name afresh, and sends nothing of the memory.
+    Result<EmbedderTrial> testEmbedder();
+    Result<QdrantTrial> testQdrant();
+
+private:
+    Core &m_core;
+};
+
+} // namespace mos

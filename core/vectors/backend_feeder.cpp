@@ -1,0 +1,191 @@
+#include "vectors/backend_feeder.h"
+
+#include "vectors/qdrant_backend.h"
+
+namespace mos {
+namespace {
+
+constexpr int removalsPerStep = 1000;
+constexpr double settingsPollSeconds = 2;
+constexpr qint64 cleanUpPatienceMs = 3000; // for a server that may be gone for good
+constexpr qint64 cleanUpPauseMs = 60'000;
+
+} // namespace
+
+BackendFeeder::BackendFeeder(Store &store, const Settings &settings, std::function<void()> changed)
+    : m_store(store), m_settings(settings), m_changed(std::move(changed)),
+      m_loop([this](const Patience &patience) { return step(patience); }, settingsPollSeconds)
+{}
+
+void BackendFeeder::start()
+{
+    m_choice.emplace();
+    followSettings();
+    m_loop.start();
+}
+
+void BackendFeeder::rebuild()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_rebuilding = m_choice.has_value();
+    if (m_rebuilding)
+        m_loop.restart();
+}
+
+void BackendFeeder::followSettings()
+{
+    const std::scoped_lock lock(m_mutex);
+    Choice choice;
+    if (m_settings.text(setting::embeddingProvider) != u"none")
+        choice.backend = m_settings.text(setting::vectorBackend);
+    if (choice.backend == u"qdrant")
+        choice.address = QdrantAddress::from(m_settings);
+    if (!m_choice || choice == m_choice)
+        return;
+    if (!m_choice->address.url.isEmpty())
+        m_formerAddress = m_choice->address;
+    m_choice = choice;
+    m_state = {};
+    m_loop.restart();
+}
+
+BackendFeeder::State BackendFeeder::state()
+{
+    followSettings();
+    const std::scoped_lock lock(m_mutex);
+    State state = m_state;
+    state.busy = m_loop.isBusy() && (!state.failure || m_rebuilding);
+    return state;
+}
+
+void BackendFeeder::report(const VectorBackend &backend, const std::optional<Error> &failure)
+{
+    std::unique_lock lock(m_mutex);
+    if (m_state.backend.get() != &backend)
+        return;
+    if (!failure) {
+        m_loop.retryNow();
+    } else if (!std::exchange(m_state.failure, failure)) {
+        m_loop.wake();
+        lock.unlock();
+        m_changed();
+    }
+}
+
+std::vector<QdrantAddress> BackendFeeder::knownAddresses()
+{
+    const std::scoped_lock lock(m_mutex);
+    return {QdrantAddress::from(m_settings), m_formerAddress};
+}
+
+QStringList BackendFeeder::purgeServers()
+{
+    const auto patience = [] { return Patience().atMost(cleanUpPatienceMs); };
+    return sendRemovals(m_store, knownAddresses(), patience()).valueOr({}) +
+           dropRetiredCollections(m_store, knownAddresses(), patience()).valueOr({});
+}
+
+Result<bool> BackendFeeder::step(const Patience &patience)
+{
+    const bool failedBefore = state().failure.has_value();
+    const auto replaced = replaceFeed(patience);
+    if (replaced && failedBefore && m_feed->verified) {
+        m_feed->through.reset();
+        m_feed->verified = false;
+    }
+    auto more = replaced ? feedSome(patience) : replaced.error();
+    if (!more && m_feed) {
+        m_feed->through.reset();
+        m_feed->verified = false;
+    }
+    if (!more.valueOr(false) && m_nextCleanUp.hasExpired()) {
+        std::ignore = dropRetiredCollections(m_store, knownAddresses(), patience.atMost(cleanUpPatienceMs));
+        m_nextCleanUp.setRemainingTime(patience.isCalledOff() ? 0 : cleanUpPauseMs);
+    }
+
+    std::unique_lock lock(m_mutex);
+    if (patience.isCalledOff())
+        return more;
+    const State before = m_state;
+    if (!more)
+        m_state.failure = more.error();
+    else if (!*more && (failedBefore || !m_state.failure)) // or a search has failed since this step began
+        m_state = {.backend = m_feed->backend, .epoch = m_feed->epoch};
+    const bool changed = before.backend != m_state.backend || before.failure.has_value() != m_state.failure.has_value();
+    lock.unlock();
+    if (changed)
+        m_changed();
+    return more;
+}
+
+Result<> BackendFeeder::replaceFeed(const Patience &patience)
+{
+    const auto epoch = m_store.read(currentEpoch);
+    if (!epoch)
+        return epoch.error();
+    std::unique_lock lock(m_mutex);
+    const Choice choice = *m_choice;
+    const bool rebuilding = m_rebuilding;
+    if (m_feed && m_feed->choice == choice && m_feed->epoch == *epoch && !rebuilding)
+        return {};
+    m_state = {};
+    lock.unlock();
+
+    m_feed.reset();
+    const auto space = m_store.write(Priority::Bulk, [&](Database &db) {
+        retireCollections(db, choice.address.url, rebuilding ? 0 : currentEpoch(db));
+        return currentSpace(db).value_or(VectorSpace());
+    });
+    if (!space || patience.isCalledOff())
+        return space ? interrupted() : space.error();
+    m_feed = Feed{choice, space->epoch, space->id};
+    if (space->id != 0 && choice.backend == u"qdrant")
+        m_feed->backend = makeQdrantBackend(m_store, choice.address, *space);
+    else if (space->id != 0 && !choice.backend.isEmpty())
+        m_feed->backend = makeEmbeddedBackend(space->calibration.dimensions());
+    m_nextCleanUp = {};
+    lock.lock();
+    m_rebuilding = m_rebuilding && !rebuilding;
+    return {};
+}
+
+// Removals go first. One that overtakes its own vector finds nothing to remove, and the vector is then no longer read.
+Result<bool> BackendFeeder::feedSome(const Patience &patience)
+{
+    Feed &feed = *m_feed;
+    if (feed.backend && !feed.through) {
+        const auto opened = feed.backend->open(patience);
+        if (!opened)
+            return opened.error();
+        feed.through = *opened;
+    }
+    const auto removed = m_store.read([](Database &db) { return removedVectors(db, removalsPerStep); });
+    if (!removed)
+        return removed.error();
+    if (!removed->empty()) {
+        auto done = feed.backend ? feed.backend->remove(*removed, patience) : Result<>();
+        if (done)
+            done = m_store.write(Priority::Bulk, [&](Database &db) { clearRemoved(db, *removed); });
+        return done ? Result<bool>(true) : done.error();
+    }
+    if (!feed.backend)
+        return false;
+
+    const auto added = m_store.read(
+        [&](Database &db) { return vectorsAfter(db, feed.spaceId, *feed.through, feed.backend->batchSize()); });
+    if (!added)
+        return added.error();
+    if (!added->empty()) {
+        if (const auto done = feed.backend->add(*added, patience); !done)
+            return done.error();
+        feed.through = added->back().id;
+    }
+    if (std::ssize(*added) == feed.backend->batchSize())
+        return true;
+    if (const auto verified = feed.verified ? Result<>() : feed.backend->verify(patience); !verified)
+        return verified.error();
+    feed.verified = true;
+    return false;
+}
+
+} // namespace mos

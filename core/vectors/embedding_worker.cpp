@@ -1,0 +1,204 @@
+#include "vectors/embedding_worker.h"
+
+#include "providers/model_download.h"
+#include "vectors/embedding_queue.h"
+
+namespace mos {
+namespace {
+
+constexpr int passagesPerBatch = 32;
+constexpr double settingsPollSeconds = 2;
+constexpr qint64 longestSpeedCheckPauseMs = 300'000;
+
+bool isSlowness(const std::optional<Error> &failure)
+{
+    return failure && failure->code == ErrorCode::TimedOut;
+}
+
+Error tooSlow(const QString &model, int waitMs)
+{
+    return {ErrorCode::TimedOut,
+            QObject::tr("%1 took longer than the %2 ms that a prompt waits.").arg(model, QString::number(waitMs))};
+}
+
+} // namespace
+
+EmbeddingWorker::EmbeddingWorker(Store &store, const Settings &settings, std::function<void()> changed)
+    : m_store(store), m_settings(settings), m_changed(std::move(changed)),
+      m_loop([this](const Patience &patience) { return step(patience); }, settingsPollSeconds)
+{}
+
+void EmbeddingWorker::start(bool mayDownload)
+{
+    m_mayDownload = mayDownload;
+    m_choice.emplace();
+    followSettings();
+    m_loop.start();
+}
+
+void EmbeddingWorker::reopen()
+{
+    if (const std::scoped_lock lock(m_mutex); m_choice)
+        m_choice.emplace();
+    followSettings();
+}
+
+// Whoever first sees a change calls off the work in hand. That is done under the lock, so a step that has not been
+// called off may write to the state.
+void EmbeddingWorker::followSettings()
+{
+    std::shared_ptr<Encoder> old; // freed outside the lock
+    const std::scoped_lock lock(m_mutex);
+    const EmbedderChoice choice = EmbedderChoice::from(m_settings);
+    m_state.off = choice.isNone();
+    if (!m_choice || (choice == m_choice && !(m_state.encoder && m_state.encoder->isStale())))
+        return;
+    m_choice = choice;
+    old = std::exchange(m_state, {.off = choice.isNone(), .missing = choice.missingModel()}).encoder;
+    m_pausedUntil = {};
+    m_loop.restart();
+}
+
+EmbeddingWorker::State EmbeddingWorker::state()
+{
+    followSettings();
+    const std::scoped_lock lock(m_mutex);
+    State state = m_state;
+    state.busy = !state.off && m_loop.isBusy();
+    return state;
+}
+
+void EmbeddingWorker::setFailure(std::optional<Error> failure, const Patience &patience)
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (patience.isCalledOff())
+            return;
+        if (failure && failure->retryAfterSeconds > 0)
+            m_pausedUntil.setRemainingTime(static_cast<qint64>(failure->retryAfterSeconds * 1000));
+        if (std::exchange(m_state.failure, failure).has_value() == failure.has_value())
+            return;
+    }
+    m_changed();
+}
+
+Result<std::vector<Vector>> EmbeddingWorker::encodeQueries(Encoder &encoder, const QStringList &texts,
+                                                           const Patience &patience)
+{
+    if (const std::scoped_lock lock(m_mutex); m_state.failure && !m_pausedUntil.hasExpired())
+        return *m_state.failure;
+    auto vectors = encoder.encode(texts, Purpose::Query, patience);
+    if (vectors ? vectors->front().empty() && patience.deadline.hasExpired() : isSlowness(vectors.error()))
+        vectors = tooSlow(encoder.space().model, m_settings.integer(setting::meaningWait));
+    followSettings();
+    const Patience whileCurrent{.shouldStop = [&] { return m_state.encoder.get() != &encoder; }};
+    setFailure(vectors ? std::nullopt : std::optional(vectors.error()), whileCurrent);
+    if (vectors)
+        m_loop.retryNow();
+    return vectors;
+}
+
+Result<bool> EmbeddingWorker::step(const Patience &patience)
+{
+    const State now = state();
+    std::unique_lock lock(m_mutex);
+    const EmbedderChoice choice = *m_choice;
+    const double pauseSeconds = static_cast<double>(m_pausedUntil.remainingTime()) / 1000;
+    lock.unlock();
+    if (now.off || patience.isCalledOff())
+        return false;
+    if (now.failure && pauseSeconds > 0) // a prompt was told to stay away
+        return Error{now.failure->code, now.failure->message, pauseSeconds};
+
+    auto more = now.encoder ? embedSome(*now.encoder, patience) : open(choice, patience);
+    if (now.encoder && now.failure && more && !*more) {
+        if (const auto checked = checkOnFailure(*now.encoder, patience); !checked)
+            more = checked.error();
+    }
+    followSettings();
+    if (!more)
+        setFailure(more.error(), patience);
+    return more;
+}
+
+Result<bool> EmbeddingWorker::open(const EmbedderChoice &choice, const Patience &patience)
+{
+    const auto update = [&](const std::function<void()> &edit) {
+        if (const std::scoped_lock lock(m_mutex); !patience.isCalledOff())
+            edit();
+    };
+    const CatalogModel *missing = choice.missingModel();
+    update([&] { m_state.missing = missing; });
+    if (missing && !m_mayDownload)
+        return false;
+    if (missing) {
+        const auto report = [&](qint64 bytes) { update([&] { m_state.downloadedBytes = bytes; }); };
+        if (const auto got = download(*missing, report, patience); !got) {
+            Error failure = got.error();
+            failure.message = QObject::tr("%1 could not be downloaded.").arg(missing->name()) + ' ' + failure.message;
+            return failure;
+        }
+        update([&] { m_state.missing = nullptr; });
+    }
+    auto embedder = choice.open();
+    const auto encoder = embedder ? Encoder::open(m_store, std::move(*embedder), patience) : embedder.error();
+    if (!encoder)
+        return encoder.error();
+    update([&] { m_state = {.encoder = *encoder}; });
+    m_changed();
+    return true;
+}
+
+Result<bool> EmbeddingWorker::embedSome(Encoder &encoder, const Patience &patience)
+{
+    const qint64 space = encoder.space().id;
+    auto behind = m_store.read([&](Database &db) { return EmbeddingQueue(db, space).isBehind(); });
+    if (behind.valueOr(false))
+        behind = m_store.write(Priority::Bulk, [&](Database &db) { return EmbeddingQueue(db, space).catchUpSome(); });
+    if (behind.valueOr(true))
+        return behind;
+    const auto batch = m_store.read([&](Database &db) { return EmbeddingQueue(db, space).next(passagesPerBatch); });
+    if (!batch || batch->empty())
+        return batch ? Result<bool>(false) : batch.error();
+
+    QStringList texts;
+    for (const Passage &passage : *batch)
+        texts << passage.text;
+    texts.removeDuplicates();
+    const auto vectors = encoder.encode(texts, Purpose::Passage, patience);
+    if (!vectors)
+        return vectors.error();
+    const auto stored = m_store.write(Priority::Bulk, [&](Database &db) {
+        for (const Passage &passage : *batch) {
+            const Vector &vector = (*vectors)[static_cast<size_t>(texts.indexOf(passage.text))];
+            if (!vector.empty())
+                storeVector(db, space, passage.id, Quantised::of(vector));
+            EmbeddingQueue(db, space).finish(passage, vector.empty());
+        }
+    });
+    if (!stored)
+        return stored.error();
+    if (!isSlowness(state().failure))
+        setFailure(std::nullopt, patience);
+    m_changed();
+    return true;
+}
+
+// With nothing to embed, only a trial can show that the embedder is back. It waits as long as it takes, since Ollama
+// gives up loading a model when the caller leaves. Slowness is no error here: passages must still be embedded.
+Result<> EmbeddingWorker::checkOnFailure(Encoder &encoder, const Patience &patience)
+{
+    if (isSlowness(state().failure) && !m_nextSpeedCheck.hasExpired())
+        return {};
+    const int waitMs = m_settings.integer(setting::meaningWait);
+    const QDeadlineTimer inTime(waitMs);
+    if (const auto vectors = encoder.encode({"hello"}, Purpose::Query, patience); !vectors)
+        return vectors.error();
+    const bool slow = inTime.hasExpired();
+    m_speedCheckPauseMs = slow ? std::min((2 * m_speedCheckPauseMs) + 1000, longestSpeedCheckPauseMs) : 0;
+    m_nextSpeedCheck.setRemainingTime(m_speedCheckPauseMs);
+    setFailure(slow ? std::optional(tooSlow(encoder.space().model, waitMs)) : std::nullopt, patience);
+    return {};
+}
+
+} // namespace mos

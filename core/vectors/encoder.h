@@ -1,0 +1,35 @@
+#pragma once
+
+#include "store/store.h"
+#include "vectors/vector_table.h"
+
+#include <atomic>
+
+namespace mos {
+
+// An embedder, bound to the space of the model that it was found to run. Thread-safe.
+class Encoder
+{
+public:
+    // Recognises the model, or calibrates it if it is new, and makes its space the current one.
+    static Result<std::shared_ptr<Encoder>> open(Store &store, std::unique_ptr<Embedder> embedder,
+                                                 const Patience &patience);
+
+    // Centred unit vectors; empty ones as Embedder::embed() gives them.
+    Result<std::vector<Vector>> encode(const QStringList &texts, Purpose purpose, const Patience &patience);
+
+    [[nodiscard]] const VectorSpace &space() const { return m_space; }
+
+    // Another model has answered. Nothing of it was used, and a new encoder is needed.
+    [[nodiscard]] bool isStale() const { return m_stale; }
+
+private:
+    Encoder(std::unique_ptr<Embedder> embedder, VectorSpace space);
+
+    std::unique_ptr<Embedder> m_embedder;
+    VectorSpace m_space;
+    Prefixes m_prefixes;
+    std::atomic<bool> m_stale = false;
+};
+
+} // namespace mos

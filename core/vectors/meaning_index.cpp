@@ -1,0 +1,210 @@
+#include "vectors/meaning_index.h"
+
+#include <QLocale>
+
+#include <algorithm>
+
+namespace mos {
+namespace {
+
+Error notYet(const QString &reason)
+{
+    return {ErrorCode::Unavailable, reason};
+}
+
+QString replacedModel(Database &db, const VectorSpace &space)
+{
+    return db.texts("SELECT model FROM vector_spaces WHERE id != ? AND vectors > 0 ORDER BY epoch DESC", space.id)
+        .value(0);
+}
+
+QString progressOf(const MeaningStatus &status)
+{
+    const auto &[embedded, waiting, refused] = status.passages;
+    if (waiting == 0)
+        return {};
+    QString done = QObject::tr("%L1 of %L2 passages have a vector; the others are found by keyword.")
+                       .arg(embedded)
+                       .arg(embedded + waiting + refused);
+    if (status.replacedModel.isEmpty())
+        return done;
+    return (status.replacedModel == status.model
+                ? QObject::tr("Another model now answers as %1.").arg(status.model)
+                : QObject::tr("The model has changed from %1 to %2.").arg(status.replacedModel, status.model)) +
+           ' ' + done;
+}
+
+} // namespace
+
+float Meaning::closenessAt(size_t rank) const
+{
+    return rank > m_nearest.size() ? 0 : calibration().closeness(m_nearest[rank - 1].cosine);
+}
+
+std::optional<float> Meaning::closenessOf(Database &db, qint64 passageId) const
+{
+    if (const auto near = std::ranges::find(m_nearest, passageId, &Neighbour::passageId); near != m_nearest.end())
+        return calibration().closeness(near->cosine);
+    const auto stored = findVector(db, m_encoder->space().id, passageId);
+    return stored ? std::optional(calibration().closeness(stored->vector.cosine(m_vector))) : std::nullopt;
+}
+
+MeaningIndex::MeaningIndex(Store &store, PassageIndex &passages, const Settings &settings,
+                           std::function<void()> changed)
+    : m_store(store), m_settings(settings), m_changed(std::move(changed)), m_feeder(store, settings, m_changed),
+      m_worker(store, settings, [this] {
+          m_feeder.wake();
+          m_changed();
+      })
+{
+    passages.setListener([this](const PassageBatch &batch) {
+        if (!m_started || m_settings.text(setting::embeddingProvider) == u"none")
+            return;
+        m_worker.wake();
+        if (!std::ranges::all_of(batch.changes(), &PassageBatch::Change::added))
+            m_feeder.wake();
+    });
+}
+
+MeaningIndex::~MeaningIndex()
+{
+    m_worker.stop();
+    m_feeder.stop();
+}
+
+void MeaningIndex::start(bool mayDownload)
+{
+    m_started = true;
+    m_mayDownload = mayDownload;
+    m_feeder.start();
+    m_worker.start(mayDownload);
+}
+
+void MeaningIndex::rebuild()
+{
+    m_worker.reopen();
+    m_feeder.rebuild();
+}
+
+void MeaningIndex::retryNow()
+{
+    m_worker.retryNow();
+    m_feeder.retryNow();
+}
+
+Result<> MeaningIndex::checkReady(const EmbeddingWorker::State &worker, const BackendFeeder::State &feeder) const
+{
+    if (worker.off)
+        return notYet(QObject::tr("Recall by meaning is off: embedding.provider is none."));
+    if (!m_started)
+        return notYet(QObject::tr("This host has not loaded the embedding model."));
+    if (!worker.encoder && worker.failure)
+        return *worker.failure;
+    if (worker.missing && !m_mayDownload)
+        return notYet(QObject::tr("%1 will be downloaded when the window or `memoryctl serve` runs.")
+                          .arg(worker.missing->name()));
+    if (worker.missing) {
+        return notYet(QObject::tr("%1 is being downloaded: %L2 of %L3 MB.")
+                          .arg(worker.missing->name())
+                          .arg(worker.downloadedBytes / 1'000'000)
+                          .arg(worker.missing->size() / 1'000'000));
+    }
+    if (!worker.encoder)
+        return notYet(QObject::tr("The embedding model is loading."));
+    if (feeder.backend && feeder.epoch == worker.encoder->space().epoch)
+        return {};
+    return feeder.failure.value_or(notYet(m_settings.text(setting::vectorBackend) == u"qdrant"
+                                              ? QObject::tr("The vectors are being copied to Qdrant.")
+                                              : QObject::tr("The vectors are loading.")));
+}
+
+bool MeaningIndex::usesServer() const
+{
+    return m_settings.text(setting::embeddingProvider) != u"builtin" ||
+           m_settings.text(setting::vectorBackend) == u"qdrant";
+}
+
+Result<> MeaningIndex::check()
+{
+    const EmbeddingWorker::State worker = m_worker.state();
+    const BackendFeeder::State feeder = m_feeder.state();
+    if (auto ready = checkReady(worker, feeder); !ready)
+        return ready;
+    const auto &failure = worker.failure ? worker.failure : feeder.failure;
+    return failure ? Result<>(*failure) : Result<>();
+}
+
+Result<MeaningStatus> MeaningIndex::status()
+{
+    using Trouble = MeaningStatus::Trouble;
+    // In this order: the worker wakes the feeder before it rests.
+    const EmbeddingWorker::State worker = m_worker.state();
+    const BackendFeeder::State feeder = m_feeder.state();
+    const Result<> usable = check();
+    MeaningStatus status{.off = worker.off, .usable = bool(usable), .busy = worker.busy || feeder.busy};
+    status.loading = status.busy && !status.usable && !worker.missing;
+    status.backend = m_settings.text(setting::vectorBackend);
+    if (!usable)
+        status.reason = usable.error().message;
+    if (worker.failure && !usable)
+        status.trouble =
+            worker.encoder && worker.failure->code == ErrorCode::TimedOut ? Trouble::Slowness : Trouble::Embedder;
+    else if (feeder.failure && worker.encoder && !usable)
+        status.trouble = Trouble::Backend;
+    if (worker.missing) {
+        status.model = worker.missing->name();
+        status.downloadedBytes = worker.downloadedBytes;
+        status.downloadBytes = worker.missing->size();
+    }
+    if (worker.off)
+        return status;
+    return m_store.read([&](Database &db) {
+        // With no embedder to ask, the model is taken to be the last one.
+        const VectorSpace space = worker.encoder   ? worker.encoder->space()
+                                  : worker.missing ? VectorSpace{0, 0, status.model, {}}
+                                                   : currentSpace(db).value_or(VectorSpace());
+        status.model = space.model;
+        status.dimensions = static_cast<int>(space.calibration.dimensions());
+        status.passages = EmbeddingQueue(db, space.id).counts();
+        if (status.passages.waiting > 0)
+            status.replacedModel = replacedModel(db, space);
+        if (usable)
+            status.reason = progressOf(status);
+        return status;
+    });
+}
+
+Result<std::vector<Meaning>> MeaningIndex::search(Database &db, const std::vector<Sentence> &sentences,
+                                                  const std::vector<Shelf> &shelves, size_t limit,
+                                                  QDeadlineTimer deadline)
+{
+    const EmbeddingWorker::State worker = m_worker.state();
+    const BackendFeeder::State feeder = m_feeder.state();
+    if (const auto ready = checkReady(worker, feeder); !ready)
+        return ready.error();
+    const Patience patience = Patience{deadline}.atMost(m_settings.integer(setting::meaningWait));
+    QStringList texts;
+    for (const Sentence &sentence : sentences)
+        texts << sentence.text;
+    auto vectors = m_worker.encodeQueries(*worker.encoder, texts, patience);
+    if (!vectors)
+        return vectors.error();
+
+    if (vectors->front().empty())
+        return invalidInput(QObject::tr("The embedding model refused this prompt."));
+
+    std::vector<Meaning> meanings;
+    for (size_t next = 0; next < sentences.size() && !(*vectors)[next].empty(); ++next) {
+        VectorQuery query{std::move((*vectors)[next]), sentences[next].terms, shelves, limit};
+        auto nearest = feeder.backend->search(db, query, patience);
+        if (!nearest && next > 0 && nearest.error().code == ErrorCode::TimedOut)
+            break;
+        m_feeder.report(*feeder.backend, nearest ? std::nullopt : std::optional(nearest.error()));
+        if (!nearest)
+            return nearest.error();
+        meanings.emplace_back(worker.encoder, std::move(query.vector), std::move(*nearest));
+    }
+    return meanings;
+}
+
+} // namespace mos

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "base/settings.h"
+#include "providers/http.h"
+#include "vectors/backend.h"
+
+namespace mos {
+
+struct QdrantAddress
+{
+    QString url;
+    QString key;
+
+    static QdrantAddress from(const Settings &settings);
+    bool operator==(const QdrantAddress &) const = default;
+};
+
+// The calls that we make to Qdrant's REST API, which has had all of them since 1.10. Thread-safe.
+class QdrantServer
+{
+public:
+    struct Point
+    {
+        StoredVector stored;
+        PassageTerms terms;
+    };
+
+    explicit QdrantServer(const QdrantAddress &address) : m_api(address.url, "api-key:", address.key) {}
+
+    // It also tries the key, which the version alone does not need.
+    Result<QString> version(const Patience &patience);
+
+    Result<bool> exists(const QString &collection, const Patience &patience);
+    Result<> create(const QString &collection, size_t dimensions, const Patience &patience);
+    Result<> drop(const QString &collection, const Patience &patience);
+
+    Result<> upsert(const QString &collection, const std::vector<Point> &points, const Patience &patience);
+    Result<> remove(const QString &collection, const std::vector<StoredVector> &points, const Patience &patience);
+    Result<qint64> count(const QString &collection, const Patience &patience);
+
+    // Passage ids: the dense and the sparse hits, fused by the server.
+    Result<std::vector<qint64>> query(const QString &collection, const VectorQuery &query, const Patience &patience);
+
+private:
+    Result<QJsonObject> call(const QByteArray &method, const QString &path, const QJsonObject &body,
+                             const Patience &patience);
+    Result<> change(const QByteArray &method, const QString &path, const QJsonObject &body, const Patience &patience);
+
+    JsonApi m_api;
+};
+
+} // namespace mos

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "index/passage.h"
+#include "vectors/segment.h"
+
+#include <QReadWriteLock>
+
+#include <unordered_map>
+
+namespace mos {
+
+struct Neighbour
+{
+    qint64 passageId = 0;
+    float cosine = 0;
+};
+
+// Sorts them nearest first, and keeps `limit`. Of equal vectors only a few stay.
+void keepNearest(std::vector<Neighbour> &neighbours, size_t limit);
+
+// Nearest neighbours in memory: a scan of one bit for each dimension, then the exact cosines of a shortlist.
+// Each shelf has segments of its own, so another scope's vectors are not even read. Thread-safe.
+class VectorIndex
+{
+public:
+    explicit VectorIndex(size_t dimensions);
+
+    // Ids start at 1. A vector of another size is left out.
+    void add(Shelf shelf, qint64 passageId, const Quantised &vector);
+    void remove(Shelf shelf, qint64 passageId);
+
+    [[nodiscard]] std::vector<Neighbour> search(const std::vector<Shelf> &shelves, Vector query, size_t limit) const;
+
+private:
+    size_t m_dimensions;
+    size_t m_padded;
+    mutable QReadWriteLock m_lock;
+    std::unordered_map<Shelf, std::vector<Segment>> m_shelves;
+};
+
+} // namespace mos

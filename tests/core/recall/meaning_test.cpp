@@ -1,0 +1,84 @@
+#include "support/test_core.h"
+
+namespace mos::test {
+
+// With the real built-in model.
+class MeaningTest : public QObject
+{
+    Q_OBJECT
+
+    static inline const QString siblings = "I have two older brothers and a younger sister.";
+
+    static void tellSome(TestCore &core)
+    {
+        for (const QString &text :
+             {siblings, QString("I am allergic to walnuts."), QString("The kettle is descaled on Sundays."),
+              QString("Deploys to production are frozen in December.")})
+            core.tell(text);
+    }
+
+private slots:
+    void noWordInCommonIsNeeded()
+    {
+        TestCore core(SearchLevel::Hybrid);
+        tellSome(core);
+        const Trace trace = core.trace("How many siblings do I have?");
+        QCOMPARE(trace.itemCount, 1);
+        const Candidate &found = trace.candidates.front();
+        QCOMPARE(found.text, siblings);
+        QCOMPARE(found.basis, "is close in meaning");
+        QCOMPARE(found.keyword, 0);
+        QVERIFY(must(core->traces().find(trace.id)).candidates.front().meaning > 1);
+        VERIFY_HAS(core.ask("Which nuts make me ill?"), "walnuts");
+        core.tell("My cat is called Biscuit");
+        VERIFY_HAS(core.ask("What is my pet's name?"), "Biscuit");
+        QCOMPARE(core.search("siblings"), {siblings});
+        QCOMPARE(core.ask("Explain how a transistor works."), "");
+    }
+
+    void aWordInCommonByChanceIsDoubted()
+    {
+        const QString prompt = "Implement a queue data structure with two stacks in Python";
+        for (const SearchLevel level : {SearchLevel::Lexical, SearchLevel::Hybrid}) {
+            TestCore core(level);
+            core.tell("Grandma fried us tall stacks of pancakes with syrup for breakfast");
+            const Candidate candidate = core.trace(prompt).candidates.at(0);
+            QCOMPARE(candidate.basis.contains("far in meaning"), level == SearchLevel::Hybrid);
+        }
+    }
+
+    void anEnglishModelIsNotBelievedAboutOtherLanguages()
+    {
+        TestCore core(SearchLevel::Hybrid);
+        for (const char *text : {"我的猫叫团子", "Min katt heter Sixten och gillar sill", "Сервер стоит в Казани"})
+            core.tell(text);
+        for (const char *prompt :
+             {"我的车停在哪里？", "Hur många månar kretsar kring Jupiter?", "Когда у меня отпуск?"})
+            QCOMPARE(core.ask(prompt), "");
+    }
+
+    void whyNotKnowsAboutMeaning()
+    {
+        TestCore core(SearchLevel::Hybrid);
+        tellSome(core);
+        const qint64 id = core.trace("How many siblings do I have?").candidates.front().recordId;
+        const Explanation why =
+            must(core->browse().whyNot(core.trace("Explain how a transistor works."), Source::Sessions, id));
+        QCOMPARE(why.headline, "No word in common, and not close in meaning");
+    }
+
+    void theSessionsOwnTurnStaysOut()
+    {
+        TestCore core(SearchLevel::Hybrid);
+        core.tell(siblings, "Noted.", "here");
+        const Trace trace = core.trace("How many siblings do I have?", "here");
+        QCOMPARE(trace.context, "");
+        QCOMPARE(trace.outcome, Outcome::NothingNew);
+    }
+};
+
+TEST_SUITE(MeaningTest)
+
+} // namespace mos::test
+
+#include "meaning_test.moc"
