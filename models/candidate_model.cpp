@@ -1,6 +1,17 @@
 #include "models/candidate_model.h"
 
 namespace mos {
+namespace {
+
+QString closenessOf(const Candidate &candidate)
+{
+    if (!candidate.meaning)
+        return {};
+    return ' ' + CandidateModel::tr("Closeness in meaning: %1, where 0 is unrelated and 1 a typical match.")
+                     .arg(*candidate.meaning, 0, 'f', 2);
+}
+
+} // namespace
 
 void CandidateModel::setCandidates(std::vector<Candidate> candidates)
 {
@@ -29,11 +40,13 @@ QVariant CandidateModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole:
         return QString("<p>%1</p><p><b>%2</b></p><p>%3</p>")
             .arg(candidate.text.toHtmlEscaped(), candidate.reason().toHtmlEscaped(),
-                 tr("Its own keywords score %1, and %2 with its neighbours, speaker and date. Evidence for the gate: "
+                 tr("Its own keywords score %1, and %2 with its meaning, neighbours, speaker and date. Evidence for "
+                    "the gate: "
                     "%3.")
-                     .arg(candidate.keyword, 0, 'f', 1)
-                     .arg(candidate.context, 0, 'f', 1)
-                     .arg(candidate.evidence, 0, 'f', 2));
+                         .arg(candidate.keyword, 0, 'f', 1)
+                         .arg(candidate.context, 0, 'f', 1)
+                         .arg(candidate.evidence, 0, 'f', 2) +
+                     closenessOf(candidate));
     default:
         return {};
     }

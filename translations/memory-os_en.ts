@@ -122,6 +122,13 @@
             <numerusform>%Ln hits</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>The embedding model refused %Ln passage(s).</source>
+        <translation>
+            <numerusform>The embedding model refused %Ln passage.</numerusform>
+            <numerusform>The embedding model refused %Ln passages.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>mos::ActivityChart</name>
@@ -164,6 +171,16 @@
         <translation>
             <numerusform>%Ln hit</numerusform>
             <numerusform>%Ln hits</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::EmbeddingProgress</name>
+    <message numerus="yes">
+        <source>%1 is in use, with vectors for %Ln passage(s).</source>
+        <translation>
+            <numerusform>%1 is in use, with vectors for %Ln passage.</numerusform>
+            <numerusform>%1 is in use, with vectors for %Ln passages.</numerusform>
         </translation>
     </message>
 </context>

@@ -33,9 +33,14 @@ void TestWindow::choose(const QString &box, const QString &entry)
     auto *choices = named<QComboBox>(box);
     if (!QTest::qWaitFor([&] { return choices->findText(entry) >= 0; }))
         qFatal("\"%s\" is not on offer", qPrintable(entry));
-    const bool below = choices->findText(entry) > choices->currentIndex();
-    while (choices->currentText() != entry)
-        QTest::keyClick(choices, below ? Qt::Key_Down : Qt::Key_Up);
+    choices->showPopup();
+    QAbstractItemView *list = choices->view();
+    list->setCurrentIndex(list->model()->index(choices->findText(entry), 0));
+    QTest::keyClick(list, Qt::Key_Return);
+    // With no window manager, nothing gives the focus back.
+    choices->activateWindow();
+    if (!QTest::qWaitForWindowActive(choices->window()) || choices->currentText() != entry)
+        qFatal("\"%s\" could not be chosen", qPrintable(entry));
 }
 
 void TestWindow::chooseFromMenu(const QString &entry)

@@ -1,6 +1,8 @@
 #include "base/files.h"
 #include "support/test_window.h"
 
+#include <QComboBox>
+
 namespace mos::test {
 
 class SettingsPageTest : public QObject
@@ -53,13 +55,67 @@ private slots:
     {
         TestCore core;
         TestWindow window(core, "Ctrl+4");
-        QWheelEvent wheel({5, 5}, {}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+        QWheelEvent wheel({5, 5}, {}, {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(window.named<QWidget>("Embedding provider"), &wheel);
         enter(window, budget, "900");
         QTRY_COMPARE(core->settings().integer(setting::recallBudget), 900);
-        QCOMPARE(core->settings().value("embedding.provider"), "builtin");
+        QCOMPARE(core->settings().value("embedding.provider"), "none");
         window.press(QKeySequence::Undo);
         QTRY_COMPARE(core->settings().integer(setting::recallBudget), 2400);
+    }
+
+    void anArrowKeyOpensTheListAndAppliesNothing()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+4");
+        auto *backend = window.named<QComboBox>("Vector store");
+        QTest::keyClick(backend, Qt::Key_Down);
+        QVERIFY(backend->view()->isVisible());
+        QCOMPARE(backend->currentText(), "embedded");
+    }
+
+    void aKeyIsNeverShown()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+4");
+        enter(window, "Embedding API key", "tangerine-4471");
+        QTRY_COMPARE(core->settings().text(setting::embeddingKey), "tangerine-4471");
+        QTRY_VERIFY(window.text().contains("Embedding API key is set"));
+        VERIFY_LACKS(window.text() + window.named<QLineEdit>("Embedding API key")->displayText(), "tangerine");
+        window.click("Reset Embedding API key");
+        QTRY_VERIFY(!core.homeContains("tangerine"));
+    }
+
+    void theModelCanBeTurnedOnAndTested()
+    {
+        TestCore core;
+        core.tell("My cat is called Biscuit");
+        TestWindow window(core, "Ctrl+4");
+        QTRY_VERIFY(window.text().contains("Recall by meaning is off"));
+        window.choose("Embedding provider", "builtin");
+        QTRY_VERIFY_WITH_TIMEOUT(window.text().contains("all-MiniLM-L6-v2 is in use, with vectors for 2 passages"),
+                                 120'000);
+        window.click("Test the embedding model");
+        QTRY_VERIFY_WITH_TIMEOUT(window.text().contains("works: 384 dimensions"), 30'000);
+        window.click("Test Qdrant");
+        QTRY_VERIFY(window.text().contains("Set qdrant.url"));
+        window.press(QKeySequence("Ctrl+1"));
+        QTRY_VERIFY(window.text().contains("By keyword and meaning"));
+    }
+
+    void aBadModelIsExplainedOnBothPages()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+4");
+        QTRY_COMPARE(window.named<QComboBox>("Embedding provider")->currentText(), "none");
+        enter(window, "Embedding model", "no-such-model");
+        window.choose("Embedding provider", "builtin");
+        QTRY_VERIFY(window.text().contains("There is no built-in model"));
+        window.press(QKeySequence("Ctrl+1"));
+        QTRY_VERIFY(window.text().contains("Recall is by keyword until the model works"));
+        VERIFY_HAS(window.text(), "Lexical");
+        window.click("Open Settings");
+        QTRY_VERIFY(window.find<QLineEdit>("Embedding model"));
     }
 
     void aBadValueIsRefusedInPlace()

@@ -5,11 +5,6 @@
 
 namespace mos::wording {
 
-QDateTime localTime(double seconds)
-{
-    return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(seconds));
-}
-
 QString moment(double seconds)
 {
     const QDateTime when = localTime(seconds);

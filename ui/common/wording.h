@@ -3,12 +3,12 @@
 #include "base/scope.h"
 #include "index/passage.h"
 
+#include "base/clock.h"
+
 #include <QDateTime>
 
 // How the window writes times and people, the same on every page.
 namespace mos::wording {
-
-QDateTime localTime(double seconds);
 
 // The time of day if it is today, else the date too.
 QString moment(double seconds);

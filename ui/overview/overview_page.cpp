@@ -1,6 +1,7 @@
 #include "ui/overview/overview_page.h"
 
 #include "ui/common/controls.h"
+#include "ui/common/embedding_progress.h"
 #include "ui/overview/activity_chart.h"
 #include "ui/overview/senders_card.h"
 #include "ui/overview/status_tiles.h"
@@ -52,7 +53,8 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *im
     : Page(PageId::Overview, tr("Overview"), iconFor(Glyph::Overview)), m_backend(backend),
       m_connectHermes(connectHermes), m_problems(new QVBoxLayout), m_nextStepTitle(new Label(Label::Style::Heading)),
       m_nextStepText(new Label(Label::Style::Muted)), m_connectButton(makeButton(connectHermes)),
-      m_tiles(new StatusTiles), m_period(new QComboBox), m_chart(new ActivityChart), m_senders(new SendersCard)
+      m_tiles(new StatusTiles), m_embeddingCard(new Card), m_embedding(new EmbeddingProgress), m_period(new QComboBox),
+      m_chart(new ActivityChart), m_senders(new SendersCard)
 {
     header()->addStretch();
     m_nextStepTitle->setTone(theme::Tone::Accent);
@@ -72,10 +74,13 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *im
     column->addLayout(m_problems);
     column->addWidget(m_nextStep);
     column->addWidget(m_tiles);
+    column->addWidget(m_embeddingCard);
     column->addLayout(middle, 1);
     column->addWidget(m_senders);
     body()->addWidget(makeScrollingColumn(content), 1);
     m_nextStep->hide();
+    m_embeddingCard->column()->addWidget(m_embedding);
+    m_embeddingCard->hide();
 
     m_recheck.setSingleShot(true);
     connect(&m_recheck, &QTimer::timeout, this, &Page::requestRefresh);
@@ -127,6 +132,8 @@ void OverviewPage::refresh()
 void OverviewPage::showStatus(const Status &status)
 {
     m_tiles->setStatus(status);
+    m_embedding->setStatus(status.meaning);
+    m_embeddingCard->setVisible(m_embedding->showsLongWork());
     showProblems(status.problems);
     const QList<qint64> counts = {status.stored.sessions, status.stored.messages, status.facts,
                                   status.fabricEntries,   status.wikiPages,       status.passages};
@@ -165,7 +172,7 @@ void OverviewPage::showProblems(const std::vector<Problem> &problems)
                        makeButton(tr("Dismiss"), this, onJobs(&HealthService::dismissFailedJobs))};
         else if (problem.kind == Problem::Kind::Connection)
             buttons = {makeButton(m_connectHermes)};
-        else if (problem.kind == Problem::Kind::Settings)
+        else if (problem.kind == Problem::Kind::Settings || problem.kind == Problem::Kind::Meaning)
             buttons = {makeButton(tr("Open Settings"), this, [this] { emit navigate({PageId::Settings}); })};
         auto *what = new Label(Label::Style::Body, problem.what);
         what->setTone(theme::Tone::Bad);

@@ -9,6 +9,7 @@ namespace mos {
 
 class ActivityChart;
 class Card;
+class EmbeddingProgress;
 class SendersCard;
 class StatusTiles;
 
@@ -38,6 +39,8 @@ private:
     Label *m_nextStepText;
     QWidget *m_connectButton;
     StatusTiles *m_tiles;
+    Card *m_embeddingCard;
+    EmbeddingProgress *m_embedding;
     QComboBox *m_period;
     ActivityChart *m_chart;
     QList<Label *> m_counts;

@@ -65,19 +65,26 @@ void StatusTiles::setStatus(const Status &status)
                   Tone::Good);
 
     const auto exactly = [](double time) {
-        return time == 0 ? QString() : wording::localTime(time).toString("yyyy-MM-dd HH:mm");
+        return time == 0 ? QString() : localTime(time).toString("yyyy-MM-dd HH:mm");
     };
     capture.set(wording::ago(last.capture), exactly(last.capture));
     injection.set(wording::ago(last.injection), exactly(last.injection));
 
-    if (status.index.level == SearchLevel::Lexical)
-        level.set(tr("Lexical"), tr("By keyword, in memory"));
+    const QStringList levelNames = {tr("Hybrid"), tr("Dense"), tr("Lexical"), tr("SQLite")};
+    const QString levelName = levelNames[static_cast<int>(status.search.level)];
+    if (status.search.level == SearchLevel::Lexical && status.meaning.off)
+        level.set(levelName, tr("By keyword, as set"));
+    else if (status.search.level == SearchLevel::Hybrid)
+        level.set(levelName, status.search.reason.isEmpty() ? tr("By keyword and meaning") : status.search.reason);
     else
-        level.set(tr("SQLite"), status.index.reason, Tone::Warning);
+        level.set(levelName, status.search.reason, Tone::Warning);
 
-    const qint64 waiting = status.jobs.pending + status.spooledTurns;
+    const qint64 unembedded = status.meaning.passages.waiting;
+    const qint64 jobs = status.jobs.pending - (unembedded > 0 && status.meaning.busy ? 1 : 0);
+    const qint64 waiting = jobs + unembedded + status.spooledTurns;
     const QString kinds = wording::joined(
-        {status.jobs.pending > 0 ? tr("%Ln job(s)", nullptr, static_cast<int>(status.jobs.pending)) : QString(),
+        {jobs > 0 ? tr("%Ln job(s)", nullptr, static_cast<int>(jobs)) : QString(),
+         unembedded > 0 ? tr("%L1 to embed").arg(unembedded) : QString(),
          status.spooledTurns > 0 ? tr("%Ln spooled turn(s)", nullptr, static_cast<int>(status.spooledTurns))
                                  : QString(),
          status.jobs.failed > 0 ? tr("%L1 failed").arg(status.jobs.failed) : QString()});

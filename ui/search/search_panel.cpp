@@ -17,7 +17,7 @@ void paintRow(QPainter &painter, const QStyleOptionViewItem &option, const QRect
     const QColor muted = theme::muted(option.palette);
     const SearchResult *result = model.resultAt(row);
     const QString note = result ? wording::joined({result->session ? originOf(*result->session).left(30) : QString(),
-                                                   wording::day(wording::localTime(result->passage.time).date())})
+                                                   wording::day(localTime(result->passage.time).date())})
                                 : model.commandAt(row)->shortcut;
     QRect rest = content;
     rest.setRight(rest.right() - paint::line(painter, rest, note, small, muted, Qt::AlignRight) - theme::pageMargin);

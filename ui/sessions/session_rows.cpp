@@ -12,7 +12,7 @@ void paintSession(QPainter &painter, const QStyleOptionViewItem &option, const Q
     const QFont small = theme::scaled(option.font, 0.9);
     const QColor muted = theme::muted(option.palette);
     QRect head(content.topLeft(), QSize(content.width(), option.fontMetrics.height()));
-    const QString time = wording::localTime(entry.session.lastAt).toString("HH:mm");
+    const QString time = localTime(entry.session.lastAt).toString("HH:mm");
     head.setRight(head.right() - paint::line(painter, head, time, small, muted, Qt::AlignRight) - theme::gap);
     paint::markedLine(painter, head, titleOf(entry), typed, option.font, option.palette.text().color(), option.palette);
 
@@ -37,7 +37,7 @@ RowList *makeSessionList(SessionListModel *model)
                         paintSession(painter, option, content, model->at(row), model->typed());
                     });
     list->setGroupHeadings([model](int row) {
-        const auto dayOf = [model](int each) { return wording::localTime(model->at(each).session.lastAt).date(); };
+        const auto dayOf = [model](int each) { return localTime(model->at(each).session.lastAt).date(); };
         const QDate day = dayOf(row);
         return row == 0 || dayOf(row - 1) != day ? wording::longDay(day) : QString();
     });

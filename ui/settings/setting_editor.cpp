@@ -10,8 +10,8 @@
 namespace mos {
 
 SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
-    : QWidget(parent), m_spec(spec), m_reset(new QPushButton(tr("Default"))), m_error(new Label(Label::Style::Body)),
-      m_stored(spec.fallback.toString())
+    : QWidget(parent), m_spec(spec), m_reset(new QPushButton(spec.isSecret() ? tr("Remove") : tr("Default"))),
+      m_error(new Label(Label::Style::Body)), m_stored(spec.fallback.toString())
 {
     auto *controls = new QWidget;
     auto *row = new QHBoxLayout(controls);
@@ -23,6 +23,7 @@ SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
         connect(m_choices, &QComboBox::textActivated, this, &SettingEditor::commit);
     } else {
         m_line = new QLineEdit;
+        m_line->setEchoMode(spec.isSecret() ? QLineEdit::Password : QLineEdit::Normal);
         connect(m_line, &QLineEdit::editingFinished, this, [this] { commit(m_line->text()); });
     }
     QWidget *input = m_line ? static_cast<QWidget *>(m_line) : m_choices;
@@ -71,6 +72,14 @@ bool SettingEditor::eventFilter(QObject * /*watched*/, QEvent *event)
     }
     if (passOn)
         event->ignore();
+    // Stepping through a closed list would apply each entry on the way, and one may send the memory to a server.
+    if (event->type() == QEvent::KeyPress && m_choices) {
+        const int key = static_cast<QKeyEvent *>(event)->key();
+        if (key == Qt::Key_Up || key == Qt::Key_Down) {
+            m_choices->showPopup();
+            return true;
+        }
+    }
     return passOn;
 }
 

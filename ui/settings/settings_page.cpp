@@ -2,6 +2,7 @@
 
 #include "ui/common/card.h"
 #include "ui/common/controls.h"
+#include "ui/settings/connection_check.h"
 #include "ui/settings/setting_editor.h"
 
 #include <QBoxLayout>
@@ -14,14 +15,52 @@ QString groupOf(const SettingSpec &spec)
 {
     if (spec.reserved)
         return SettingsPage::tr("Saved, but not used by this version");
+    const QHash<QString, QString> groups = {{"recall", SettingsPage::tr("Recall")},
+                                            {"embedding", SettingsPage::tr("Embedding model")},
+                                            {"vector", SettingsPage::tr("Vector search")},
+                                            {"qdrant", SettingsPage::tr("Vector search")},
+                                            {"traces", SettingsPage::tr("Traces")}};
     const QString prefix = spec.key.section('.', 0, 0);
-    return prefix.left(1).toUpper() + prefix.mid(1);
+    return groups.value(prefix, prefix);
+}
+
+QString describeChange(const SettingSpec &spec, const QString &value)
+{
+    if (value.isEmpty())
+        return SettingsPage::tr("%1 is cleared").arg(spec.label);
+    return spec.isSecret() ? SettingsPage::tr("%1 is set").arg(spec.label)
+                           : SettingsPage::tr("%1 is now %2").arg(spec.label, value);
+}
+
+Result<QString> tryEmbedder(Services &services)
+{
+    const auto trial = services.meaning().testEmbedder();
+    if (!trial)
+        return trial.error();
+    QString text = SettingsPage::tr("%1 works: %2 dimensions, %L3 ms for a prompt.")
+                       .arg(trial->model)
+                       .arg(trial->dimensions)
+                       .arg(qRound(trial->milliseconds));
+    if (!trial->discerning)
+        return text + ' ' + SettingsPage::tr("It hardly tells related texts from others, though.");
+    return text + ' ' +
+           (trial->multilingual ? SettingsPage::tr("It is multilingual.")
+                                : SettingsPage::tr("Other languages than English are recalled by keyword."));
+}
+
+Result<QString> tryQdrant(Services &services)
+{
+    const auto trial = services.meaning().testQdrant();
+    if (!trial)
+        return trial.error();
+    return SettingsPage::tr("Qdrant %1 answered in %L2 ms.").arg(trial->version).arg(qRound(trial->milliseconds));
 }
 
 } // namespace
 
 SettingsPage::SettingsPage(Backend &backend)
-    : Page(PageId::Settings, tr("Settings"), iconFor(Glyph::Settings)), m_backend(backend), m_problem(new Banner)
+    : Page(PageId::Settings, tr("Settings"), iconFor(Glyph::Settings)), m_backend(backend), m_problem(new Banner),
+      m_embedding(new EmbeddingProgress)
 {
     header()->addWidget((new Label(Label::Style::Muted,
                                    tr("Changes apply at once, and are kept in %1").arg(backend.home().settingsPath())))
@@ -46,10 +85,16 @@ SettingsPage::SettingsPage(Backend &backend)
                 return [key = spec.key, value](Services &services) { return services.settings().set(key, value); };
             };
             m_latest.dropPending();
-            emit change({to.isEmpty() ? tr("%1 is cleared").arg(spec.label) : tr("%1 is now %2").arg(spec.label, to),
-                         setting(to), setting(from)});
+            for (ConnectionCheck *test : findChildren<ConnectionCheck *>())
+                test->clear();
+            emit change({describeChange(spec, to), setting(to), setting(from)});
         });
     }
+    QVBoxLayout *model = groups[groupOf(**findSetting(setting::embeddingProvider))]->column();
+    model->addWidget(new ConnectionCheck(backend, tr("Test the embedding model"), tryEmbedder));
+    model->addWidget(m_embedding);
+    groups[groupOf(**findSetting(setting::vectorBackend))]->column()->addWidget(
+        new ConnectionCheck(backend, tr("Test Qdrant"), tryQdrant));
     column->addStretch();
     body()->addWidget(m_problem);
     body()->addWidget(makeScrollingColumn(content), 1);
@@ -57,6 +102,7 @@ SettingsPage::SettingsPage(Backend &backend)
     // The file is replaced on each save, so it is the folder that is watched.
     auto *watcher = new QFileSystemWatcher({backend.home().path()}, this);
     connect(watcher, &QFileSystemWatcher::directoryChanged, this, &Page::requestRefresh);
+    connect(backend.events(), &CoreEvents::healthChanged, this, &Page::requestRefresh);
 }
 
 void SettingsPage::refresh()
@@ -66,13 +112,21 @@ void SettingsPage::refresh()
         [](Services &services) {
             QHash<QString, QString> values;
             for (const SettingSpec &spec : settingTable())
-                values.insert(spec.key, services.settings().value(spec.key).toString());
+                values.insert(spec.key, services.settings().stored(spec).toString());
             return std::pair(values, services.settings().problem());
         },
         m_latest.wrap([this](const std::pair<QHash<QString, QString>, QString> &stored) {
             for (SettingEditor *editor : findChildren<SettingEditor *>())
                 editor->setStored(stored.first[editor->spec().key]);
             stored.second.isEmpty() ? m_problem->hide() : m_problem->showError(stored.second);
+        }));
+    m_backend.run(
+        this, [](Services &services) { return services.meaning().status(); },
+        m_latestStatus.wrap([this](const Result<MeaningStatus> &status) {
+            if (status)
+                m_embedding->setStatus(*status);
+            if (status && status->busy)
+                requestRefresh();
         }));
 }
 

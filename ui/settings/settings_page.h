@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/common/banner.h"
+#include "ui/common/embedding_progress.h"
 #include "ui/common/page.h"
 
 namespace mos {
@@ -19,7 +20,9 @@ protected:
 private:
     Backend &m_backend;
     Banner *m_problem;
+    EmbeddingProgress *m_embedding;
     LatestOnly m_latest;
+    LatestOnly m_latestStatus;
 };
 
 } // namespace mos

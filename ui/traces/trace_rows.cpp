@@ -63,7 +63,7 @@ void paintCandidate(QPainter &painter, const QStyleOptionViewItem &option, const
     QRect rest = foot;
     rest.setLeft(left);
     rest.setLeft(left + paint::pill(painter, rest, describe(candidate.verdict), option, tone) + theme::gap);
-    const QString origin = wording::joined({candidate.label, wording::day(wording::localTime(candidate.time).date())});
+    const QString origin = wording::joined({candidate.label, wording::day(localTime(candidate.time).date())});
     rest.setRight(rest.right() - paint::line(painter, rest, origin, small, muted, Qt::AlignRight) - theme::gap);
     paint::line(painter, rest, candidate.basis, small, muted);
 }

@@ -97,6 +97,7 @@ QString explainSilence(Outcome outcome)
 QString timingsOf(const Trace &trace)
 {
     const QHash<QString, QString> names = {{"analyze", TraceView::tr("analyze %1")},
+                                           {"embed", TraceView::tr("meaning %1")},
                                            {"search", TraceView::tr("search %1")},
                                            {"select", TraceView::tr("select %1")}};
     QStringList steps;
@@ -146,7 +147,7 @@ void TraceView::showTrace(const Trace &trace, qint64 currentPassageId)
     m_trace = trace;
     const bool preview = trace.id == 0;
     m_onlySession->setVisible(!preview);
-    const QString when = wording::localTime(trace.time).toString("yyyy-MM-dd HH:mm:ss");
+    const QString when = localTime(trace.time).toString("yyyy-MM-dd HH:mm:ss");
     m_origin->setText(preview
                           ? wording::joined({tr("A try: nothing was stored or counted"), wording::scope(trace.scope)})
                           : wording::joined({tr("session %1").arg(trace.session), trace.platform,
@@ -169,9 +170,8 @@ void TraceView::showTrace(const Trace &trace, qint64 currentPassageId)
         if (m_candidates->at(row).passageId == currentPassageId)
             m_candidateList->setCurrentRow(row);
     }
-    m_candidateList->setPlaceholder(trace.outcome == Outcome::SmallTalk
-                                        ? tr("No search was made.")
-                                        : tr("No stored text shares a word with this prompt."));
+    m_candidateList->setPlaceholder(trace.outcome == Outcome::SmallTalk ? tr("No search was made.")
+                                                                        : tr("Nothing stored resembles this prompt."));
 }
 
 qint64 TraceView::currentPassageId() const
