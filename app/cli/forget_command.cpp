@@ -96,8 +96,9 @@ ExitCode forget(const Invocation &invocation)
     say(QObject::tr("Forgot %1.").arg(amountOf(*report)));
     for (const auto &entry : report->value(u"remaining").toArray()) {
         const QString place = entry.toString();
-        say((place.startsWith('/') ? QObject::tr("A copy may remain in %1, which is not ours to change.")
-                                   : QObject::tr("Its vectors remain on %1 until that server can be reached."))
+        say((place.startsWith('/')
+                 ? QObject::tr("A copy may remain in %1, which is not ours to change.")
+                 : QObject::tr("Its vectors could not be deleted from %1. A running host tries again."))
                 .arg(place));
     }
     return Success;

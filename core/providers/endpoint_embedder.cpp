@@ -23,10 +23,10 @@ QString baseOf(EndpointEmbedder::Dialect dialect, QString url)
     return url.remove(QRegularExpression(ollama ? "/(v1|api(/embed(dings)?)?)/*$" : "/embeddings/*$"));
 }
 
-// llama.cpp answers 500 to a text that is longer than its batch.
+// llama.cpp answers 500 to a text that is longer than its batch, and a firewall 403 to one that looks like an attack.
 bool mayBlameInput(int status)
 {
-    return status == 400 || status == 413 || status == 422 || status == 500;
+    return status == 400 || status == 403 || status == 413 || status == 422 || status == 500;
 }
 
 bool isRefusal(const Result<std::vector<Vector>> &answer)
@@ -34,7 +34,7 @@ bool isRefusal(const Result<std::vector<Vector>> &answer)
     return !answer && answer.error().code == ErrorCode::InvalidInput;
 }
 
-// Empty unless it is a list of numbers.
+// Empty unless it is a list, and zeros unless all of that is numbers.
 Vector vectorIn(const QJsonValue &value)
 {
     const QJsonArray numbers = value.toArray();
@@ -42,8 +42,10 @@ Vector vectorIn(const QJsonValue &value)
     vector.reserve(static_cast<size_t>(numbers.size()));
     for (const auto &number : numbers)
         vector.push_back(static_cast<float>(number.toDouble(NAN)));
-    if (numbers.size() > mostDimensions || !std::isfinite(dot(vector, vector)))
+    if (numbers.size() > mostDimensions)
         return {};
+    if (!std::isfinite(dot(vector, vector)))
+        return Vector(vector.size());
     normalise(vector);
     return vector;
 }
@@ -67,6 +69,10 @@ Result<std::vector<Vector>> EndpointEmbedder::embed(const QStringList &texts, Ur
             if (const auto plain = request({"hello"}, patience); !plain)
                 return plain.error();
             answer = requestInParts(batch, patience);
+        }
+        if (!answer && answer.error().code == ErrorCode::TimedOut && !patience.deadline.hasExpired()) {
+            m_batchSize = std::max<qsizetype>(batch.size() / 2, 2); // a large model on a CPU
+            return Error{ErrorCode::Unavailable, answer.error().message};
         }
         if (!answer)
             return answer.error();

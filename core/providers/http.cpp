@@ -140,6 +140,13 @@ QString complaintIn(const QByteArray &body)
 
 } // namespace
 
+QString withoutTrailingSlashes(QString url)
+{
+    while (url.endsWith('/'))
+        url.chop(1);
+    return url;
+}
+
 HttpClient::Connections HttpClient::takeConnections()
 {
     [[maybe_unused]] static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
@@ -161,11 +168,8 @@ Result<HttpReply> HttpClient::send(const HttpRequest &request, const Patience &p
 }
 
 JsonApi::JsonApi(QString baseUrl, QString keyHeader, QString key)
-    : m_baseUrl(std::move(baseUrl)), m_keyHeader(std::move(keyHeader)), m_key(std::move(key))
-{
-    while (m_baseUrl.endsWith('/'))
-        m_baseUrl.chop(1);
-}
+    : m_baseUrl(withoutTrailingSlashes(std::move(baseUrl))), m_keyHeader(std::move(keyHeader)), m_key(std::move(key))
+{}
 
 Result<HttpReply> JsonApi::send(const QByteArray &method, const QString &path, const QJsonObject &body,
                                 const Patience &patience)

@@ -11,6 +11,8 @@
 
 namespace mos {
 
+QString withoutTrailingSlashes(QString url);
+
 struct HttpRequest
 {
     QByteArray method = "GET";

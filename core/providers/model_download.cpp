@@ -43,9 +43,7 @@ Error cannotWrite(const QFile &file)
 
 QString urlOf(const CatalogModel &model, const File &file)
 {
-    QString hub = qEnvironmentVariable("HF_ENDPOINT").trimmed();
-    while (hub.endsWith('/'))
-        hub.chop(1);
+    const QString hub = withoutTrailingSlashes(qEnvironmentVariable("HF_ENDPOINT").trimmed());
     return QStringList{hub.isEmpty() ? "https://huggingface.co" : hub, model.repository, "resolve", model.revision,
                        file.path}
         .join('/');

@@ -6,7 +6,7 @@ namespace mos {
 namespace {
 
 constexpr int removalsPerStep = 1000;
-constexpr double settingsPollSeconds = 2;
+
 constexpr qint64 cleanUpPatienceMs = 3000; // for a server that may be gone for good
 constexpr qint64 cleanUpPauseMs = 60'000;
 
@@ -14,7 +14,7 @@ constexpr qint64 cleanUpPauseMs = 60'000;
 
 BackendFeeder::BackendFeeder(Store &store, const Settings &settings, std::function<void()> changed)
     : m_store(store), m_settings(settings), m_changed(std::move(changed)),
-      m_loop([this](const Patience &patience) { return step(patience); }, settingsPollSeconds)
+      m_loop([this](const Patience &patience) { return step(patience); }, Settings::pollSeconds)
 {}
 
 void BackendFeeder::start()
@@ -42,8 +42,6 @@ void BackendFeeder::followSettings()
         choice.address = QdrantAddress::from(m_settings);
     if (!m_choice || choice == m_choice)
         return;
-    if (!m_choice->address.url.isEmpty())
-        m_formerAddress = m_choice->address;
     m_choice = choice;
     m_state = {};
     m_loop.restart();
@@ -54,7 +52,7 @@ BackendFeeder::State BackendFeeder::state()
     followSettings();
     const std::scoped_lock lock(m_mutex);
     State state = m_state;
-    state.busy = m_loop.isBusy() && (!state.failure || m_rebuilding);
+    state.busy = m_state.busy || (m_loop.isBusy() && (!state.failure || m_rebuilding));
     return state;
 }
 
@@ -75,7 +73,9 @@ void BackendFeeder::report(const VectorBackend &backend, const std::optional<Err
 std::vector<QdrantAddress> BackendFeeder::knownAddresses()
 {
     const std::scoped_lock lock(m_mutex);
-    return {QdrantAddress::from(m_settings), m_formerAddress};
+    std::vector<QdrantAddress> known = m_provenAddresses;
+    known.push_back(QdrantAddress::from(m_settings));
+    return known;
 }
 
 QStringList BackendFeeder::purgeServers()
@@ -107,6 +107,7 @@ Result<bool> BackendFeeder::step(const Patience &patience)
     if (patience.isCalledOff())
         return more;
     const State before = m_state;
+    m_state.busy = m_state.busy && more.valueOr(false);
     if (!more)
         m_state.failure = more.error();
     else if (!*more && (failedBefore || !m_state.failure)) // or a search has failed since this step began
@@ -158,6 +159,12 @@ Result<bool> BackendFeeder::feedSome(const Patience &patience)
         if (!opened)
             return opened.error();
         feed.through = *opened;
+        const std::scoped_lock lock(m_mutex);
+        std::erase(m_provenAddresses, feed.choice.address);
+        m_provenAddresses.insert(m_provenAddresses.begin(), feed.choice.address);
+        m_state.busy = !patience.isCalledOff();
+        if (*opened == 0 && m_state.backend) // it was lost, and must not be searched as if it were whole
+            m_state = {.busy = m_state.busy};
     }
     const auto removed = m_store.read([](Database &db) { return removedVectors(db, removalsPerStep); });
     if (!removed)

@@ -67,8 +67,8 @@ private:
     std::function<void()> m_changed;
 
     std::mutex m_mutex;
-    std::optional<Choice> m_choice; // none until it is started
-    QdrantAddress m_formerAddress;  // whose key is needed to delete the collection there
+    std::optional<Choice> m_choice;               // none until it is started
+    std::vector<QdrantAddress> m_provenAddresses; // latest first: their keys are needed to delete what was left there
     bool m_rebuilding = false;
     State m_state;
 

@@ -7,8 +7,10 @@ namespace mos {
 namespace {
 
 constexpr int passagesPerBatch = 32;
-constexpr double settingsPollSeconds = 2;
-constexpr qint64 longestSpeedCheckPauseMs = 300'000;
+
+constexpr qint64 longestSpeedCheckPauseMs = 120'000; // after that, the next prompt decides
+constexpr int modelSwapsTaken = 2;                   // in quick succession, before they are taken for a fault
+constexpr qint64 quickSuccessionMs = 600'000;
 
 bool isSlowness(const std::optional<Error> &failure)
 {
@@ -25,7 +27,7 @@ Error tooSlow(const QString &model, int waitMs)
 
 EmbeddingWorker::EmbeddingWorker(Store &store, const Settings &settings, std::function<void()> changed)
     : m_store(store), m_settings(settings), m_changed(std::move(changed)),
-      m_loop([this](const Patience &patience) { return step(patience); }, settingsPollSeconds)
+      m_loop([this](const Patience &patience) { return step(patience); }, Settings::pollSeconds)
 {}
 
 void EmbeddingWorker::start(bool mayDownload)
@@ -53,9 +55,18 @@ void EmbeddingWorker::followSettings()
     m_state.off = choice.isNone();
     if (!m_choice || (choice == m_choice && !(m_state.encoder && m_state.encoder->isStale())))
         return;
-    m_choice = choice;
+    const bool swapped = std::exchange(m_choice, choice) == choice;
     old = std::exchange(m_state, {.off = choice.isNone(), .missing = choice.missingModel()}).encoder;
     m_pausedUntil = {};
+    // A router that spreads requests over two models would have everything embedded again without end, at a price.
+    m_recentSwaps = !swapped ? 0 : (m_swapsForgiven.hasExpired() ? 0 : m_recentSwaps) + 1;
+    if (m_recentSwaps > modelSwapsTaken) {
+        m_pausedUntil.setRemainingTime(std::chrono::seconds(1 << std::min(m_recentSwaps, 12)));
+        m_state.failure = {ErrorCode::Unavailable,
+                           QObject::tr("Different models keep answering as %1.").arg(old->space().model)};
+    }
+    m_swapsForgiven =
+        m_pausedUntil.hasExpired() ? QDeadlineTimer(quickSuccessionMs) : m_pausedUntil + quickSuccessionMs;
     m_loop.restart();
 }
 
@@ -64,7 +75,7 @@ EmbeddingWorker::State EmbeddingWorker::state()
     followSettings();
     const std::scoped_lock lock(m_mutex);
     State state = m_state;
-    state.busy = !state.off && m_loop.isBusy();
+    state.busy = !state.off && (m_state.busy || m_loop.isBusy());
     return state;
 }
 
@@ -74,6 +85,7 @@ void EmbeddingWorker::setFailure(std::optional<Error> failure, const Patience &p
         const std::scoped_lock lock(m_mutex);
         if (patience.isCalledOff())
             return;
+        m_state.busy = m_state.busy && !failure;
         if (failure && failure->retryAfterSeconds > 0)
             m_pausedUntil.setRemainingTime(static_cast<qint64>(failure->retryAfterSeconds * 1000));
         if (std::exchange(m_state.failure, failure).has_value() == failure.has_value())
@@ -87,9 +99,14 @@ Result<std::vector<Vector>> EmbeddingWorker::encodeQueries(Encoder &encoder, con
 {
     if (const std::scoped_lock lock(m_mutex); m_state.failure && !m_pausedUntil.hasExpired())
         return *m_state.failure;
+    const int waitMs = m_settings.integer(setting::meaningWait);
+    const bool hurried = patience.deadline.remainingTime() < waitMs / 2;
     auto vectors = encoder.encode(texts, Purpose::Query, patience);
-    if (vectors ? vectors->front().empty() && patience.deadline.hasExpired() : isSlowness(vectors.error()))
-        vectors = tooSlow(encoder.space().model, m_settings.integer(setting::meaningWait));
+    if (vectors ? vectors->front().empty() && patience.deadline.hasExpired() : isSlowness(vectors.error())) {
+        if (hurried) // no fault of the embedder's
+            return Error{ErrorCode::TimedOut, QObject::tr("The prompt's deadline left no time for meaning.")};
+        vectors = tooSlow(encoder.space().model, waitMs);
+    }
     followSettings();
     const Patience whileCurrent{.shouldStop = [&] { return m_state.encoder.get() != &encoder; }};
     setFailure(vectors ? std::nullopt : std::optional(vectors.error()), whileCurrent);
@@ -102,14 +119,19 @@ Result<bool> EmbeddingWorker::step(const Patience &patience)
 {
     const State now = state();
     std::unique_lock lock(m_mutex);
+    m_state.busy = false; // the loop knows, now that a step has ended
     const EmbedderChoice choice = *m_choice;
     const double pauseSeconds = static_cast<double>(m_pausedUntil.remainingTime()) / 1000;
     lock.unlock();
     if (now.off || patience.isCalledOff())
         return false;
-    if (now.failure && pauseSeconds > 0) // a prompt was told to stay away
+    if (now.failure && pauseSeconds > 0) // the pause began outside this loop
         return Error{now.failure->code, now.failure->message, pauseSeconds};
 
+    if (!now.failure) {
+        m_speedCheckPauseMs = 0;
+        m_nextSpeedCheck = {};
+    }
     auto more = now.encoder ? embedSome(*now.encoder, patience) : open(choice, patience);
     if (now.encoder && now.failure && more && !*more) {
         if (const auto checked = checkOnFailure(*now.encoder, patience); !checked)
@@ -132,7 +154,15 @@ Result<bool> EmbeddingWorker::open(const EmbedderChoice &choice, const Patience 
     if (missing && !m_mayDownload)
         return false;
     if (missing) {
-        const auto report = [&](qint64 bytes) { update([&] { m_state.downloadedBytes = bytes; }); };
+        const std::function<void(qint64)> report = [&, first = true](qint64 bytes) mutable {
+            update([&] {
+                if (!std::exchange(first, false) && bytes > m_state.downloadedBytes) { // a retry has got going
+                    m_state.failure.reset();
+                    m_state.busy = true;
+                }
+                m_state.downloadedBytes = bytes;
+            });
+        };
         if (const auto got = download(*missing, report, patience); !got) {
             Error failure = got.error();
             failure.message = QObject::tr("%1 could not be downloaded.").arg(missing->name()) + ' ' + failure.message;
@@ -144,7 +174,7 @@ Result<bool> EmbeddingWorker::open(const EmbedderChoice &choice, const Patience 
     const auto encoder = embedder ? Encoder::open(m_store, std::move(*embedder), patience) : embedder.error();
     if (!encoder)
         return encoder.error();
-    update([&] { m_state = {.encoder = *encoder}; });
+    update([&] { m_state = {.busy = true, .encoder = *encoder}; });
     m_changed();
     return true;
 }
@@ -195,8 +225,8 @@ Result<> EmbeddingWorker::checkOnFailure(Encoder &encoder, const Patience &patie
     if (const auto vectors = encoder.encode({"hello"}, Purpose::Query, patience); !vectors)
         return vectors.error();
     const bool slow = inTime.hasExpired();
-    m_speedCheckPauseMs = slow ? std::min((2 * m_speedCheckPauseMs) + 1000, longestSpeedCheckPauseMs) : 0;
-    m_nextSpeedCheck.setRemainingTime(m_speedCheckPauseMs);
+    m_speedCheckPauseMs = (2 * m_speedCheckPauseMs) + 1000;
+    m_nextSpeedCheck.setRemainingTime(m_speedCheckPauseMs <= longestSpeedCheckPauseMs ? m_speedCheckPauseMs : -1);
     setFailure(slow ? std::optional(tooSlow(encoder.space().model, waitMs)) : std::nullopt, patience);
     return {};
 }

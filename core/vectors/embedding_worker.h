@@ -53,6 +53,8 @@ private:
     std::optional<EmbedderChoice> m_choice; // none until it is started
     State m_state;
     QDeadlineTimer m_pausedUntil;
+    int m_recentSwaps = 0;
+    QDeadlineTimer m_swapsForgiven;
 
     QDeadlineTimer m_nextSpeedCheck;
     qint64 m_speedCheckPauseMs = 0;

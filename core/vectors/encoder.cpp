@@ -58,7 +58,7 @@ Result<std::vector<Vector>> Encoder::encode(const QStringList &texts, Purpose pu
     if (std::ranges::any_of(*vectors, isForeign) ||
         (m_embedder->isRemote() && !calibration.isSameModel(vectors->back()))) {
         m_stale = true;
-        return Error{ErrorCode::Unavailable, QObject::tr("Another model now answers as %1.").arg(m_space.model)};
+        return Error{ErrorCode::Unavailable, QObject::tr("The model behind %1 has just changed.").arg(m_space.model)};
     }
     vectors->resize(static_cast<size_t>(texts.size()));
     for (Vector &vector : *vectors)

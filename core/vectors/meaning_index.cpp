@@ -126,8 +126,11 @@ bool MeaningIndex::usesServer() const
 
 Result<> MeaningIndex::check()
 {
-    const EmbeddingWorker::State worker = m_worker.state();
-    const BackendFeeder::State feeder = m_feeder.state();
+    return check(m_worker.state(), m_feeder.state());
+}
+
+Result<> MeaningIndex::check(const EmbeddingWorker::State &worker, const BackendFeeder::State &feeder) const
+{
     if (auto ready = checkReady(worker, feeder); !ready)
         return ready;
     const auto &failure = worker.failure ? worker.failure : feeder.failure;
@@ -140,7 +143,7 @@ Result<MeaningStatus> MeaningIndex::status()
     // In this order: the worker wakes the feeder before it rests.
     const EmbeddingWorker::State worker = m_worker.state();
     const BackendFeeder::State feeder = m_feeder.state();
-    const Result<> usable = check();
+    const Result<> usable = check(worker, feeder);
     MeaningStatus status{.off = worker.off, .usable = bool(usable), .busy = worker.busy || feeder.busy};
     status.loading = status.busy && !status.usable && !worker.missing;
     status.backend = m_settings.text(setting::vectorBackend);
@@ -182,7 +185,8 @@ Result<std::vector<Meaning>> MeaningIndex::search(Database &db, const std::vecto
     const BackendFeeder::State feeder = m_feeder.state();
     if (const auto ready = checkReady(worker, feeder); !ready)
         return ready.error();
-    const Patience patience = Patience{deadline}.atMost(m_settings.integer(setting::meaningWait));
+    const int waitMs = m_settings.integer(setting::meaningWait);
+    const Patience patience = Patience{deadline}.atMost(waitMs);
     QStringList texts;
     for (const Sentence &sentence : sentences)
         texts << sentence.text;
@@ -196,10 +200,13 @@ Result<std::vector<Meaning>> MeaningIndex::search(Database &db, const std::vecto
     std::vector<Meaning> meanings;
     for (size_t next = 0; next < sentences.size() && !(*vectors)[next].empty(); ++next) {
         VectorQuery query{std::move((*vectors)[next]), sentences[next].terms, shelves, limit};
+        const bool hurried = patience.deadline.remainingTime() < waitMs / 2;
         auto nearest = feeder.backend->search(db, query, patience);
-        if (!nearest && next > 0 && nearest.error().code == ErrorCode::TimedOut)
+        const bool late = !nearest && nearest.error().code == ErrorCode::TimedOut;
+        if (late && next > 0)
             break;
-        m_feeder.report(*feeder.backend, nearest ? std::nullopt : std::optional(nearest.error()));
+        if (!late || !hurried)
+            m_feeder.report(*feeder.backend, nearest ? std::nullopt : std::optional(nearest.error()));
         if (!nearest)
             return nearest.error();
         meanings.emplace_back(worker.encoder, std::move(query.vector), std::move(*nearest));

@@ -85,6 +85,7 @@ public:
     Result<> check();
 
 private:
+    [[nodiscard]] Result<> check(const EmbeddingWorker::State &worker, const BackendFeeder::State &feeder) const;
     [[nodiscard]] Result<> checkReady(const EmbeddingWorker::State &worker, const BackendFeeder::State &feeder) const;
 
     Store &m_store;

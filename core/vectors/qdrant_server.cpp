@@ -56,10 +56,7 @@ std::vector<LexicalQuery::Term> weighted(const PassageTerms &terms)
 
 QdrantAddress QdrantAddress::from(const Settings &settings)
 {
-    QString url = settings.text(setting::qdrantUrl);
-    while (url.endsWith('/'))
-        url.chop(1);
-    return {url, settings.text(setting::qdrantKey)};
+    return {withoutTrailingSlashes(settings.text(setting::qdrantUrl)), settings.text(setting::qdrantKey)};
 }
 
 Result<QJsonObject> QdrantServer::call(const QByteArray &method, const QString &path, const QJsonObject &body,

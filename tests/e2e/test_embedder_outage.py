@@ -1,6 +1,9 @@
 """An embedder that is away, busy or slow loses nothing and stalls nobody."""
 
+import pytest
+
 from embedding_server import MODEL, EmbeddingServer, error, mentions
+from loopback import Reply, Request
 from memory_home import MemoryHome
 from notes import BICYCLE, PILLS, finds
 from waiting import wait_until
@@ -109,3 +112,33 @@ def test_work_goes_on_when_retry_after_has_passed(hybrid: MemoryHome, embedder: 
         hybrid.wait_for_problem("Rate limit reached")
     assert hybrid.wait_for_vectors()["problems"] == []
     assert finds(hybrid, PILLS)
+
+
+@pytest.mark.parametrize("fault", ["forbidden", "not a number"])
+def test_one_bad_text_holds_up_no_other(hybrid: MemoryHome, embedder: EmbeddingServer, fault: str) -> None:
+    def spoil(request: Request) -> Reply | None:
+        if not mentions(request, BICYCLE.text):
+            return None
+        if fault == "forbidden":
+            return error(403, "Blocked by the firewall")
+        reply = embedder.answer(request)
+        for item in reply.body["data"]:
+            if request.json["input"][item["index"]] == BICYCLE.text:
+                item["embedding"] = [None] * len(item["embedding"])
+        return reply
+
+    with embedder.faulty(spoil):
+        hybrid.tell("s", PILLS.text, reply=BICYCLE.text)
+        hybrid.settle()
+        assert (hybrid.meaning()["embedded"], hybrid.meaning()["refused"]) == (1, 1)
+        assert finds(hybrid, PILLS)
+
+
+def test_a_callers_short_deadline_is_not_held_against_the_embedder(
+    hybrid: MemoryHome, embedder: EmbeddingServer
+) -> None:
+    hybrid.tell("s", PILLS.text)
+    hybrid.settle()
+    with embedder.holding():
+        hybrid.call("pre_llm_call", session_id="t", user_message=PILLS.by_keyword, deadline_ms=20)
+        assert (hybrid.status()["search_level"], hybrid.status()["problems"]) == ("hybrid", [])

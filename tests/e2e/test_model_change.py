@@ -1,6 +1,7 @@
 """Vectors of different models never meet."""
 
 from embedding_server import MODEL, EmbeddingServer, Variant, mentions
+from loopback import Request
 from memory_home import MemoryHome
 from notes import BICYCLE, PILLS, finds, tell_others
 from waiting import wait_until
@@ -68,3 +69,15 @@ def test_the_vectors_outlast_a_mistyped_name_a_pause_and_a_move(hybrid: MemoryHo
         hybrid.wait_for_vectors()
         assert finds(hybrid, PILLS)
         assert (embedder.times_sent(PILLS.text), moved.times_sent(PILLS.text)) == (1, 0)
+
+
+def test_two_models_that_take_turns_are_a_problem_and_not_endless_work(
+    hybrid: MemoryHome, embedder: EmbeddingServer
+) -> None:
+    def swap_for_each_batch(request: Request) -> None:
+        if mentions(request, PILLS.text):
+            embedder.models[MODEL] = Variant(seed=embedder.times_sent(PILLS.text) % 2)
+
+    with embedder.faulty(swap_for_each_batch):
+        hybrid.tell("s", PILLS.text)
+        assert hybrid.wait_for_problem("Different models")["search_level"] == "lexical"

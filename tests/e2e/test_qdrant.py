@@ -187,3 +187,29 @@ def test_the_connection_test_changes_nothing_and_names_a_cause(served: MemoryHom
         assert "connect" in served.refusal("call", "qdrant.test")
     with qdrant.faulty(Reply(b"<html>It works!</html>")):
         assert qdrant.url in served.refusal("call", "qdrant.test")
+
+
+def test_a_collection_that_is_being_filled_again_is_pending_and_not_searched(
+    home: MemoryHome, qdrant: QdrantServer
+) -> None:
+    with qdrant.holding(lambda request: request.path.endswith("/points")) as held:
+        qdrant.store.delete_collection(qdrant.collections()[0])
+        home.ask(PILLS.by_keyword)
+        wait_until(lambda: held, "the points are on their way")
+        assert home.status()["jobs"]["pending"] > 0
+        assert home.ask(PILLS.by_keyword)["search_level"] == "lexical"
+    home.settle()
+    assert finds(home, PILLS)
+
+
+def test_the_old_server_is_cleared_with_its_own_key(home: MemoryHome, qdrant: QdrantServer) -> None:
+    home.configure({"qdrant.api_key": "first"})
+    qdrant.key = "first"
+    home.wait_for_vectors()
+    with QdrantServer() as second:
+        second.key = "second"
+        home.configure({"qdrant.api_key": "second"})
+        home.settle()
+        home.configure(second.settings())
+        home.wait_for_vectors()
+        assert [len(qdrant.collections()), len(second.collections())] == [0, 1]
