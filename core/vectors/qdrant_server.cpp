@@ -152,7 +152,7 @@ Result<std::vector<qint64>> QdrantServer::query(const QString &collection, const
     const QJsonObject inScope{{"key", "shelf"}, {"match", QJsonObject{{"any", shelves}}}};
     const QJsonObject filter{{"must", QJsonArray{inScope}}};
     // Twice as deep, so that the nearest `limit` are still there when half of the places have gone to keywords.
-    const auto depth = static_cast<qint64>(2 * query.limit);
+    const qint64 depth = 2 * static_cast<qint64>(query.limit);
     const auto search = [&](const char *name, const QJsonValue &vector) {
         return QJsonObject{{"query", vector}, {"using", name}, {"filter", filter}, {"limit", depth}};
     };

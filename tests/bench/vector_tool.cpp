@@ -63,7 +63,7 @@ qint64 residentBytes()
 
 bool readRow(QFile &file, Vector &row)
 {
-    const auto size = static_cast<qint64>(row.size() * sizeof(float));
+    const qint64 size = std::ssize(row) * static_cast<qint64>(sizeof(float));
     return file.read(reinterpret_cast<char *>(row.data()), size) == size;
 }
 

@@ -71,7 +71,7 @@ void StatusTiles::setStatus(const Status &status)
     injection.set(wording::ago(last.injection), exactly(last.injection));
 
     const QStringList levelNames = {tr("Hybrid"), tr("Dense"), tr("Lexical"), tr("SQLite")};
-    const QString levelName = levelNames[static_cast<int>(status.search.level)];
+    const QString &levelName = levelNames[static_cast<int>(status.search.level)];
     if (status.search.level == SearchLevel::Lexical && status.meaning.off)
         level.set(levelName, tr("By keyword, as set"));
     else if (status.search.level == SearchLevel::Hybrid)
