@@ -33,7 +33,9 @@ constexpr double frameLead = 0.55;   // further, for what "my boss is called" ha
 constexpr double supportPerLead = 1.6;
 constexpr double expectedLead = 0.35; // with less, words in common are in doubt
 constexpr double greatestDoubt = 0.5;
-constexpr double pointedDoubt = 0.3;
+constexpr double pointedDoubt = 0.15;
+constexpr double agreeingLead = 0.25;
+constexpr double greatestAgreement = 0.1;
 constexpr double worthMentioning = 0.05;
 
 bool has(TermMask mask, size_t term)
@@ -77,8 +79,10 @@ Evidence Gate::weigh(Database &db, const LexicalHit &hit, const Reading &passage
         !m_query.meaning->calibration().understands(m_query.english && passage.isEnglish()))
         return evidence;
 
-    evidence.close = *evidence.closeness >= nearlyTypical;
-    const double change = support(*evidence.closeness, hit) - doubt(*evidence.closeness, hit);
+    const double closeness = *evidence.closeness;
+    evidence.close = closeness >= nearlyTypical;
+    const bool usersReference = evidence.refers && speaker != Speaker::Assistant;
+    const double change = support(closeness, hit) + (usersReference ? agreement(closeness) : 0) - doubt(closeness, hit);
     if (evidence.basis.isEmpty() && change > 0)
         evidence.basis = tr("is close in meaning");
     else if (!evidence.basis.isEmpty() && std::abs(change) >= worthMentioning)
@@ -100,6 +104,12 @@ double Gate::support(double closeness, const LexicalHit &hit) const
                               ? (crowd() / 2) + personalLead + (touchesSubject(hit.matched) ? 0 : frameLead)
                               : crowd() + taskLead;
     return supportPerLead * std::max(closeness - needed, 0.0);
+}
+
+// A shared name or rare word needs less help: two signs that agree are seldom chance.
+double Gate::agreement(double closeness) const
+{
+    return m_query.personal ? 0 : std::clamp(closeness - crowd() - agreeingLead, 0.0, greatestAgreement);
 }
 
 // Words in common may be chance. That is less likely of a name or of "my ...", which a model knows least about.
@@ -127,6 +137,7 @@ Evidence Gate::weighWords(const LexicalHit &hit, const Reading &passage, Speaker
     Evidence evidence{coverage(hit.matched) + reference.strength + phrase.strength, wordsOf(hit.matched)};
     if (m_query.personal)
         evidence.strength += personalBonus + (answersByDate ? dayBonus : 0);
+    evidence.refers = reference.strength > 0;
     if (hit.matched == 0)
         evidence.basis = tr("is from the date asked about");
     else if (reference.strength > 0 || phrase.strength > 0)

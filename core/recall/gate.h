@@ -11,6 +11,7 @@ struct Evidence
 {
     double strength = 0;
     QString basis{};
+    bool refers = false;              // the two speak of the same thing, by a name, a rare word, "my" or "the"
     std::optional<float> closeness{}; // in meaning, if the passage has a vector
     bool close = false;               // about as near as a typical match, by a model that knows the language
 };
@@ -38,6 +39,7 @@ private:
     [[nodiscard]] Evidence weighWords(const LexicalHit &hit, const Reading &passage, Speaker speaker) const;
     [[nodiscard]] double crowd() const;
     [[nodiscard]] double support(double closeness, const LexicalHit &hit) const;
+    [[nodiscard]] double agreement(double closeness) const;
     [[nodiscard]] double doubt(double closeness, const LexicalHit &hit) const;
     [[nodiscard]] bool touchesSubject(TermMask matched) const;
     [[nodiscard]] double coverage(TermMask matched) const;

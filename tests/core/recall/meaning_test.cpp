@@ -47,6 +47,17 @@ private slots:
         }
     }
 
+    void aSharedReferenceNeedsLittleHelp()
+    {
+        const QString told = "Our public API returns errors as problem+json and paginates with cursors.";
+        const auto evidenceAt = [&](SearchLevel level) {
+            TestCore core(level);
+            core.tell(told);
+            return core.trace("Design an API endpoint that lists a customer's shipments.").candidates.at(0).evidence;
+        };
+        QVERIFY(evidenceAt(SearchLevel::Hybrid) > evidenceAt(SearchLevel::Lexical));
+    }
+
     void anEnglishModelIsNotBelievedAboutOtherLanguages()
     {
         TestCore core(SearchLevel::Hybrid);
