@@ -27,7 +27,6 @@ pkg_check_modules(YamlCpp REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(Curl REQUIRED IMPORTED_TARGET libcurl>=7.87)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
-find_library(SENTENCEPIECE_LIBRARY sentencepiece REQUIRED)
 find_library(STEMMER_LIBRARY stemmer REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual $<$<BOOL:${MEMORY_OS_WERROR}>:-Werror>)
