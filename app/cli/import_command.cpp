@@ -3,7 +3,7 @@
 
 #include <QElapsedTimer>
 
-#include <iostream>
+#include <cstdio>
 
 #include <unistd.h>
 
@@ -26,10 +26,10 @@ public:
         clear();
         const QString line =
             QString("%1%  %2").arg(static_cast<int>(progress.fraction * 100), 3).arg(progress.summary());
-        std::cerr << line.toStdString() << (m_onTerminal ? "" : "\n");
+        std::fprintf(stderr, "%s%s", qUtf8Printable(line), m_onTerminal ? "" : "\n");
     }
 
-    void clear() const { std::cerr << (m_onTerminal ? "\r\033[K" : ""); }
+    void clear() const { std::fputs(m_onTerminal ? "\r\033[K" : "", stderr); }
 
 private:
     bool m_onTerminal = ::isatty(STDERR_FILENO) != 0;

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <iostream>
 
 namespace mos::cli {
@@ -34,7 +35,7 @@ void printJson(const QJsonObject &object)
 
 void say(const QString &line)
 {
-    std::cerr << (line + '\n').toStdString();
+    std::fprintf(stderr, "%s\n", qUtf8Printable(line));
 }
 
 ExitCode fail(const Error &error)
@@ -46,7 +47,7 @@ ExitCode fail(const Error &error)
 std::optional<bool> ask(const QString &question, bool byDefault)
 {
     for (;;) {
-        std::cerr << (question + (byDefault ? " [Y/n] " : " [y/N] ")).toStdString();
+        std::fprintf(stderr, "%s %s ", qUtf8Printable(question), byDefault ? "[Y/n]" : "[y/N]");
         std::string line;
         if (!std::getline(std::cin, line)) {
             say({});

@@ -11,7 +11,7 @@
 #include <QMessageBox>
 #include <QPointer>
 
-#include <iostream>
+#include <cstdio>
 
 namespace mos {
 namespace {
@@ -26,7 +26,7 @@ bool hasDisplay()
 
 ExitCode complain(const QString &message, ExitCode code)
 {
-    std::cerr << "memory-os: " << message.toStdString() << '\n';
+    std::fprintf(stderr, "memory-os: %s\n", qUtf8Printable(message));
     return code;
 }
 

@@ -9,6 +9,7 @@
 
 #include <onnxruntime_cxx_api.h>
 
+#include <iostream>
 #include <numeric>
 
 namespace mos {
@@ -18,6 +19,10 @@ Ort::Env &environment()
 {
     // Never destroyed: the library's own statics may go first.
     static Ort::Env *const shared = [] {
+        // Debian 13's build registers each operator twice, and says so in over a thousand lines. Our own messages go
+        // through stdio.
+        std::cerr.setstate(std::ios::failbit);
+
         auto *made = new Ort::Env(ORT_LOGGING_LEVEL_FATAL, "memory-os");
         made->DisableTelemetryEvents();
         return made;

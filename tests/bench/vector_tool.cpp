@@ -13,6 +13,7 @@
 
 #include <unistd.h>
 
+#include <cstdio>
 #include <fstream>
 #include <iostream>
 
@@ -21,7 +22,7 @@ namespace {
 
 int fail(const QString &message)
 {
-    std::cerr << message.toStdString() << '\n';
+    std::fprintf(stderr, "%s\n", qUtf8Printable(message));
     return 1;
 }
 
