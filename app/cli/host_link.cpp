@@ -14,8 +14,10 @@ void waitForIndex(Services &services)
     const QDeadlineTimer forIndex(indexPatienceMs);
     for (const QDeadlineTimer forModel(modelPatienceMs); !forModel.hasExpired(); QThread::msleep(2)) {
         const auto status = services.status();
-        if (!status ||
-            !(status->meaning.loading || ((status->index.loading || status->meaning.busy) && !forIndex.hasExpired())))
+        if (!status)
+            return;
+        const bool hasWork = status->index.loading || status->meaning.busy;
+        if (!status->meaning.loading && (!hasWork || forIndex.hasExpired()))
             return;
     }
 }

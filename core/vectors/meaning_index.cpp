@@ -1,7 +1,5 @@
 #include "vectors/meaning_index.h"
 
-#include <QLocale>
-
 #include <algorithm>
 
 namespace mos {
@@ -149,10 +147,10 @@ Result<MeaningStatus> MeaningIndex::status()
     status.backend = m_settings.text(setting::vectorBackend);
     if (!usable)
         status.reason = usable.error().message;
-    if (worker.failure && !usable)
+    if (worker.failure)
         status.trouble =
             worker.encoder && worker.failure->code == ErrorCode::TimedOut ? Trouble::Slowness : Trouble::Embedder;
-    else if (feeder.failure && worker.encoder && !usable)
+    else if (feeder.failure && worker.encoder)
         status.trouble = Trouble::Backend;
     if (worker.missing) {
         status.model = worker.missing->name();
