@@ -41,8 +41,9 @@ qint64 lastStoredId(Store &store)
 
 } // namespace
 
-TraceLog::TraceLog(Store &store, const Settings &settings, Clock clock)
-    : m_store(store), m_settings(settings), m_clock(std::move(clock)), m_lastId(lastStoredId(store))
+TraceLog::TraceLog(Store &store, const Settings &settings, Clock clock, std::function<void()> written)
+    : m_store(store), m_settings(settings), m_clock(std::move(clock)), m_written(std::move(written)),
+      m_lastId(lastStoredId(store))
 {
     m_writer.request(); // for the traces that have aged since the last run
 }
@@ -177,11 +178,14 @@ Result<> TraceLog::flush()
                "SELECT * FROM (SELECT id FROM traces ORDER BY time DESC, id DESC LIMIT -1 OFFSET ?))",
                oldest, m_settings.integer(setting::traceCount));
     });
-    if (written) {
+    if (!written || batch.empty())
+        return written;
+    {
         const std::scoped_lock lock(m_mutex);
         for (const auto &[trace, detail] : batch)
             m_unwritten.erase(trace->id);
     }
+    m_written();
     return written;
 }
 

@@ -14,7 +14,8 @@ namespace mos {
 class TraceLog
 {
 public:
-    TraceLog(Store &store, const Settings &settings, Clock clock);
+    // `written` is called once traces, and the counts that go with them, are in the database.
+    TraceLog(Store &store, const Settings &settings, Clock clock, std::function<void()> written);
 
     // Gives the trace its id. Ids rise with time, so that none is used twice even if a crash loses the last traces.
     void add(Trace &trace);
@@ -40,6 +41,7 @@ private:
     Store &m_store;
     const Settings &m_settings;
     Clock m_clock;
+    std::function<void()> m_written;
 
     std::mutex m_flushing;
     std::mutex m_mutex;

@@ -29,7 +29,8 @@ struct Core
         : options(std::move(chosen)), settings(options.plugin.home), ownedStore(std::move(opened)), store(*ownedStore),
           jobs(store, options.clock), index(store, jobs),
           meaning(store, index, settings, [this] { emit events.healthChanged(); }),
-          traces(store, settings, options.clock), recaller(store, indexes(), settings, traces, options.clock),
+          traces(store, settings, options.clock, [this] { emit events.tracesWritten(); }),
+          recaller(store, indexes(), settings, traces, options.clock),
           workspace(options.plugin.home,
                     [this](const QString &profile) {
                         return store.read([&](Database &db) { return workspaceOfProfile(db, profile); });

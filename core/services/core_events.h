@@ -13,6 +13,7 @@ class CoreEvents : public QObject
 
 signals:
     void traceAdded(const mos::TraceSummary &trace);
+    void tracesWritten();
     void sessionsChanged();
     void factsChanged();
     void fabricChanged();

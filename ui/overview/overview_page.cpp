@@ -16,7 +16,6 @@ namespace mos {
 namespace {
 
 constexpr int busyRecheckMs = 500;
-constexpr int afterTraceMs = 2000;
 constexpr int idleRecheckMs = 15'000; // for "5 minutes ago", and for what changes outside: settings, Hermes's files
 
 enum Period { ThirtyDays, TwelveMonths, AllTime };
@@ -91,13 +90,8 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *im
     connect(m_learning, &LearningCard::navigate, this, &Page::navigate);
     connect(m_learning, &LearningCard::failed, this, &Page::failed);
     for (const auto signal : {&CoreEvents::sessionsChanged, &CoreEvents::factsChanged, &CoreEvents::connectionsChanged,
-                              &CoreEvents::healthChanged, &CoreEvents::importQueued})
+                              &CoreEvents::healthChanged, &CoreEvents::importQueued, &CoreEvents::tracesWritten})
         connect(backend.events(), signal, this, &Page::requestRefresh);
-    connect(backend.events(), &CoreEvents::traceAdded, this, &Page::requestRefresh);
-    // The time of an injection is written behind the hook, so the first look may be too early.
-    m_afterTrace.setSingleShot(true);
-    connect(backend.events(), &CoreEvents::traceAdded, this, [this] { m_afterTrace.start(afterTraceMs); });
-    connect(&m_afterTrace, &QTimer::timeout, this, &Page::requestRefresh);
 }
 
 Card *OverviewPage::makeCounts()

@@ -48,7 +48,6 @@ private:
     QList<Label *> m_counts;
     SendersCard *m_senders;
     QTimer m_recheck;
-    QTimer m_afterTrace;
     Throttle m_activitySoon{2000, this, [this] { loadActivity(); }}; // it can mean counting a million turns
     bool m_loadingActivity = false;
     std::tuple<qint64, double, QDate> m_chartBasis;
