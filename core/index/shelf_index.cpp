@@ -19,14 +19,11 @@ void ShelfIndex::add(const Passage &passage, const PassageTerms &terms)
     const auto lengthClass = std::lower_bound(lengths.begin(), lengths.end() - 1, terms.length) - lengths.begin();
     for (const auto &[term, count] : terms.counts) {
         const size_t shape = (static_cast<size_t>(std::min(count, 4) - 1) * lengths.size()) + lengthClass;
-        if (passage.source == Source::Facts)
-            ++m_factPostings[term];
-        if (passage.source == Source::Wiki)
-            ++m_pagePostings[term];
-        const auto [list, isNew] = m_postings.try_emplace(term);
+        const auto [known, isNew] = m_terms.try_emplace(term);
         if (isNew)
-            m_sortedTerms.insert(list->first);
-        list->second.push_back({static_cast<quint32>((slot * Posting::shapeCount) + shape)});
+            m_sortedTerms.insert(known->first);
+        known->second.count(passage.source, 1);
+        known->second.postings.push_back({static_cast<quint32>((slot * Posting::shapeCount) + shape)});
     }
     ++m_passageCount;
     m_pagePassageCount += passage.source == Source::Wiki ? 1 : 0;
@@ -55,17 +52,15 @@ void ShelfIndex::remove(qint64 passageId, const PassageTerms &terms)
         m_lastOfThread[entry->thread] = entry->previous;
 
     for (const auto &[term, count] : terms.counts) {
-        if (threadIdIn(Source::Facts, entry->thread) && --m_factPostings[term] <= 0)
-            m_factPostings.erase(term);
-        if (threadIdIn(Source::Wiki, entry->thread) && --m_pagePostings[term] <= 0)
-            m_pagePostings.erase(term);
-        auto &list = m_postings[term];
+        Term &known = m_terms[term];
+        known.count(sourceOfThread(entry->thread), -1);
+        auto &list = known.postings;
         const auto posting = std::ranges::lower_bound(list, slot, {}, &Posting::slot);
         if (posting != list.end() && posting->slot() == slot)
             list.erase(posting);
         if (list.empty()) {
             m_sortedTerms.erase(term);
-            m_postings.erase(term);
+            m_terms.erase(term);
         }
     }
     --m_passageCount;
@@ -75,8 +70,8 @@ void ShelfIndex::remove(qint64 passageId, const PassageTerms &terms)
 
 void ShelfIndex::shrinkToFit()
 {
-    for (auto &[term, list] : m_postings)
-        list.shrink_to_fit();
+    for (auto &[name, term] : m_terms)
+        term.postings.shrink_to_fit();
 }
 
 std::vector<std::string> ShelfIndex::termsStartingWith(std::string_view prefix) const
@@ -88,24 +83,27 @@ std::vector<std::string> ShelfIndex::termsStartingWith(std::string_view prefix) 
     return terms;
 }
 
+const ShelfIndex::Term &ShelfIndex::termNamed(const std::string &term) const
+{
+    static const Term unknown;
+    const auto found = m_terms.find(term);
+    return found == m_terms.end() ? unknown : found->second;
+}
+
 std::span<const ShelfIndex::Posting> ShelfIndex::postings(const std::string &term) const
 {
-    const auto found = m_postings.find(term);
-    return found == m_postings.end() ? std::span<const Posting>() : found->second;
+    return termNamed(term).postings;
 }
 
 qint64 ShelfIndex::repeats(const std::string &term) const
 {
-    const auto facts = m_factPostings.find(term);
-    return facts == m_factPostings.end()
-               ? 0
-               : std::min<qint64>(facts->second, std::ssize(postings(term)) - facts->second - inPages(term));
+    const Term &known = termNamed(term);
+    return std::min<qint64>(known.inFacts, std::ssize(known.postings) - known.inFacts - known.inPages);
 }
 
 qint64 ShelfIndex::inPages(const std::string &term) const
 {
-    const auto pages = m_pagePostings.find(term);
-    return pages == m_pagePostings.end() ? 0 : pages->second;
+    return termNamed(term).inPages;
 }
 
 } // namespace mos

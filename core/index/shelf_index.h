@@ -64,12 +64,25 @@ public:
     [[nodiscard]] qint64 totalLength() const { return m_totalLength; }
 
 private:
+    struct Term
+    {
+        void count(Source source, int change)
+        {
+            inFacts += source == Source::Facts ? change : 0;
+            inPages += source == Source::Wiki ? change : 0;
+        }
+
+        std::vector<Posting> postings;
+        int inFacts = 0;
+        int inPages = 0;
+    };
+
+    [[nodiscard]] const Term &termNamed(const std::string &term) const;
+
     std::vector<Entry> m_entries;
     std::vector<Slot> m_factSlots;
-    std::unordered_map<std::string, int> m_factPostings;
-    std::unordered_map<std::string, int> m_pagePostings;
-    std::unordered_map<std::string, std::vector<Posting>> m_postings;
-    std::set<std::string_view> m_sortedTerms; // the keys of m_postings
+    std::unordered_map<std::string, Term> m_terms;
+    std::set<std::string_view> m_sortedTerms; // the keys of m_terms
     std::unordered_map<qint64, Slot> m_lastOfThread;
     qint64 m_passageCount = 0;
     qint64 m_pagePassageCount = 0;
