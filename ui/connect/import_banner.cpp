@@ -56,17 +56,11 @@ void ImportBanner::showOutcome(const QString &file, const ImportProgress &progre
 {
     keepOtherOutcomes(file);
     m_outcomes.insert(m_outcomes.begin(), outcomeOf(file, progress));
+    std::ranges::stable_sort(m_outcomes, std::greater(), &Outcome::tone); // the worst first
     QStringList lines;
-    theme::Tone worst = theme::Tone::Good;
-    for (const theme::Tone tone : {theme::Tone::Bad, theme::Tone::Warning, theme::Tone::Good}) {
-        for (const Outcome &outcome : m_outcomes) {
-            if (outcome.tone != tone)
-                continue;
-            worst = lines.isEmpty() ? tone : worst;
-            lines << outcome.text;
-        }
-    }
-    showMessage(worst, lines.mid(0, outcomesShown).join('\n'));
+    for (const Outcome &outcome : m_outcomes)
+        lines << outcome.text;
+    showMessage(m_outcomes.front().tone, lines.mid(0, outcomesShown).join('\n'));
 }
 
 } // namespace mos
