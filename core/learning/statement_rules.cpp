@@ -4,6 +4,7 @@
 #include "facts/fact.h"
 
 #include "text/patterns.h"
+#include "text/reminders.h"
 #include "text/splitting.h"
 #include "text/substance.h"
 
@@ -73,18 +74,16 @@ public:
     void read()
     {
         static const QRegularExpression opener = pattern(R"(^[\s*•-]*{opener}*)");
-        static const QRegularExpression remember = pattern("^{remember} ?(?!{reminiscence})(.{3,})$");
         static const QRegularExpression question = pattern("^{open question}$");
-        static const QRegularExpression politeRequest = pattern("^(?:can|could|will) you");
 
         const QString line = plainLine(m_quote);
-        const QString text = line.contains(remember) ? line : QString(line).remove(opener);
+        const QString text = QString(line).remove(opener);
         m_marksChange = m_afterObjection || speaksOfChange(line.first(line.size() - text.size()));
         m_asks = text.endsWith('?') || text.endsWith(u'？');
         if (text.contains(question))
             m_found.push_back({text, m_quote, {}, NoteKind::Question});
-        else if (const auto match = remember.match(text); match.hasMatch() && (!m_asks || text.contains(politeRequest)))
-            keep(tidied(match.captured(1)));
+        else if (const auto thing = thingToRemember(line))
+            keep(tidied(*thing));
         else if (!text.endsWith(u'…') && !text.endsWith(':'))
             readClauses(clausesOf(text));
     }

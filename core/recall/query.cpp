@@ -1,6 +1,7 @@
 #include "recall/query.h"
 
 #include "recall/dates.h"
+#include "text/reminders.h"
 #include "text/splitting.h"
 #include "text/unicode.h"
 
@@ -54,7 +55,9 @@ bool isPersonal(const Reading &reading)
 {
     if (!hasRole(reading, WordRole::Self | WordRole::Possessive | WordRole::Addressee))
         return false;
-    return hasRole(reading, WordRole::Recollection) || (isQuestion(reading) && !isRequest(reading));
+    if (hasRole(reading, WordRole::Recollection))
+        return !thingToRemember(reading.text) && !isErrand(reading.text); // these tell, and ask nothing
+    return isQuestion(reading) && !isRequest(reading);
 }
 
 // "Where do I work?" has no word that "that works" lacks.

@@ -7,17 +7,21 @@
 
 namespace mos {
 
-Substance::Substance(QStringView text)
+bool isFraming(std::string_view word)
 {
     static const std::set<std::string_view> framing = {"user", "remember", "please", "now", "actually", "currently"};
+    return framing.contains(word);
+}
+
+Substance::Substance(QStringView text)
+{
     static const std::set<std::string_view> negations = {"no", "not", "never", "t", "cannot", "dont", "doesnt"};
     const Reading reading(text);
     std::set<std::string_view> seen;
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         const Token &token = reading.tokens[at];
         negated = negated || negations.contains(token.word);
-        if (token.isInSequence() && !reading.isGrammar(at) && !framing.contains(token.word) &&
-            seen.insert(token.term).second)
+        if (token.isInSequence() && !reading.isGrammar(at) && !isFraming(token.word) && seen.insert(token.term).second)
             terms.push_back(token.term);
     }
 }

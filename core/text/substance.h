@@ -7,6 +7,9 @@
 
 namespace mos {
 
+// Whether the word only frames a statement, as "remember" and "actually" do.
+bool isFraming(std::string_view word);
+
 // What a statement says, whoever puts it: "I work at Altair" and "The user works at Altair" have the same terms.
 struct Substance
 {

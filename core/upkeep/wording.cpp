@@ -2,6 +2,7 @@
 
 #include "text/patterns.h"
 #include "text/reading.h"
+#include "text/substance.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,7 +51,6 @@ Wording::Wording(const QString &statement)
     static const QRegularExpression figureOrSign(
         R"([-+−]?\p{N}[\p{N}\p{L}.,:/-]*(?<![.,:/-])|[\p{S}%#*@]+|\b\p{Lu}(?<!\bI|^A)\b|(?<!\w)(?:--?|[~./]+)\w\S*(?<![.,]))",
         QRegularExpression::UseUnicodePropertiesOption);
-    static const std::set<std::string_view> framing = {"user", "remember", "please", "now", "actually", "currently"};
     static const std::set<std::string_view> prepositions = {"about", "at", "by", "for", "in", "on", "to", "with"};
     for (const QRegularExpressionMatch &match : figureOrSign.globalMatch(statement))
         m_details.push_back(match.captured().toStdString());
@@ -70,7 +70,7 @@ Wording::Wording(const QString &statement)
             m_prepositions.push_back(token.word);
             m_opensWithPreposition = m_opensWithPreposition || at == 0;
         }
-        if (!token.isInSequence() || reading.isGrammar(at) || framing.contains(token.word))
+        if (!token.isInSequence() || reading.isGrammar(at) || isFraming(token.word))
             continue;
         const std::string &term = meaningOf(token.term);
         if (!has(m_terms, term))

@@ -68,6 +68,24 @@ private slots:
         }
     }
 
+    void tellingIsNotAskingAboutThePast()
+    {
+        TestCore core(level());
+        core.tell("My sister Ingrid lives in Oslo");
+        core.tell("Reminders about the dentist live in the shared calendar");
+        core.tell("I called the plumber about the boiler");
+        for (const char *prompt : {"Remember that my sister Ingrid lives in Bergen.",
+                                   "Oh, can you remember that my sister Ingrid lives in Bergen?",
+                                   "Remind me tomorrow to call my sister Ingrid"}) {
+            const Trace trace = core.trace(prompt);
+            VERIFY_HAS(trace.context, "Oslo");
+            QCOMPARE(trace.itemCount, 1);
+        }
+        QCOMPARE(core.ask("Remember that I called someone."), "");
+        VERIFY_HAS(core.ask("Remind me who I had to call"), "plumber");
+        VERIFY_HAS(core.ask("Do you remember that I called someone?"), "plumber");
+    }
+
     void searchSyntaxIsJustText()
     {
         TestCore core(level());
