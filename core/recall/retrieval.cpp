@@ -151,7 +151,7 @@ private:
         Contender &contender = m_contenders[passageId];
         contender.reading = std::make_shared<const Reading>(passage->text);
         contender.passage = std::move(*passage);
-        m_standings.meet(contender.passage);
+        m_standings.meet(contender.passage, contender.reading);
         return &contender;
     }
 

@@ -1,9 +1,7 @@
 #include "recall/standing.h"
 
 #include "facts/fact_reader.h"
-
 #include "sessions/session_reader.h"
-#include "text/reading.h"
 #include "text/splitting.h"
 #include "wiki/page_table.h"
 
@@ -30,9 +28,8 @@ bool answersWith(Database &db, const Passage &reply, const Substance &sentence, 
 }
 
 // The words that say something which the statement does not.
-size_t wordsBeyond(const QString &text, const Substance &statement)
+size_t wordsBeyond(const Reading &reading, const Substance &statement)
 {
-    const Reading reading(text);
     size_t count = 0;
     for (size_t at = 0; at < reading.tokens.size(); ++at)
         count += reading.isTopical(at) && reading.tokens[at].isInSequence() && !statement.has(reading.tokens[at].term)
@@ -51,9 +48,9 @@ std::optional<Fact> Standings::currentInPlaceOf(const Fact &fact) const
     return next && next->state == FactState::Current ? next : std::nullopt;
 }
 
-void Standings::meet(const Passage &passage)
+void Standings::meet(const Passage &passage, std::shared_ptr<const Reading> reading)
 {
-    if (!m_met.insert(passage.id).second)
+    if (!m_met.try_emplace(passage.id, std::move(reading)).second)
         return;
     if (passage.source == Source::Facts) {
         if (const auto fact = findFact(m_db, passage.recordId))
@@ -152,41 +149,52 @@ Standing Standings::ofEntry(const Passage &passage) const
 
 Standing Standings::ofWords(const Passage &passage) const
 {
+    if (m_known.empty() && !m_quotes.contains(passage.id))
+        return {};
+    const auto &given = m_met.at(passage.id);
+    const auto reading = given ? given : std::make_shared<const Reading>(passage.text);
     Standing standing;
     for (auto [entry, end] = m_quotes.equal_range(passage.id); entry != end; ++entry) {
         const auto &[fact, words, time] = entry->second;
         if (fact.state == FactState::Superseded || time <= fact.rewordedAt)
             return {{},
                     Flaw::Outdated,
-                    wordsBeyond(passage.text, Substance(fact.rewordedAt > 0 ? words : fact.content)) > mostSpareWords,
+                    wordsBeyond(*reading, Substance(fact.rewordedAt > 0 ? words : fact.content)) > mostSpareWords,
                     currentInPlaceOf(fact).value_or(Fact()).id};
         if (!fact.isTrusted())
-            return {{}, Flaw::Distrusted, wordsBeyond(passage.text, Substance(fact.content)) > mostSpareWords};
+            return {{}, Flaw::Distrusted, wordsBeyond(*reading, Substance(fact.content)) > mostSpareWords};
         if (fact.state == FactState::Deleted && fact.wasExtracted() &&
-            wordsBeyond(passage.text, Substance(fact.content)) == 0)
+            wordsBeyond(*reading, Substance(fact.content)) == 0)
             return {{}, Flaw::Distrusted};
         if (fact.state == FactState::Current)
-            standing = {.saysMore = wordsBeyond(passage.text, Substance(fact.content)) > 0,
+            standing = {.saysMore = wordsBeyond(*reading, Substance(fact.content)) > 0,
                         .statedFactId = fact.id,
                         .isSource = true};
     }
-    return m_known.empty() || m_quotes.contains(passage.id) ? standing : ofRepetition(passage);
+    return m_quotes.contains(passage.id) ? standing : ofRepetition(passage, *reading);
 }
 
 // The assistant's echo of a statement, or a reply that drew on it, is as right or as wrong as the statement.
-Standing Standings::ofRepetition(const Passage &passage) const
+Standing Standings::ofRepetition(const Passage &passage, const Reading &reading) const
 {
+    // No sentence repeats a statement without its last word, and most passages end here.
+    std::vector<std::reference_wrapper<const Known>> suspects;
+    std::ranges::copy_if(m_known, std::back_inserter(suspects), [&](const Known &known) {
+        return std::ranges::find(reading.tokens, known.said.terms.back(), &Token::term) != reading.tokens.end();
+    });
+    if (suspects.empty())
+        return {};
     const bool isEcho = passage.speaker == Speaker::Assistant;
     Standing standing;
     for (const QStringView sentence : splitSentences(passage.text, passage.text.size())) {
         const Substance said(sentence);
-        for (const Known &known : m_known) {
+        for (const Known &known : suspects) {
             const bool repeats = known.said.isWithin(said) ||
                                  (isEcho && known.flaw != Flaw::None && answersWith(m_db, passage, said, known.said));
             if (!repeats || known.said.negated != said.negated || known.correction.isWithin(said) ||
                 (!isEcho && passage.time >= known.until))
                 continue;
-            const size_t beyond = wordsBeyond(passage.text, known.said);
+            const size_t beyond = wordsBeyond(reading, known.said);
             if (known.flaw != Flaw::None)
                 return {{},
                         known.flaw,

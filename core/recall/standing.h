@@ -4,11 +4,11 @@
 #include "index/passage.h"
 #include "recall/entry_standing.h"
 #include "store/database.h"
+#include "text/reading.h"
 #include "text/substance.h"
 #include "wiki/page.h"
 
 #include <map>
-#include <set>
 
 namespace mos {
 
@@ -36,7 +36,8 @@ public:
     Standings(Database &db, std::vector<qint64> scopeIds) : m_db(db), m_scopeIds(std::move(scopeIds)) {}
 
     // Show it every passage before asking about any: one may reveal that another repeats a flawed statement.
-    void meet(const Passage &passage);
+    // A caller that has the passage's reading saves making it again.
+    void meet(const Passage &passage, std::shared_ptr<const Reading> reading = {});
     [[nodiscard]] Standing of(const Passage &passage) const;
 
 private:
@@ -59,7 +60,7 @@ private:
     [[nodiscard]] Standing ofWords(const Passage &passage) const;
     [[nodiscard]] Standing ofEntry(const Passage &passage) const;
     void meetQuotes(const Passage &passage, qint64 messageId);
-    [[nodiscard]] Standing ofRepetition(const Passage &passage) const;
+    [[nodiscard]] Standing ofRepetition(const Passage &passage, const Reading &reading) const;
     [[nodiscard]] std::optional<Fact> currentInPlaceOf(const Fact &fact) const;
     void note(const Fact &fact, int generations);
     void noteRewording(const Fact &fact);
@@ -70,7 +71,7 @@ private:
     std::map<qint64, Fact> m_facts;
     std::multimap<qint64, Quote> m_quotes; // by passage
     std::map<qint64, std::shared_ptr<const EntryStanding>> m_entries;
-    std::set<qint64> m_met;
+    std::map<qint64, std::shared_ptr<const Reading>> m_met; // by passage
     std::vector<Known> m_known;
 };
 
