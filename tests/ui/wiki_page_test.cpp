@@ -159,6 +159,10 @@ private slots:
         window.named<QTabBar>("View of the page")->setCurrentIndex(4);
         window.click("Review 1 Proposal");
         QTRY_VERIFY(window.named<DiffView>("The change")->toPlainText().contains("The port is 81."));
+        QString marked;
+        for (const QTextEdit::ExtraSelection &line : window.named<DiffView>("The change")->extraSelections())
+            marked += line.cursor.selectedText().replace(QChar::ParagraphSeparator, '\n');
+        QCOMPARE(marked, window.named<DiffView>("The change")->toPlainText());
         window.click("Accept (A)");
         QTRY_COMPARE(stored(core, "Proxy.md"), "The port is 81.\n");
         window.click("Undo");

@@ -40,7 +40,9 @@ void DiffView::colour()
     QList<QTextEdit::ExtraSelection> marks;
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
         QTextEdit::ExtraSelection mark{QTextCursor(block), {}};
-        mark.cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor, block.length());
+        // In one step, since moving by characters shapes the line again for each.
+        mark.cursor.setPosition(std::min(block.position() + block.length(), document()->characterCount() - 1),
+                                QTextCursor::KeepAnchor);
         mark.format.setProperty(QTextFormat::FullWidthSelection, true);
         if (block.text().startsWith('@'))
             mark.format.setForeground(theme::muted(palette()));

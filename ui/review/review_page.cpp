@@ -31,7 +31,8 @@ ReviewPage::ReviewPage(Backend &backend)
 
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
         m_stack->setCurrentIndex(index);
-        refresh();
+        if (isVisible())
+            refresh();
     });
     connect(m_inbox, &ReviewInbox::change, this, &Page::change);
     connect(m_inbox, &ReviewInbox::navigate, this, &Page::navigate);
