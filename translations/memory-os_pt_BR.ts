@@ -1952,10 +1952,6 @@ Opções:</translation>
         <translation>Não é atual</translation>
     </message>
     <message>
-        <source>It is superseded, deleted or held for review.</source>
-        <translation>Foi substituído, excluído ou retido para revisão.</translation>
-    </message>
-    <message>
         <source>Never injected</source>
         <translation>Nunca é injetado</translation>
     </message>
@@ -3561,6 +3557,14 @@ Opções:</translation>
     <message>
         <source>Ground truth</source>
         <translation>Fonte da verdade</translation>
+    </message>
+    <message>
+        <source>A page under 60% of the best page&apos;s score stays out.</source>
+        <translation>Uma página com menos de 60% da pontuação da melhor página fica de fora.</translation>
+    </message>
+    <message>
+        <source>It is superseded, merged, deleted or held for review.</source>
+        <translation>Foi substituído, mesclado, excluído ou retido para revisão.</translation>
     </message>
 </context>
 <context>

@@ -10,11 +10,6 @@ namespace mos::cli {
 
 namespace {
 
-QString momentOf(const Backup &backup)
-{
-    return localTime(backup.time).toString("yyyy-MM-dd HH:mm");
-}
-
 // With no host, since the database may be what is damaged.
 ExitCode showBackups(const Invocation &invocation)
 {
@@ -22,7 +17,8 @@ ExitCode showBackups(const Invocation &invocation)
     if (invocation.wantsJson())
         printJson({{"backups", toJsonArray(backups, std::mem_fn(&Backup::toJson))}});
     for (const Backup &backup : invocation.wantsJson() ? std::vector<Backup>() : backups)
-        print(momentOf(backup) + QLocale().formattedDataSize(backup.bytes).rightJustified(12) + "  " + backup.name());
+        print(localMinute(backup.time) + QLocale().formattedDataSize(backup.bytes).rightJustified(12) + "  " +
+              backup.name());
     if (backups.empty())
         say(QObject::tr("There is no backup in %1.").arg(invocation.home.backupsPath()));
     return Success;
@@ -60,7 +56,7 @@ ExitCode restore(const Invocation &invocation)
         return fail(chosen.error());
     say(QObject::tr("This takes the memory back to %1 (%2). Its present state is set aside first. What has been "
                     "forgotten since then comes back.")
-            .arg(momentOf(*chosen), chosen->name()));
+            .arg(localMinute(chosen->time), chosen->name()));
     if (!invocation.confirm(QObject::tr("Restore?"), false))
         return Failure;
 

@@ -28,4 +28,14 @@ ExitCode wrongUsage(const QString &message)
     return WrongUsage;
 }
 
+ExitCode finish(const Invocation &invocation, const Result<QJsonObject> &reply, const QString &sentence)
+{
+    if (!reply)
+        return fail(reply.error());
+    if (invocation.wantsJson())
+        printJson(*reply);
+    say(sentence);
+    return Success;
+}
+
 } // namespace mos::cli

@@ -32,6 +32,8 @@ struct Command
 };
 
 ExitCode wrongUsage(const QString &message);
+// Prints the failure, or else the sentence and, for --json, the reply.
+ExitCode finish(const Invocation &invocation, const Result<QJsonObject> &reply, const QString &sentence);
 
 ExitCode serve(const Invocation &invocation);
 ExitCode socketPath(const Invocation &invocation);

@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "cli/command.h"
 #include "hermes/connect_wording.h"
-#include "services/hermes_service.h"
+#include "hermes/homes.h"
 
 namespace mos::cli {
 namespace {

@@ -11,7 +11,7 @@ namespace {
 
 QString momentOf(const QJsonValue &time)
 {
-    return time.toDouble() == 0 ? QObject::tr("never") : localTime(time.toDouble()).toString("yyyy-MM-dd HH:mm");
+    return time.toDouble() == 0 ? QObject::tr("never") : localMinute(time.toDouble());
 }
 
 QString learningOf(const QJsonObject &learning)

@@ -6,7 +6,6 @@ namespace {
 constexpr int handOverPatienceMs = 60'000;
 constexpr int indexPatienceMs = 500; // a larger index is not worth waiting for: FTS5 answers
 constexpr int modelPatienceMs = 3000;
-constexpr int callTimeoutSeconds = 600;
 constexpr int mostTries = 5;
 
 void waitForIndex(Services &services)

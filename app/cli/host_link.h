@@ -5,6 +5,8 @@
 
 namespace mos::cli {
 
+inline constexpr int callTimeoutSeconds = 600;
+
 // A command's way to the core: always through the socket, of the running host or else of one that lives in this
 // process until the command ends or a window asks for it.
 class HostLink

@@ -6,16 +6,6 @@
 namespace mos::cli {
 namespace {
 
-ExitCode finish(const Invocation &invocation, const Result<QJsonObject> &reply, const QString &sentence)
-{
-    if (!reply)
-        return fail(reply.error());
-    if (invocation.wantsJson())
-        printJson(*reply);
-    say(sentence);
-    return Success;
-}
-
 ExitCode learnHistory(const Invocation &invocation, HostLink &link)
 {
     const auto estimate = link.call("learning.history", {{"dry_run", true}});

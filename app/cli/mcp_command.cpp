@@ -3,7 +3,6 @@
 #include "rpc/mcp_server.h"
 
 #include <QCoreApplication>
-#include <QProcess>
 #include <QThread>
 #include <QUuid>
 
@@ -15,7 +14,6 @@ namespace {
 
 constexpr int hostPatienceMs = 20'000;
 constexpr int startIntervalMs = 5000;
-constexpr int callTimeoutSeconds = 600;
 
 // Not a host in this process: a client may kill its server at any time, and several may share the home.
 void startHost(const Home &home)
@@ -24,14 +22,7 @@ void startHost(const Home &home)
     const qint64 now = QDeadlineTimer::current().deadline();
     if (qint64 due = nextStart; now < due || !nextStart.compare_exchange_strong(due, now + startIntervalMs))
         return; // one is on its way
-    QProcess serve;
-    serve.setProgram(QCoreApplication::applicationFilePath());
-    serve.setArguments({"--home", home.path(), "serve"});
-    serve.setWorkingDirectory("/");
-    serve.setStandardInputFile(QProcess::nullDevice());
-    serve.setStandardOutputFile(QProcess::nullDevice());
-    serve.setStandardErrorFile(QProcess::nullDevice());
-    serve.startDetached();
+    startServe(home);
 }
 
 // A host that is handing over closes without having begun, so the call goes to the next one.

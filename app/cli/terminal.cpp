@@ -86,6 +86,7 @@ void catchStopSignals()
 void releaseStopSignals()
 {
     handleStopSignals(SIG_DFL);
+    stopSignalled = false;
 }
 
 bool stopWasSignalled()

@@ -37,16 +37,6 @@ void showRun(const QJsonObject &report)
     say(summary);
 }
 
-ExitCode finish(const Invocation &invocation, const Result<QJsonObject> &reply, const QString &message)
-{
-    if (!reply)
-        return fail(reply.error());
-    if (invocation.wantsJson())
-        printJson(*reply);
-    say(message);
-    return Success;
-}
-
 ExitCode setPaused(const Invocation &invocation, bool paused)
 {
     const QString session = invocation.options.value("session");

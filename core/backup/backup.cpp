@@ -1,7 +1,6 @@
 #include "backup/backup.h"
 
 #include "backup/copying.h"
-#include "base/clock.h"
 #include "base/files.h"
 #include "base/version.h"
 

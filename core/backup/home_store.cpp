@@ -78,7 +78,7 @@ QString remedyForDamage(const Home &home)
     if (const auto backup = lastGoodBackup(home))
         return kept + ' ' +
                QObject::tr("`memoryctl restore` sets it aside and brings back the last good backup, of %1.")
-                   .arg(localTime(backup->time).toString("yyyy-MM-dd HH:mm"));
+                   .arg(localMinute(backup->time));
     return kept + ' ' +
            QObject::tr("There is no good backup here. Give `memoryctl restore` one from elsewhere, or move the "
                        "memory.db files away and import Hermes's history again.");

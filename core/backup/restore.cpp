@@ -3,7 +3,9 @@
 #include "backup/copying.h"
 #include "base/files.h"
 #include "store/migrations.h"
+#include "store/outside_copies.h"
 #include "store/store.h"
+#include "upkeep/schedule.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -37,8 +39,8 @@ void carryOver(const QString &present, Database &restored)
 {
     Database db(present, Database::Access::ReadOnly);
     db.keepLogOnClose(true);
-    for (const QString &path : db.texts("SELECT path FROM imported_files"))
-        restored.run("INSERT OR IGNORE INTO imported_files VALUES (?)", path);
+    for (const QString &path : notedOutsideCopies(db))
+        noteOutsideCopy(restored, path);
     for (Rows rows = db.query("SELECT session, since, until FROM pauses"); rows.next();) {
         restored.run("DELETE FROM pauses WHERE session = ? AND since = ?", rows.text(0), rows.real(1));
         restored.run("INSERT INTO pauses VALUES (?, ?, nullif(?, 0))", rows.text(0), rows.real(1), rows.real(2));
@@ -59,11 +61,11 @@ Result<> prepareDatabase(const QString &path, const Home &home, const Backup &ba
         if (hasTable(db, "qdrant_collections"))
             db.run("UPDATE qdrant_collections SET epoch = NULL");
         // Else a backup would be due at once, and rotate out those that the user may try next.
-        setMetaValue(db, ("last_run_" + Backup::job).toUtf8().constData(), static_cast<qint64>(now));
+        noteRun(db, Backup::job, now);
         db.run("UPDATE jobs SET state = 'done' WHERE kind = ? AND state = 'pending'",
                Backup::job); // the one that made it
         if (!backup.path.startsWith(home.backupsPath() + '/'))
-            db.run("INSERT OR IGNORE INTO imported_files VALUES (?)", backup.path);
+            noteOutsideCopy(db, backup.path);
         if (QFileInfo(home.databasePath()).size() > 0) // as far as it can still be read
             std::ignore = guardSql([&] { carryOver(home.databasePath(), db); });
         return {};

@@ -23,6 +23,11 @@ inline QDateTime localTime(double seconds)
     return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(seconds));
 }
 
+inline QString localMinute(double seconds)
+{
+    return localTime(seconds).toString("yyyy-MM-dd HH:mm");
+}
+
 // From 1970 to 2106: what the index can hold. Anything else is a mistake, such as milliseconds.
 inline bool isPlausibleTime(double seconds)
 {

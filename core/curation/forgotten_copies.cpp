@@ -49,7 +49,8 @@ void eraseCopies(Database &db, const ForgottenForWiki &matter)
         if (isByAgent(change.origin, change.time))
             rewritten << change.file;
         return isFromSession(change.origin) || isByAgent(change.origin, change.time) || isWholePage(change.file) ||
-               isWholePage(change.origin) || holds(change.file + '\n' + change.origin + '\n' + text) ||
+               isWholePage(change.origin) || (change.pageId != 0 && change.pageId == matter.wholePageId) ||
+               holds(change.file + '\n' + change.origin + '\n' + text) ||
                std::ranges::any_of(matter.factIds, [&](qint64 id) {
                    return change.origin == origin::facts && text.contains(citationOfFact(id));
                });

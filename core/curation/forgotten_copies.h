@@ -17,6 +17,7 @@ struct ForgottenForWiki
     std::set<qint64> factIds;
     QStringList citations; // of those facts
     QString wholePage;
+    qint64 wholePageId; // its history may be under former names
     std::function<bool(const QString &session, double time)> wasWrittenThen;
 };
 

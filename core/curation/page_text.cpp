@@ -115,4 +115,10 @@ QString withLinksAdded(const QString &text, const QStringList &targets)
     return text.first(at) + (followsItem ? "\n" : "\n\n") + items + text.sliced(at);
 }
 
+QString withLinksAsText(QString text)
+{
+    static const QRegularExpression link(R"(!?\[\[(?:[^][|]*\|)?([^][]*)\]\]|!?\[([^][]*)\]\([^)]*\))");
+    return text.replace(link, R"(\1\2)");
+}
+
 } // namespace mos

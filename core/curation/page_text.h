@@ -26,4 +26,7 @@ bool isHollow(const QString &text);
 // Under its heading Related, which it gets if it has none.
 QString withLinksAdded(const QString &text, const QStringList &targets);
 
+// Each link as the words that it shows.
+QString withLinksAsText(QString text);
+
 } // namespace mos

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "wiki/page.h"
+#include "wiki/page_names.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -10,11 +11,6 @@ namespace mos {
 
 namespace {
 
-std::string jsonOf(const QJsonArray &pages)
-{
-    return QJsonDocument(pages).toJson(QJsonDocument::Compact).toStdString();
-}
-
 QStringList listIn(const QJsonObject &page, const char *name)
 {
     return page[QLatin1StringView(name)].toVariant().toStringList();
@@ -22,7 +18,7 @@ QStringList listIn(const QJsonObject &page, const char *name)
 
 QString citationOf(const QString &origin)
 {
-    if (!origin.startsWith(rawFolder) || origin.contains(QRegularExpression("[][|#^`]")))
+    if (!origin.startsWith(rawFolder) || !PageNames::isLinkable(origin))
         return origin;
     return "[[" + (origin.endsWith(u".md") ? origin.chopped(3) : origin) + "]]";
 }
@@ -82,7 +78,7 @@ void Readings::store(Database &db, const QString &origin, const QString &piece, 
         each = page;
     }
     db.run("INSERT OR REPLACE INTO wiki_readings VALUES (?, ?, ?, ?, ?, ?)", m_vault, origin, stableHash(piece),
-           jsonOf(reading.pages), reading.error, reading.model);
+           jsonText(reading.pages), reading.error, reading.model);
     m_readings[origin][stableHash(piece)] = std::move(reading);
 }
 
@@ -187,7 +183,7 @@ void Readings::eraseText(Database &db, const std::function<bool(const QString &)
                 kept.append(page);
         }
         if (kept != pages)
-            db.run("UPDATE wiki_readings SET pages = ? WHERE rowid = ?", jsonOf(kept), id);
+            db.run("UPDATE wiki_readings SET pages = ? WHERE rowid = ?", jsonText(kept), id);
     }
 }
 

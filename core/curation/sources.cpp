@@ -53,11 +53,6 @@ QSet<QString> citedByOthers(Database &db)
     return cited;
 }
 
-bool isFit(const Fact &fact)
-{
-    return fact.state == FactState::Current && fact.isTrusted() && fact.doubt == Doubt::None;
-}
-
 QString lineFor(const Fact &fact)
 {
     const QString content = fact.content.simplified().replace("[[", "\\[[").replace("<!--", "<\\!--");
@@ -126,7 +121,7 @@ std::vector<WikiSource> sessionSources(Database &db, const std::vector<qint64> &
                                   inScopes + "ORDER BY f.id",
                               idList(scopeIds));
          rows.next();) {
-        if (const auto fact = findFact(db, rows.integer(1)); fact && isFit(*fact))
+        if (const auto fact = findFact(db, rows.integer(1)); fact && fact->isSettled())
             taught[rows.text(0)] << "Fact: " + fact->content;
     }
     std::erase_if(taught, [](const auto &each) { return std::cmp_less(each.second.size(), leastFactsInSession); });
@@ -137,7 +132,7 @@ std::vector<WikiSource> sessionSources(Database &db, const std::vector<qint64> &
          rows.next();) {
         for (const Note &note : currentModelNotes(db, rows.integer(0))) {
             const auto fact = findFact(db, note.factId);
-            if (note.kind != NoteKind::Question && (!fact || isFit(*fact)))
+            if (!fact || fact->isSettled())
                 taught[rows.text(1)] << noteKindNames[note.kind] + ": " + note.summary + '\n' + note.body;
         }
     }
@@ -164,7 +159,7 @@ std::vector<Contribution> entityContributions(Database &db, const std::vector<qi
         title = name;
         for (Fact &fact :
              findFacts(db, factIdsWhere(db, {.scopeIds = scopeIds, .entityIds = {entity.id}, .limit = mostFacts}))) {
-            if (isFit(fact))
+            if (fact.isSettled())
                 facts[fact.id] = std::move(fact);
         }
     }

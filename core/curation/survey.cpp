@@ -20,7 +20,6 @@ QString summaryOf(const ParsedPage &page, const QJsonObject &fields)
 {
     static const QRegularExpression prose(R"(^(?![#>|<!`~=\s]|[-*+]{3}|\[[^]]*\]:)(?:[-*+] )?(.+(?:\n[\p{L}].*)*))",
                                           QRegularExpression::MultilineOption);
-    static const QRegularExpression link(R"(!?\[\[(?:[^][|]*\|)?([^][]*)\]\]|!?\[([^][]*)\]\([^)]*\))");
     static const QRegularExpression markup(R"(\*\*|\[\[|<!--| \(fact \d+, [\d-]+\)|(?<!\S)#(?=\w))");
     QString text = fields["summary"].toString(fields["description"].toString());
     if (text.isEmpty()) {
@@ -28,7 +27,7 @@ QString summaryOf(const ParsedPage &page, const QJsonObject &fields)
         const QString body = page.text.mid(heading ? heading->end : page.bodyBegin, 4000);
         text = prose.match(body.section("```", 0, 0)).captured(1);
     }
-    text = text.simplified().replace(link, R"(\1\2)").remove(markup);
+    text = withLinksAsText(text.simplified()).remove(markup);
     const std::vector<QStringView> sentences = splitSentences(text, text.size() + 1);
     const QStringView first = sentences.empty() ? QStringView() : sentences.front();
     return first.size() <= longestSummary ? first.toString()
@@ -61,8 +60,8 @@ Survey::Survey(Database &db) : names(pageHeads(db)), schema(Schema::load(db))
         if (!head.isArticle() && head.file != indexFile)
             continue;
         const ParsedPage page(head, pageText(db, head.id));
-        Article &article = articles.emplace_back(Article{head, Frontmatter(page.text).fields, page.problem});
-        article.summary = summaryOf(page, article.fields);
+        Article &article = articles.emplace_back(Article{head, page.problem});
+        article.summary = summaryOf(page, Frontmatter(page.text).fields);
         article.isGenerated = isGenerated(page.text);
         article.links = page.outline.links;
         for (const MarkedSection &section : MarkedSection::allIn(page.text)) {

@@ -13,7 +13,6 @@ struct Survey
     struct Article
     {
         PageHead head;
-        QJsonObject fields;
         QString problem;
         QString summary{};
         bool isGenerated = false;

@@ -25,10 +25,8 @@ constexpr double leastShare = 0.4; // of a statement's words that its source mus
 // One line that can be no link, picture, heading or mark.
 QString plainLine(const QString &text, qsizetype longest)
 {
-    static const QRegularExpression link(R"(!?\[\[(?:[^][|]*\|)?([^][]*)\]\]|!?\[([^][]*)\]\([^)]*\))");
     static const QRegularExpression markup(R"(^(?:[-*>]+|#+) +|<!--|-->|\[\[|</?(?i:script|img|iframe|a)\b[^>]*>)");
-    return maskSecrets(
-        safeLeft(text.simplified().replace(link, R"(\1\2)").remove(markup), longest).toString().trimmed());
+    return maskSecrets(safeLeft(withLinksAsText(text.simplified()).remove(markup), longest).toString().trimmed());
 }
 
 // Also by their digits alone: 10,000 is 10000.

@@ -104,8 +104,7 @@ qint64 storeEntry(Database &db, PassageBatch &passages, const FabricEntry &entry
         entry.id, entry.scopeId, static_cast<int>(entry.file.place), entry.file.name, stamp, entry.time, entry.key(),
         entry.agent(), entry.value(field::type), entry.value(field::status), entry.value(field::project),
         entry.value(field::session), entry.isCold(), nullIfEmpty(entry.value(field::reviewOf)),
-        nullIfEmpty(entry.value(field::revises)), nullIfEmpty(entry.problem),
-        QJsonDocument(entry.fields).toJson(QJsonDocument::Compact).toStdString(), entry.body);
+        nullIfEmpty(entry.value(field::revises)), nullIfEmpty(entry.problem), jsonText(entry.fields), entry.body);
     db.run("UPDATE own_entries SET entry_id = ? WHERE ref = ?", stored.id, entry.ref());
     if (rewritten)
         db.run("UPDATE entry_uses SET archived = 0 WHERE entry_id = ?", stored.id);

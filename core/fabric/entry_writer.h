@@ -43,7 +43,7 @@ public:
     Result<> setField(const EntryFile &file, const QString &name, const QString &value);
     // To and from .trash/ in its folder.
     Result<> setTrashed(const EntryFile &file, bool trashed);
-    // For good, with the lines that link to it.
+    // For good. The lines that link to it stay.
     Result<> destroy(const EntryFile &file);
     // Takes out of other files the lines that link to it.
     Result<> unlink(const FabricEntry &entry);

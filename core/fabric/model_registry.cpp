@@ -49,8 +49,7 @@ std::vector<TrainedModel> trainedModels(Database &db)
 
 void saveTrainedModel(Database &db, const TrainedModel &model)
 {
-    db.run("INSERT OR REPLACE INTO trained_models VALUES (nullif(?, 0), ?)", model.id,
-           QJsonDocument(model.toJson()).toJson(QJsonDocument::Compact).toStdString());
+    db.run("INSERT OR REPLACE INTO trained_models VALUES (nullif(?, 0), ?)", model.id, jsonText(model.toJson()));
 }
 
 } // namespace mos

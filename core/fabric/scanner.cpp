@@ -2,6 +2,7 @@
 
 #include "base/text_file.h"
 #include "fabric/entry_table.h"
+#include "store/outside_copies.h"
 #include "store/scopes.h"
 
 #include <QDir>
@@ -245,8 +246,8 @@ Result<> FabricScanner::rememberFolder(const FabricFolders &folders)
     if (!last || *last == identity)
         return last ? Result<>() : last.error();
     return m_store.write(Priority::Bulk, [&](Database &db) {
-        db.run("INSERT OR IGNORE INTO imported_files SELECT ?1 WHERE ?1 != ''", last->section('\n', 0, -2));
-        db.run("DELETE FROM imported_files WHERE path = ?", chosen);
+        noteOutsideCopy(db, last->section('\n', 0, -2));
+        dropOutsideCopy(db, chosen);
         setMetaText(db, folderKey, identity);
     });
 }

@@ -1,6 +1,7 @@
 #include "facts/entity_names.h"
 
 #include "base/files.h"
+#include "text/analyzer.h"
 #include "text/lexicon.h"
 #include "text/patterns.h"
 #include "text/unicode.h"
@@ -67,6 +68,18 @@ QString entityKey(const QString &name)
 {
     static const QRegularExpression noise = pattern(R"(^the |'s$|(?<!\d)[^\p{L}\p{M}\d+#]+|[^\p{L}\p{M}\d+#]+(?!\d))");
     return fold(name).simplified().remove(noise);
+}
+
+bool isNamedIn(const QString &name, const QString &text)
+{
+    const QString key = entityKey(name);
+    const std::vector<Token> tokens = analyze(text);
+    return std::ranges::any_of(tokens, [&](const Token &first) {
+        return std::ranges::any_of(tokens, [&](const Token &last) {
+            const int length = last.end - first.begin;
+            return length > 0 && length <= 2 * name.size() && entityKey(text.sliced(first.begin, length)) == key;
+        });
+    });
 }
 
 QString shortKeyOf(const QString &name)

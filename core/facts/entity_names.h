@@ -12,6 +12,8 @@ QString entityKey(const QString &name);
 QString shortKeyOf(const QString &name);
 // The keys of names that are surely the same thing: "Postgres" for "PostgreSQL", "Node" for "Node.js".
 QStringList synonymKeys(const QString &key);
+// Whether the text has the name as whole words, in any spelling that has its key.
+bool isNamedIn(const QString &name, const QString &text);
 
 struct NamesFound
 {

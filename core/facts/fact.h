@@ -35,6 +35,7 @@ struct Fact
     static constexpr double trustFloor = 0.3;
 
     [[nodiscard]] bool isTrusted() const { return trust > trustFloor; }
+    [[nodiscard]] bool isSettled() const { return state == FactState::Current && isTrusted() && doubt == Doubt::None; }
     [[nodiscard]] bool wasExtracted() const { return origin == Origin::Rules || origin == Origin::Model; }
     [[nodiscard]] bool mayBeBy(const QString &name) const
     {

@@ -3,8 +3,8 @@
 #include "facts/entities.h"
 #include "facts/entity_names.h"
 #include "facts/fact_reader.h"
-#include "store/tombstones.h"
 #include "text/block_format.h"
+#include "text/comparable.h"
 #include "text/secrets.h"
 #include "text/substance.h"
 
@@ -116,8 +116,7 @@ Fact FactEditor::change(const Fact &fact, const std::function<void(Fact &)> &edi
         if (!was.isWithin(is) || was.negated != is.negated)
             after.rewordedAt = m_now;
         if (after.entities == fact.entities) {
-            const QString oldWords = entityKey(fact.content);
-            after.entities.removeIf([&](const QString &name) { return oldWords.contains(entityKey(name)); });
+            after.entities.removeIf([&](const QString &name) { return isNamedIn(name, fact.content); });
             after.entities << entitiesIn(m_db, after.scopeId, after.content);
         }
     }

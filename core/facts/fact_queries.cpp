@@ -1,7 +1,7 @@
 #include "facts/fact_queries.h"
 
 #include "facts/entities.h"
-#include "store/tombstones.h"
+#include "text/comparable.h"
 #include "text/substance.h"
 
 #include <set>

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "store/history.h"
-#include "store/tombstones.h"
+#include "text/comparable.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

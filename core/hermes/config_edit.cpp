@@ -243,4 +243,9 @@ Result<QByteArray> restoreModel(const QByteArray &yaml, const TextEdit &edit)
     return invalidInput(QObject::tr("its model cannot be changed without touching anything else"));
 }
 
+Error configError(const QString &path, const Error &cause)
+{
+    return invalidInput(QObject::tr("%1 was left as it is: %2.").arg(path, cause.message));
+}
+
 } // namespace mos

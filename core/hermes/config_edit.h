@@ -30,4 +30,7 @@ Result<TextEdit> editToSetModel(const QByteArray &yaml, const QList<std::pair<QS
 // Puts back what the edit removed, in place of whatever `model` holds now.
 Result<QByteArray> restoreModel(const QByteArray &yaml, const TextEdit &edit);
 
+// For a failure of any of these, whose message is the end of a sentence.
+Error configError(const QString &path, const Error &cause);
+
 } // namespace mos

@@ -78,7 +78,7 @@ ExportLine ExportFile::lineOf(const QString &sessionId)
     if (m_offsets.isEmpty()) {
         for (qint64 offset = 0; m_file.seek(offset) && !m_file.atEnd();) {
             const ExportLine line = ExportLine::scan(m_file);
-            m_offsets.insert(line.session().valueOr({}).value(u"id").toString(), offset);
+            m_offsets.insert(idText(line.session().valueOr({}).value(u"id")), offset);
             offset = std::max(line.end, offset + 1);
         }
     }

@@ -11,12 +11,6 @@
 namespace mos {
 namespace {
 
-// Ids are text in Hermes, but a tool that rewrote the file may have made numbers of them.
-QString idText(const QJsonValue &value)
-{
-    return value.isDouble() ? QString::number(value.toInteger()) : value.toString().trimmed();
-}
-
 bool flag(const QJsonValue &value, bool fallback)
 {
     return value.isNull() || value.isUndefined() ? fallback : value.toVariant().toBool();
@@ -50,6 +44,11 @@ QString argumentsText(const QJsonValue &arguments)
 
 } // namespace
 
+QString idText(const QJsonValue &value)
+{
+    return value.isDouble() ? QString::number(value.toInteger()) : value.toString().trimmed();
+}
+
 SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &profileFor,
                               const std::function<QJsonObject(const QString &)> &findSession)
 {
@@ -57,7 +56,7 @@ SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &
     QJsonObject origin = session;
     for (int depth = 0; findSession && depth < deepestDelegation && isDelegated(origin) && userOf(origin).isEmpty();
          ++depth) {
-        const QString parentId = origin["parent_session_id"].toString();
+        const QString parentId = idText(origin["parent_session_id"]);
         const QJsonObject parent = parentId.isEmpty() ? QJsonObject() : findSession(parentId);
         if (parent.isEmpty())
             break;
@@ -72,7 +71,7 @@ SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &
 
 QString copiedParentOf(const QJsonObject &session, const SessionHeader &header)
 {
-    return header.platform == u"subagent" ? QString() : session["parent_session_id"].toString();
+    return header.platform == u"subagent" ? QString() : idText(session["parent_session_id"]);
 }
 
 std::optional<double> timeOf(const QJsonValue &value)
@@ -126,7 +125,7 @@ Result<> HermesRow::send(HistorySink &sink, const SessionHeader &session) const
         return role == u"user" || role == u"assistant" ? sink.add({roleNamed(role), text, {}, time, true}) : Result<>();
     if (role == u"user") {
         // In a group the display name is the group's. A summary sits inside a turn, and does not open one.
-        const QString author = session.scope.user.contains(u":chat:") ? QString() : session.person;
+        const QString author = session.scope.isGroup() ? QString() : session.person;
         const bool onlySummary = holdsCompactionSummary(text) && spokenByUser(text).isEmpty();
         return onlySummary ? Result<>() : sink.add({Role::User, text, author, time});
     }

@@ -12,6 +12,9 @@ namespace mos {
 // Our profile for a session, given the name of the Hermes profile that it says it is from, if any.
 using ProfileChooser = std::function<QString(const QString &hermesProfile)>;
 
+// Ids are text in Hermes, but a tool that rewrote the file may have made numbers of them.
+QString idText(const QJsonValue &value);
+
 // Reads a row of Hermes's `sessions` table, or the same fields of an export. `findSession` gives another by its id,
 // or an empty object: a subagent works for whoever its parent was talking to, and stays behind that person's wall.
 SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &profileFor,

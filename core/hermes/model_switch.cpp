@@ -21,7 +21,7 @@ Result<> ModelSwitch::switchTo(const QString &model, const QString &url, const Q
         return config.error();
     const auto edit = editToSetModel(*config, fields);
     if (!edit)
-        return configError(edit.error());
+        return configError(configPath(), edit.error());
 
     QJsonArray all = *earlier;
     all.append(QJsonObject{{"model", model},
@@ -49,7 +49,7 @@ Result<> ModelSwitch::rollBack() const
     const TextEdit edit{0, backup["removed"].toString().toUtf8(), backup["inserted"].toString().toUtf8()};
     const auto restored = restoreModel(*config, edit);
     if (!restored)
-        return configError(restored.error());
+        return configError(configPath(), restored.error());
     if (auto written = writeFileAtomically(configPath(), *restored); !written)
         return written;
     if (const int permissions = backup["permissions"].toInt(); permissions != 0)
@@ -78,11 +78,6 @@ Result<> ModelSwitch::saveBackups(const QJsonArray &backups) const
         return made.error();
     return writeFileAtomically(backupPath(), QJsonDocument(QJsonObject{{"switches", backups}}).toJson(),
                                Access::OwnerOnly);
-}
-
-Error ModelSwitch::configError(const Error &cause) const
-{
-    return invalidInput(QObject::tr("%1 was left as it is: %2.").arg(configPath(), cause.message));
 }
 
 } // namespace mos

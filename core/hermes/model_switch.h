@@ -24,7 +24,6 @@ private:
     [[nodiscard]] QString backupPath() const { return m_hermesHome + "/memoryos/model-backups.json"; }
     [[nodiscard]] Result<QJsonArray> backups() const;
     Result<> saveBackups(const QJsonArray &backups) const;
-    [[nodiscard]] Error configError(const Error &cause) const;
 
     QString m_hermesHome;
 };

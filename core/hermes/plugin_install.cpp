@@ -9,14 +9,6 @@
 #include <QMap>
 
 namespace mos {
-namespace {
-
-QJsonObject readObject(const QString &path)
-{
-    return QJsonDocument::fromJson(readFile(path).valueOr({})).object();
-}
-
-} // namespace
 
 Result<QByteArray> PluginInstall::readConfig() const
 {
@@ -28,23 +20,18 @@ Result<QByteArray> PluginInstall::readConfig() const
     return QFileInfo::exists(configPath()) ? readFile(configPath()) : QByteArray();
 }
 
-Error PluginInstall::configError(const Error &cause) const
-{
-    return invalidInput(QObject::tr("%1 was left as it is: %2.").arg(configPath(), cause.message));
-}
-
 Result<QString> PluginInstall::activeProvider() const
 {
     const auto config = readConfig();
     if (!config)
         return config.error();
     const auto provider = configuredProvider(*config);
-    return provider ? provider : configError(provider.error());
+    return provider ? provider : configError(configPath(), provider.error());
 }
 
 QString PluginInstall::memoryHome() const
 {
-    return readObject(folder() + "/connection.json").value(u"home").toString();
+    return readJsonObject(folder() + "/connection.json").valueOr({}).value(u"home").toString();
 }
 
 bool PluginInstall::isActive() const
@@ -65,7 +52,7 @@ Result<> PluginInstall::install(const QString &profile) const
         return config.error();
     const auto edit = editToSetProvider(*config, providerName);
     if (!edit)
-        return configError(edit.error());
+        return configError(configPath(), edit.error());
     // Only the edit is kept, not a copy of the file, which may hold keys. The switch comes last.
     const QJsonObject restore{{"provider", *previous},
                               {"removed", QString::fromUtf8(edit->removed)},
@@ -113,14 +100,14 @@ Result<QString> PluginInstall::uninstall() const
     auto provider = activeProvider();
     if (!provider)
         return provider;
-    const QJsonObject restore = readObject(restorePath());
+    const QJsonObject restore = readJsonObject(restorePath()).valueOr({});
     if (*provider == providerName) { // otherwise the user has chosen another since, and that stays
         provider = restore["provider"].toString();
         const TextEdit edit{0, restore["removed"].toString().toUtf8(), restore["inserted"].toString().toUtf8()};
         const auto config = readConfig();
         const auto restored = config ? restoreProvider(*config, edit, *provider) : config;
         if (!restored)
-            return configError(restored.error());
+            return configError(configPath(), restored.error());
         if (restored->isEmpty() && !restore["had_config"].toBool(true))
             QFile::remove(configPath());
         else if (const auto written = writeFileAtomically(configPath(), *restored); !written)

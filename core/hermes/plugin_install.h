@@ -44,7 +44,6 @@ public:
 
 private:
     Result<QByteArray> readConfig() const;
-    [[nodiscard]] Error configError(const Error &cause) const;
     [[nodiscard]] QString restorePath() const { return folder() + "/restore.json"; }
 
     QString m_hermesHome;

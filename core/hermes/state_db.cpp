@@ -169,7 +169,7 @@ Result<StateDb::Summary> StateDb::summary()
         for (Rows rows = m_db->query(m_sessions.sql); rows.next(); ++summary.sessions) {
             const SessionHeader header = sessionHeaderOf(m_sessions.read(rows), m_profileFor);
             const QString &user = header.scope.user;
-            if (user.isEmpty() || user.contains(u":chat:") || user.endsWith(u":unknown"))
+            if (user.isEmpty() || header.scope.isGroup() || user.endsWith(u":unknown"))
                 continue;
             Sender &sender = senders[user];
             sender = {user, header.person.isEmpty() ? sender.name : header.person, sender.sessions + 1};

@@ -1,6 +1,7 @@
 #include "index/passage.h"
 
 #include "base/hash.h"
+#include "base/names.h"
 #include "text/analyzer.h"
 #include "text/splitting.h"
 
@@ -11,19 +12,18 @@
 namespace mos {
 namespace {
 
-const QStringList sourceNames = {"facts", "fabric", "wiki", "sessions"};
+const Names<Source> sourceNames = {"facts", "fabric", "wiki", "sessions"};
 
 } // namespace
 
 QString sourceName(Source source)
 {
-    return sourceNames[static_cast<int>(source)];
+    return sourceNames[source];
 }
 
 std::optional<Source> sourceNamed(const QString &name)
 {
-    const qsizetype index = sourceNames.indexOf(name);
-    return index < 0 ? std::nullopt : std::optional(static_cast<Source>(index));
+    return sourceNames.find(name);
 }
 
 std::vector<Shelf> shelvesOf(const std::vector<qint64> &scopeIds, Reach reach)

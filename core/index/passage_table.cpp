@@ -30,18 +30,13 @@ Passage readPassage(const Rows &row)
 std::optional<Passage> findPassage(Database &db, qint64 id)
 {
     static const std::string sql = selectPassages + "WHERE id = ?";
-    Rows rows = db.query(sql, id);
-    return rows.next() ? std::optional(readPassage(rows)) : std::nullopt;
+    return readFirst(db.query(sql, id), readPassage);
 }
 
 std::vector<Passage> passagesOf(Database &db, Source source, qint64 recordId)
 {
-    std::vector<Passage> passages;
-    for (Rows rows =
-             db.query(selectPassages + "WHERE source = ? AND record_id = ?", static_cast<int>(source), recordId);
-         rows.next();)
-        passages.push_back(readPassage(rows));
-    return passages;
+    return readAll(db.query(selectPassages + "WHERE source = ? AND record_id = ?", static_cast<int>(source), recordId),
+                   readPassage);
 }
 
 qint64 lastPassageId(Database &db)

@@ -252,7 +252,7 @@ private:
     }
 
     // A chat that lasts for weeks is many conversations.
-    static qint64 threadDayOf(const Entry &entry) { return (entry.thread << 16) | (entry.time / 86400); }
+    static qint64 threadDayOf(const Entry &entry) { return (entry.thread << 16) | (entry.time / secondsPerDay); }
 
     void sumUpThreads(const std::vector<Slot> &seeds)
     {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/clock.h"
 #include "index/passage.h"
 #include "text/typed_words.h"
 
@@ -22,7 +23,7 @@ struct DayFit
 
     [[nodiscard]] Level at(qint64 time) const
     {
-        const auto day = static_cast<size_t>((time + utcOffset) / 86400);
+        const auto day = static_cast<size_t>((time + utcOffset) / secondsPerDay);
         return day < byDay.size() ? byDay[day] : None;
     }
 };

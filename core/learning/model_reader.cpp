@@ -7,7 +7,6 @@
 #include "learning/model_reply.h"
 #include "providers/chat_usage.h"
 #include "recall/search.h"
-#include "sessions/session_reader.h"
 #include "text/substance.h"
 
 #include <QJsonDocument>

@@ -1,15 +1,20 @@
 #include "learning/model_trouble.h"
 
+#include "store/store.h"
+
 #include <QJsonDocument>
 #include <QJsonObject>
 
 namespace mos {
+namespace {
+
+constexpr const char *key = "model_trouble";
+
+} // namespace
 
 ModelTrouble ModelTrouble::load(Database &db)
 {
-    const QJsonObject object =
-        QJsonDocument::fromJson(db.texts("SELECT value FROM meta WHERE name = 'model_trouble'").value(0).toUtf8())
-            .object();
+    const QJsonObject object = QJsonDocument::fromJson(metaText(db, key).toUtf8()).object();
     return {object["message"].toString(), object["settings"].toString().toLongLong(), object["until"].toDouble(),
             object["through"].toInteger()};
 }
@@ -20,8 +25,7 @@ void ModelTrouble::save(Database &db) const
                              {"settings", QString::number(settingsKey)},
                              {"until", pausedUntil},
                              {"through", pausedThrough}};
-    db.run("INSERT OR REPLACE INTO meta VALUES ('model_trouble', ?)",
-           QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString());
+    setMetaText(db, key, QString::fromStdString(jsonText(object)));
 }
 
 } // namespace mos

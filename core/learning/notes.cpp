@@ -89,6 +89,17 @@ void setBullet(Database &db, qint64 noteId, Note::Bullet bullet)
     db.run("UPDATE notes SET bullet = ? WHERE id = ?", bulletNames[bullet], noteId);
 }
 
+QStringList summariesTiedTo(Database &db, qint64 messageId, qint64 factId)
+{
+    return db.texts("SELECT summary FROM notes WHERE message_id = ? AND fact_id = ?", messageId, factId);
+}
+
+void tieNoteToFact(Database &db, qint64 messageId, const QString &summary, qint64 factId)
+{
+    db.run("UPDATE notes SET fact_id = ? WHERE message_id = ? AND summary = ? AND fact_id = 0", factId, messageId,
+           summary);
+}
+
 std::vector<Note> notesWhere(Database &db, const std::function<bool(const Note &)> &matches)
 {
     std::vector<Note> notes;

@@ -39,6 +39,9 @@ std::vector<Note> notesOfSession(Database &db, qint64 sessionId);
 // Those that are due or shown, oldest first.
 std::vector<Note> bulletedNotes(Database &db);
 void setBullet(Database &db, qint64 noteId, Note::Bullet bullet);
+// Of the message's notes that say the same as the fact, and so stand or fall with it.
+QStringList summariesTiedTo(Database &db, qint64 messageId, qint64 factId);
+void tieNoteToFact(Database &db, qint64 messageId, const QString &summary, qint64 factId);
 std::vector<Note> notesWhere(Database &db, const std::function<bool(const Note &)> &matches);
 void eraseNote(Database &db, qint64 noteId);
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "base/names.h"
-#include "recall/recaller.h"
 #include "recall/search.h"
+#include "recall/trace.h"
+#include "store/database.h"
 
 namespace mos {
 

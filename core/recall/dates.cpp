@@ -41,7 +41,9 @@ public:
                 readRelative(at);
         }
         for (int at = 0; at < std::ssize(m_words) && m_found.days.byDay.empty(); ++at) {
-            if (const int year = yearAt(at); year != 0 && (m_lexicon.rolesOf(wordAt(at - 1)) & WordRole::Function))
+            // Nothing is remembered from a later year, and "to 2048" is a number.
+            if (const int year = yearAt(at);
+                year != 0 && year <= now().date().year() && (m_lexicon.rolesOf(wordAt(at - 1)) & WordRole::Function))
                 mark(QDate(year, 1, 1), QDate(year, 12, 31), DayFit::Period, {at});
         }
         return std::move(m_found);

@@ -37,7 +37,10 @@ Explanation fromCandidate(const Candidate &candidate)
         return {Step::Gate, headline, gateDetail(candidate.basis, candidate.evidence)};
     case Verdict::Weak:
         return {Step::Gate, headline,
-                scored + ' ' + QObject::tr("Anything under a quarter of the best score stays out.")};
+                scored + ' ' +
+                    (candidate.source == Source::Wiki
+                         ? QObject::tr("A page under 60% of the best page's score stays out.")
+                         : QObject::tr("Anything under a quarter of the best score stays out."))};
     case Verdict::Distrusted:
         return {Step::Kind, headline,
                 QObject::tr("A fact with a trust of %1 or less stays out, and so do turns that only say the same.")
@@ -73,21 +76,7 @@ Explanation notThereYet()
     return {Step::Time, QObject::tr("Not there yet"), QObject::tr("It was stored after this prompt.")};
 }
 
-// The reasons that hold whatever the prompt says.
-std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const Fact &fact,
-                                        const std::vector<Passage> &passages)
-{
-    if (auto wall = behindWall(db, trace, fact.scopeId))
-        return wall;
-    if (passages.empty())
-        return Explanation{Step::Kind, QObject::tr("Not current"),
-                           QObject::tr("It is superseded, deleted or held for review.")};
-    if (passages.front().id > trace.lastPassageId)
-        return notThereYet();
-    return std::nullopt;
-}
-
-// Of an entry or a page.
+// The reasons that hold whatever the prompt says. Of an entry, a page or a fact that has passages.
 std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const std::vector<Passage> &passages)
 {
     if (auto wall = behindWall(db, trace, scopeIdOf(passages.front().shelf)))
@@ -96,6 +85,17 @@ std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const 
         return Explanation{Step::Kind, QObject::tr("Never injected"),
                            QObject::tr("What is archived, and the vault's bookkeeping, can only be searched for.")};
     return passages.front().id > trace.lastPassageId ? std::optional(notThereYet()) : std::nullopt;
+}
+
+std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const Fact &fact,
+                                        const std::vector<Passage> &passages)
+{
+    if (auto wall = behindWall(db, trace, fact.scopeId))
+        return wall;
+    if (passages.empty())
+        return Explanation{Step::Kind, QObject::tr("Not current"),
+                           QObject::tr("It is superseded, merged, deleted or held for review.")};
+    return beforeSearch(db, trace, passages);
 }
 
 std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const Message &message,

@@ -14,7 +14,7 @@ namespace mos {
 namespace {
 
 constexpr double weakShare = 0.25;  // of the best score
-constexpr double secondShare = 0.6; // of the best score, for a hit close in meaning to follow one that cleared
+constexpr double secondShare = 0.6; // of the best score, for a page, or a close hit that follows one that cleared
 constexpr double strongShare = 0.7; // of the best score
 constexpr double thresholdPerSentence = 0.04; // times the log of their number: each is one more chance of a false hit
 

@@ -29,7 +29,7 @@ std::string encode(const SessionContext &context)
                              {"compacted_through", context.compactedThrough},
                              {"inherited", inherited},
                              {"system_prompt", context.systemPrompt.encode()}};
-    return QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
+    return jsonText(object);
 }
 
 SessionContext decode(const QByteArray &json)

@@ -1,5 +1,7 @@
 #include "recall/trace.h"
 
+#include "base/names.h"
+
 #include <QJsonArray>
 
 #include <cmath>
@@ -7,10 +9,10 @@
 namespace mos {
 namespace {
 
-const QStringList verdictNames = {"own_session",   "below_gate", "distrusted",  "outdated",         "weak",
-                                  "already_given", "duplicate",  "over_budget", "over_session_cap", "late",
-                                  "injected"};
-const QStringList outcomeNames = {"injected", "nothing_relevant", "nothing_new", "small_talk", "no_room", "late"};
+const Names<Verdict> verdictNames = {"own_session",   "below_gate", "distrusted",  "outdated",         "weak",
+                                     "already_given", "duplicate",  "over_budget", "over_session_cap", "late",
+                                     "injected"};
+const Names<Outcome> outcomeNames = {"injected", "nothing_relevant", "nothing_new", "small_talk", "no_room", "late"};
 const QStringList stepNames = {"analyze", "embed", "search", "select", "total"};
 
 double rounded(double value)
@@ -51,7 +53,7 @@ Candidate candidateFrom(const QJsonObject &object)
             .meaning = scores["meaning"].isDouble() ? std::optional(scores["meaning"].toDouble()) : std::nullopt,
             .context = scores["context"].toDouble(),
             .evidence = scores["evidence"].toDouble(),
-            .verdict = static_cast<Verdict>(std::max<qsizetype>(verdictNames.indexOf(object["verdict"].toString()), 0)),
+            .verdict = verdictNames.read(object["verdict"].toString()),
             .basis = object["basis"].toString()};
 }
 
@@ -59,7 +61,7 @@ Candidate candidateFrom(const QJsonObject &object)
 
 QString verdictName(Verdict verdict)
 {
-    return verdictNames[static_cast<int>(verdict)];
+    return verdictNames[verdict];
 }
 
 QString describe(Verdict verdict)
@@ -93,12 +95,12 @@ QString describe(Verdict verdict)
 
 QString outcomeName(Outcome outcome)
 {
-    return outcomeNames[static_cast<int>(outcome)];
+    return outcomeNames[outcome];
 }
 
 Outcome outcomeNamed(const QString &name)
 {
-    return static_cast<Outcome>(std::max<qsizetype>(outcomeNames.indexOf(name), 0));
+    return outcomeNames.read(name);
 }
 
 QString describe(Outcome outcome)

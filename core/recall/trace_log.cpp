@@ -158,7 +158,7 @@ Result<> TraceLog::flush()
     const std::scoped_lock oneAtATime(m_flushing);
     std::vector<std::pair<std::shared_ptr<const Trace>, std::string>> batch;
     for (const auto &trace : unwritten())
-        batch.emplace_back(trace, QJsonDocument(traceDetail(*trace)).toJson(QJsonDocument::Compact).toStdString());
+        batch.emplace_back(trace, jsonText(traceDetail(*trace)));
 
     const double oldest = m_clock() - (m_settings.integer(setting::traceDays) * static_cast<double>(secondsPerDay));
     auto written = m_store.write(Priority::Bulk, [&](Database &db) {

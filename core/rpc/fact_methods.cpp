@@ -28,7 +28,7 @@ QJsonObject detailJson(const FactDetail &detail)
 
 qint64 idOf(Call &call, const char *name)
 {
-    return call.params.require(name).integer(name, 0).value_or(0);
+    return call.params.requiredInteger(name, 0);
 }
 
 int limitOf(Call &call)
@@ -63,8 +63,7 @@ Reply resolveReview(Call &call)
     call.params.requiredText("decision");
     const ReviewDecision decision = reviewDecisionNames.read(call.params.choice("decision", reviewDecisionNames.all()));
     const auto visible = call.params ? call.services.factBrowser().detail(id, call.scope) : call.params.error();
-    const auto change = visible ? call.services.curator().decide(id, decision) : visible.error();
-    return change ? Reply({{"change_id", *change}}) : change.error();
+    return changeReply(visible ? call.services.curator().decide(id, decision) : visible.error());
 }
 
 Reply listChanges(Call &call)

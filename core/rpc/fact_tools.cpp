@@ -34,7 +34,7 @@ FactQuery queryOf(ToolCall &call, std::optional<double> leastTrust)
 
 qint64 factIdOf(ToolCall &call)
 {
-    return call.arguments.require("fact_id").integer("fact_id", 0).value_or(0);
+    return call.arguments.requiredInteger("fact_id", 0);
 }
 
 Reply scored(ToolCall &call, const Result<std::vector<ScoredFact>> &found)
@@ -78,10 +78,12 @@ Reply update(ToolCall &call)
 {
     Params &arguments = call.arguments;
     const qint64 id = factIdOf(call);
-    // Models fill in every argument, with "" for the ones that they do not mean.
-    const FactUpdate change{nullIfEmpty(arguments.text("content")),
-                            nullIfEmpty(arguments.choice("category", category::all)), tagsArgument(arguments),
-                            arguments.number("trust_delta").value_or(0)};
+    // Models fill in every argument, with "" for the ones that they do not mean. Alone, it clears the tags.
+    const bool fillsBlanks = arguments.raw("content") == "" || arguments.raw("category") == "";
+    const std::optional<QString> tags = tagsArgument(arguments);
+    const FactUpdate change{
+        nullIfEmpty(arguments.text("content")), nullIfEmpty(arguments.choice("category", category::all)),
+        fillsBlanks ? nullIfEmpty(tags.value_or(QString())) : tags, arguments.number("trust_delta").value_or(0)};
     return arguments ? whether("updated", call.services.facts().update(call.caller.scope, id, change))
                      : arguments.error();
 }

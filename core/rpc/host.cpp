@@ -8,6 +8,7 @@
 
 #include <QCoreApplication>
 #include <QJsonDocument>
+#include <QProcess>
 
 namespace mos {
 
@@ -32,6 +33,18 @@ Result<> askToStandBy(const Home &home, const std::function<Result<bool>()> &tak
 PluginSetup pluginSetupFor(const Home &home)
 {
     return {home, QCoreApplication::applicationDirPath() + "/memoryctl", QJsonDocument(toolsForPlugin()).toJson()};
+}
+
+bool startServe(const Home &home)
+{
+    QProcess serve;
+    serve.setProgram(pluginSetupFor(home).memoryctl);
+    serve.setArguments({"--home", home.path(), "serve"});
+    serve.setWorkingDirectory("/");
+    serve.setStandardInputFile(QProcess::nullDevice());
+    serve.setStandardOutputFile(QProcess::nullDevice());
+    serve.setStandardErrorFile(QProcess::nullDevice());
+    return serve.startDetached();
 }
 
 Host::~Host()

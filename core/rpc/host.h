@@ -47,5 +47,7 @@ Result<QString> restoreHome(const Home &home, const Backup &backup);
 
 // What the plugin is told by a program in the same folder as `memoryctl`.
 PluginSetup pluginSetupFor(const Home &home);
+// Starts a `memoryctl serve` that outlives this program. It stands by while a window runs.
+bool startServe(const Home &home);
 
 } // namespace mos

@@ -5,14 +5,6 @@
 namespace mos {
 namespace {
 
-// These reach past any one scope, or into the owner's files.
-template <Reply (*method)(Call &)>
-Reply ownerOnly(Call &call)
-{
-    const auto allowed = checkOwner(call.services, call.scope);
-    return allowed ? method(call) : allowed.error();
-}
-
 Reply testModel(Call &call)
 {
     const auto trial = call.services.learning().testModel();

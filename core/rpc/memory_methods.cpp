@@ -45,7 +45,7 @@ QJsonObject withSummary(QJsonObject object, const TraceSummary &trace)
 
 Reply getTrace(Call &call)
 {
-    const qint64 id = call.params.require("trace_id").integer("trace_id", 0).value_or(0);
+    const qint64 id = call.params.requiredInteger("trace_id", 0);
     if (!call.params)
         return call.params.error();
     const auto trace = call.services.traces().find(id);

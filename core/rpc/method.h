@@ -51,6 +51,19 @@ inline Result<> checkOwner(Services &services, const Scope &scope)
     return *isOwner ? Result<>() : invalidInput(QObject::tr("Only the owner may do that."));
 }
 
+// For a method that reaches past any one scope, or into the owner's files.
+template <Reply (*method)(Call &)>
+Reply ownerOnly(Call &call)
+{
+    const auto allowed = checkOwner(call.services, call.scope);
+    return allowed ? method(call) : allowed.error();
+}
+
+inline Reply changeReply(const Result<qint64> &change)
+{
+    return change ? Reply({{"change_id", *change}}) : change.error();
+}
+
 inline Reply emptyReply(const Result<> &done)
 {
     return done ? Reply(QJsonObject()) : done.error();

@@ -92,7 +92,7 @@ std::optional<double> Params::time(const char *name)
 
 std::optional<qint64> Params::integer(const char *name, qint64 minimum, qint64 maximum)
 {
-    if (!has(name))
+    if (!has(name) || raw(name) == "")
         return std::nullopt;
     bool isNumber = raw(name).isDouble(); // models often quote numbers
     const double value = isNumber ? raw(name).toDouble() : raw(name).toString().toDouble(&isNumber);
@@ -102,6 +102,13 @@ std::optional<qint64> Params::integer(const char *name, qint64 minimum, qint64 m
     expected(name, maximum == largestInteger ? QObject::tr("a whole number, %1 or more").arg(minimum)
                                              : QObject::tr("a whole number from %1 to %2").arg(minimum).arg(maximum));
     return std::nullopt;
+}
+
+qint64 Params::requiredInteger(const char *name, qint64 minimum)
+{
+    if (raw(name) == "")
+        fail(QObject::tr("%1 is empty.").arg(name));
+    return require(name).integer(name, minimum).value_or(0);
 }
 
 std::optional<double> Params::number(const char *name, double minimum, double maximum)

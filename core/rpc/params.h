@@ -8,7 +8,7 @@
 namespace mos {
 
 // Reads a request's parameters or a tool's arguments, keeping the first fault so that a method checks only once.
-// Null counts as absent.
+// Null counts as absent, and so does "" for a number: models fill in every argument.
 class Params
 {
 public:
@@ -24,7 +24,8 @@ public:
     QString content(const char *name);                            // required: text or OpenAI content parts
     QString choice(const char *name, const QStringList &allowed); // empty if it is absent or empty
     QStringList list(const char *name);                           // or comma-separated text
-    int count(const char *name, int fallback, int most);          // 0 is as good as absent, and more is cut to `most`
+    qint64 requiredInteger(const char *name, qint64 minimum);
+    int count(const char *name, int fallback, int most); // 0 is as good as absent, and more is cut to `most`
     bool flag(const char *name);
     std::optional<double> time(const char *name);
     std::optional<qint64> integer(const char *name, qint64 minimum, qint64 maximum = largestInteger);

@@ -14,10 +14,7 @@ constexpr qsizetype longestOpening = 200;
 
 QJsonObject resultFor(Source source, qint64 id, double time, const QString &text, const std::optional<Session> &session)
 {
-    QJsonObject result{{"source", sourceName(source)},
-                       {"id", id},
-                       {"date", localTime(time).toString("yyyy-MM-dd HH:mm")},
-                       {"text", text}};
+    QJsonObject result{{"source", sourceName(source)}, {"id", id}, {"date", localMinute(time)}, {"text", text}};
     if (session) {
         result["session_id"] = session->header.name;
         if (!session->header.platform.isEmpty())
@@ -93,7 +90,7 @@ Reply memorySearch(ToolCall &call)
         arguments.fail(QObject::tr("source must be facts, fabric, wiki or sessions."));
     const QString query = arguments.text("query").trimmed();
     const QString platform = arguments.identifier("platform").toLower();
-    const qint64 around = arguments.raw("around") == "" ? 0 : arguments.integer("around", 0).value_or(0);
+    const qint64 around = arguments.integer("around", 0).value_or(0);
     const int limit = arguments.count("limit", 10, mostResults);
     const qint64 offset = arguments.integer("offset", 0).value_or(0);
     if (!arguments)

@@ -124,7 +124,7 @@ Reply startImport(Call &call)
 
 qint64 importId(Call &call)
 {
-    return call.params.require("import_id").integer("import_id", 1).value_or(0);
+    return call.params.requiredInteger("import_id", 1);
 }
 
 Reply getImport(Call &call)
@@ -207,19 +207,18 @@ MethodTable setupMethods()
 {
     return {{"status", status},
             {"jobs.run", runJob},
-
             {"embedding.test", testEmbedder},
             {"qdrant.test", testQdrant},
             {"host.stand_by", standBy},
             {"window.raise", raiseWindow},
-            {"import.start", startImport},
-            {"import.get", getImport},
-            {"import.cancel", cancelImport},
-            {"owner.list", listSenders},
-            {"owner.add", setOwner<true>},
-            {"owner.remove", setOwner<false>},
-            {"hermes.connect", connectHermes},
-            {"hermes.disconnect", disconnectHermes}};
+            {"import.start", ownerOnly<startImport>},
+            {"import.get", ownerOnly<getImport>},
+            {"import.cancel", ownerOnly<cancelImport>},
+            {"owner.list", ownerOnly<listSenders>},
+            {"owner.add", ownerOnly<setOwner<true>>},
+            {"owner.remove", ownerOnly<setOwner<false>>},
+            {"hermes.connect", ownerOnly<connectHermes>},
+            {"hermes.disconnect", ownerOnly<disconnectHermes>}};
 }
 
 } // namespace mos

@@ -50,22 +50,17 @@ Reply listArchive(Call &call)
                         })}};
 }
 
-Reply changeReply(const Result<qint64> &change)
-{
-    return change ? Reply({{"change_id", *change}}) : change.error();
-}
-
 template <bool archived>
 Reply setArchived(Call &call)
 {
     const Source source = sourceNamed(call.params.choice("source", {"facts", "fabric"})).value_or(Source::Facts);
-    const qint64 id = call.params.require("id").integer("id", 1).value_or(0);
+    const qint64 id = call.params.requiredInteger("id", 1);
     return changeReply(call.params ? call.services.upkeep().setArchived(source, id, archived) : call.params.error());
 }
 
 Reply pinFact(Call &call)
 {
-    const qint64 id = call.params.require("fact_id").integer("fact_id", 1).value_or(0);
+    const qint64 id = call.params.requiredInteger("fact_id", 1);
     const bool pinned = !call.params.has("pinned") || call.params.flag("pinned");
     return changeReply(call.params ? call.services.upkeep().setPinned(id, pinned) : call.params.error());
 }
@@ -144,33 +139,25 @@ Reply exportMemory(Call &call)
                        {"facts", report->facts}, {"entries", report->entries},   {"pages", report->pages}};
 }
 
-// These reach across every wall.
-template <Reply (*method)(Call &)>
-Reply forOwner(Call &call)
-{
-    const auto allowed = checkOwner(call.services, call.scope);
-    return allowed ? method(call) : allowed.error();
-}
-
 } // namespace
 
 MethodTable upkeepMethods()
 {
-    return {{"upkeep.run", forOwner<runUpkeep>},
-            {"archive.list", forOwner<listArchive>},
-            {"archive.add", forOwner<setArchived<true>>},
-            {"archive.restore", forOwner<setArchived<false>>},
-            {"facts.pin", forOwner<pinFact>},
-            {"jobs.list", forOwner<listJobs>},
-            {"jobs.retry", forOwner<onFailedJobs<&HealthService::retryFailedJobs>>},
-            {"jobs.dismiss", forOwner<onFailedJobs<&HealthService::dismissFailedJobs>>},
-            {"doctor", forOwner<doctor>},
-            {"capture.pause", forOwner<setPaused<true>>},
-            {"capture.resume", forOwner<setPaused<false>>},
-            {"backup.create", forOwner<createBackup>},
-            {"backup.list", forOwner<listBackups>},
-            {"backup.remove", forOwner<removeBackup>},
-            {"export", forOwner<exportMemory>}};
+    return {{"upkeep.run", ownerOnly<runUpkeep>},
+            {"archive.list", ownerOnly<listArchive>},
+            {"archive.add", ownerOnly<setArchived<true>>},
+            {"archive.restore", ownerOnly<setArchived<false>>},
+            {"facts.pin", ownerOnly<pinFact>},
+            {"jobs.list", ownerOnly<listJobs>},
+            {"jobs.retry", ownerOnly<onFailedJobs<&HealthService::retryFailedJobs>>},
+            {"jobs.dismiss", ownerOnly<onFailedJobs<&HealthService::dismissFailedJobs>>},
+            {"doctor", ownerOnly<doctor>},
+            {"capture.pause", ownerOnly<setPaused<true>>},
+            {"capture.resume", ownerOnly<setPaused<false>>},
+            {"backup.create", ownerOnly<createBackup>},
+            {"backup.list", ownerOnly<listBackups>},
+            {"backup.remove", ownerOnly<removeBackup>},
+            {"export", ownerOnly<exportMemory>}};
 }
 
 } // namespace mos

@@ -4,13 +4,6 @@ namespace mos {
 
 namespace {
 
-template <Reply (*method)(Call &)>
-Reply owners(Call &call)
-{
-    const auto allowed = checkOwner(call.services, call.scope);
-    return allowed ? method(call) : allowed.error();
-}
-
 QJsonArray problemsJson(const std::vector<FileProblem> &problems)
 {
     return toJsonArray(problems,
@@ -48,7 +41,7 @@ Reply listChanges(Call &call)
 template <ChangeState state>
 Reply setState(Call &call)
 {
-    const qint64 id = call.params.require("id").integer("id", 1).value_or(0);
+    const qint64 id = call.params.requiredInteger("id", 1);
     return call.params ? emptyReply(call.services.curation().setState(id, state)) : call.params.error();
 }
 
@@ -86,13 +79,13 @@ Reply fixProblem(Call &call)
 
 MethodTable wikiMethods()
 {
-    return {{"wiki.skipped", owners<listSkipped>},
-            {"wiki.changes", owners<listChanges>},
-            {"wiki.accept", owners<setState<ChangeState::Applied>>},
-            {"wiki.reject", owners<setState<ChangeState::Rejected>>},
-            {"wiki.undo", owners<setState<ChangeState::Undone>>},
-            {"wiki.lint", owners<lintVault>},
-            {"wiki.fix", owners<fixProblem>}};
+    return {{"wiki.skipped", ownerOnly<listSkipped>},
+            {"wiki.changes", ownerOnly<listChanges>},
+            {"wiki.accept", ownerOnly<setState<ChangeState::Applied>>},
+            {"wiki.reject", ownerOnly<setState<ChangeState::Rejected>>},
+            {"wiki.undo", ownerOnly<setState<ChangeState::Undone>>},
+            {"wiki.lint", ownerOnly<lintVault>},
+            {"wiki.fix", ownerOnly<fixProblem>}};
 }
 
 } // namespace mos

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "services/core.h"
+#include "store/outside_copies.h"
 
 #include <QDir>
 
@@ -95,8 +96,7 @@ Result<> BackupService::checkOutside(const QString &path) const
 // So that `forget` can name it.
 Result<> BackupService::rememberCopy(const QString &path)
 {
-    return m_core.store.write(Priority::Bulk,
-                              [&](Database &db) { db.run("INSERT OR IGNORE INTO imported_files VALUES (?)", path); });
+    return m_core.store.write(Priority::Bulk, [&](Database &db) { noteOutsideCopy(db, path); });
 }
 
 } // namespace mos

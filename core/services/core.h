@@ -100,6 +100,14 @@ struct Core
         return done;
     }
 
+    // An edit by the owner, whose id in the history is returned.
+    Result<qint64> asOneChange(ChangeKind kind, const std::function<Result<>(FactEditor &)> &work)
+    {
+        Journal journal(kind, Actor::Owner);
+        const auto done = editFacts(Priority::Hook, &journal, work);
+        return done ? Result(journal.changeId()) : done.error();
+    }
+
     CoreOptions options;
     std::atomic<bool> stopping = false;
     CoreEvents events;

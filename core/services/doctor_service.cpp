@@ -207,7 +207,7 @@ Checkup DoctorService::checkBackups()
     const bool isOld =
         m_core.now() - last->time > 2.0 * std::max(m_core.settings.integer(setting::backupDays), 7) * secondsPerDay;
     return concluded(checkup, isOld ? Warning : Passed,
-                     QObject::tr("The last good one is of %1.").arg(localTime(last->time).toString("yyyy-MM-dd HH:mm")),
+                     QObject::tr("The last good one is of %1.").arg(localMinute(last->time)),
                      isOld ? remedy : QString());
 }
 

@@ -4,7 +4,6 @@
 #include "fabric/hand_offs.h"
 #include "services/core.h"
 #include "store/scopes.h"
-#include "text/frontmatter.h"
 
 namespace mos {
 

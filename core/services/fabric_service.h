@@ -1,7 +1,6 @@
 #pragma once
 
 #include "fabric/entry_queries.h"
-#include "fabric/entry_writer.h"
 #include "fabric/hand_offs.h"
 #include "fabric/report.h"
 #include "sessions/message.h"

@@ -14,13 +14,6 @@ namespace {
 
 constexpr size_t factsPerTransaction = 200;
 
-Result<qint64> asOneChange(Core &core, ChangeKind kind, const std::function<Result<>(FactEditor &)> &work)
-{
-    Journal journal(kind, Actor::Owner);
-    const auto done = core.editFacts(Priority::Hook, &journal, work);
-    return done ? Result(journal.changeId()) : done.error();
-}
-
 template <typename Item>
 Result<> inParts(Core &core, Journal *journal, const std::vector<Item> &items,
                  const std::function<Result<>(FactEditor &, const Item &)> &work)
@@ -89,7 +82,7 @@ Result<qint64> FactCurator::add(qint64 scopeId, const QString &content)
 {
     if (const auto valid = checkContent(content); !valid)
         return valid.error();
-    return asOneChange(m_core, ChangeKind::Added, [&](FactEditor &editor) -> Result<> {
+    return m_core.asOneChange(ChangeKind::Added, [&](FactEditor &editor) -> Result<> {
         const Intake intake = takeIn(editor, {scopeWithId(editor.db(), scopeId),
                                               {.content = content,
                                                .category = categoryOf(content),
@@ -113,7 +106,7 @@ Result<qint64> FactCurator::edit(const std::vector<qint64> &ids, ChangeKind kind
 
 Result<qint64> FactCurator::rate(const RecordText &item, bool helpful)
 {
-    return asOneChange(m_core, ChangeKind::Rated, [&](FactEditor &editor) -> Result<> {
+    return m_core.asOneChange(ChangeKind::Rated, [&](FactEditor &editor) -> Result<> {
         const auto fact = factFor(editor, item);
         if (!fact)
             return fact.error();
@@ -124,7 +117,7 @@ Result<qint64> FactCurator::rate(const RecordText &item, bool helpful)
 
 Result<qint64> FactCurator::correct(const RecordText &item, const QString &content)
 {
-    return asOneChange(m_core, ChangeKind::Edited, [&](FactEditor &editor) -> Result<> {
+    return m_core.asOneChange(ChangeKind::Edited, [&](FactEditor &editor) -> Result<> {
         const auto stored = factFor(editor, item);
         return !stored ? stored.error() : applyEdit(editor, *stored, [&](Fact &fact) {
             fact.content = content;
@@ -135,7 +128,7 @@ Result<qint64> FactCurator::correct(const RecordText &item, const QString &conte
 
 Result<qint64> FactCurator::decide(qint64 id, ReviewDecision decision)
 {
-    return asOneChange(m_core, ChangeKind::Reviewed, [&](FactEditor &editor) -> Result<> {
+    return m_core.asOneChange(ChangeKind::Reviewed, [&](FactEditor &editor) -> Result<> {
         const auto stored = findFact(editor.db(), id);
         if (!stored || !stored->isLive() || stored->doubt == Doubt::None)
             return notFound(QObject::tr("Fact %1 is not waiting for review.").arg(id));
@@ -159,7 +152,7 @@ Result<qint64> FactCurator::decide(qint64 id, ReviewDecision decision)
 
 Result<qint64> FactCurator::merge(const std::vector<qint64> &entityIds)
 {
-    return asOneChange(m_core, ChangeKind::Merged, [&](FactEditor &editor) -> Result<> {
+    return m_core.asOneChange(ChangeKind::Merged, [&](FactEditor &editor) -> Result<> {
         const auto target = entityIds.empty() ? std::nullopt : findName(editor.db(), entityIds.front());
         if (!target)
             return gone();
@@ -177,7 +170,7 @@ Result<qint64> FactCurator::merge(const std::vector<qint64> &entityIds)
 
 Result<qint64> FactCurator::split(qint64 nameId)
 {
-    return asOneChange(m_core, ChangeKind::Split, [&](FactEditor &editor) -> Result<> {
+    return m_core.asOneChange(ChangeKind::Split, [&](FactEditor &editor) -> Result<> {
         const auto name = findName(editor.db(), nameId);
         if (!name)
             return gone();

@@ -6,6 +6,7 @@
 #include "hermes/homes.h"
 #include "hermes/state_db.h"
 #include "services/core.h"
+#include "store/outside_copies.h"
 #include "transfer/export_format.h"
 #include "transfer/export_reader.h"
 #include "transfer/fabric_import.h"
@@ -88,7 +89,8 @@ Result<StartedImport> ImportService::start(const QString &path, const QString &p
         const QString chosen = profile.isEmpty() && isHome ? profileOfHome(db, folder, false) : profile;
         if (isHome && !isKnown)
             rememberHome(db, folder, chosen);
-        db.run("INSERT OR IGNORE INTO imported_files VALUES (?), (?)", file, facts.isEmpty() ? file : facts);
+        noteOutsideCopy(db, file);
+        noteOutsideCopy(db, facts);
         return StartedImport{
             m_core.jobs.enqueue(db, importJob, {{"path", file}, {"facts", facts}, {"profile", chosen}}), file, chosen};
     });
@@ -101,7 +103,7 @@ Result<StartedImport> ImportService::startWhole(const QString &path, const char 
 {
     auto started = m_core.store.write(Priority::Hook, [&](Database &db) {
         if (!m_core.scanner.folders().all().contains(path))
-            db.run("INSERT OR IGNORE INTO imported_files VALUES (?)", path);
+            noteOutsideCopy(db, path);
         return StartedImport{m_core.jobs.enqueue(db, importJob, {{"path", path}, {kind, true}}), path, {}};
     });
     m_core.jobs.wake();

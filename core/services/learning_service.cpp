@@ -34,7 +34,7 @@ Result<ChatTrial> LearningService::testModel()
     ChatModel model(ChatChoice::from(m_core.settings));
     QElapsedTimer timer;
     timer.start();
-    const auto reply = model.ask({"Answer with one word.", "Say hello.", {}, 32}, Patience().atMost(patienceMs));
+    const auto reply = model.ask({"Answer with one word.", "Say hello.", {}, 32}, m_core.patience().atMost(patienceMs));
     if (!reply)
         return reply.error();
     const ChatTrial trial{model.choice().name(), millisecondsOf(timer)};

@@ -7,7 +7,7 @@
 namespace mos {
 namespace {
 
-// Somebody is watching, and quitting waits for these.
+// Somebody is watching.
 constexpr qint64 embedderPatienceMs = 20'000;
 constexpr qint64 qdrantPatienceMs = 5000;
 
@@ -26,7 +26,7 @@ Result<EmbedderTrial> MeaningService::testEmbedder()
         if (const auto usable = m_core.meaning.check(); !usable)
             return usable.error();
     }
-    const Patience patience = Patience().atMost(embedderPatienceMs);
+    const Patience patience = m_core.patience().atMost(embedderPatienceMs);
     const auto embedder = choice.open();
     const auto calibration = embedder ? Calibration::measure(**embedder, patience) : embedder.error();
     if (!calibration)
@@ -46,7 +46,7 @@ Result<QdrantTrial> MeaningService::testQdrant()
     QElapsedTimer timer;
     timer.start();
     const auto version =
-        QdrantServer(QdrantAddress::from(m_core.settings)).version(Patience().atMost(qdrantPatienceMs));
+        QdrantServer(QdrantAddress::from(m_core.settings)).version(m_core.patience().atMost(qdrantPatienceMs));
     if (!version)
         return version.error();
     m_core.meaning.retryNow();

@@ -1,11 +1,12 @@
 #include "services/session_service.h"
 
 #include "backup/backup.h"
-#include "base/files.h"
 #include "base/text_file.h"
 #include "hermes/homes.h"
 #include "services/core.h"
+#include "store/outside_copies.h"
 #include "store/scopes.h"
+#include "text/comparable.h"
 
 #include <QDir>
 #include <QDirIterator>
@@ -88,7 +89,7 @@ Result<QStringList> SessionService::outsideCopies(const QString &text)
             if (QDirIterator(spool, {"*.json"}, QDir::Files, QDirIterator::Subdirectories).hasNext())
                 paths << spool;
         }
-        paths << db.texts("SELECT path FROM imported_files");
+        paths << notedOutsideCopies(db);
         for (const Backup &backup : listBackups(m_core.options.plugin.home))
             paths << backup.path;
         paths.removeDuplicates();

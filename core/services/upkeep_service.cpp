@@ -45,31 +45,29 @@ Result<std::vector<ArchivedItem>> UpkeepService::archive(int limit)
 
 Result<qint64> UpkeepService::setArchived(Source source, qint64 id, bool archived)
 {
-    Journal journal(archived ? ChangeKind::Archived : ChangeKind::Restored, Actor::Owner);
-    const auto done = m_core.editFacts(Priority::Hook, &journal, [&](FactEditor &editor) -> Result<> {
-        if (source == Source::Fabric)
-            return setEntryArchived(editor, id, archived) ? Result<>()
-                                                          : notFound(QObject::tr("There is no entry %1.").arg(id));
-        const auto stored = standingFact(editor.db(), id);
-        if (!stored)
-            return noSuchFact(id);
-        editor.change(*stored, [&](Fact &fact) { fact.state = archived ? FactState::Archived : FactState::Current; });
-        return {};
-    });
-    return done ? Result(journal.changeId()) : done.error();
+    return m_core.asOneChange(
+        archived ? ChangeKind::Archived : ChangeKind::Restored, [&](FactEditor &editor) -> Result<> {
+            if (source == Source::Fabric)
+                return setEntryArchived(editor, id, archived) ? Result<>()
+                                                              : notFound(QObject::tr("There is no entry %1.").arg(id));
+            const auto stored = standingFact(editor.db(), id);
+            if (!stored)
+                return noSuchFact(id);
+            editor.change(*stored,
+                          [&](Fact &fact) { fact.state = archived ? FactState::Archived : FactState::Current; });
+            return {};
+        });
 }
 
 Result<qint64> UpkeepService::setPinned(qint64 factId, bool pinned)
 {
-    Journal journal(ChangeKind::Edited, Actor::Owner);
-    const auto done = m_core.editFacts(Priority::Hook, &journal, [&](FactEditor &editor) -> Result<> {
+    return m_core.asOneChange(ChangeKind::Edited, [&](FactEditor &editor) -> Result<> {
         const auto stored = standingFact(editor.db(), factId);
         if (!stored)
             return noSuchFact(factId);
         editor.change(*stored, [&](Fact &fact) { fact.pin(pinned); });
         return {};
     });
-    return done ? Result(journal.changeId()) : done.error();
 }
 
 Result<JobOverview> UpkeepService::jobs(int limit)

@@ -117,7 +117,7 @@ Result<PageMove> WikiEditor::planRename(const QString &file, const QString &name
     const auto vault = presentVault();
     if (const auto path = vault ? vault->checkedPath(to) : vault.error(); !path)
         return path.error();
-    if (to.contains(QRegularExpression("[][|#^`\\n]")))
+    if (!PageNames::isLinkable(to))
         return invalidInput(QObject::tr("No link could lead to a name with [ ] | # ^ or ` in it."));
     return m_core.store.read([&](Database &db) {
         std::vector<PageHead> heads = pageHeads(db);

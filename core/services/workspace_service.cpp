@@ -5,7 +5,7 @@
 #include "store/scopes.h"
 #include "text/secrets.h"
 #include "text/unicode.h"
-#include "workspace/entries.h"
+#include "workspace/creative_text.h"
 
 namespace mos {
 

@@ -1,6 +1,7 @@
 #include "sessions/message.h"
 
 #include "base/hash.h"
+#include "base/names.h"
 #include "text/block_format.h"
 #include "text/capture_filter.h"
 #include "text/secrets.h"
@@ -14,7 +15,7 @@ namespace {
 constexpr qsizetype toolTextLimit = 2000;
 constexpr qsizetype maskingMargin = 8000; // longer than a private key
 
-const QStringList roleNames = {"user", "assistant", "tool_call", "tool"};
+const Names<Role> roleNames = {"user", "assistant", "tool_call", "tool"};
 
 // Masks with a margin and cuts afterwards, so that the cut cannot leave part of a secret unrecognised.
 QString maskedToolText(const QString &raw)
@@ -39,12 +40,12 @@ QString storedText(Role role, const QString &raw, bool automated)
 
 QString roleName(Role role)
 {
-    return roleNames[static_cast<int>(role)];
+    return roleNames[role];
 }
 
 Role roleNamed(const QString &name)
 {
-    return static_cast<Role>(std::max<qsizetype>(roleNames.indexOf(name), 0));
+    return roleNames.read(name);
 }
 
 Speaker speakerOf(Role role)

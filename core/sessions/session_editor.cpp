@@ -3,6 +3,7 @@
 #include "sessions/pauses.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
+#include "text/comparable.h"
 #include "text/secrets.h"
 
 #include <QCryptographicHash>

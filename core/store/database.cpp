@@ -3,6 +3,7 @@
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonObject>
 
 #include <QFileInfo>
 #include <QTemporaryFile>
@@ -233,6 +234,12 @@ std::vector<qint64> idsInList(const QByteArray &list)
     for (const auto &id : QJsonDocument::fromJson(list).array())
         ids.push_back(id.toInteger());
     return ids;
+}
+
+std::string jsonText(const QJsonValue &value)
+{
+    const QJsonDocument document = value.isArray() ? QJsonDocument(value.toArray()) : QJsonDocument(value.toObject());
+    return document.toJson(QJsonDocument::Compact).toStdString();
 }
 
 } // namespace mos

@@ -3,6 +3,7 @@
 #include "base/result.h"
 
 #include <QByteArray>
+#include <QJsonValue>
 #include <QStringList>
 
 #include <exception>
@@ -191,6 +192,8 @@ inline std::vector<qint64> idsWhere(Rows rows, const std::function<bool(const QS
 // A list to bind to `IN (SELECT value FROM json_each(?))`.
 std::string idList(const std::vector<qint64> &ids);
 std::vector<qint64> idsInList(const QByteArray &list);
+// A JSON object or array to bind as text.
+std::string jsonText(const QJsonValue &value);
 
 // Binds as NULL when the text is empty.
 inline std::optional<QString> nullIfEmpty(const QString &text)

@@ -19,11 +19,6 @@ QJsonObject objectAt(const Rows &row, int column)
     return QJsonDocument::fromJson(row.bytes(column)).object();
 }
 
-std::string encode(const QJsonObject &object)
-{
-    return QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
-}
-
 } // namespace
 
 void Journal::record(Database &db, ChangeStep step, double now)
@@ -40,7 +35,7 @@ void Journal::record(Database &db, ChangeStep step, double now)
         m_changeId = db.insert("INSERT INTO changes (time, kind, actor) VALUES (?, ?, ?)", now, changeKindNames[m_kind],
                                actorNames[m_actor]);
     db.run("INSERT INTO change_steps VALUES (?, ?, ?, ?, ?)", m_changeId, recordKindNames[step.recordKind],
-           step.recordId, encode(step.before), encode(step.after));
+           step.recordId, jsonText(step.before), jsonText(step.after));
 }
 
 std::optional<ChangeEntry> findChange(Database &db, qint64 id)

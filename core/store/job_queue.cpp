@@ -1,5 +1,7 @@
 #include "store/job_queue.h"
 
+#include "base/names.h"
+
 #include <QJsonDocument>
 
 #include <cmath>
@@ -13,13 +15,8 @@ constexpr double firstRetrySeconds = 2;
 constexpr double longestSleepSeconds = 60;
 constexpr double keepEndedSeconds = 7 * secondsPerDay;
 
-const QStringList stateNames = {"pending", "done", "failed", "cancelled"};
 const std::string selectJob = "SELECT id, kind, payload, progress, state, attempts, error, due_at FROM jobs ";
-
-std::string encode(const QJsonObject &object)
-{
-    return QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
-}
+const Names<Job::State> stateNames = {"pending", "done", "failed", "cancelled"};
 
 Result<> checkFound(qint64 failedId, qint64 rows)
 {
@@ -42,12 +39,12 @@ Job readJob(const Rows &row)
 
 QString jobStateName(Job::State state)
 {
-    return stateNames[static_cast<int>(state)];
+    return stateNames[state];
 }
 
 Job::State jobStateNamed(const QString &name)
 {
-    return static_cast<Job::State>(std::max<qsizetype>(stateNames.indexOf(name), 0));
+    return stateNames.read(name);
 }
 
 bool RunningJob::isLastTry() const
@@ -57,7 +54,7 @@ bool RunningJob::isLastTry() const
 
 Result<> RunningJob::saveProgress(Database &db, const QJsonObject &progress) const
 {
-    if (db.run("UPDATE jobs SET progress = ? WHERE id = ? AND state = 'pending'", encode(progress), m_job.id) == 0)
+    if (db.run("UPDATE jobs SET progress = ? WHERE id = ? AND state = 'pending'", jsonText(progress), m_job.id) == 0)
         return interrupted();
     return {};
 }
@@ -83,7 +80,7 @@ void JobQueue::stop()
 
 qint64 JobQueue::enqueue(Database &db, const QString &kind, const QJsonObject &payload)
 {
-    const std::string encoded = encode(payload);
+    const std::string encoded = jsonText(payload);
     const double now = m_clock();
     // A new try takes the place of a failed one.
     db.run("DELETE FROM jobs WHERE (state IN ('done', 'cancelled') AND due_at < ?) "
@@ -155,10 +152,7 @@ Result<Job> JobQueue::find(qint64 id)
 
 std::vector<Job> JobQueue::pending(Database &db, const QString &kind)
 {
-    std::vector<Job> jobs;
-    for (Rows rows = db.query(selectJob + "WHERE state = 'pending' AND kind = ? ORDER BY id", kind); rows.next();)
-        jobs.push_back(readJob(rows));
-    return jobs;
+    return readAll(db.query(selectJob + "WHERE state = 'pending' AND kind = ? ORDER BY id", kind), readJob);
 }
 
 std::vector<Job> JobQueue::latest(Database &db, int limit)
@@ -189,11 +183,11 @@ std::shared_ptr<RunningJob> JobQueue::claimNext(double &nextDue)
             Job job = readJob(rows);
             if (m_running.contains(job.kind))
                 continue;
-            if (job.attempts == 0 || rows.real(7) <= m_clock()) {
+            if (job.attempts == 0 || job.time <= m_clock()) {
                 auto &slot = m_running[job.kind];
                 return slot = std::make_shared<RunningJob>(std::move(job));
             }
-            nextDue = std::min(nextDue, rows.real(7));
+            nextDue = std::min(nextDue, job.time);
         }
         return nullptr;
     });

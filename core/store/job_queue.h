@@ -71,7 +71,8 @@ public:
     ~JobQueue() { stop(); }
     Q_DISABLE_COPY_MOVE(JobQueue)
 
-    // Jobs of one kind run one at a time, in order. Set all handlers before start().
+    // Jobs of one kind run one at a time, oldest first; one that waits for a retry is passed over. Set all handlers
+    // before start().
     void setHandler(const QString &kind, const Handler &handler) { m_handlers.insert(kind, handler); }
     // Called after each run of a job has been recorded. Set it before start().
     void setListener(std::function<void()> listener) { m_listener = std::move(listener); }

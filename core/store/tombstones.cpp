@@ -1,7 +1,6 @@
 #include "store/tombstones.h"
 
-#include "text/analyzer.h"
-#include "text/unicode.h"
+#include "text/comparable.h"
 
 #include <QCryptographicHash>
 #include <QStringList>
@@ -102,20 +101,6 @@ bool Tombstones::holdsPhrase(qint64 scopeId, const QString &text, double time) c
 QByteArray Tombstones::digestOf(QStringView text) const
 {
     return QCryptographicHash::hash(m_salt + text.toUtf8(), QCryptographicHash::Sha256).left(16);
-}
-
-QString comparableText(const QString &text)
-{
-    return fold(text).simplified();
-}
-
-bool standsAlone(QStringView text, qsizetype at, qsizetype length)
-{
-    const auto continuesWord = [&](qsizetype place) {
-        return place >= 0 && place < text.size() && text[place].isLetterOrNumber() &&
-               !isUnspacedScript(text[place].unicode());
-    };
-    return !continuesWord(at - 1) && !continuesWord(at + length);
 }
 
 } // namespace mos

@@ -43,10 +43,4 @@ private:
     std::map<qsizetype, std::vector<Phrase>> m_phrasesByLength;
 };
 
-// The form in which forgetting compares text: without case, accents or differences in spacing.
-QString comparableText(const QString &text);
-
-// Whether that part of the text neither begins nor ends inside a word.
-bool standsAlone(QStringView text, qsizetype at, qsizetype length);
-
 } // namespace mos

@@ -15,12 +15,15 @@ bool isFraming(std::string_view word)
 
 Substance::Substance(QStringView text)
 {
-    static const std::set<std::string_view> negations = {"no", "not", "never", "t", "cannot", "dont", "doesnt"};
+    static const std::set<std::string_view> negations = {"no", "not", "never", "cannot", "dont", "doesnt"};
     const Reading reading(text);
     std::set<std::string_view> seen;
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         const Token &token = reading.tokens[at];
-        negated = negated || negations.contains(token.word);
+        const bool endsContraction = // not the T of AT&T
+            token.word == "t" && token.begin > 1 && QStringView(u"'’`´").contains(text[token.begin - 1]) &&
+            text[token.begin - 2].toLower() == 'n';
+        negated = negated || endsContraction || negations.contains(token.word);
         if (token.isInSequence() && !reading.isGrammar(at) && !isFraming(token.word) && seen.insert(token.term).second)
             terms.push_back(token.term);
     }

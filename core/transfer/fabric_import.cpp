@@ -1,6 +1,6 @@
 #include "transfer/fabric_import.h"
 
-#include "base/files.h"
+#include "backup/copying.h"
 #include "base/hash.h"
 #include "base/text_file.h"
 #include "fabric/entry_table.h"
@@ -11,8 +11,7 @@
 #include <QDateTime>
 #include <QFile>
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <cstdio>
 
 namespace mos {
 
@@ -55,9 +54,8 @@ Result<> writeAll(const FabricFolders &folders, const std::vector<Copy> &copies)
         written.insert(folders.folder(copy.file.place));
     }
     for (const QString &path : written) {
-        const int folder = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
-        ::syncfs(folder);
-        ::close(folder);
+        if (auto flushed = flushToDisk(path); !flushed)
+            return flushed;
     }
     for (const Copy &copy : copies) {
         if (::rename(QFile::encodeName(partOf(copy)).constData(),

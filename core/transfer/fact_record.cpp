@@ -3,6 +3,7 @@
 #include "facts/fact_reader.h"
 #include "facts/intake.h"
 #include "hermes/hermes_row.h"
+#include "learning/notes.h"
 #include "sessions/session_editor.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
@@ -68,11 +69,13 @@ std::vector<FactSource> sourcesIn(Database &db, const QJsonObject &record)
 QJsonObject factRecord(Database &db, const Fact &fact)
 {
     QJsonArray sources;
+    QStringList notes;
     for (const FactSource &source : sourcesOf(db, fact.id)) {
         QJsonObject record{{"session_id", source.session}, {"timestamp", source.time}, {"quote", source.quote}};
         if (const auto message = findMessage(db, source.messageId))
             record["message_key"] = QString::number(message->matchKey);
         sources.append(record);
+        notes << summariesTiedTo(db, source.messageId, fact.id);
     }
     QJsonArray moves;
     for (const TrustMove &move : trustMovesOf(db, fact.id))
@@ -102,6 +105,7 @@ QJsonObject factRecord(Database &db, const Fact &fact)
                               {"rival", fact.rivalId},
                               {"pinned", fact.pinned},
                               {"sources", sources},
+                              {"notes", QJsonArray::fromStringList(notes)},
                               {"trust_log", moves}},
                              scopeWithId(db, fact.scopeId));
 }
@@ -136,8 +140,11 @@ Result<> FactRecordImport::add(FactEditor &editor, Tombstones &tombstones, const
         fact->id = editor.insert(*fact).id;
         m_added.insert(fact->id);
         ++progress.facts;
-        for (const FactSource &source : sources)
+        for (const FactSource &source : sources) {
             editor.addSource(fact->id, source);
+            for (const QString &summary : record["notes"].toVariant().toStringList())
+                tieNoteToFact(db, source.messageId, summary, fact->id);
+        }
         for (const auto &value : record["trust_log"].toArray()) {
             const QJsonObject move = value.toObject();
             logTrustMove(db, {fact->id, timeOf(move["timestamp"]).value_or(0), move["from"].toDouble(),

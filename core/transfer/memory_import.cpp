@@ -1,6 +1,7 @@
 #include "transfer/memory_import.h"
 
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/text_file.h"
 #include "curation/forgotten_copies.h"
 #include "curation/page_text.h"
@@ -217,21 +218,22 @@ private:
         Result<> done = path ? m_target.wiki.checkPresent() : path.error();
         const auto lock = m_target.wiki.follower().lockFiles();
         QString text = maskSecrets(record["text"].toString());
-        bool isKnown = false;
+        bool isUnwanted = false;
         bool hasOurSchema = false;
         if (done) {
             done = write([&](Database &db, PassageBatch &) {
                 const auto known = findPage(db, page.file);
-                text = withoutPartsHolding(
-                    text, [forgotten = ForgottenText(db)](const QString &part) { return forgotten.isIn(part); });
+                ForgottenText forgotten(db);
+                const bool isForgotten = forgotten.isIn(page.file) || forgotten.isPage(stableHash(text.toUtf8()));
+                text = withoutPartsHolding(text, [&](const QString &part) { return forgotten.isIn(part); });
                 const QString whole =
                     std::exchange(text, withoutRetractedLines(db, text, timeOf(record["timestamp"]).value_or(0)));
-                isKnown = (known && pageText(db, known->id) == text) ||
-                          (text != whole && isGenerated(text) && isHollow(text));
+                isUnwanted = isForgotten || (known && pageText(db, known->id) == text) ||
+                             (text != whole && isGenerated(text) && isHollow(text));
                 hasOurSchema = writtenSections(db, m_vault.root()).contains(Schema::file);
             });
         }
-        if (!done || isKnown)
+        if (!done || isUnwanted)
             return done;
         // A new vault has an index, a log and a schema of its own before it has pages.
         if (QFileInfo::exists(*path)) {

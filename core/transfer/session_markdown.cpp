@@ -8,11 +8,6 @@
 namespace mos {
 namespace {
 
-QString timeText(double seconds)
-{
-    return localTime(seconds).toString("yyyy-MM-dd HH:mm");
-}
-
 QString sectionOf(const Message &message)
 {
     const QString author = message.author.simplified();
@@ -23,7 +18,7 @@ QString sectionOf(const Message &message)
                fenced(message.text);
     const QString who =
         message.role == Role::Assistant ? QObject::tr("Assistant") : (author.isEmpty() ? QObject::tr("User") : author);
-    return "## " + who + " · " + timeText(message.time) + "\n\n" + withFenceClosed(message.text);
+    return "## " + who + " · " + localMinute(message.time) + "\n\n" + withFenceClosed(message.text);
 }
 
 } // namespace
@@ -32,7 +27,7 @@ QString sessionAsMarkdown(const Session &session, const std::vector<Message> &me
 {
     const SessionHeader &header = session.header;
     QStringList facts = {QObject::tr("- Session: %1").arg(header.name),
-                         QObject::tr("- Started: %1").arg(timeText(session.startedAt)),
+                         QObject::tr("- Started: %1").arg(localMinute(session.startedAt)),
                          QObject::tr("- Profile: %1").arg(header.scope.profile)};
     if (!header.platform.isEmpty())
         facts << QObject::tr("- Platform: %1").arg(header.platform);

@@ -9,11 +9,6 @@ namespace {
 
 constexpr double sameAbove = 0.92;
 
-bool isSettled(const Fact &fact)
-{
-    return fact.state == FactState::Current && fact.isTrusted() && fact.doubt == Doubt::None;
-}
-
 auto standingOf(const Fact &fact)
 {
     return std::tuple(fact.pinned, fact.saidBy == SaidBy::User, fact.trust);
@@ -31,7 +26,7 @@ bool wereMerged(Database &db, qint64 duplicateId, qint64 keeperId)
 
 bool mayMerge(const Fact &duplicate, const Fact &keeper)
 {
-    return isSettled(duplicate) && isSettled(keeper) && !duplicate.pinned && duplicate.author == keeper.author &&
+    return duplicate.isSettled() && keeper.isSettled() && !duplicate.pinned && duplicate.author == keeper.author &&
            standingOf(duplicate) <= standingOf(keeper);
 }
 

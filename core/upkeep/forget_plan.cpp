@@ -4,6 +4,7 @@
 #include "facts/fact_reader.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
+#include "text/comparable.h"
 #include "text/secrets.h"
 #include "text/splitting.h"
 #include "text/substance.h"
@@ -159,12 +160,16 @@ bool ForgetPlan::reachesWiki() const
 
 ForgottenForWiki ForgetPlan::forWiki() const
 {
-    ForgottenForWiki all{
-        {}, factIds, citations, wholePage ? wholePage->file : QString(), [this](const QString &session, double time) {
-            return std::ranges::any_of(spans, [&](const SessionSpan &span) {
-                return span.session.simplified() == session && span.holds(time);
-            });
-        }};
+    ForgottenForWiki all{{},
+                         factIds,
+                         citations,
+                         wholePage ? wholePage->file : QString(),
+                         wholePage ? wholePage->id : 0,
+                         [this](const QString &session, double time) {
+                             return std::ranges::any_of(spans, [&](const SessionSpan &span) {
+                                 return span.session.simplified() == session && span.holds(time);
+                             });
+                         }};
     for (const auto &[id, part] : parts)
         all.sessions << part.session.header.name.simplified();
     return all;

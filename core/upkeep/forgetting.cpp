@@ -1,5 +1,6 @@
 #include "upkeep/forgetting.h"
 
+#include "base/hash.h"
 #include "curation/sources.h"
 #include "fabric/model_registry.h"
 #include "facts/fact_reader.h"
@@ -188,8 +189,11 @@ Result<> Forgetter::censorPages(ForgetPlan &plan)
     auto lock = m_wiki.follower().lockFiles(); // so that a page that was being read is in by now
     Result<> done = m_store.read([&](Database &db) { plan.findPages(db); });
     if (const auto &page = plan.wholePage; done && page)
-        done = m_store.write(Priority::Bulk,
-                             [&](Database &db) { Tombstones(db).add(tombstoneOfPage(page->hash), m_clock()); });
+        done = m_store.write(Priority::Bulk, [&](Database &db) {
+            // As its file has it, and as an export does.
+            for (const qint64 hash : {page->hash, stableHash(pageText(db, page->id).toUtf8())})
+                Tombstones(db).add(tombstoneOfPage(hash), m_clock());
+        });
     lock.unlock();
     std::vector<qint64> ids(plan.pages.size());
     std::ranges::transform(plan.pages, ids.begin(), &PageHead::id);

@@ -4,6 +4,7 @@
 #include "facts/entity_names.h"
 #include "sessions/session_editor.h"
 #include "store/scopes.h"
+#include "text/comparable.h"
 
 #include <QRegularExpression>
 

@@ -42,7 +42,7 @@ private:
     Result<bool> open(const EmbedderChoice &choice, const Patience &patience);
     Result<bool> embedSome(Encoder &encoder, const Patience &patience);
     Result<> checkOnFailure(Encoder &encoder, const Patience &patience);
-    void setFailure(std::optional<Error> failure, const Patience &patience = {});
+    void setFailure(std::optional<Error> failure, const Patience &patience);
 
     Store &m_store;
     const Settings &m_settings;

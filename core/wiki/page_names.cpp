@@ -37,6 +37,12 @@ QStringList PageNames::namesOf(const PageHead &page)
     return names;
 }
 
+bool PageNames::isLinkable(const QString &file)
+{
+    static const QRegularExpression reserved(R"([][|#^`\n])");
+    return !file.contains(reserved);
+}
+
 bool PageNames::isAttachment(const QString &target)
 {
     static const QRegularExpression extension(R"(\.(?!md$)[a-z][a-z\d]{1,5}$)",

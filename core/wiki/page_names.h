@@ -24,6 +24,8 @@ public:
     static QStringList namesOf(const PageHead &page);
     // Whether it names a picture or some other file that is no page.
     static bool isAttachment(const QString &target);
+    // Whether the name has none of the characters that a link cannot hold.
+    static bool isLinkable(const QString &file);
 
 private:
     std::vector<PageHead> m_pages;

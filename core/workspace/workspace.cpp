@@ -49,7 +49,7 @@ Result<QString> merged(WorkspaceFile file, const QString &base, const QString &m
 
 QString Workspace::tidied(WorkspaceFile file, const QString &text)
 {
-    const QString plain = QString(text).replace("\r\n", "\n").replace('\r', '\n').remove(QChar::Null);
+    const QString plain = withLf(text).remove(QChar::Null);
     return isHermess(file) ? joinEntries(splitEntries(plain)) : plain.trimmed();
 }
 

@@ -237,6 +237,17 @@ def test_forgetting_reaches_pages_lists_and_history(learner: MemoryHome, wiki: P
     assert "limit 10" in (wiki / PAGE).read_text()
 
 
+def test_forgetting_a_renamed_page_takes_its_history(served: MemoryHome) -> None:
+    write(served, "Locker", "Say pelican at the desk.")
+    [page] = (served.path / "wiki").rglob("Locker.md")
+    page.rename(page.with_name("Gym.md"))
+    served.call("jobs.run", name="rescan")
+    served.settle()
+    served.call("forget", source="wiki", id=served.results(query="pelican", source="wiki")[0]["id"])
+    served.settle()
+    assert set(served.files_holding("pelican")) <= {"Gym.md"}
+
+
 def test_without_a_model_entities_get_pages_from_their_facts(served: MemoryHome) -> None:
     page = served.path / "wiki/entities/Borealis.md"
     ids = add_facts(served, BOREALIS[:2])

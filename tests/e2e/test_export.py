@@ -121,6 +121,29 @@ def test_a_forgotten_session_s_page_does_not_come_back(sandbox: Sandbox, served:
     assert served.files_holding("insulin") == []
 
 
+@pytest.mark.parametrize("by", ["id", "name"])
+def test_a_forgotten_page_is_not_written_again(sandbox: Sandbox, served: MemoryHome, by: str) -> None:
+    page = put(served.path / "wiki/Pelican.md", "# Gym\r\n\r\nThe locker is the ninth.\r\n")
+    served.call("jobs.run", name="rescan")
+    served.settle()
+    export = served.run("export", sandbox.root / "export").strip()
+    page_id = served.results(query="locker", source="wiki")[0]["id"]
+    served.call("forget", **{"source": "wiki", "id": page_id} if by == "id" else {"text": "pelican"})
+    page.unlink()
+    served.run("import", export)
+    assert not page.exists()
+
+
+def test_a_bullet_still_goes_with_its_fact(sandbox: Sandbox, served: MemoryHome, other_home: MemoryHome) -> None:
+    served.tell("s", "We decided to plant the alder by the gate.")
+    served.call("on_session_end", session_id="s")
+    served.settle()
+    other_home.serve()
+    other_home.run("import", served.run("export", sandbox.root / "export").strip())
+    tied = "SELECT summary, content FROM notes JOIN facts ON facts.id = fact_id"
+    assert other_home.sql(tied) == served.sql(tied) != []
+
+
 def test_a_person_s_index_stays(sandbox: Sandbox, served: MemoryHome, other_home: MemoryHome) -> None:
     put(served.path / "wiki/index.md", "Theirs.")
     mine = put(sandbox.root / "vault/index.md", "Mine.")

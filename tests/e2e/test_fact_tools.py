@@ -291,6 +291,9 @@ def test_the_blanks_that_models_fill_in_are_taken(agent: Agent) -> None:
     blanks = {"query": "", "entity": "", "entities": [], "fact_id": 0, "tags": "", "trust_delta": 0, "limit": 0}
     assert agent.store("add", **blanks, content=LEADS, category=None)["status"] == "added"
     assert agent.finds("list", **blanks, content="", category="") == {LEADS}
+    tagged = agent.store("add", content=BILLS, tags="money")["fact_id"]
+    assert agent.store("update", **blanks | {"fact_id": tagged}, content=HOSTED, category="") == {"updated": True}
+    assert agent.home.sql(f"SELECT content, tags FROM facts WHERE id = {tagged}") == [(HOSTED, "money")]
 
 
 @pytest.mark.parametrize(
@@ -298,6 +301,7 @@ def test_the_blanks_that_models_fill_in_are_taken(agent: Agent) -> None:
     [
         ("fact_store", {}, "action"),
         ("fact_store", {"action": "polish"}, "action"),
+        ("fact_store", {"action": "remove", "fact_id": ""}, "fact_id"),
         ("fact_store", {"action": "add"}, "content"),
         ("fact_store", {"action": "add", "content": " \n"}, "content"),
         ("fact_store", {"action": "add", "content": {"a": 1}}, "content"),

@@ -88,6 +88,12 @@ def test_only_the_owner_forgets_a_person(served: MemoryHome) -> None:
     assert "Rexford" in served.search("dog", **DANA["scope"])
 
 
+@pytest.mark.parametrize("method", ["owner.add", "owner.list", "import.start", "hermes.connect"])
+def test_a_stranger_cannot_set_the_memory_up(served: MemoryHome, method: str) -> None:
+    params = json.dumps({"scope": {"user": "telegram:8"}, "user": "telegram:8"})
+    assert "Only the owner" in served.refusal("call", method, params)
+
+
 def test_a_hand_written_page_is_listed_and_left(served: MemoryHome) -> None:
     page = put(served.path / "wiki/Gym.md", "# Gym\n\nThe code word is pelican.\n")
     served.call("jobs.run", name="rescan")

@@ -57,6 +57,14 @@ def test_an_exported_branch_adds_only_its_own_turns(sandbox: Sandbox, served: Me
     assert served.transcript("branch") == YES
 
 
+def test_a_subagent_stays_behind_its_wall_when_ids_are_numbers(sandbox: Sandbox, served: MemoryHome) -> None:
+    parent = export_line("", *YES, id=1, source="telegram", user_id=101, chat_type="dm")
+    child = export_line("", *OPENING, id=2, source="subagent", parent_session_id=1)
+    served.run("import", write_export(sandbox.workdir / "sessions.jsonl", [parent, child]))
+    walls = served.sql("SELECT name, user FROM sessions JOIN scopes ON scopes.id = scope_id ORDER BY name")
+    assert walls == [("1", "telegram:101"), ("2", "telegram:101")]
+
+
 def test_bad_lines_are_reported_by_number_and_the_rest_imported(sandbox: Sandbox, served: MemoryHome) -> None:
     lines = [
         "Exported 3 sessions",

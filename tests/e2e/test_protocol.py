@@ -134,7 +134,7 @@ def test_a_tools_failure_is_in_its_result(empty: MemoryHome, name: str, argument
 
 
 def test_the_search_tool_takes_the_blanks_that_models_fill_in(empty: MemoryHome) -> None:
-    blanks = {"query": "cat", "source": "", "platform": "", "around": 0, "limit": 0}
+    blanks = {"query": "cat", "source": "", "platform": "", "around": 0, "limit": "", "offset": ""}
     assert empty.call("tools.call", name="memory_search", arguments=blanks) == {"results": [], "count": 0}
 
 

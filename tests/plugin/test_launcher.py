@@ -38,6 +38,7 @@ def test_the_host_is_detached_and_gets_no_keys(
     host.stop()
     monkeypatch.setenv("OPENROUTER_API_KEY", "made-up")
     monkeypatch.setenv("XDG_CACHE_HOME", str(home.path))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     with (home.path / "held-by-hermes").open("w") as file:
         os.set_inheritable(file.fileno(), True)
         home.provider()
@@ -48,6 +49,7 @@ def test_the_host_is_detached_and_gets_no_keys(
     assert (start["cwd"], start["session"], start["files"]) == ("/", start["pid"], [os.devnull] * 3)
     assert "OPENROUTER_API_KEY" not in start["env"]
     assert start["env"]["XDG_CACHE_HOME"] == str(home.path)
+    assert start["env"]["HF_HUB_OFFLINE"] == "1"
     wait_until(lambda: not Path(f"/proc/{start['pid']}").exists())  # a zombie would stay listed
 
 

@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "support/test_window.h"
 #include "ui/common/diff_view.h"
+#include "ui/review/review_page.h"
 #include "ui/wiki/graph_view.h"
 
 #include <QAbstractItemView>
@@ -167,6 +168,19 @@ private slots:
         QTRY_COMPARE(stored(core, "Proxy.md"), "The port is 81.\n");
         window.click("Undo");
         QTRY_COMPARE(stored(core, "Proxy.md"), "The port is 80.\n");
+    }
+
+    void theButtonOfAnUndoneChangeOffersToRedoIt()
+    {
+        TestCore core;
+        must(core->curation().write({}, "s", {"Proxy", "The port is 80.", {}, {}, {}}));
+        TestWindow window(core, "Ctrl+6");
+        auto *tabs = window->findChild<ReviewPage *>()->findChild<QTabBar *>();
+        tabs->setCurrentIndex(tabs->count() - 1);
+        window.click("Undo This");
+        window.click("Redo This");
+        QTRY_VERIFY(std::ranges::count(must(core->curation().changes(false, 10)), ChangeState::Undone,
+                                       &PageChange::state) == 0);
     }
 
     void aBrokenLinkIsFixedWithOneClick()

@@ -1,7 +1,6 @@
 #include "ui/activity/backups_view.h"
 
 #include "backup/copying.h"
-#include "base/files.h"
 #include "ui/common/wording.h"
 
 #include <QFileDialog>

@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "ui/activity/jobs_view.h"
+#include "ui/common/stored_change.h"
 #include "ui/common/wording.h"
-#include "ui/facts/fact_changes.h"
 
 #include <QDialog>
 #include <QVBoxLayout>

@@ -97,6 +97,7 @@ QPushButton *makeActionButton(QAction *action)
     button->setEnabled(action->isEnabled());
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
     QObject::connect(action, &QAction::enabledChanged, button, &QPushButton::setEnabled);
+    QObject::connect(action, &QAction::changed, button, [=] { button->setText(action->text().remove('&')); });
     return button;
 }
 

@@ -1,5 +1,7 @@
 #include "ui/common/empty_state.h"
 
+#include "ui/common/controls.h"
+
 #include <QAction>
 #include <QBoxLayout>
 #include <QPainter>
@@ -60,8 +62,7 @@ void EmptyState::setText(const QString &title, const QString &explanation)
 
 QPushButton *EmptyState::addButton(QAction *action)
 {
-    auto *button = new QPushButton(action->icon(), action->text().remove('&'));
-    connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    QPushButton *button = makeActionButton(action);
     m_buttons->insertWidget(m_buttons->count() - 1, button);
     return button;
 }

@@ -1,8 +1,8 @@
 #include "ui/fabric/fabric_page.h"
 
 #include "ui/common/controls.h"
+#include "ui/common/forget_dialog.h"
 #include "ui/fabric/entry_dialog.h"
-#include "ui/sessions/forget_dialog.h"
 
 #include <QAction>
 #include <QBoxLayout>

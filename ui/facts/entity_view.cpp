@@ -1,8 +1,8 @@
 #include "ui/facts/entity_view.h"
 
 #include "ui/common/label.h"
+#include "ui/common/stored_change.h"
 #include "ui/common/wording.h"
-#include "ui/facts/fact_changes.h"
 
 #include <QHBoxLayout>
 #include <QHeaderView>

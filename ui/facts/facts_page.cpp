@@ -2,12 +2,13 @@
 
 #include "ui/common/controls.h"
 #include "ui/common/empty_state.h"
+#include "ui/common/fact_dialog.h"
+#include "ui/common/forget_dialog.h"
+#include "ui/common/stored_change.h"
 #include "ui/facts/entity_view.h"
-#include "ui/facts/fact_changes.h"
 #include "ui/facts/fact_filter_bar.h"
 #include "ui/facts/fact_pane.h"
 #include "ui/facts/fact_table.h"
-#include "ui/sessions/forget_dialog.h"
 
 #include <QAction>
 #include <QLineEdit>

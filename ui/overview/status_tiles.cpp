@@ -64,9 +64,7 @@ void StatusTiles::setStatus(const Status &status)
         agent.set(status.agents.size() == 1 ? tr("Connected") : tr("%L1 connected").arg(status.agents.size()), when,
                   Tone::Good);
 
-    const auto exactly = [](double time) {
-        return time == 0 ? QString() : localTime(time).toString("yyyy-MM-dd HH:mm");
-    };
+    const auto exactly = [](double time) { return time == 0 ? QString() : localMinute(time); };
     capture.set(wording::ago(last.capture), exactly(last.capture));
     injection.set(wording::ago(last.injection), exactly(last.injection));
 

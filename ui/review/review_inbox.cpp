@@ -4,10 +4,11 @@
 #include "ui/common/card.h"
 #include "ui/common/controls.h"
 #include "ui/common/empty_state.h"
+#include "ui/common/fact_dialog.h"
 #include "ui/common/painting.h"
 #include "ui/common/row_list.h"
+#include "ui/common/stored_change.h"
 #include "ui/common/wording.h"
-#include "ui/facts/fact_changes.h"
 #include "ui/facts/fact_story.h"
 #include "ui/facts/fact_wording.h"
 

@@ -1,8 +1,8 @@
 #include "ui/sessions/conversation_pane.h"
 
 #include "ui/common/controls.h"
+#include "ui/common/forget_dialog.h"
 #include "ui/common/wording.h"
-#include "ui/sessions/forget_dialog.h"
 #include "ui/sessions/session_rows.h"
 
 #include <QApplication>

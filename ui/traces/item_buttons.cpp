@@ -1,7 +1,7 @@
 #include "ui/traces/item_buttons.h"
 
 #include "ui/common/controls.h"
-#include "ui/facts/fact_changes.h"
+#include "ui/common/stored_change.h"
 
 #include <QAction>
 #include <QHBoxLayout>

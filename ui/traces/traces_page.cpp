@@ -1,8 +1,9 @@
 #include "ui/traces/traces_page.h"
 
 #include "ui/common/controls.h"
+#include "ui/common/fact_dialog.h"
+#include "ui/common/stored_change.h"
 #include "ui/common/wording.h"
-#include "ui/facts/fact_changes.h"
 #include "ui/traces/trace_rows.h"
 #include "ui/traces/why_not_dialog.h"
 

@@ -42,7 +42,7 @@ void LinksPane::showLinks(const PageLinks &links)
     const auto add = [this](size_t list, const QString &text, const QString &target) {
         auto *line = new LinkLine(text, list == 2 ? theme::Tone::Warning : theme::Tone::Accent);
         m_lists.at(list)->layout()->addWidget(line);
-        connect(line, &LinkLine::clicked, this, [this, target] { emit linkChosen(target, {}); });
+        connect(line, &LinkLine::clicked, this, [this, target] { emit linkChosen(target); });
     };
     for (const Backlink &backlink : links.backlinks)
         add(0, backlink.page.title + ": " + backlink.line, '/' + backlink.page.file);

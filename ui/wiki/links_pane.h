@@ -4,8 +4,6 @@
 
 #include <QWidget>
 
-class QVBoxLayout;
-
 namespace mos {
 
 // What leads to a page, what is like it, and which of its links lead nowhere.
@@ -19,7 +17,7 @@ public:
     void showLinks(const PageLinks &links);
 
 signals:
-    void linkChosen(const QString &target, const QString &heading);
+    void linkChosen(const QString &target);
 
 private:
     std::array<QWidget *, 3> m_lists{};

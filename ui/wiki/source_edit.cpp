@@ -1,6 +1,5 @@
 #include "ui/wiki/source_edit.h"
 
-#include "ui/common/controls.h"
 #include "ui/common/theme.h"
 #include "ui/wiki/markdown_highlighter.h"
 

@@ -1,8 +1,8 @@
 #include "ui/wiki/wiki_page.h"
 
 #include "ui/common/controls.h"
+#include "ui/common/forget_dialog.h"
 #include "ui/common/painting.h"
-#include "ui/sessions/forget_dialog.h"
 #include "ui/wiki/page_dialogs.h"
 
 #include <QAction>
@@ -162,7 +162,7 @@ QWidget *WikiPage::makePagePane()
     column->addWidget(m_editor, 1);
     column->addWidget(m_links);
     connect(m_editor, &PageEditor::linkChosen, this, &WikiPage::follow);
-    connect(m_links, &LinksPane::linkChosen, this, &WikiPage::follow);
+    connect(m_links, &LinksPane::linkChosen, this, [this](const QString &target) { follow(target, {}); });
     connect(m_editor, &PageEditor::failed, this, &Page::failed);
     connect(m_editor, &PageEditor::fileChanged, this, &WikiPage::showState);
     connect(m_editor, &PageEditor::versionChosen, this,

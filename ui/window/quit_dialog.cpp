@@ -2,26 +2,9 @@
 
 #include "rpc/host.h"
 
-#include <QProcess>
 #include <QPushButton>
 
 namespace mos {
-namespace {
-
-// It stands by until the window has gone.
-bool startServe(const Home &home)
-{
-    QProcess serve;
-    serve.setProgram(pluginSetupFor(home).memoryctl);
-    serve.setArguments({"--home", home.path(), "serve"});
-    serve.setWorkingDirectory("/");
-    serve.setStandardInputFile(QProcess::nullDevice());
-    serve.setStandardOutputFile(QProcess::nullDevice());
-    serve.setStandardErrorFile(QProcess::nullDevice());
-    return serve.startDetached();
-}
-
-} // namespace
 
 QuitDialog::QuitDialog(const Home &home, bool hermesIsConnected, QWidget *parent) : QMessageBox(parent)
 {

@@ -164,6 +164,15 @@ private slots:
         QCOMPARE(must(core->factBrowser().review(5)).at(0).doubted.fact.rivalId, 1);
     }
 
+    void anEditKeepsTheEntitiesThatWereNotTakenFromItsWords()
+    {
+        TestCore core;
+        const qint64 id = core.addFact("The release of Node.js goes out on time");
+        must(core->curator().edit({id}, ChangeKind::Edited, [](Fact &fact) { fact.entities = {"Go", "NodeJS"}; }));
+        must(core->curator().correct({Source::Facts, id, {}}, "The release is late"));
+        QCOMPARE(core.fact(id).fact.entities, QStringList{"Go"});
+    }
+
     void anEditUnderALaterOneCannotBeUndone()
     {
         TestCore core;

@@ -156,6 +156,13 @@ private slots:
             VERIFY_HAS(core.ask("What did we talk about yesterday?"), "boiler");
     }
 
+    void aNumberBeyondThisYearIsNoDate()
+    {
+        TestCore core(level());
+        core.tell("The file server listens on 2049");
+        VERIFY_HAS(core.ask("What did I put on 2049?"), "file server");
+    }
+
     void longTextsWorkOnBothSides()
     {
         QString filler;

@@ -107,6 +107,8 @@ private slots:
         const qint64 change = run(core, UpkeepTask::Decay).changeId;
         core.restart();
         QCOMPARE(core.ask("Where is the staging printer?"), "");
+        QCOMPARE(must(core->browse().whyNot(core.trace("Where is the staging printer?"), Source::Facts, id)).headline,
+                 "Never injected");
         QCOMPARE(core.search("staging printer"), QStringList{idle});
         QCOMPARE(core.search("staging printer", {defaultProfile, "telegram:1"}), QStringList());
         QCOMPARE(must(core->upkeep().archive(10)).front().id, id);

@@ -9,8 +9,4 @@ Change storedChange(const QString &description, const std::function<Result<qint6
 Change changeToFacts(const QString &description, const std::vector<qint64> &ids, ChangeKind kind,
                      const std::function<void(Fact &)> &edit);
 
-// Asks for a fact's words. Enter accepts them, and Shift+Enter starts a new line.
-void askForFact(QWidget *parent, const QString &title, const QString &text,
-                const std::function<void(const QString &)> &accepted);
-
 } // namespace mos

@@ -1,4 +1,4 @@
-#include "ui/sessions/forget_question.h"
+#include "ui/window/forget_question.h"
 
 #include "ui/common/label.h"
 #include "ui/common/theme.h"

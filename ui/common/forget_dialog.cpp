@@ -1,4 +1,4 @@
-#include "ui/sessions/forget_dialog.h"
+#include "ui/common/forget_dialog.h"
 
 #include "ui/common/banner.h"
 
@@ -43,10 +43,15 @@ QString amountOf(const ForgetReport &report)
 
 QString copiesOf(const ForgetReport &report)
 {
-    if (report.remainingCopies.isEmpty() && report.uploads.isEmpty())
+    constexpr qsizetype mostNamed = 12;
+    QStringList copies = report.uploads + report.remainingCopies;
+    if (copies.isEmpty())
         return ForgetDialog::tr("Hermes keeps its own history, which is not ours to change.");
+    std::ranges::stable_partition(copies, [](const QString &copy) { return !copy.startsWith('/'); }); // servers first
+    const auto more = static_cast<int>(copies.size() - mostNamed);
     return ForgetDialog::tr("A copy may remain in files that are not ours to change: %1")
-        .arg((report.uploads + report.remainingCopies).mid(0, 5).join(", "));
+        .arg(copies.mid(0, mostNamed).join(", ") +
+             (more > 0 ? ' ' + ForgetDialog::tr("… and %Ln more", nullptr, more) : QString()));
 }
 
 void listMessages(QListWidget *list, const ForgetReport &report)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QString>
+
+namespace mos {
+
+// The form in which texts are compared: without case, accents or differences in spacing.
+QString comparableText(const QString &text);
+
+// Whether that part of the text neither begins nor ends inside a word.
+bool standsAlone(QStringView text, qsizetype at, qsizetype length);
+
+} // namespace mos
