@@ -38,23 +38,23 @@ private:
     quint64 m_generation = 0;
 };
 
-// Turns a stream of requests into one call after a short delay, however fast they come.
-class Throttle : public QTimer
+// Turns a stream of requests into one call after a short delay, however fast they come. The next call also waits for
+// the background work that the last one led to: else slow work would pile up, and each answer come too late to be
+// shown.
+class Throttle : public QObject
 {
 public:
-    template <typename Slot>
-    Throttle(int delayMs, QObject *receiver, Slot slot)
-    {
-        setSingleShot(true);
-        setInterval(delayMs);
-        connect(this, &QTimer::timeout, receiver, std::move(slot));
-    }
+    Throttle(int delayMs, std::function<void()> call);
 
-    void request()
-    {
-        if (!isActive())
-            start();
-    }
+    void request();
+
+private:
+    void startRound();
+
+    std::function<void()> m_call;
+    QTimer m_delay;
+    bool m_isInRound = false;
+    bool m_isWanted = false;
 };
 
 } // namespace mos

@@ -60,7 +60,7 @@ private:
     QHash<qint64, Row> m_rows;
     quint64 m_generation = 1; // older rows are shown until they have been read again
     mutable QSet<qint64> m_wanted;
-    mutable Throttle m_readSoon{0, this, [this] { readWanted(); }};
+    mutable Throttle m_readSoon{0, [this] { readWanted(); }};
     bool m_reading = false;
     bool m_asking = false;
     bool m_outOfDate = false;

@@ -40,7 +40,7 @@ private:
     std::deque<TraceSummary> m_rows;
     std::vector<TraceSummary> m_arrivals;
     TraceFilter m_filter;
-    Throttle m_arrivalTimer{50, this, [this] { insertArrivals(); }}; // a busy gateway's traces are shown in batches
+    Throttle m_arrivalTimer{50, [this] { insertArrivals(); }}; // a busy gateway's traces are shown in batches
     State m_state = State::More;
     LatestOnly m_latest;
 };

@@ -26,7 +26,7 @@ namespace {
 
 void report(const QString &what, const QString &figure)
 {
-    std::cout << ("  " + what.leftJustified(52) + figure).toStdString() << '\n' << std::flush;
+    std::cout << ("  " + what.leftJustified(60) + figure).toStdString() << '\n' << std::flush;
 }
 
 void spin(int milliseconds)

@@ -74,7 +74,7 @@ private:
     QIcon m_icon;
     QHBoxLayout *m_header;
     QVBoxLayout *m_body;
-    Throttle m_refreshSoon{250, this, [this] { refresh(); }};
+    Throttle m_refreshSoon{250, [this] { refresh(); }};
 };
 
 } // namespace mos

@@ -48,7 +48,7 @@ private:
     QList<Label *> m_counts;
     SendersCard *m_senders;
     QTimer m_recheck;
-    Throttle m_activitySoon{2000, this, [this] { loadActivity(); }}; // it can mean counting a million turns
+    Throttle m_activitySoon{2000, [this] { loadActivity(); }}; // it can mean counting a million turns
     bool m_loadingActivity = false;
     std::tuple<qint64, double, QDate> m_chartBasis;
     LatestOnly m_latest;

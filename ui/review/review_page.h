@@ -35,7 +35,7 @@ private:
     PageChangeView *m_pageChanges;
     QTabBar *m_tabs;
     QStackedWidget *m_stack;
-    Throttle m_countSoon{500, this, [this] { count(); }};
+    Throttle m_countSoon{500, [this] { count(); }};
 };
 
 } // namespace mos

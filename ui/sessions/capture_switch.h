@@ -25,7 +25,7 @@ private:
     Backend &m_backend;
     QString m_session;
     LatestOnly m_latest;
-    Throttle m_loadSoon{200, this, [this] { load(); }};
+    Throttle m_loadSoon{200, [this] { load(); }};
 };
 
 } // namespace mos

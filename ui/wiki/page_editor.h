@@ -63,8 +63,8 @@ private:
     std::shared_ptr<OpenPage> m_stored; // only the thread of ordered work looks inside
     int m_saves = 0;
     bool m_isPart = false;
-    Throttle m_saveSoon{1000, this, [this] { save(); }};
-    Throttle m_previewSoon{200, this, [this] { updatePreview(); }};
+    Throttle m_saveSoon{1000, [this] { save(); }};
+    Throttle m_previewSoon{200, [this] { updatePreview(); }};
     LatestOnly m_latestText;
     LatestOnly m_latestPreview;
 };

@@ -34,7 +34,7 @@ public:
         paint::line(*painter, area.adjusted(side + 20, 0, 0, 0), index.data().toString(),
                     theme::scaled(option.font, 1, selected ? QFont::DemiBold : QFont::Normal), palette.text().color());
         if (const int waiting = index.data(Qt::UserRole).toInt(); waiting > 0)
-            paint::line(*painter, area.adjusted(0, 0, -10, 0), waiting > 999 ? "999+" : QString::number(waiting),
+            paint::line(*painter, area.adjusted(0, 0, -10, 0), waiting > 99 ? "99+" : QString::number(waiting),
                         theme::scaled(option.font, 0.9, QFont::DemiBold), theme::ink(palette, theme::Tone::Warning),
                         Qt::AlignRight);
         painter->restore();
