@@ -111,6 +111,7 @@ public:
             }
         });
         reportStall("300 turns and recalls arriving", [this] { watchArrivals(); });
+        waitForCurator();
         for (const auto &[page, keys] : {std::pair("Overview", "Ctrl+1"), std::pair("Sessions", "Ctrl+2")})
             reportIdle(page, keys);
     }
@@ -296,6 +297,17 @@ private:
              {std::pair("Ctrl+2", 100), std::pair("Ctrl+8", 200), std::pair("Ctrl+1", 300)}) {
             press(keys);
             spinUntil([&done, wanted = until] { return done >= wanted; });
+        }
+    }
+
+    // It follows a change by a minute, and its own pages are a change.
+    void waitForCurator()
+    {
+        for (QDeadlineTimer quiet(65'000), limit(1'800'000); !quiet.hasExpired(); spin(500)) {
+            if (limit.hasExpired())
+                qFatal("The curator never came to rest");
+            if (m_services.curation().state().valueOr({}).status.isRunning)
+                quiet.setRemainingTime(65'000);
         }
     }
 
