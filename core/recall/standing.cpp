@@ -50,7 +50,7 @@ std::optional<Fact> Standings::currentInPlaceOf(const Fact &fact) const
 
 void Standings::meet(const Passage &passage, std::shared_ptr<const Reading> reading)
 {
-    if (!m_met.try_emplace(passage.id, std::move(reading)).second)
+    if (!m_met.emplace(passage.id, std::move(reading)).second)
         return;
     if (passage.source == Source::Facts) {
         if (const auto fact = findFact(m_db, passage.recordId))
