@@ -1,5 +1,6 @@
 #include "base/folder_follower.h"
 
+#include <QElapsedTimer>
 #include <QThread>
 
 namespace mos {
@@ -7,10 +8,15 @@ namespace mos {
 namespace {
 
 constexpr size_t filesPerTransaction = 60;
-constexpr qint64 rescanMs = 30'000;
 constexpr int saveMs = 100;
 
 } // namespace
+
+std::chrono::milliseconds FolderFollower::restAfter(std::chrono::milliseconds rescanTook)
+{
+    using namespace std::chrono_literals;
+    return std::clamp<std::chrono::milliseconds>(400 * rescanTook, 30s, 2min);
+}
 
 void FolderFollower::rescan()
 {
@@ -85,13 +91,16 @@ Result<bool> FolderFollower::step(const Patience &patience)
     collectChanges();
     std::unique_lock lock(m_mutex);
     Work work = std::exchange(m_due, {});
-    work.everything = work.everything || m_sinceRescan.hasExpired(rescanMs);
-    if (work.everything)
-        m_sinceRescan.start();
+    const bool isRoutine = !work.everything && m_nextRescan.hasExpired();
+    work.everything = work.everything || isRoutine;
     lock.unlock();
+    QElapsedTimer timer;
+    timer.start();
     const Result<> done = work.everything || !work.paths.isEmpty() ? m_scan(work, patience) : Result<>();
     collectChanges();
     lock.lock();
+    if (work.everything)
+        m_nextRescan = QDeadlineTimer(restAfter(std::chrono::milliseconds(isRoutine ? timer.elapsed() : 0)));
     m_due.everything = m_due.everything || !done;
     m_error = done ? QString() : done.error().message;
     return done ? Result(false) : done.error();

@@ -3,7 +3,7 @@
 #include "base/folder_watch.h"
 #include "base/retry_loop.h"
 
-#include <QElapsedTimer>
+#include <QDeadlineTimer>
 
 namespace mos {
 
@@ -41,6 +41,8 @@ public:
                      const std::function<Result<>(size_t first, size_t last)> &read);
     // For a scan that has found a file gone: some editors remove one before they write it again.
     static void allowForSave();
+    // Longer for a large folder, so that an idle host stays idle.
+    static std::chrono::milliseconds restAfter(std::chrono::milliseconds rescanTook);
 
 private:
     void collectChanges();
@@ -53,7 +55,7 @@ private:
     mutable std::mutex m_mutex;
     QStringList m_watched;
     Work m_due{.paths = {}, .everything = true};
-    QElapsedTimer m_sinceRescan;
+    QDeadlineTimer m_nextRescan;
     QString m_error;
     RetryLoop m_loop{[this](const Patience &patience) { return step(patience); }, 2};
     FolderWatch m_watch{[this] { collectChanges(); }};

@@ -20,6 +20,7 @@ constexpr std::array<float, 3> dayShareOfBest = {0, 0.1F, 0.2F}; // for the righ
 constexpr size_t fewestSeeds = 200;
 constexpr int mostCopies = 3; // of one text among the seeds, so that a repeated message cannot fill them
 constexpr size_t mostSetAside = 3;
+constexpr size_t cellsAhead = 32;
 constexpr size_t factsAlwaysKept = 4;   // or the talk that a fact has caused would push it out
 constexpr size_t nearestAlwaysKept = 3; // for the gate to see, however many share a word with the query
 
@@ -137,18 +138,23 @@ private:
                                                     Posting::countOf(shape), Posting::lengthOf(shape) / averageLength));
             }
             const auto postings = m_shelf.postings(m_query.terms[term].text);
+            size_t touched = m_touched.size();
+            m_touched.resize(touched + postings.size());
+            float best = m_best;                               // a local can stay in a register
             for (size_t next = postings.size(); next-- > 0;) { // newest first
                 // The cells of a large shelf are far apart, and waiting for each is most of the cost.
-                if (constexpr size_t ahead = 16; next >= ahead)
-                    __builtin_prefetch(&m_cells[postings[next - ahead].slot()], 1);
+                if (next >= cellsAhead)
+                    __builtin_prefetch(&m_cells[postings[next - cellsAhead].slot()], 1);
                 const Posting posting = postings[next];
                 Cell &cell = m_cells[posting.slot()];
-                if (cell.matched == 0)
-                    m_touched.push_back(posting.slot());
+                m_touched[touched] = posting.slot();
+                touched += cell.matched == 0 ? 1 : 0; // no branch, since it could not be predicted
                 cell.score += gain[posting.shape()];
                 cell.matched |= TermMask(1) << term;
-                m_best = std::max(m_best, cell.score);
+                best = std::max(best, cell.score);
             }
+            m_touched.resize(touched);
+            m_best = best;
         }
     }
 
@@ -211,7 +217,10 @@ private:
         const float greatestBoost = favours ? speakerBoost : 1;
         BestSlots seeds(std::max(fewestSeeds, m_query.limit * 2));
         std::unordered_map<quint32, int> copies;
-        for (const Slot slot : m_touched) {
+        for (size_t next = 0; next < m_touched.size(); ++next) {
+            if (next + cellsAhead < m_touched.size())
+                __builtin_prefetch(&m_cells[m_touched[next + cellsAhead]]);
+            const Slot slot = m_touched[next];
             const float score = m_cells[slot].score;
             if (!dated && !seeds.wouldTake(score * greatestBoost, slot))
                 continue; // most end here, without a look at their entry

@@ -313,7 +313,7 @@ private:
 
     void reportIdle(const QString &page, const char *keys)
     {
-        constexpr int seconds = 30;
+        constexpr int seconds = 120; // the longest rest between rescans
         press(keys);
         spin(3000);
         const std::clock_t before = std::clock();

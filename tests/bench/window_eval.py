@@ -40,6 +40,11 @@ def main() -> None:
         fill_layers(host, rng, facts=args.facts, entries=args.entries, pages=args.pages)
         if args.pages:
             (host.home / "wiki/index.md").write_text("\n\n".join(REPLY.format(text) for text in texts[:500])[:200_000])
+        host.start()  # the first scans and curation, which a memory that grew over years has behind it
+        host.settle()
+        host.call("jobs.run", name="curate")
+        host.settle()
+        host.kill()
         bench = Path(memoryctl()).with_name("window-bench")
         subprocess.run([bench, host.home, str(time.time()), *phrases], check=True)
 
