@@ -92,6 +92,7 @@ private slots:
         core.tell("My cat is called Biscuit");
         TestWindow window(core, "Ctrl+0");
         QTRY_VERIFY(window.text().contains("Recall by meaning is off"));
+        QTRY_COMPARE(window.named<QComboBox>("Embedding provider")->currentText(), "none"); // it is read apart
         window.choose("Embedding provider", "builtin");
         QTRY_VERIFY_WITH_TIMEOUT(window.text().contains("all-MiniLM-L6-v2 is in use, with vectors for 2 passages"),
                                  120'000);
