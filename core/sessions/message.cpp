@@ -7,11 +7,13 @@
 #include "text/secrets.h"
 #include "text/unicode.h"
 
+#include <QCryptographicHash>
 #include <QStringList>
 
 namespace mos {
 namespace {
 
+constexpr qsizetype shortestLongText = 1024;
 constexpr qsizetype toolTextLimit = 2000;
 constexpr qsizetype maskingMargin = 8000; // longer than a private key
 
@@ -63,7 +65,13 @@ AnalyzedText analyzeMessage(Role role, const QString &author, const QString &tex
 MessageDraft MessageDraft::fromRaw(Role role, const QString &rawText, bool automated)
 {
     const QString text = storedText(role, rawText, automated);
-    return {role, text, matchKeyOf(role, text)};
+    return {role, text, matchKeyOf(role, text), longTextDigest(text)};
+}
+
+QByteArray longTextDigest(const QString &text)
+{
+    return text.size() < shortestLongText ? QByteArray()
+                                          : QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256);
 }
 
 qint64 matchKeyOf(Role role, const QString &maskedText)

@@ -21,10 +21,14 @@ struct MessageDraft
     Role role = Role::User;
     QString text; // empty when there is nothing to store
     qint64 matchKey = 0;
+    QByteArray digest{}; // longTextDigest(text)
     QString author{};
     double time = 0;
     std::optional<AnalyzedText> analyzed{}; // if done ahead, the transaction is that much shorter
 };
+
+// A long text is stored once, under this, however often it is sent. Empty for a short one.
+QByteArray longTextDigest(const QString &text);
 
 // The same for texts that differ only in spacing, since a hook and Hermes's database may trim differently.
 qint64 matchKeyOf(Role role, const QString &maskedText);

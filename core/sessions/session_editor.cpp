@@ -6,20 +6,16 @@
 #include "text/comparable.h"
 #include "text/secrets.h"
 
-#include <QCryptographicHash>
-
 namespace mos {
 namespace {
 
-constexpr qsizetype shortestLongText = 1024;
 constexpr qsizetype longestStockPhrase = 24;
 
-qint64 storeLongText(Database &db, const QString &text)
+qint64 storeLongText(Database &db, const MessageDraft &draft)
 {
-    const QByteArray digest = QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256);
-    if (const auto id = db.integer("SELECT id FROM long_texts WHERE digest = ?", digest))
+    if (const auto id = db.integer("SELECT id FROM long_texts WHERE digest = ?", draft.digest))
         return *id;
-    return db.insert("INSERT INTO long_texts (digest, text) VALUES (?, ?)", digest, text);
+    return db.insert("INSERT INTO long_texts (digest, text) VALUES (?, ?)", draft.digest, draft.text);
 }
 
 QString nthOf(qint64 matchKey, int occurrence)
@@ -71,8 +67,8 @@ qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
                            "VALUES (?1, ?2, ?3, ?4, ?5, ?5)",
                            m_scopeId, m_header.name, m_header.platform, m_automated, draft.time);
     }
-    const bool isLong = draft.text.size() >= shortestLongText;
-    const qint64 longTextId = isLong ? storeLongText(m_db, draft.text) : 0;
+    const bool isLong = !draft.digest.isEmpty();
+    const qint64 longTextId = isLong ? storeLongText(m_db, draft) : 0;
     const qint64 id = m_db.insert(
         "INSERT INTO messages (session_id, position, role, opens_turn, author, time, match_key, turn_id, hooked, "
         "long_text_id, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)",

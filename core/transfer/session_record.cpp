@@ -104,6 +104,7 @@ Result<MessageDraft> draftOf(const QJsonObject &record)
                        .time = *time};
     draft.matchKey =
         record.contains(u"key") ? record["key"].toString().toLongLong() : matchKeyOf(draft.role, draft.text);
+    draft.digest = longTextDigest(draft.text);
     return draft;
 }
 
