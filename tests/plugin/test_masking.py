@@ -37,7 +37,21 @@ def test_masking_twice_changes_nothing_in_mixed_text() -> None:
 
 
 @pytest.mark.parametrize(
-    "unit", ["a", " ", "\\", "--a", "eyJ", "://a:", "password=", "token:", "curl ", "-----BEGIN PRIVATE KEY-----"]
+    "unit",
+    [
+        "a",
+        " ",
+        "\\",
+        "--a",
+        "eyJ",
+        "-eyJ",
+        "-sk-",
+        "://a:",
+        "password=",
+        "token:",
+        "curl ",
+        "-----BEGIN PRIVATE KEY-----",
+    ],
 )
 def test_repetitive_text_does_not_take_quadratic_time(unit: str) -> None:
     every_hint = " ".join(hint for rule in RULE_LIST for hint in rule["hints"])
