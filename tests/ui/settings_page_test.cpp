@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "support/test_window.h"
+#include "ui/settings/setting_editor.h"
 
 #include <QComboBox>
 
@@ -28,6 +29,16 @@ private slots:
             QVERIFY2(window.find<QWidget>(spec.label), qPrintable(spec.key));
             VERIFY_HAS(window.text(), spec.key);
         }
+    }
+
+    void aRowTakesNoInputBeforeItsStoredValue()
+    {
+        SettingEditor editor(**findSetting(setting::recallBudget));
+        auto *box = editor.findChild<QLineEdit *>();
+        QVERIFY(!box->isEnabled());
+        editor.setStored("700");
+        QVERIFY(box->isEnabled());
+        QCOMPARE(box->text(), "700");
     }
 
     void aChangeAppliesAtOnceAndCanBeUndoneFromAnyPage()
@@ -92,7 +103,6 @@ private slots:
         core.tell("My cat is called Biscuit");
         TestWindow window(core, "Ctrl+0");
         QTRY_VERIFY(window.text().contains("Recall by meaning is off"));
-        QTRY_COMPARE(window.named<QComboBox>("Embedding provider")->currentText(), "none"); // it is read apart
         window.choose("Embedding provider", "builtin");
         QTRY_VERIFY_WITH_TIMEOUT(window.text().contains("all-MiniLM-L6-v2 is in use, with vectors for 2 passages"),
                                  120'000);
@@ -108,7 +118,6 @@ private slots:
     {
         TestCore core;
         TestWindow window(core, "Ctrl+0");
-        QTRY_COMPARE(window.named<QComboBox>("Embedding provider")->currentText(), "none");
         enter(window, "Embedding model", "no-such-model");
         window.choose("Embedding provider", "builtin");
         QTRY_VERIFY(window.text().contains("There is no built-in model"));

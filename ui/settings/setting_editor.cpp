@@ -62,6 +62,7 @@ SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
     layout->addWidget(m_error->wrapped(), 2, 0, 1, 2);
     layout->setColumnStretch(0, 1);
     display(m_stored);
+    setEnabled(false); // until the stored value is here, since it would replace an earlier choice
 }
 
 bool SettingEditor::eventFilter(QObject * /*watched*/, QEvent *event)
@@ -79,6 +80,7 @@ bool SettingEditor::eventFilter(QObject * /*watched*/, QEvent *event)
 
 void SettingEditor::setStored(const QString &value)
 {
+    setEnabled(true);
     const bool changed = std::exchange(m_stored, value) != value;
     if (changed || !m_line || !m_line->isModified())
         display(value);
