@@ -6651,10 +6651,6 @@ Esta memória está em %1.</translation>
         <translation>seleção %1</translation>
     </message>
     <message>
-        <source>%1 search</source>
-        <translation>busca %1</translation>
-    </message>
-    <message>
         <source>%1 ms (%2)</source>
         <translation>%1 ms (%2)</translation>
     </message>
@@ -6697,6 +6693,22 @@ Esta memória está em %1.</translation>
     <message>
         <source>Nothing stored resembles this prompt.</source>
         <translation>Nada armazenado se parece com este prompt.</translation>
+    </message>
+    <message>
+        <source>hybrid search</source>
+        <translation>busca híbrida</translation>
+    </message>
+    <message>
+        <source>dense search</source>
+        <translation>busca densa</translation>
+    </message>
+    <message>
+        <source>lexical search</source>
+        <translation>busca lexical</translation>
+    </message>
+    <message>
+        <source>SQLite search</source>
+        <translation>busca no SQLite</translation>
     </message>
 </context>
 <context>

@@ -89,8 +89,11 @@ QString timingsOf(const Trace &trace)
         else
             total = number;
     }
-    return wording::joined(
-        {TraceView::tr("%1 search").arg(trace.searchLevel), TraceView::tr("%1 ms (%2)").arg(total, steps.join(", "))});
+    const QHash<QString, QString> levels = {{"hybrid", TraceView::tr("hybrid search")},
+                                            {"dense", TraceView::tr("dense search")},
+                                            {"lexical", TraceView::tr("lexical search")},
+                                            {"sqlite", TraceView::tr("SQLite search")}};
+    return wording::joined({levels.value(trace.searchLevel), TraceView::tr("%1 ms (%2)").arg(total, steps.join(", "))});
 }
 
 } // namespace
