@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTabBar>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 namespace mos::test {
@@ -56,6 +57,18 @@ private slots:
         QTRY_VERIFY(core.ask("Which port does the edge proxy listen on?").contains("[wiki]"));
         QTRY_VERIFY(stored(core, "entities/Edge proxy.md").endsWith("8443."));
         QTRY_VERIFY(window->findChild<QTextBrowser *>()->toPlainText().contains("8443"));
+    }
+
+    void aLongPageIsColouredToItsEndWithoutBeingEdited()
+    {
+        TestCore core;
+        put(core, "index.md", QByteArray("## Part\n\nSome **bold** text.\n\n").repeated(5000) + "# End");
+        TestWindow window(core, "Ctrl+5");
+        const QTextDocument *text = editorWith(window, "# End")->document();
+        QTRY_VERIFY_WITH_TIMEOUT(!text->lastBlock().layout()->formats().isEmpty(), 60'000);
+        for (QTextBlock line = text->begin(); line.isValid(); line = line.next())
+            QVERIFY(!line.text().startsWith('#') || !line.layout()->formats().isEmpty());
+        QVERIFY(!text->isUndoAvailable());
     }
 
     void f21AnEditChangesOnlyItsLines()

@@ -4,8 +4,11 @@
 #include "ui/common/theme.h"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
+#include <QTextBlock>
+#include <QTimer>
 
 #include <KSyntaxHighlighting/Definition>
 #include <KSyntaxHighlighting/SyntaxHighlighter>
@@ -22,6 +25,8 @@ class Highlighter : public syntax::SyntaxHighlighter
 public:
     explicit Highlighter(QTextDocument *document) : SyntaxHighlighter(static_cast<QObject *>(document))
     {
+        m_endOfSlice.setSingleShot(true);
+        connect(&m_endOfSlice, &QTimer::timeout, this, &Highlighter::resume);
         findSyntaxDefinitions(m_repository);
         setDefinition(m_repository.definitionForName("Markdown"));
         setDocument(document);
@@ -54,6 +59,8 @@ protected:
     {
         constexpr qsizetype longestLine = 4000; // the rules take a time that grows faster than the line
         static const QRegularExpression link(R"(\[\[[^][]{1,400}\]\])");
+        if (!sliceHasTime())
+            return postpone(currentBlock());
         SyntaxHighlighter::highlightBlock(text.left(longestLine));
         for (const QRegularExpressionMatch &match : link.globalMatch(text))
             setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
@@ -61,7 +68,34 @@ protected:
     }
 
 private:
+    // A long page is coloured in slices, between which the window goes on.
+    bool sliceHasTime()
+    {
+        constexpr qint64 sliceMs = 10;
+        if (!m_endOfSlice.isActive()) {
+            m_endOfSlice.start(0);
+            m_slice.setRemainingTime(sliceMs);
+        }
+        return !m_slice.hasExpired();
+    }
+
+    void postpone(const QTextBlock &block)
+    {
+        if (m_firstPostponed.isNull() || block.position() < m_firstPostponed.position())
+            m_firstPostponed = QTextCursor(block);
+    }
+
+    void resume()
+    {
+        for (QTextBlock block = std::exchange(m_firstPostponed, {}).block();
+             block.isValid() && m_firstPostponed.isNull(); block = block.next())
+            rehighlightBlock(block);
+    }
+
     syntax::Repository m_repository;
+    QTimer m_endOfSlice;
+    QDeadlineTimer m_slice;
+    QTextCursor m_firstPostponed;
 };
 
 } // namespace
