@@ -2892,10 +2892,6 @@ Opções:</translation>
         <translation>seu %1 não é um número nem uma data ISO 8601</translation>
     </message>
     <message>
-        <source>Cannot write %1.</source>
-        <translation>Não foi possível gravar %1.</translation>
-    </message>
-    <message>
         <source>%1 was left out. %2</source>
         <translation>%1 foi ignorado. %2</translation>
     </message>

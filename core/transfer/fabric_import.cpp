@@ -11,8 +11,6 @@
 #include <QDateTime>
 #include <QFile>
 
-#include <cstdio>
-
 namespace mos {
 
 namespace {
@@ -58,9 +56,8 @@ Result<> writeAll(const FabricFolders &folders, const std::vector<Copy> &copies)
             return flushed;
     }
     for (const Copy &copy : copies) {
-        if (::rename(QFile::encodeName(partOf(copy)).constData(),
-                     QFile::encodeName(folders.path(copy.file)).constData()) != 0)
-            return Error{ErrorCode::Storage, QObject::tr("Cannot write %1.").arg(folders.path(copy.file))};
+        if (auto moved = moveTree(partOf(copy), folders.path(copy.file)); !moved)
+            return moved;
         if (copy.replaces && copy.replaces != copy.file)
             QFile::remove(folders.path(*copy.replaces));
     }

@@ -24,9 +24,11 @@ from chat_server import (
     teach,
     wait_for_learning,
 )
+from link import request_line
 from loopback import Reply, Request
 from memory_home import MemoryHome
 from sandbox import Sandbox
+from waiting import wait_until
 
 
 @pytest.mark.parametrize("provider", PATHS)
@@ -60,6 +62,15 @@ def test_the_connection_can_be_tested_without_a_host(idle_memory: MemoryHome, ch
     if provider != "llamacpp":  # which has one model, by any name
         idle_memory.configure({"llm.model": "absent"})
         assert "model 'absent' not found" in idle_memory.refusal("call", "llm.test")
+
+
+def test_quitting_ends_a_test_of_the_connection(served: MemoryHome, chat: ChatServer) -> None:
+    served.configure(chat.play("openai"))
+    with chat.holding() as held, served.link() as link:
+        link.send(request_line("llm.test"))
+        wait_until(lambda: held, "the model has been asked")
+        served.stop()
+        assert "interrupted" in link.receive()["error"]["message"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """`memoryctl connect hermes` and `disconnect hermes`."""
 
 import json
+import signal
 import stat
 from pathlib import Path
 
@@ -11,7 +12,8 @@ import fabric_files
 import vault_files
 from history import History
 from memory_home import MEMORYCTL, MemoryHome
-from sandbox import Sandbox, files_under
+from sandbox import Sandbox, files_under, finish
+from waiting import wait_until
 
 CONNECT = ("connect", "hermes", "--yes")
 DISCONNECT = ("disconnect", "hermes", "--yes")
@@ -266,6 +268,24 @@ def test_all_takes_on_the_other_profiles_and_the_originals_folders(sandbox: Sand
     assert "dawn" in idle_memory.run("recall", "When does the kiln fire?")
     assert "iron" in idle_memory.run("recall", "What does celadon glaze need?")
     assert files_under(vault) == before
+
+
+def test_ctrl_c_cancels_only_the_import_under_way(sandbox: Sandbox, served: MemoryHome) -> None:
+    rows = 20_000
+    for name in ("first", "second"):
+        history = History(vault_files.put(sandbox.hermes_home / f"profiles/{name}/config.yaml", CONFIG).parent)
+        history.add(name, "Crate 1 came.")
+        history.alter(
+            f"WITH n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {rows}) "
+            "INSERT INTO messages (session_id, role, content, timestamp) "
+            "SELECT session_id, role, 'Crate ' || i || ' came.', timestamp + i FROM n, messages"
+        )
+        history.close()
+    command = served.start(*CONNECT, "--all")
+    wait_until(lambda: served.count("messages") > 0, "the first import has stored something")
+    command.send_signal(signal.SIGINT)
+    assert finish(command, status=1).stderr.count("The import was cancelled.") == 1
+    assert rows < served.count("messages") < 2 * rows
 
 
 def test_all_leaves_a_wiki_that_has_pages_and_a_profile_that_has_a_memory(

@@ -13,6 +13,7 @@ from typing import Any
 
 import pytest
 
+from fabric_files import entries_in, put
 from link import request_line
 from memory_home import MEMORYCTL, MemoryHome
 from sandbox import Sandbox
@@ -144,6 +145,22 @@ def test_a_copy_is_whole_or_absent(disk: Disk, home: MemoryHome, method: str, er
         for copy in folder.iterdir():
             assert b"Biscuit" in next(copy.glob("memory.*")).read_bytes()
             shutil.rmtree(copy)
+
+
+def test_a_fabric_import_that_fails_says_why_and_can_be_repeated(disk: Disk, home: MemoryHome) -> None:
+    folder = home.path / "fabric"
+    messages = []
+    for step in disk.steps():
+        source = home.path.with_name(f"source{step}")
+        entry = put(source, f"Crate {step} came")
+        with disk.failing(errno.EIO, after=step, lasts=False):
+            messages.append(error_of_command(home, "import", str(source)))
+        if messages[-1]:
+            assert CAUSE.search(messages[-1]), (step, messages[-1])
+            home.run("import", source)
+        assert (folder / entry.path.name).read_bytes() == entry.path.read_bytes()
+        assert len(entries_in(folder)) == step + 1
+    assert any(f"Cannot write {folder}:" in message for message in messages), "a failed flush went unnoticed"
 
 
 def test_a_forget_that_fails_says_so_and_can_be_repeated(disk: Disk, home: MemoryHome) -> None:

@@ -331,6 +331,17 @@ private slots:
         QTRY_COMPARE(window.conversation(), "An older session|Noted.");
         QTRY_COMPARE(titles(window.named<QListView>("Sessions")), QStringList{"An older session"});
     }
+
+    void forgettingCountsTheCopiesThatItDoesNotName()
+    {
+        TestCore core;
+        for (int file = 0; file < 14; ++file)
+            core.import({exportedSession("s", {"My code word is pelican"}, core.now())});
+        TestWindow window(core, "Ctrl+2");
+        window.click("Forget Session…");
+        QTRY_VERIFY(window.text().contains("… and 2 more"));
+        QCOMPARE(window.text().count(".jsonl"), 12);
+    }
 };
 
 TEST_SUITE(SessionsPageTest)
