@@ -144,6 +144,14 @@ def test_a_bullet_still_goes_with_its_fact(sandbox: Sandbox, served: MemoryHome,
     assert other_home.sql(tied) == served.sql(tied) != []
 
 
+def test_a_repeated_long_text_is_stored_once(sandbox: Sandbox, served: MemoryHome, other_home: MemoryHome) -> None:
+    steps = " ".join(f"Check the backup of volume v{n}." for n in range(100))
+    for session in ("monday", "tuesday"):
+        served.tell(session, steps)
+    other_home.run("import", served.run("export", sandbox.root / "export").strip())
+    assert other_home.sql("SELECT text FROM long_texts") == served.sql("SELECT text FROM long_texts") == [(steps,)]
+
+
 def test_a_person_s_index_stays(sandbox: Sandbox, served: MemoryHome, other_home: MemoryHome) -> None:
     put(served.path / "wiki/index.md", "Theirs.")
     mine = put(sandbox.root / "vault/index.md", "Mine.")
