@@ -3,7 +3,7 @@ add_library(mos_core STATIC ${sources})
 target_include_directories(mos_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(mos_core SYSTEM PRIVATE ${CMAKE_BINARY_DIR}/mended)
 target_link_libraries(mos_core
-    PUBLIC Qt6::Core mos_resources
+    PUBLIC Qt6::Core Qt6::Concurrent mos_resources
     PRIVATE SQLite::SQLite3 PkgConfig::YamlCpp PkgConfig::XxHash PkgConfig::Curl PkgConfig::Highway PkgConfig::Md4c
         ${STEMMER_LIBRARY})
 target_precompile_headers(mos_core PRIVATE

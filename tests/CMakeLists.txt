@@ -26,6 +26,10 @@ target_compile_options(window-bench PRIVATE -O0)
 add_executable(vector-tool bench/vector_tool.cpp)
 target_link_libraries(vector-tool PRIVATE mos_core)
 
+add_executable(fit-tool bench/fit_tool.cpp)
+target_link_libraries(fit-tool PRIVATE mos_core)
+target_compile_options(fit-tool PRIVATE -O0)
+
 add_library(failing-disk MODULE e2e/failing_disk.cpp)
 set_target_properties(failing-disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} AUTOMOC OFF)
 target_compile_options(failing-disk PRIVATE -U_FORTIFY_SOURCE) # which would define open() itself

@@ -80,6 +80,13 @@ ExitCode status(const Invocation &invocation)
                 .arg(meaning["model"].toString(), QString::number(meaning["dimensions"].toInt()),
                      meaning["backend"].toString()));
     }
+    if (const QJsonValue model = now["suggested_model"]; model.isObject()) {
+        row(QObject::tr("Suggestion"),
+            QObject::tr("Much of what you write is not English, which is all that this model knows. For one that knows "
+                        "about 50 languages (%L1 MB), run: memoryctl config set embedding.model %2")
+                .arg(model["bytes"].toInteger() / 1'000'000)
+                .arg(model["name"].toString()));
+    }
     row(QObject::tr("Jobs"),
         QObject::tr("%1 pending, %2 failed").arg(now["jobs"]["pending"].toInt()).arg(now["jobs"]["failed"].toInt()));
     for (const auto &problem : now["problems"].toArray())

@@ -42,8 +42,9 @@ ExitCode recall(const Invocation &invocation)
 
 ExitCode search(const Invocation &invocation)
 {
-    QJsonObject arguments{{"query", invocation.arguments.join(' ')},
-                          {"platform", invocation.options.value("platform")}};
+    QJsonObject arguments{{"query", invocation.arguments.join(' ')}};
+    for (const QString name : {"platform", "since", "until", "project"})
+        arguments[name] = invocation.options.value(name);
     if (!copyNumber(invocation, "limit", arguments, "limit"))
         return wrongUsage(QObject::tr("--limit must be a whole number."));
     const auto reply =

@@ -161,7 +161,7 @@ Fact FactEditor::store(const Fact &before, Fact after, Reason reason)
         after.content != before.content || after.saidBy != before.saidBy || after.state != before.state;
     if (newVersion && isPublished(before))
         m_passages.withdraw(m_db, Source::Facts, after.id);
-    if (newVersion && isPublished(after))
+    if (newVersion)
         publish(after);
     if (after.trust != before.trust)
         logTrustMove(m_db, {after.id, m_now, before.trust, after.trust, reason.cause, reason.messageId});
@@ -201,14 +201,18 @@ QStringList FactEditor::link(const Fact &fact)
 
 void FactEditor::publish(const Fact &fact)
 {
-    m_passages.publish(
+    if (!isPublished(fact))
+        return;
+    AnalyzedText text(fact.content, fact.author, fact.saidBy == SaidBy::User ? Speaker::User : Speaker::Nobody);
+    text.statements = text.pieces; // a fact is one by nature
+    m_passages.revise(
         m_db,
         {.source = Source::Facts,
          .recordId = fact.id,
          .threadId = fact.id,
          .shelf = shelfOf(fact.scopeId, fact.state == FactState::Current ? Reach::Recallable : Reach::SearchOnly),
          .time = std::max(fact.time, fact.rewordedAt)},
-        {fact.content, fact.author, fact.saidBy == SaidBy::User ? Speaker::User : Speaker::Nobody});
+        std::move(text));
 }
 
 Fact FactEditor::moveTrust(const Fact &fact, Reason reason)

@@ -29,7 +29,8 @@ public:
                 statistics.pageFrequencies[term] += shelf->inPages(query.terms[term].text);
         }
         for (const LexicalQuery::Term &term : query.terms)
-            statistics.frequencies.push_back(frequencyIn(visible, term.text));
+            statistics.frequencies.push_back(
+                std::max(frequencyIn(visible, term.text), frequencyIn(visible, term.stem)));
         return rankPassages(visible, query, std::move(statistics));
     }
 

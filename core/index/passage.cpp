@@ -2,7 +2,8 @@
 
 #include "base/hash.h"
 #include "base/names.h"
-#include "text/analyzer.h"
+#include "text/excerpts.h"
+#include "text/language.h"
 #include "text/splitting.h"
 
 #include <QStringList>
@@ -13,6 +14,7 @@ namespace mos {
 namespace {
 
 const Names<Source> sourceNames = {"facts", "fabric", "wiki", "sessions"};
+constexpr ptrdiff_t maxStatementsAtEachEnd = 12; // of a message; a pasted memoir is not a hundred preferences
 
 } // namespace
 
@@ -33,9 +35,22 @@ std::vector<Shelf> shelvesOf(const std::vector<qint64> &scopeIds, Reach reach)
     return shelves;
 }
 
-PassageTerms::PassageTerms(const QString &text, const QString &author, Speaker speaker)
+std::vector<Shelf> statementShelvesOf(const std::vector<qint64> &scopeIds)
 {
-    std::vector<Token> tokens = analyze(text);
+    std::vector<Shelf> shelves = shelvesOf(scopeIds, Reach::Recallable);
+    std::ranges::transform(shelves, shelves.begin(), statementShelfOf);
+    return shelves;
+}
+
+PassageTerms::PassageTerms(const QString &text, const QString &author, Speaker speaker)
+    : PassageTerms(text, analyze(text), author, speaker)
+{}
+
+PassageTerms::PassageTerms(const QString &text, const std::vector<Token> &tokens, const QString &author,
+                           Speaker speaker)
+{
+    const Lexicon &language = languageOf(text, tokens);
+    std::vector<std::string> stems;
     std::vector<const std::string *> terms;
     terms.reserve(tokens.size() + 1);
     for (const Token &token : tokens) {
@@ -43,7 +58,11 @@ PassageTerms::PassageTerms(const QString &text, const QString &author, Speaker s
             terms.push_back(&token.term);
             length += token.isInSequence() ? 1 : 0;
         }
+        if (std::string stem = nativeStem(text, token, language); !stem.empty())
+            stems.push_back(std::move(stem));
     }
+    for (const std::string &stem : stems)
+        terms.push_back(&stem);
     std::string byAuthor;
     if (const auto name = analyze(author); !name.empty() && speaker != Speaker::Tool) {
         byAuthor = authorTerm(name.front().word);
@@ -62,10 +81,22 @@ PassageTerms::PassageTerms(const QString &text, const QString &author, Speaker s
 
 AnalyzedText::AnalyzedText(const QString &text, QString by, Speaker as) : author(std::move(by)), speaker(as)
 {
-    for (const QStringView view : splitPassages(text)) {
-        const QString piece = view.size() == text.size() ? text : view.toString();
-        pieces.push_back({piece, PassageTerms(piece, author, speaker)});
+    QStringList lasting;
+    for (const QString &piece : splitPassages(text)) {
+        if (speaker != Speaker::User) {
+            pieces.push_back({piece, PassageTerms(piece, author, speaker)});
+            continue;
+        }
+        const Reading reading(piece);
+        pieces.push_back({piece, PassageTerms(piece, reading.tokens, author, speaker)});
+        for (const TextRange &range : findLastingStatements(reading))
+            lasting << piece.sliced(range.begin, range.size());
     }
+    lasting.removeDuplicates();
+    if (lasting.size() > 2 * maxStatementsAtEachEnd)
+        lasting.remove(maxStatementsAtEachEnd, lasting.size() - (2 * maxStatementsAtEachEnd));
+    for (const QString &sentence : std::as_const(lasting))
+        statements.push_back({sentence, sentence == text ? pieces.front().terms : PassageTerms(sentence, author, speaker)});
 }
 
 std::string authorTerm(const std::string &firstName)

@@ -2,12 +2,15 @@
 
 #include <QString>
 
+#include <cstdlib>
 #include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace mos {
+
+struct Token;
 
 // The numbers of these three are stored.
 enum class Source { Facts, Fabric, Wiki, Sessions };
@@ -25,9 +28,15 @@ inline Shelf shelfOf(qint64 scopeId, Reach reach)
     return (scopeId * 2) + static_cast<int>(reach);
 }
 
+// Lasting statements stand a second time on a shelf of their own, so that they are ranked among themselves.
+inline Shelf statementShelfOf(Shelf recallable)
+{
+    return -recallable;
+}
+
 inline qint64 scopeIdOf(Shelf shelf)
 {
-    return shelf / 2;
+    return std::abs(shelf) / 2;
 }
 inline Reach reachOf(Shelf shelf)
 {
@@ -35,6 +44,7 @@ inline Reach reachOf(Shelf shelf)
 }
 
 std::vector<Shelf> shelvesOf(const std::vector<qint64> &scopeIds, Reach reach);
+std::vector<Shelf> statementShelvesOf(const std::vector<qint64> &scopeIds);
 
 // Tells apart the threads of different layers.
 inline qint64 threadKey(Source source, qint64 threadId)
@@ -96,6 +106,7 @@ struct ThreadSpan
 struct PassageTerms
 {
     PassageTerms(const QString &text, const QString &author, Speaker speaker);
+    PassageTerms(const QString &text, const std::vector<Token> &tokens, const QString &author, Speaker speaker);
     explicit PassageTerms(const Passage &passage) : PassageTerms(passage.text, passage.author, passage.speaker) {}
 
     std::vector<std::pair<std::string, int>> counts; // sorted by term
@@ -117,6 +128,7 @@ struct AnalyzedText
     QString author;
     Speaker speaker;
     std::vector<Piece> pieces;
+    std::vector<Piece> statements; // the lasting ones, each a part of a piece
 };
 
 // The term that marks every passage by the person with this folded first name, and its short form.

@@ -56,11 +56,12 @@ void PassageIndex::changeState(const std::function<void(State &)> &edit)
     edit(m_state);
 }
 
-std::unique_ptr<Searcher> PassageIndex::searcher(Database &db, const std::vector<qint64> &scopeIds, Reach reach)
+std::unique_ptr<Searcher> PassageIndex::searcher(Database &db, const std::vector<Shelf> &shelves)
 {
-    if (reach == Reach::Recallable && state().inMemory)
-        return m_memory.searcher(shelvesOf(scopeIds, reach));
-    return std::make_unique<SqliteSearcher>(db, shelvesOf(scopeIds, reach), [this] {
+    const auto isInMemory = [](Shelf shelf) { return reachOf(shelf) == Reach::Recallable; };
+    if (std::ranges::all_of(shelves, isInMemory) && state().inMemory)
+        return m_memory.searcher(shelves);
+    return std::make_unique<SqliteSearcher>(db, shelves, [this] {
         changeState([](State &state) { state.tableIsWhole = false; });
         m_tableDamaged = true;
         m_maintenance.wake();

@@ -49,7 +49,7 @@ public:
             [&] { mirror(batch); });
     }
 
-    [[nodiscard]] std::unique_ptr<Searcher> searcher(Database &db, const std::vector<qint64> &scopeIds, Reach reach);
+    [[nodiscard]] std::unique_ptr<Searcher> searcher(Database &db, const std::vector<Shelf> &shelves);
 
     // Rewrites the FTS5 table without the terms of removed passages, in steps between which hooks can write.
     Result<> dropRemovedTerms(const std::function<bool()> &shouldStop);

@@ -35,8 +35,23 @@ std::optional<Passage> findPassage(Database &db, qint64 id)
 
 std::vector<Passage> passagesOf(Database &db, Source source, qint64 recordId)
 {
-    return readAll(db.query(selectPassages + "WHERE source = ? AND record_id = ?", static_cast<int>(source), recordId),
-                   readPassage);
+    std::vector<Passage> passages = passagesAndStatementsOf(db, source, recordId);
+    std::erase_if(passages, [](const Passage &passage) { return passage.shelf < 0; });
+    return passages;
+}
+
+std::vector<Passage> passagesAndStatementsOf(Database &db, Source source, qint64 recordId)
+{
+    static const std::string sql = selectPassages + "WHERE source = ? AND record_id = ?";
+    return readAll(db.query(sql, static_cast<int>(source), recordId), readPassage);
+}
+
+std::optional<Passage> passageHolding(Database &db, const Passage &statement)
+{
+    static const std::string sql =
+        selectPassages + "WHERE source = ? AND record_id = ? AND shelf > 0 AND instr(text, ?) > 0";
+    return readFirst(db.query(sql, static_cast<int>(statement.source), statement.recordId, statement.text),
+                     readPassage);
 }
 
 qint64 lastPassageId(Database &db)
@@ -56,14 +71,23 @@ qint64 countPassages(Database &db, const std::vector<Shelf> &shelves)
         .value_or(0);
 }
 
-void PassageBatch::publish(Database &db, const Passage &record, AnalyzedText text)
+void PassageBatch::publish(Database &db, Passage record, AnalyzedText text)
+{
+    record.speaker = text.speaker;
+    record.author = text.author;
+    insert(db, record, std::move(text.pieces));
+    if (reachOf(record.shelf) == Reach::Recallable) {
+        record.shelf = statementShelfOf(record.shelf);
+        insert(db, record, std::move(text.statements));
+    }
+}
+
+void PassageBatch::insert(Database &db, const Passage &record, std::vector<AnalyzedText::Piece> pieces)
 {
     int ordinal = record.ordinal;
-    for (AnalyzedText::Piece &piece : text.pieces) {
+    for (AnalyzedText::Piece &piece : pieces) {
         Passage passage = record;
         passage.ordinal = ordinal++;
-        passage.speaker = text.speaker;
-        passage.author = text.author;
         passage.text = piece.text;
         passage.hash = stableHash(piece.text);
         passage.id = db.insert(
@@ -77,20 +101,24 @@ void PassageBatch::publish(Database &db, const Passage &record, AnalyzedText tex
 
 void PassageBatch::withdraw(Database &db, Source source, qint64 recordId)
 {
-    for (const Passage &passage : passagesOf(db, source, recordId))
+    for (const Passage &passage : passagesAndStatementsOf(db, source, recordId))
         m_changes.push_back({passage, PassageTerms(passage), false});
     db.run("DELETE FROM passages WHERE source = ? AND record_id = ?", static_cast<int>(source), recordId);
 }
 
 void PassageBatch::revise(Database &db, const Passage &record, AnalyzedText text)
 {
-    QMultiHash<QString, Passage> unused;
+    QMultiHash<std::pair<Shelf, QString>, Passage> unused;
     int ordinal = 0;
-    for (const Passage &passage : passagesOf(db, record.source, record.recordId)) {
-        unused.insert(passage.shelf == record.shelf ? passage.text : QString(), passage);
+    for (const Passage &passage : passagesAndStatementsOf(db, record.source, record.recordId)) {
+        unused.insert({passage.shelf, passage.text}, passage);
         ordinal = std::max(ordinal, passage.ordinal + 1);
     }
-    std::erase_if(text.pieces, [&](const AnalyzedText::Piece &piece) { return unused.take(piece.text).id != 0; });
+    const auto isKeptOn = [&](Shelf shelf) {
+        return [&unused, shelf](const AnalyzedText::Piece &piece) { return unused.take({shelf, piece.text}).id != 0; };
+    };
+    std::erase_if(text.pieces, isKeptOn(record.shelf));
+    std::erase_if(text.statements, isKeptOn(statementShelfOf(record.shelf)));
     for (const Passage &passage : std::as_const(unused)) {
         db.run("DELETE FROM passages WHERE id = ?", passage.id);
         m_changes.push_back({passage, PassageTerms(passage), false});

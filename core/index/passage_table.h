@@ -11,6 +11,9 @@ Passage readPassage(const Rows &row);
 
 std::optional<Passage> findPassage(Database &db, qint64 id);
 std::vector<Passage> passagesOf(Database &db, Source source, qint64 recordId);
+std::vector<Passage> passagesAndStatementsOf(Database &db, Source source, qint64 recordId);
+// The passage that a lasting statement is a part of.
+std::optional<Passage> passageHolding(Database &db, const Passage &statement);
 qint64 lastPassageId(Database &db);
 qint64 countPassages(Database &db);
 qint64 countPassages(Database &db, const std::vector<Shelf> &shelves);
@@ -27,7 +30,7 @@ public:
     };
 
     // The passages take their other fields from `record`.
-    void publish(Database &db, const Passage &record, AnalyzedText text);
+    void publish(Database &db, Passage record, AnalyzedText text);
     void withdraw(Database &db, Source source, qint64 recordId);
     // In place of those that it has. One that reads the same on the same shelf stays, with its time and its vector.
     void revise(Database &db, const Passage &record, AnalyzedText text);
@@ -39,6 +42,8 @@ public:
     [[nodiscard]] const std::vector<Change> &changes() const { return m_changes; }
 
 private:
+    void insert(Database &db, const Passage &record, std::vector<AnalyzedText::Piece> pieces);
+
     std::vector<Change> m_changes;
 };
 

@@ -15,9 +15,10 @@ constexpr std::array<float, 2> neighbourShares = {0.35F, 0.2F}; // one and two p
 constexpr float threadShare = 0.6F;
 constexpr float factShare = 0.35F; // of its own score, in place of the neighbours that a fact does not have
 constexpr float speakerBoost = 1.6F;
-constexpr std::array<float, 3> dayBoost = {1, 2, 3};             // by DayFit::Level
-constexpr std::array<float, 3> dayShareOfBest = {0, 0.1F, 0.2F}; // for the right date alone
-constexpr size_t fewestSeeds = 200;
+constexpr std::array<float, 4> dayBoost = {1, 2, 3, 3.5F};               // by DayFit::Level
+constexpr std::array<float, 4> dayShareOfBest = {0, 0.1F, 0.2F, 0.2F}; // for the right date alone
+constexpr size_t usualSeeds = 200;
+constexpr size_t seedsPerHit = 7; // when few are wanted
 constexpr int mostCopies = 3; // of one text among the seeds, so that a repeated message cannot fill them
 constexpr size_t mostSetAside = 3;
 constexpr size_t cellsAhead = 32;
@@ -155,6 +156,20 @@ private:
             }
             m_touched.resize(touched);
             m_best = best;
+            if (const std::string &stem = m_query.terms[term].stem; !stem.empty())
+                addStemScores(m_shelf.postings(stem), TermMask(1) << term, gain);
+        }
+    }
+
+    void addStemScores(std::span<const Posting> postings, TermMask term, std::span<const float> gain)
+    {
+        for (const Posting posting : postings) {
+            Cell &cell = m_cells[posting.slot()];
+            if (cell.matched == 0)
+                m_touched.push_back(posting.slot());
+            cell.score += (cell.matched & term) == 0 ? gain[posting.shape()] : 0;
+            cell.matched |= term;
+            m_best = std::max(m_best, cell.score);
         }
     }
 
@@ -189,20 +204,21 @@ private:
         }
     }
 
-    [[nodiscard]] float boosted(float score, const Entry &entry) const
+    [[nodiscard]] bool isFavoured(const Entry &entry) const
     {
-        const bool favoured = m_query.favouredAuthor != 0
-                                  ? entry.authorKey == m_query.favouredAuthor
-                                  : m_query.favouredSpeaker != Speaker::Nobody &&
-                                        (entry.speaker == m_query.favouredSpeaker || entry.speaker == Speaker::Nobody);
-        const DayFit::Level fit = m_query.days.at(entry.time);
-        return (score + dayShareOfBest[fit] * m_best) * dayBoost[fit] * (favoured ? speakerBoost : 1);
+        if (m_query.favouredAuthor != 0)
+            return entry.authorKey == m_query.favouredAuthor;
+        return m_query.favouredSpeaker != Speaker::Nobody &&
+               (entry.speaker == m_query.favouredSpeaker || entry.speaker == Speaker::Nobody);
     }
 
-    [[nodiscard]] bool isWanted(const Entry &entry) const
+    [[nodiscard]] float boosted(float score, const Entry &entry) const
     {
-        return !m_query.source || threadIdIn(*m_query.source, entry.thread);
+        const DayFit::Level fit = m_query.days.at(entry.time);
+        return (score + dayShareOfBest[fit] * m_best) * dayBoost[fit] * (isFavoured(entry) ? speakerBoost : 1);
     }
+
+    [[nodiscard]] bool isWanted(const Entry &entry) const { return m_query.filter.accepts(entry.thread, entry.time); }
 
     [[nodiscard]] bool isSetAside(const Entry &entry) const
     {
@@ -215,25 +231,42 @@ private:
         const bool dated = !m_query.days.byDay.empty();
         const bool favours = m_query.favouredAuthor != 0 || m_query.favouredSpeaker != Speaker::Nobody;
         const float greatestBoost = favours ? speakerBoost : 1;
-        BestSlots seeds(std::max(fewestSeeds, m_query.limit * 2));
+        // The assistant says far more than the user, and would take every place.
+        BestSlots seeds(std::max(std::min(usualSeeds, m_query.limit * seedsPerHit), m_query.limit * 2));
+        BestSlots others(m_query.limit);
         std::unordered_map<quint32, int> copies;
         for (size_t next = 0; next < m_touched.size(); ++next) {
             if (next + cellsAhead < m_touched.size())
                 __builtin_prefetch(&m_cells[m_touched[next + cellsAhead]]);
             const Slot slot = m_touched[next];
             const float score = m_cells[slot].score;
-            if (!dated && !seeds.wouldTake(score * greatestBoost, slot))
+            if (!dated && !seeds.wouldTake(score * greatestBoost, slot) && !others.wouldTake(score * greatestBoost, slot))
                 continue; // most end here, without a look at their entry
             const Entry &entry = m_entries[slot];
             if (!isWanted(entry))
                 continue;
             const float key = boosted(score, entry);
-            if (isSetAside(entry))
+            const bool isOther = entry.speaker != Speaker::Assistant && others.wouldTake(key, slot);
+            if (isSetAside(entry)) {
                 setAside.add(key, slot);
-            else if (seeds.wouldTake(key, slot) && (++copies[entry.textHash] <= mostCopies || (dated && key > score)))
+            } else if ((isOther || seeds.wouldTake(key, slot)) &&
+                       (++copies[entry.textHash] <= mostCopies || (dated && key > score))) {
                 seeds.add(key, slot);
+                if (isOther)
+                    others.add(key, slot);
+            }
         }
-        return seeds.take();
+        std::vector<Slot> all = seeds.take();
+        addNew(all, others.take());
+        return all;
+    }
+
+    static void addNew(std::vector<Slot> &seeds, const std::vector<Slot> &more)
+    {
+        for (const Slot slot : more) {
+            if (std::ranges::count(seeds, slot) == 0)
+                seeds.push_back(slot);
+        }
     }
 
     void addFacts(std::vector<Slot> &seeds) const
@@ -244,10 +277,7 @@ private:
                 score > 0 && best.wouldTake(score, slot) && isWanted(m_entries[slot]))
                 best.add(score, slot);
         }
-        for (const Slot slot : best.take()) {
-            if (std::ranges::count(seeds, slot) == 0)
-                seeds.push_back(slot);
-        }
+        addNew(seeds, best.take());
     }
 
     void addNearest(std::vector<Slot> &seeds) const
@@ -291,7 +321,10 @@ private:
     {
         std::vector<Slot> all = seeds;
         for (const Slot seed : seeds)
-            forEachNeighbour(seed, [&](Slot neighbour, float) { all.push_back(neighbour); });
+            forEachNeighbour(seed, [&](Slot neighbour, float) {
+                if (isWanted(m_entries[neighbour]))
+                    all.push_back(neighbour);
+            });
         std::ranges::sort(all);
         all.erase(std::unique(all.begin(), all.end()), all.end());
         return all;
@@ -301,28 +334,34 @@ private:
     {
         const Entry &entry = m_entries[slot];
         const Cell &own = m_cells[slot];
-        float score = own.score;
-        TermMask nearby = own.matched;
         const float boost = boostAt(slot);
-        float boostNearby = boost;
+        LexicalHit hit{.passageId = entry.passageId,
+                       .source = sourceOfThread(entry.thread),
+                       .speaker = entry.speaker,
+                       .keyword = own.matched != 0 ? own.score - boost : 0,
+                       .boost = boost,
+                       .matched = own.matched,
+                       .matchedNearby = own.matched,
+                       .dayFit = m_query.days.at(entry.time),
+                       .favoured = isFavoured(entry)};
+        float score = own.score + (hit.source == Source::Facts ? own.score * factShare : 0);
         forEachNeighbour(slot, [&](Slot neighbour, float share) {
-            const float theirBoost = boostAt(neighbour);
-            score += share * (m_cells[neighbour].score - (theirBoost / 2)); // talk nearby is alike anyway
-            nearby |= m_cells[neighbour].matched;
-            boostNearby = std::max(boostNearby, theirBoost);
+            const Cell &theirs = m_cells[neighbour];
+            score += share * (theirs.score - (theirs.score > 0 ? boostAt(neighbour) / 2 : 0)); // talk nearby is alike anyway
+            hit.matchedNearby |= theirs.matched;
+            if (neighbour == entry.previous)
+                std::tie(hit.previousId, hit.previous) = std::pair(m_entries[neighbour].passageId, theirs.score);
+            else if (neighbour == entry.next)
+                std::tie(hit.nextId, hit.next) = std::pair(m_entries[neighbour].passageId, theirs.score);
         });
         if (const auto found = m_threadDays.find(threadDayOf(entry)); found != m_threadDays.end()) {
             const ThreadDay &day = found->second;
             for (size_t term = 0; term < m_weights.size(); ++term)
-                score += threadShare * m_weights[term] * day.counts[term] / (day.counts[term] + 1);
-            score += day.bestBoost;
+                hit.thread += threadShare * m_weights[term] * day.counts[term] / (day.counts[term] + 1);
+            hit.thread += day.bestBoost;
         }
-        const Source source = sourceOfThread(entry.thread);
-        score += source == Source::Facts ? own.score * factShare : 0;
-        const qint64 previousId = entry.previous == ShelfIndex::noSlot ? 0 : m_entries[entry.previous].passageId;
-        return {entry.passageId, previousId, boosted(score, entry),       own.matched != 0 ? own.score - boost : 0,
-                own.matched,     nearby,     m_query.days.at(entry.time), boost,
-                boostNearby,     source};
+        hit.score = boosted(score + hit.thread, entry);
+        return hit;
     }
 
     const ShelfIndex &m_shelf;
@@ -337,8 +376,8 @@ private:
     float m_best = 0.01F; // above zero, so that a date alone can rank
 };
 
-// Facts have a limit of their own, since most stand beside the turn that they came from. So have pages, which are
-// gated apart.
+// Facts have a limit of their own, since most stand beside the turn that they came from. So have pages and replies,
+// which would otherwise crowd out what the user said.
 void keepBest(std::vector<LexicalHit> &hits, size_t limit, std::span<const LexicalQuery::Boost> alsoKept = {})
 {
     std::ranges::sort(hits, [](const LexicalHit &a, const LexicalHit &b) {
@@ -347,10 +386,12 @@ void keepBest(std::vector<LexicalHit> &hits, size_t limit, std::span<const Lexic
     std::vector<LexicalHit> kept;
     size_t facts = 0;
     size_t pages = 0;
+    size_t replies = 0;
     size_t others = 0;
     for (const LexicalHit &hit : hits) {
-        const bool hasRoom = hit.source == Source::Facts ? facts++ < (others < limit ? limit : factsAlwaysKept)
-                                                         : (hit.source == Source::Wiki ? pages : others)++ < limit;
+        size_t &prose = hit.speaker == Speaker::Assistant ? replies : others;
+        const bool hasRoom = hit.source == Source::Facts ? facts++ < (others + replies < limit ? limit : factsAlwaysKept)
+                                                         : (hit.source == Source::Wiki ? pages : prose)++ < limit;
         if (hasRoom ||
             (hit.boost != 0 && std::ranges::count(alsoKept, hit.passageId, &LexicalQuery::Boost::passageId) > 0))
             kept.push_back(hit);

@@ -5,7 +5,9 @@
 #include "text/typed_words.h"
 
 #include <cmath>
+#include <memory>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace mos {
 
@@ -16,7 +18,7 @@ inline constexpr size_t mostQueryTerms = 32;
 // How well each local day, counted from 1970, fits the date that a prompt names.
 struct DayFit
 {
-    enum Level : quint8 { None, Period, Day };
+    enum Level : quint8 { None, Period, Near, Day }; // Near: in the week after, when people tell of a day
 
     std::vector<Level> byDay; // empty when no date was named
     int utcOffset = 0;
@@ -28,12 +30,29 @@ struct DayFit
     }
 };
 
+// What a deliberate search is limited to.
+struct PassageFilter
+{
+    std::optional<Source> source{};
+    double since = 0;
+    double until = std::numeric_limits<double>::max(); // not included
+    std::shared_ptr<const std::unordered_set<qint64>> threads{}; // by threadKey(); with none, all
+
+    [[nodiscard]] bool narrows() const { return source || since > 0 || until < PassageFilter().until || threads; }
+    [[nodiscard]] bool accepts(qint64 thread, double time) const
+    {
+        return (!source || sourceOfThread(thread) == source) && time >= since && time < until &&
+               (!threads || threads->contains(thread));
+    }
+};
+
 struct LexicalQuery
 {
     struct Term
     {
         std::string text;
         float weight = 1;
+        std::string stem{}; // in its own language; a passage may have either
     };
 
     // For being near in meaning. A gain of 1 is worth a word that only one passage has.
@@ -44,27 +63,32 @@ struct LexicalQuery
     };
 
     std::vector<Term> terms;
-    std::vector<Boost> boosts; // greatest first
+    std::vector<Boost> boosts{}; // greatest first
     Speaker favouredSpeaker = Speaker::Nobody;
     quint32 favouredAuthor = 0;
-    DayFit days;
+    DayFit days{};
     std::vector<ThreadSpan> setAside; // these compete with nothing; the best few are reported apart
-    std::optional<Source> source;     // and no other
+    PassageFilter filter{};
     size_t limit = 0;
 };
 
 struct LexicalHit
 {
     qint64 passageId = 0;
+    Source source = Source::Sessions;
+    Speaker speaker = Speaker::Nobody;
     qint64 previousId = 0; // in its thread
-    float score = 0;       // with its boost, neighbours, session, speaker and date
-    float keyword = 0;     // its own BM25
+    qint64 nextId = 0;
+    float score = 0;    // all that follows, with its speaker and date
+    float keyword = 0;  // its own BM25
+    float boost = 0;    // for its meaning
+    float previous = 0; // those two for the passage before it
+    float next = 0;     // and after it
+    float thread = 0;   // for the words and meaning of its thread that day
     TermMask matched = 0;
     TermMask matchedNearby = 0; // by itself or its neighbours
     DayFit::Level dayFit = DayFit::None;
-    float boost = 0;
-    float boostNearby = 0;
-    Source source = Source::Sessions;
+    bool favoured = false; // by the speaker asked about
 };
 
 struct TermStatistics

@@ -126,10 +126,19 @@ std::vector<qint64> SqliteSearcher::shortlist(const LexicalQuery &query, TermSta
 
     std::vector<Scored> scored;
     for (const LexicalQuery::Term &term : query.terms) {
-        const std::vector<qint64> ids = passagesWith(term.text);
+        std::vector<qint64> ids;
+        std::ranges::set_union(passagesWith(term.text), term.stem.empty() ? std::vector<qint64>() : passagesWith(term.stem),
+                               std::back_inserter(ids));
         statistics.pageFrequencies.push_back(std::ranges::count_if(ids, [&](qint64 id) { return pages.contains(id); }));
         const qint64 count = statistics.frequencies.emplace_back(static_cast<qint64>(ids.size()));
         scored = addScores(scored, ids, term.weight * inverseFrequency(count, statistics.passages));
+    }
+    if (const PassageFilter &filter = query.filter; filter.narrows()) {
+        std::erase_if(scored, [&](const Scored &each) {
+            Rows row = m_db.query("SELECT source, thread_id, time FROM passages WHERE id = ?", each.id);
+            return !row.next() ||
+                   !filter.accepts(threadKey(static_cast<Source>(row.integer(0)), row.integer(1)), row.real(2));
+        });
     }
     const size_t kept = std::min(scored.size(), std::max(shortestShortlist, query.limit * 2));
     std::partial_sort(

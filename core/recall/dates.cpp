@@ -4,6 +4,7 @@
 
 #include <QDateTime>
 
+#include <array>
 #include <charconv>
 
 namespace mos {
@@ -11,6 +12,13 @@ namespace {
 
 constexpr int toldWithinDays = 7; // people tell of a day in the week after it
 constexpr int yearsToLookBack = 30;
+constexpr int maxCount = 400; // of days, weeks or months ago
+
+std::string_view timeWord(const std::string &word, const Lexicon &language)
+{
+    const auto found = language.timeWords.find(word);
+    return found == language.timeWords.end() ? std::string_view() : found->second;
+}
 
 // The number that a word starts with, if the rest is at most an ending such as "th".
 int numberIn(const std::string &word)
@@ -25,11 +33,11 @@ int numberIn(const std::string &word)
 class DateFinder
 {
 public:
-    DateFinder(QStringView sentence, const std::vector<Token> &tokens, const Lexicon &lexicon, double now)
-        : m_sentence(sentence), m_lexicon(lexicon), m_now(now)
+    DateFinder(const Reading &sentence, double now, bool looksBack)
+        : m_sentence(sentence.text), m_lexicon(*sentence.language), m_now(now), m_looksBack(looksBack)
     {
-        for (const Token &token : tokens) {
-            if (token.kind == Token::Kind::Word)
+        for (const Token &token : sentence.tokens) {
+            if (token.isInSequence())
                 m_words.push_back(&token);
         }
     }
@@ -37,15 +45,16 @@ public:
     DateMention find()
     {
         for (int at = 0; at < std::ssize(m_words); ++at) {
-            if (!readMonthName(at) && !readIsoDate(at))
-                readRelative(at);
+            if (!readMonthName(at) && !readIsoDate(at) && !readNamedDay(at))
+                readUnit(at);
         }
         for (int at = 0; at < std::ssize(m_words) && m_found.days.byDay.empty(); ++at) {
             // Nothing is remembered from a later year, and "to 2048" is a number.
             if (const int year = yearAt(at);
-                year != 0 && year <= now().date().year() && (m_lexicon.rolesOf(wordAt(at - 1)) & WordRole::Function))
-                mark(QDate(year, 1, 1), QDate(year, 12, 31), DayFit::Period, {at});
+                year != 0 && year <= today().year() && (m_lexicon.rolesOf(wordAt(at - 1)) & WordRole::Function))
+                addSpan({QDate(year, 1, 1), QDate(year, 12, 31)}, {at});
         }
+        joinSpans();
         return std::move(m_found);
     }
 
@@ -74,7 +83,16 @@ private:
         return at + (wordAt(at + step) == "of" || wordAt(at + step) == "de" ? 2 * step : step);
     }
 
-    [[nodiscard]] QDateTime now() const { return localTime(m_now); }
+    // The English word for it, if it has to do with time.
+    [[nodiscard]] std::string_view timeWordAt(int at) const { return timeWord(wordAt(at), m_lexicon); }
+
+    [[nodiscard]] int countAt(int at) const
+    {
+        const std::string_view spelled = timeWordAt(at);
+        return std::clamp(numberIn(spelled.empty() ? wordAt(at) : std::string(spelled)), 0, maxCount);
+    }
+
+    [[nodiscard]] QDate today() const { return localTime(m_now).date(); }
 
     bool readMonthName(int at)
     {
@@ -91,9 +109,15 @@ private:
         if (day == 0 && year == 0 && ambiguous && wordAt(at - 1) != "in" && !(capitalised && wordAt(at - 1) == "of"))
             return false;
 
-        const int lastYear = year != 0 ? year : now().date().year();
-        for (int each = year != 0 ? year : lastYear - yearsToLookBack; each <= lastYear; ++each)
-            markDate(each, month->second, day, {at, day != 0 ? dayIndex : at, year != 0 ? yearIndex : at});
+        const auto spanIn = [&](int each) {
+            const QDate first(each, month->second, 1);
+            const QDate date(each, month->second, day);
+            return date.isValid() ? DaySpan{date, date} : DaySpan{first, first.addMonths(1).addDays(-1)};
+        };
+        const int latest = year != 0 ? year : today().year() - (spanIn(today().year()).first > today() ? 1 : 0);
+        addSpan(spanIn(latest), {at, day != 0 ? dayIndex : at, year != 0 ? yearIndex : at});
+        for (int each = year != 0 ? year : latest - yearsToLookBack; each <= latest; ++each)
+            markCalendarDate(spanIn(each));
         return true;
     }
 
@@ -103,60 +127,170 @@ private:
             yearAt(at) == 0
                 ? QDate()
                 : QDate::fromString(m_sentence.mid(m_words[static_cast<size_t>(at)]->begin, 10), Qt::ISODate);
-        if (date.isValid())
-            markDate(date.year(), date.month(), date.day(), {at, at + 1, at + 2});
+        if (date.isValid()) {
+            addSpan({date, date}, {at, at + 1, at + 2});
+            markCalendarDate({date, date});
+        }
         return date.isValid();
     }
 
-    void readRelative(int at)
+    bool readNamedDay(int at)
     {
-        if (wordAt(at) == "yesterday") {
-            mark(now().date().addDays(-1), now().date().addDays(-1), DayFit::Day, {at});
-        } else if (wordAt(at) == "last" && wordAt(at + 1) == "week") {
-            const QDate monday = now().date().addDays(1 - now().date().dayOfWeek());
-            mark(monday.addDays(-7), monday, DayFit::Period, {at, at + 1});
-        } else if (wordAt(at) == "last" && wordAt(at + 1) == "month") {
-            const QDate then = now().date().addMonths(-1);
-            markDate(then.year(), then.month(), 0, {at, at + 1});
+        static constexpr std::array<std::string_view, 7> weekdays = {"monday", "tuesday",  "wednesday", "thursday",
+                                                                     "friday", "saturday", "sunday"};
+        const std::string_view word = timeWordAt(at);
+        const std::string_view before = timeWordAt(at - 1);
+        const auto add = [&](int daysAgo, std::initializer_list<int> words) {
+            addSpan({today().addDays(-daysAgo), today().addDays(-daysAgo)}, words);
+            return true;
+        };
+        if (word == "yesterday" && (before == "before" && (timeWordAt(at - 2) == "day" || !isEnglish())))
+            return add(2, {at - 2, at - 1, at});
+        if (word == "yesterday" || word == "ereyesterday")
+            return add(word == "yesterday" ? 1 : 2, {at, timeWordAt(at + 1) == "morning" ? at + 1 : at});
+        if (word == "night" && before == "last")
+            return add(1, {at - 1, at});
+        if (m_looksBack && (word == "today" || (word == "morning" && before == "this")))
+            return add(0, {at});
+        const auto weekday = std::ranges::find(weekdays, word) - weekdays.begin() + 1;
+        // Not in "the Monday meeting".
+        const bool isPointedAt = wordAt(at - 1) == "on" || before == "last" || before == "since" || !isEnglish() ||
+                                 !m_found.spans.empty() || at + 1 == std::ssize(m_words) || wordAt(at - 1) == "between";
+        if (weekday > std::ssize(weekdays) || !isPointedAt || !(m_looksBack || before == "last"))
+            return false;
+        return add(static_cast<int>((today().dayOfWeek() - weekday + 6) % 7) + 1, {at, before == "last" ? at - 1 : at});
+    }
+
+    // "Two days ago", "há dois dias", "last week", "semana passada", "the past three days", "this month".
+    void readUnit(int at)
+    {
+        const std::string_view unit = timeWordAt(at);
+        if (unit != "day" && unit != "week" && unit != "weekend" && unit != "month" && unit != "year" && unit != "time")
+            return;
+        const int countIndex = wordAt(at - 1) == "of" ? at - 2 : at - 1;
+        const int count = countAt(countIndex);
+        const auto indexOf = [&](std::string_view word, std::initializer_list<int> places) {
+            const auto *found = std::ranges::find(places, word, [&](int place) { return timeWordAt(place); });
+            return found == places.end() ? -1 : *found;
+        };
+        const int ago = indexOf("ago", {at + 1, countIndex - 1, countIndex - 2});
+        const int last = indexOf("last", {at - 1, isEnglish() ? at - 1 : at + 1, count > 0 ? countIndex - 1 : at - 1});
+        if (unit == "time") {
+            m_found.lastSession = m_found.lastSession || (last >= 0 && m_looksBack);
+            if (m_found.lastSession)
+                useWords({at, last});
+        } else if (ago >= 0 && count > 0) {
+            addSpan(spanOf(unit, count), {at, countIndex, ago});
+        } else if (last >= 0 && count > 0) {
+            const int days = unit == "day" ? 1 : static_cast<int>(spanOf(unit, 1).first.daysTo(spanOf(unit, 0).first));
+            addSpan({today().addDays(-count * days), today()}, {at, countIndex, last});
+        } else if (last >= 0 && unit != "day") {
+            addSpan(spanOf(unit, 1), {at, last});
+        } else if (timeWordAt(at - 1) == "this" && m_looksBack) {
+            addSpan(spanOf(unit, unit == "weekend" && today().dayOfWeek() < Qt::Saturday ? 1 : 0), {at});
         }
     }
 
-    void markDate(int year, int month, int day, std::initializer_list<int> words)
+    // The calendar's day, week, weekend, month or year that lies so many back.
+    [[nodiscard]] DaySpan spanOf(std::string_view unit, int back) const
     {
-        const QDate first(year, month, 1);
-        mark(first, first.addMonths(1).addDays(toldWithinDays - 1), DayFit::Period, words);
-        if (const QDate date(year, month, day); date.isValid())
-            mark(date.addDays(-1), date.addDays(toldWithinDays), DayFit::Day, words);
+        if (unit == "day")
+            return {today().addDays(-back), today().addDays(-back)};
+        if (unit == "year")
+            return {QDate(today().year() - back, 1, 1), QDate(today().year() - back, 12, 31)};
+        if (unit == "month") {
+            const QDate first = QDate(today().year(), today().month(), 1).addMonths(-back);
+            return {first, first.addMonths(1).addDays(-1)};
+        }
+        const QDate monday = today().addDays(1 - today().dayOfWeek() - (7 * back));
+        return {unit == "week" ? monday : monday.addDays(5), monday.addDays(6)};
     }
 
-    void mark(QDate first, QDate last, DayFit::Level level, std::initializer_list<int> words)
+    // "Since Monday", "between 3 May and 9 May", "from Monday to Wednesday".
+    void joinSpans()
     {
-        const QDate epoch(1970, 1, 1);
-        auto &byDay = m_found.days.byDay;
-        if (byDay.empty())
-            m_found.days.utcOffset = now().offsetFromUtc();
-        const auto end = static_cast<size_t>(std::max<qint64>(epoch.daysTo(last) + 1, 0));
-        byDay.resize(std::max(byDay.size(), end));
-        for (auto day = static_cast<size_t>(std::max<qint64>(epoch.daysTo(first), 0)); day < end; ++day)
-            byDay[day] = std::max(byDay[day], level);
+        std::vector<DaySpan> &spans = m_found.spans;
+        const auto has = [&](std::initializer_list<std::string_view> words) {
+            return std::ranges::any_of(m_words, [&](const Token *token) { return std::ranges::count(words, token->word) > 0; });
+        };
+        if (spans.size() == 1 && has({"since"}))
+            spans.front().last = std::max(spans.front().last, today());
+        else if (spans.size() == 2 && has({"between", "to", "until", "through"}))
+            spans = {{std::min(spans[0].first, spans[1].first), std::max(spans[0].last, spans[1].last)}};
+        for (const DaySpan &span : spans)
+            mark(span, span.first == span.last ? DayFit::Day : DayFit::Period);
+    }
+
+    void addSpan(DaySpan span, std::initializer_list<int> words)
+    {
+        m_found.spans.push_back(span);
+        mark(span, DayFit::Period);
+        useWords(words);
+    }
+
+    void useWords(std::initializer_list<int> words)
+    {
         for (const int at : words) {
-            if (at < std::ssize(m_words))
+            if (at >= 0 && at < std::ssize(m_words))
                 m_found.wordsUsed.push_back(m_words[static_cast<size_t>(at)]->begin);
         }
     }
 
+    void markCalendarDate(DaySpan span)
+    {
+        const QDate month(span.first.year(), span.first.month(), 1);
+        mark({month, month.addMonths(1).addDays(toldWithinDays - 1)}, DayFit::Period);
+        if (span.first == span.last) {
+            mark({span.first.addDays(-1), span.first.addDays(toldWithinDays)}, DayFit::Near);
+            mark(span, DayFit::Day);
+        }
+    }
+
+    void mark(DaySpan span, DayFit::Level level)
+    {
+        const QDate epoch(1970, 1, 1);
+        auto &byDay = m_found.days.byDay;
+        if (byDay.empty())
+            m_found.days.utcOffset = localTime(m_now).offsetFromUtc();
+        const auto end = static_cast<size_t>(std::max<qint64>(epoch.daysTo(span.last) + 1, 0));
+        byDay.resize(std::max(byDay.size(), end));
+        for (auto day = static_cast<size_t>(std::max<qint64>(epoch.daysTo(span.first), 0)); day < end; ++day)
+            byDay[day] = std::max(byDay[day], level);
+    }
+
+    [[nodiscard]] bool isEnglish() const { return &m_lexicon == &Lexicon::english(); }
+
     QStringView m_sentence;
     const Lexicon &m_lexicon;
     double m_now;
+    bool m_looksBack;
     std::vector<const Token *> m_words;
     DateMention m_found;
 };
 
 } // namespace
 
-DateMention findDates(QStringView sentence, const std::vector<Token> &tokens, const Lexicon &lexicon, double now)
+bool DateMention::spells(const Token &token) const
 {
-    return DateFinder(sentence, tokens, lexicon, now).find();
+    return token.isInSequence() && std::ranges::count(wordsUsed, token.begin) > 0;
+}
+
+DateMention findDates(const Reading &sentence, double now, bool looksBack)
+{
+    return DateFinder(sentence, now, looksBack).find();
+}
+
+bool namesTime(const Token &token, const Lexicon &language)
+{
+    const std::string_view word = timeWord(token.word, language);
+    return word.ends_with("day") || word.starts_with("week") || word == "month" || word == "year" || word == "ago" ||
+           word == "last" || language.months.contains(token.word);
+}
+
+bool namesTalk(const Token &token, const Lexicon &language)
+{
+    const std::string_view word = timeWord(token.word, language);
+    return word == "talk" || word == "time";
 }
 
 } // namespace mos

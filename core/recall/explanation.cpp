@@ -1,7 +1,10 @@
 #include "recall/explanation.h"
 
 #include "facts/fact_reader.h"
-#include "recall/gate.h"
+#include "index/passage_table.h"
+#include "recall/packing.h"
+#include "recall/pipeline.h"
+#include "recall/reasons.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
 
@@ -12,35 +15,22 @@ namespace {
 
 using Step = Explanation::Step;
 
-constexpr size_t depth = 1000;
-
 QString number(double value)
 {
     return QLocale().toString(value, 'f', 2);
 }
 
-QString gateDetail(const QString &basis, double evidence)
-{
-    return QObject::tr("It %1. That gives evidence of %2, and the gate asks for %3, or a little more in a prompt of "
-                       "several sentences.")
-        .arg(basis, number(evidence), number(Gate::threshold));
-}
-
 Explanation fromCandidate(const Candidate &candidate)
 {
     const QString headline = describe(candidate.verdict);
-    const QString scored = QObject::tr("It %1, and scored %2.").arg(candidate.basis, number(candidate.score));
+    const QString scored = candidate.basis + ' ' + QObject::tr("Its chance of being needed was %1.").arg(number(candidate.score));
     switch (candidate.verdict) {
     case Verdict::Injected:
         return {Step::None, QObject::tr("It did go in"), scored};
     case Verdict::BelowGate:
-        return {Step::Gate, headline, gateDetail(candidate.basis, candidate.evidence)};
+        return {Step::Gate, headline, scored};
     case Verdict::Weak:
-        return {Step::Gate, headline,
-                scored + ' ' +
-                    (candidate.source == Source::Wiki
-                         ? QObject::tr("A page under 60% of the best page's score stays out.")
-                         : QObject::tr("Anything under a quarter of the best score stays out."))};
+        return {Step::Gate, headline, scored + ' ' + QObject::tr("Other items answer the prompt better.")};
     case Verdict::Distrusted:
         return {Step::Kind, headline,
                 QObject::tr("A fact with a trust of %1 or less stays out, and so do turns that only say the same.")
@@ -112,7 +102,7 @@ std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const 
     }
     if (passages.empty()) {
         return Explanation{Step::Kind, QObject::tr("A repeat"),
-                           QObject::tr("An earlier message has the same long text, and stands for both.")};
+                           QObject::tr("A later message has the same long text, and stands for both.")};
     }
     if (passages.front().id > trace.lastPassageId)
         return notThereYet();
@@ -123,56 +113,49 @@ std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const 
     return std::nullopt;
 }
 
-Explanation bySearching(Database &db, Finder &finder, const Trace &trace, const std::vector<Passage> &passages)
+// The whole pipeline again, with the record's passages as candidates whether or not the search finds them.
+Explanation byReplaying(Database &db, Pipeline &pipeline, const Trace &trace, Source source, qint64 recordId)
 {
-    Searcher &searcher = finder.searcher();
-    Prompt prompt = parsePrompt(trace.prompt, searcher, trace.time, finder.mostSentences());
-    finder.addMeaning(prompt.queries);
+    Prompt prompt = pipeline.analyze(trace.prompt);
+    if (prompt.queries.empty() && !prompt.period.isEmpty()) {
+        return {Step::Time, QObject::tr("Not a summary of that time"),
+                QObject::tr("The prompt asks about a time, and gets a line or two of each session from then.")};
+    }
     if (prompt.queries.empty()) {
         return {Step::Prompt, QObject::tr("No search was made"),
                 QObject::tr("The prompt is small talk, or has no word that says what it is about.")};
     }
-    std::optional<std::pair<size_t, Evidence>> best; // its place, and what the gate makes of it
+    pipeline.embed(prompt);
+    RetrievalDepth depth = Pipeline::depthFor(trace.budget);
+    std::ranges::transform(passagesAndStatementsOf(db, source, recordId), std::back_inserter(depth.watched), &Passage::id);
+    std::vector<ScoredCandidate> candidates = pipeline.select(prompt, pipeline.rank(prompt, depth));
+    pack(candidates, {trace.budget, std::numeric_limits<int>::max()});
+    std::erase_if(candidates, [&](const ScoredCandidate &each) {
+        return each.passage().source != source || each.passage().recordId != recordId;
+    });
+    if (candidates.empty())
+        return {Step::Search, QObject::tr("Outranked"), QObject::tr("Other items answer the prompt better.")};
+    const ScoredCandidate &best = candidates.front();
+    if (best.isAdmitted()) {
+        return {Step::Search, QObject::tr("It would go in today"),
+                traced(best).basis + ' ' + QObject::tr("The memory, or its search, has changed since that prompt.")};
+    }
+    const auto isUnrelated = [](const ScoredCandidate &each) { return each.hit.matched == 0 && each.hit.boost == 0; };
+    if (best.verdict != Verdict::BelowGate || !std::ranges::all_of(candidates, isUnrelated))
+        return fromCandidate(traced(best));
     QStringList searched;
-    bool sharesWord = false;
-    for (const Query &query : prompt.queries) {
-        LexicalQuery lexical = query.lexical;
-        lexical.limit = depth;
-        const LexicalResult result = searcher.search(lexical);
-        for (const Passage &passage : passages) {
-            const Reading reading(passage.text);
-            for (const Query::Word &word : query.words)
-                sharesWord = sharesWord || std::ranges::count(reading.tokens, word.term, &Token::term) > 0;
-            const auto hit = std::ranges::find(result.hits, passage.id, &LexicalHit::passageId);
-            const auto place = static_cast<size_t>(hit - result.hits.begin()) + 1;
-            if (hit != result.hits.end() && (hit->matched != 0 || hit->boost > 0) && (!best || place < best->first))
-                best = {place, Gates(query, result.statistics).weigh(db, *hit, reading, passage.speaker)};
-        }
-        for (const Query::Word &word : query.words)
-            searched << word.shown;
-    }
+    for (const Query &query : prompt.queries)
+        std::ranges::transform(query.words, std::back_inserter(searched), &Query::Word::shown);
     searched.removeDuplicates();
-    if (!sharesWord && (!best || best->second.basis.isEmpty())) {
-        return {Step::Search,
-                prompt.queries.front().meaning ? QObject::tr("No word in common, and not close in meaning")
-                                               : QObject::tr("No word in common"),
-                QObject::tr("The search was for: %1.").arg(searched.mid(0, 30).join(", "))};
-    }
-    if (!best || best->second.basis.isEmpty()) {
-        return {Step::Search, QObject::tr("Outranked"),
-                QObject::tr("It shares a word with the prompt, but other items, or later copies of it, match better.")};
-    }
-    const QString ranked = QObject::tr("It ranks number %1 today.").arg(best->first);
-    if (best->second.strength < Gate::threshold)
-        return {Step::Gate, describe(Verdict::BelowGate),
-                gateDetail(best->second.basis, best->second.strength) + ' ' + ranked};
-    return {Step::Search, QObject::tr("Outranked"),
-            QObject::tr("It %1, but better matches came first.").arg(best->second.basis) + ' ' + ranked};
+    return {Step::Search,
+            prompt.queries.front().meaning ? QObject::tr("No word in common, and not close in meaning")
+                                           : QObject::tr("No word in common"),
+            QObject::tr("The search was for: %1.").arg(searched.mid(0, 30).join(", "))};
 }
 
 } // namespace
 
-Result<Explanation> explain(Database &db, const Indexes &indexes, const Trace &trace, Source source, qint64 recordId)
+Result<Explanation> explain(Database &db, const Indexes &indexes, RecallContext context, const Trace &trace, Source source, qint64 recordId)
 {
     // The candidates are in order, so of a long message this is the part that got furthest.
     for (const Candidate &candidate : trace.candidates) {
@@ -195,8 +178,10 @@ Result<Explanation> explain(Database &db, const Indexes &indexes, const Trace &t
         return notFound(QObject::tr("That item is no longer stored."));
     if (reason)
         return *reason;
-    Finder finder(db, indexes, visibleScopeIds(db, trace.scope));
-    return bySearching(db, finder, trace, passages);
+    context.now = trace.time;
+    context.lastMessageId = trace.afterMessageId;
+    Pipeline pipeline(db, indexes, std::move(context));
+    return byReplaying(db, pipeline, trace, source, recordId);
 }
 
 } // namespace mos

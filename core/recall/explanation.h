@@ -1,7 +1,7 @@
 #pragma once
 
 #include "recall/finder.h"
-#include "recall/trace.h"
+#include "recall/ranking.h"
 
 namespace mos {
 
@@ -15,7 +15,7 @@ struct Explanation
     QString detail;
 };
 
-// What the trace recorded is reported as it was. For an item that was no candidate, the search is made again, deeper.
-Result<Explanation> explain(Database &db, const Indexes &indexes, const Trace &trace, Source source, qint64 recordId);
+// What the trace recorded is reported as it was. For an item that was no candidate, the pipeline is run again.
+Result<Explanation> explain(Database &db, const Indexes &indexes, RecallContext context, const Trace &trace, Source source, qint64 recordId);
 
 } // namespace mos

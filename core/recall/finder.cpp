@@ -7,6 +7,7 @@ constexpr size_t sentencesInMemory = 24;
 constexpr size_t sentencesInSqlite = 4; // each costs a hundred times as much there
 constexpr size_t sentencesByMeaning = 6;
 constexpr size_t neighboursPerSentence = 100;
+constexpr size_t statementsPerSentence = 40;
 constexpr float lowestFloor = 0.35F; // chance reaches this far in a small store
 constexpr float gainPerCloseness = 0.8F;
 
@@ -47,7 +48,9 @@ LevelInUse LevelInUse::of(const PassageIndex::State &keywords, const Result<> &m
 
 Finder::Finder(Database &db, const Indexes &indexes, const std::vector<qint64> &scopeIds)
     : m_db(db), m_indexes(indexes), m_shelves(shelvesOf(scopeIds, Reach::Recallable)),
-      m_keywords(indexes.keywords.state()), m_searcher(indexes.keywords.searcher(db, scopeIds, Reach::Recallable))
+      m_statementShelves(statementShelvesOf(scopeIds)), m_keywords(indexes.keywords.state()),
+      m_searcher(indexes.keywords.searcher(db, m_shelves)),
+      m_statementSearcher(indexes.keywords.searcher(db, m_statementShelves))
 {}
 
 size_t Finder::mostSentences() const
@@ -55,18 +58,19 @@ size_t Finder::mostSentences() const
     return m_keywords.inMemory ? sentencesInMemory : sentencesInSqlite;
 }
 
-void Finder::addMeaning(std::span<Query> queries, QDeadlineTimer deadline)
+void Finder::addMeaning(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline, const std::function<void()> &meanwhile)
 {
     std::vector<MeaningIndex::Sentence> sentences;
     for (const Query &query : queries.first(std::min(queries.size(), sentencesByMeaning)))
         sentences.push_back({query.subject, [this, &query] { return termsByRarity(query); }});
     if (sentences.empty() || m_shelves.empty())
         return;
-    auto meanings = m_indexes.meaning.search(m_db, sentences, m_shelves, neighboursPerSentence, deadline);
+    auto meanings = m_indexes.meaning.search(m_db, sentences, {m_shelves, neighboursPerSentence},
+ {withStatements ? m_statementShelves : std::vector<Shelf>(), statementsPerSentence}, deadline, meanwhile);
     m_meaning = meanings ? Result<>() : meanings.error();
     for (size_t next = 0; meanings && next < meanings->size(); ++next) {
         Query &query = queries[next];
-        query.lexical.boosts = boostsOf(query.meaning.emplace(std::move((*meanings)[next])));
+        query.lexical.boosts = boostsOf(query.meaning.emplace(std::move((*meanings)[next])).passages);
     }
 }
 

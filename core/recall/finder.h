@@ -29,13 +29,14 @@ public:
     Finder(Database &db, const Indexes &indexes, const std::vector<qint64> &scopeIds);
 
     [[nodiscard]] Searcher &searcher() const { return *m_searcher; }
+    [[nodiscard]] Searcher &statementSearcher() const { return *m_statementSearcher; }
 
     // How many sentences of a prompt are worth searching for.
     [[nodiscard]] size_t mostSentences() const;
 
     // Gives the first few queries their meaning, and their ranking the passages near it. If that fails they stay
     // keyword queries, and level() says why.
-    void addMeaning(std::span<Query> queries, QDeadlineTimer deadline = QDeadlineTimer::Forever);
+    void addMeaning(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline = QDeadlineTimer::Forever, const std::function<void()> &meanwhile = {});
 
     // Ask after searching, which is when a failure shows.
     [[nodiscard]] LevelInUse level() const;
@@ -46,8 +47,10 @@ private:
     Database &m_db;
     Indexes m_indexes;
     std::vector<Shelf> m_shelves;
+    std::vector<Shelf> m_statementShelves;
     PassageIndex::State m_keywords;
     std::unique_ptr<Searcher> m_searcher;
+    std::unique_ptr<Searcher> m_statementSearcher;
     std::optional<Result<>> m_meaning;
 };
 

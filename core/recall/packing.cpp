@@ -1,14 +1,11 @@
 #include "recall/packing.h"
 
-#include "base/clock.h"
 #include "base/hash.h"
-#include "text/block_format.h"
+#include "recall/block.h"
+#include "text/splitting.h"
 #include "text/unicode.h"
 
-#include <QDateTime>
-
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace mos {
@@ -16,15 +13,17 @@ namespace {
 
 constexpr double duplicateOverlap = 0.7;
 constexpr qsizetype shortestExcerpt = 60;
+constexpr qsizetype labelLength = 20; // about, with its share of the dates
+constexpr double longShot = 0.05;
 
 // What a passage says, leaving out how it is put.
 class Gist
 {
 public:
-    explicit Gist(const Contender &contender)
-        : m_hash(contender.passage.hash), m_isFact(contender.passage.source == Source::Facts)
+    explicit Gist(const ScoredCandidate &candidate)
+        : m_excerpt(candidate.excerpt), m_isFact(candidate.passage().source == Source::Facts)
     {
-        const Reading &reading = *contender.reading;
+        const Reading &reading = *m_excerpt->reading();
         for (size_t at = 0; at < reading.tokens.size(); ++at) {
             const std::string &word = reading.tokens[at].word;
             if (reading.isTopical(at))
@@ -39,7 +38,8 @@ public:
     {
         if (m_isFact && !other.m_isFact)
             return false; // only as a fact can it earn or lose trust
-        return m_hash == other.m_hash ||
+        return m_excerpt->text() == other.m_excerpt->text() ||
+ (&m_excerpt->passage == &other.m_excerpt->passage && other.m_excerpt->place.body.contains(m_excerpt->place.body)) ||
                (m_terms.size() >= 2 && m_contrasts == other.m_contrasts &&
                 static_cast<double>(m_terms.size()) >= duplicateOverlap * static_cast<double>(other.m_terms.size()) &&
                 standsInOrderIn(other));
@@ -54,70 +54,16 @@ private:
         return next == m_terms.end();
     }
 
-    qint64 m_hash;
+    const LoadedExcerpt *m_excerpt;
     bool m_isFact;
     std::vector<std::string_view> m_terms;
     std::set<std::string_view> m_contrasts;
 };
 
-// Items by source, then by day, then in the order in which they were said.
-class Block
-{
-public:
-    struct Line
-    {
-        explicit Line(const Candidate &candidate)
-            : source(candidate.source), day(localTime(candidate.time).date()),
-              order(candidate.time, candidate.passageId), text(block::item(candidate.label, candidate.text))
-        {}
-
-        Source source;
-        QDate day;
-        std::pair<double, qint64> order;
-        QString text;
-    };
-
-    [[nodiscard]] qsizetype sizeWith(const Line &line) const
-    {
-        constexpr qsizetype dateLine = 11;
-        const auto section = m_sections.find(line.source);
-        const bool newSection = section == m_sections.end();
-        const qsizetype heading = block::heading(sourceName(line.source)).size() + (m_sections.empty() ? 0 : 1);
-        return m_size + (newSection ? heading : 0) +
-               (newSection || !section->second.contains(line.day) ? dateLine : 0) + 1 + codePointCount(line.text);
-    }
-
-    void add(const Line &line)
-    {
-        m_size = sizeWith(line);
-        m_sections[line.source][line.day][line.order] = line.text;
-    }
-
-    [[nodiscard]] bool isEmpty() const { return m_sections.empty(); }
-
-    [[nodiscard]] QString text() const
-    {
-        QStringList lines;
-        for (const auto &[source, days] : m_sections) {
-            lines << block::heading(sourceName(source));
-            for (const auto &[day, items] : days) {
-                lines << day.toString(Qt::ISODate);
-                for (const auto &[order, item] : items)
-                    lines << item;
-            }
-        }
-        return lines.join('\n');
-    }
-
-private:
-    std::map<Source, std::map<QDate, std::map<std::pair<double, qint64>, QString>>> m_sections;
-    qsizetype m_size = 0;
-};
-
-std::vector<qint64> quotedHashes(const Contender &contender)
+std::vector<qint64> quotedHashes(const ScoredCandidate &candidate)
 {
     std::vector<qint64> hashes;
-    if (const auto &entry = contender.standing.entry)
+    if (const auto &entry = candidate.standing.entry)
         std::ranges::transform(entry->quoted, std::back_inserter(hashes), &Passage::hash);
     return hashes;
 }
@@ -128,89 +74,159 @@ qint64 asQuoted(qint64 hash)
     return ~hash;
 }
 
-// Whether it is a note that quotes a turn among these, or a turn that a note among them quotes.
-bool meetsItsQuote(const Contender &contender, const QSet<qint64> &hashes)
+// A turn of which only an excerpt was given has another, which keeps out the notes that quote it but not its rest.
+qint64 asExcerpted(qint64 hash)
 {
-    return hashes.contains(asQuoted(contender.passage.hash)) ||
-           std::ranges::any_of(quotedHashes(contender), [&](qint64 hash) { return hashes.contains(hash); });
+    return hash ^ 1;
+}
+
+// Whether it is a note that quotes a turn among these, or a turn that a note among them quotes.
+bool meetsItsQuote(const ScoredCandidate &candidate, const QSet<qint64> &hashes)
+{
+    return hashes.contains(asQuoted(candidate.passage().hash)) ||
+           std::ranges::any_of(quotedHashes(candidate),
+                               [&](qint64 hash) { return hashes.contains(hash) || hashes.contains(asExcerpted(hash)); });
+}
+
+// Sentence by sentence, since the same words may come again in an excerpt that is cut in another way.
+bool isAmong(const QString &text, const QSet<qint64> &hashes)
+{
+    return !hashes.isEmpty() && (hashes.contains(stableHash(text)) ||
+                                 std::ranges::all_of(splitSentences(text, text.size()), [&](QStringView sentence) {
+                                     return hashes.contains(stableHash(sentence));
+                                 }));
 }
 
 // With a budget too small for the best item, its start is better than a lesser item or nothing.
-void shortenToFit(Candidate &candidate, qsizetype budget)
+void shortenToFit(ScoredCandidate &candidate, qsizetype budget)
 {
-    const qsizetype excess = Block().sizeWith(Block::Line(candidate)) - budget;
-    const qsizetype kept = codePointCount(candidate.text) - excess - 1;
+    const qsizetype excess = Block().sizeWith(candidate) - budget;
+    const qsizetype kept = codePointCount(candidate.text()) - excess - 1;
     if (excess > 0 && kept >= shortestExcerpt)
-        candidate.text = safeLeft(candidate.text, kept).trimmed().toString() + u'…';
+        candidate.shortened = safeLeft(candidate.text(), kept).trimmed().toString() + u'…';
 }
+
+// Of the copies of one text the latest goes in, or what has contradicted it since would look newer.
+void preferLatestCopies(std::vector<ScoredCandidate> &candidates)
+{
+    for (auto kept = candidates.begin(); kept != candidates.end() && kept->isAdmitted(); ++kept) {
+        for (auto other = kept + 1; other != candidates.end(); ++other) {
+            const Passage &first = kept->passage();
+            const Passage &copy = other->passage();
+            if (copy.time > first.time && copy.source == first.source && copy.speaker == first.speaker &&
+                copy.shelf > 0 && !other->isBarred && kept->route != Route::Period && other->text() == kept->text()) {
+                std::swap(kept->excerpt, other->excerpt);
+                std::swap(kept->standing, other->standing);
+            }
+        }
+    }
+}
+
+// The likely ones come first. Of the long shots, two short ones are worth more than a long one.
+std::vector<ScoredCandidate *> inOrderOfRoom(std::vector<ScoredCandidate> &candidates)
+{
+    std::vector<ScoredCandidate *> admitted;
+    for (ScoredCandidate &candidate : candidates) {
+        if (candidate.isAdmitted())
+            admitted.push_back(&candidate);
+    }
+    const auto isLongShot = [](const ScoredCandidate *each) { return each->probability < longShot; };
+    const auto worth = [](const ScoredCandidate *each) {
+        return std::pair(!each->spare, each->probability / static_cast<double>(each->text().size() + labelLength));
+    };
+    std::ranges::stable_sort(std::find_if(admitted.begin() + (admitted.empty() ? 0 : 1), admitted.end(), isLongShot), admitted.end(), std::greater(), worth);
+    return admitted;
+}
+
+class Packer
+{
+public:
+    Packer(const std::vector<ScoredCandidate> &candidates, const PackingBudget &budget) : m_budget(budget)
+    {
+        // The same words may be stored under another session too, as a branch's or a repeated message's are.
+        for (const ScoredCandidate &candidate : candidates) {
+            if (candidate.verdict == Verdict::OwnSession)
+                m_saidHere.insert(candidate.text());
+        }
+    }
+
+    Verdict offer(ScoredCandidate &candidate)
+    {
+        if (m_withEarlier.isEmpty())
+            shortenToFit(candidate, m_budget.characters);
+        if (m_saidHere.contains(candidate.excerpt->text()))
+            return Verdict::OwnSession;
+        if (m_budget.alreadyGiven.isEmpty() && !m_inBlock.contains(candidate.passage().hash) &&
+            m_block.size() + (candidate.text().size() / 2) > m_budget.characters)
+            return Verdict::OverBudget; // most of a long tail ends here, unread
+        Gist gist(candidate);
+        if (m_budget.systemPrompt.holds(candidate.text())) {
+            candidate.remark = QObject::tr("It stands in the system prompt.");
+            m_present.push_back(std::move(gist));
+            return Verdict::AlreadyGiven;
+        }
+        if (meetsItsQuote(candidate, m_budget.alreadyGiven) || meetsItsQuote(candidate, m_inBlock)) {
+            candidate.remark = candidate.standing.entry ? QObject::tr("It quotes a turn that was given.")
+                                                        : QObject::tr("It is quoted in a note that was given.");
+            return meetsItsQuote(candidate, m_inBlock) ? Verdict::Duplicate : Verdict::AlreadyGiven;
+        }
+        const auto wasGiven = [&](const QString &text) { return isAmong(text, m_budget.alreadyGiven); };
+        const bool given = wasGiven(candidate.text()) || wasGiven(candidate.excerpt->text()) ||
+                           std::ranges::any_of(candidate.standsFor, wasGiven);
+        // "Yes" to one question is no repeat of "yes" to another.
+        if (candidate.route != Route::Answer &&
+            std::ranges::any_of(m_present, [&](const Gist &other) { return gist.addsNothingTo(other); }))
+            return given ? Verdict::AlreadyGiven : Verdict::Duplicate;
+        const bool fits = m_withEarlier.sizeWith(candidate) <= m_budget.characters;
+        if (!given && !fits)
+            return Verdict::OverBudget;
+        if (!given && !candidate.strong && m_block.sizeWith(candidate) > m_budget.leftInSession)
+            return Verdict::OverSessionCap;
+        if (fits)
+            m_withEarlier.add(candidate);
+        m_present.push_back(std::move(gist));
+        if (given)
+            return Verdict::AlreadyGiven;
+        m_block.add(candidate);
+        m_inBlock.insert(candidate.passage().hash);
+        for (const qint64 hash : quotedHashes(candidate))
+            m_inBlock.insert(asQuoted(hash));
+        return Verdict::Injected;
+    }
+
+    [[nodiscard]] QString text() const { return m_block.text(); }
+
+private:
+    const PackingBudget &m_budget;
+    QSet<QString> m_saidHere;
+    std::vector<Gist> m_present;
+    Block m_block;
+    Block m_withEarlier; // what the session already has keeps its room, or asking twice would bring ever weaker hits
+    QSet<qint64> m_inBlock;
+};
 
 } // namespace
 
-QString pack(std::vector<Contender> &contenders, const Room &room)
+QString pack(std::vector<ScoredCandidate> &candidates, const PackingBudget &budget)
 {
-    // The same words may be stored under another session too, as a branch's or a repeated message's are.
-    QSet<qint64> saidHere;
-    for (const Contender &contender : contenders) {
-        if (contender.candidate.verdict == Verdict::OwnSession)
-            saidHere.insert(contender.passage.hash);
-    }
-
-    std::vector<Gist> present;
-    Block block;
-    // What the session already has keeps its room, or asking twice would bring ever weaker hits.
-    Block withEarlier;
-    QSet<qint64> inBlock;
-    for (Contender &contender : contenders) {
-        Candidate &candidate = contender.candidate;
-        if (!candidate.injected())
-            continue;
-        Gist gist(contender);
-        if (withEarlier.isEmpty())
-            shortenToFit(candidate, room.budget);
-        const Block::Line line(candidate);
-        const bool given =
-            room.alreadyGiven.contains(contender.passage.hash) ||
-            room.alreadyGiven.contains(stableHash(candidate.text)) ||
-            std::ranges::any_of(contender.standsFor, [&](qint64 hash) { return room.alreadyGiven.contains(hash); });
-
-        if (saidHere.contains(contender.passage.hash)) {
-            candidate.verdict = Verdict::OwnSession;
-        } else if (room.systemPrompt.holds(candidate.text)) {
-            candidate.verdict = Verdict::AlreadyGiven;
-            candidate.basis = QObject::tr("stands in the system prompt");
-            present.push_back(std::move(gist));
-        } else if (meetsItsQuote(contender, room.alreadyGiven) || meetsItsQuote(contender, inBlock)) {
-            candidate.verdict = meetsItsQuote(contender, inBlock) ? Verdict::Duplicate : Verdict::AlreadyGiven;
-            candidate.basis = contender.standing.entry ? QObject::tr("quotes a turn that was given")
-                                                       : QObject::tr("is quoted in a note that was given");
-        } else if (std::ranges::any_of(present, [&](const Gist &other) { return gist.addsNothingTo(other); })) {
-            candidate.verdict = given ? Verdict::AlreadyGiven : Verdict::Duplicate;
-        } else if (given) {
-            candidate.verdict = Verdict::AlreadyGiven;
-            if (withEarlier.sizeWith(line) <= room.budget)
-                withEarlier.add(line);
-            present.push_back(std::move(gist));
-        } else if (withEarlier.sizeWith(line) > room.budget) {
-            candidate.verdict = Verdict::OverBudget;
-        } else if (block.sizeWith(line) > room.leftInSession && !contender.strong) {
-            candidate.verdict = Verdict::OverSessionCap;
-        } else {
-            block.add(line);
-            inBlock.insert(contender.passage.hash);
-            for (const qint64 hash : quotedHashes(contender))
-                inBlock.insert(asQuoted(hash));
-            withEarlier.add(line);
-            present.push_back(std::move(gist));
-        }
-    }
-    return block.text();
+    preferLatestCopies(candidates);
+    Packer packer(candidates, budget);
+    for (ScoredCandidate *candidate : inOrderOfRoom(candidates))
+        candidate->verdict = packer.offer(*candidate);
+    return packer.text();
 }
 
-std::vector<qint64> hashesOfInjected(const Contender &contender)
+std::vector<qint64> hashesOfInjected(const ScoredCandidate &candidate)
 {
-    std::vector<qint64> hashes = contender.standsFor;
-    hashes.push_back(stableHash(contender.candidate.text)); // of an excerpt, the rest may still come
-    std::ranges::transform(quotedHashes(contender), std::back_inserter(hashes), asQuoted);
+    std::vector<qint64> hashes;
+    for (const QString &text : candidate.standsFor + QStringList(candidate.text())) {
+        hashes.push_back(stableHash(text));
+        if (const auto sentences = splitSentences(text, text.size()); sentences.size() > 1)
+            std::ranges::transform(sentences, std::back_inserter(hashes), [](QStringView each) { return stableHash(each); });
+    }
+    if (!candidate.excerpt->isWhole())
+        hashes.push_back(asExcerpted(candidate.passage().hash));
+    std::ranges::transform(quotedHashes(candidate), std::back_inserter(hashes), asQuoted);
     return hashes;
 }
 

@@ -1,24 +1,24 @@
 #pragma once
 
-#include "recall/retrieval.h"
+#include "recall/ranking.h"
 #include "recall/system_prompt.h"
 
 #include <QSet>
 
 namespace mos {
 
-struct Room
+struct PackingBudget
 {
-    int budget = 0;        // code points for this prompt
+    int characters = 0;    // code points for this prompt
     int leftInSession = 0; // beyond which only strong hits go in
-    QSet<qint64> alreadyGiven;
-    const SystemPrompt &systemPrompt;
+    QSet<qint64> alreadyGiven{};
+    SystemPrompt systemPrompt{};
 };
 
-// Gives each contender that cleared the gate its final verdict, and returns the block.
-QString pack(std::vector<Contender> &contenders, const Room &room);
+// The last stage: drops repeats, gives each candidate that cleared the gate its final verdict, and returns the block.
+QString pack(std::vector<ScoredCandidate> &candidates, const PackingBudget &budget);
 
-// What goes into Room::alreadyGiven for one that was injected.
-std::vector<qint64> hashesOfInjected(const Contender &contender);
+// What goes into PackingBudget::alreadyGiven for one that was injected.
+std::vector<qint64> hashesOfInjected(const ScoredCandidate &candidate);
 
 } // namespace mos

@@ -1,13 +1,15 @@
 #include "recall/query.h"
 
-#include "recall/dates.h"
+#include "text/language.h"
 #include "text/reminders.h"
+#include "text/sentence_classifier.h"
 #include "text/splitting.h"
 #include "text/unicode.h"
 
 #include <QSet>
 
 #include <algorithm>
+#include <ranges>
 
 namespace mos {
 namespace {
@@ -19,6 +21,8 @@ constexpr float vagueWeight = 0.6F;
 constexpr float minorWeight = 0.4F;
 constexpr float speakerNameWeight = 0.1F;
 constexpr qint64 fewestTurnsOfSpeaker = 3;
+constexpr int maxVagueTopicalWords = 2;
+constexpr double missedByGrammar = 0.4;
 
 bool hasRole(const Reading &reading, WordRoles wanted)
 {
@@ -51,6 +55,20 @@ bool asksAboutPast(const Reading &reading)
     return std::ranges::any_of(reading.tokens, [](const Token &token) { return signs.contains(token.word); });
 }
 
+Query::Answer answerAskedFor(const Reading &reading)
+{
+    for (size_t at = 0; at + 1 < reading.tokens.size(); ++at) {
+        const std::string &word = reading.tokens[at].word;
+        const std::string &next = reading.tokens[at + 1].word;
+        if (word == "how" && (next == "many" || next == "much"))
+            return Query::Answer::Amount;
+        if (word == "when" || (word == "how" && next == "long") ||
+            ((word == "what" || word == "which") && (next == "date" || namesTime(reading.tokens[at + 1], *reading.language))))
+            return Query::Answer::Time;
+    }
+    return Query::Answer::Any;
+}
+
 bool isPersonal(const Reading &reading)
 {
     if (!hasRole(reading, WordRole::Self | WordRole::Possessive | WordRole::Addressee))
@@ -58,6 +76,35 @@ bool isPersonal(const Reading &reading)
     if (hasRole(reading, WordRole::Recollection))
         return !thingToRemember(reading.text) && !isErrand(reading.text); // these tell, and ask nothing
     return isQuestion(reading) && !isRequest(reading);
+}
+
+// Whether "today" and "on Monday" are behind us.
+bool looksBack(const Reading &reading)
+{
+    const auto isPastForm = [&](const Token &token) {
+        return (token.word.ends_with("ed") && token.word != token.term) || namesTalk(token, *reading.language);
+    };
+    return hasRole(reading, WordRole::Past | WordRole::Recollection) ||
+           (!isRequest(reading) && std::ranges::any_of(reading.tokens, isPastForm));
+}
+
+// "What did we talk about yesterday?" names a time and no topic. Empty for any other sentence.
+DateMention periodAskedFor(const Reading &reading, double now)
+{
+    DateMention date = findDates(reading, now, looksBack(reading));
+    bool asks = isQuestion(reading);
+    bool saysMore = false;
+    for (size_t at = 0; at < reading.tokens.size() && !date.isEmpty(); ++at) {
+        const Token &token = reading.tokens[at];
+        if (date.spells(token) || !token.isInSequence())
+            continue;
+        const bool isTalk = namesTalk(token, *reading.language) || (reading.roles[at] & WordRole::Recollection);
+        if (reading.isTopical(at) && !isTalk)
+            return {};
+        asks = asks || (at == 0 && (isTalk || (reading.roles[at] & WordRole::Generic)));
+        saysMore = saysMore || !reading.isGrammar(at) || (reading.roles[at] & WordRole::Self);
+    }
+    return asks || !saysMore ? date : DateMention();
 }
 
 // "Where do I work?" has no word that "that works" lacks.
@@ -94,19 +141,28 @@ bool looksLikeIdentifier(const Token &token)
            std::isalpha(static_cast<unsigned char>(token.word[0]));
 }
 
+// A bare name or address asks nothing that everybody knows.
+double generalityOf(const Reading &reading, const SentenceKind &kind)
+{
+    return reading.text.contains(' ') || hasRole(reading, grammarRoles) ? probabilityOf(kind.general) : 0;
+}
+
 class QueryBuilder
 {
 public:
     QueryBuilder(const Reading &reading, Searcher &searcher, double now)
         : m_reading(reading), m_searcher(searcher),
-          m_dates(findDates(reading.text, reading.tokens, *reading.language, now)), m_wordOfToken(reading.tokens.size())
+          m_dates(findDates(reading, now, looksBack(reading))), m_wordOfToken(reading.tokens.size())
     {}
 
     Query build(bool keepGrammar)
     {
-
+        const SentenceKind kind = SentenceKind::of(m_reading);
+        m_query.recollection = probabilityOf(kind.recollection);
+        m_query.general = generalityOf(m_reading, kind);
         m_query.english = m_reading.isEnglish();
         m_query.personal = isPersonal(m_reading);
+        m_query.asksFor = answerAskedFor(m_reading);
         m_query.aboutPast = asksAboutPast(m_reading);
         m_query.lexical.favouredSpeaker = speakerAskedAbout(m_reading);
         // Main words first: when there are too many, the other readings are the ones to lose.
@@ -122,6 +178,8 @@ public:
         if (m_speakersNamed.size() == 1)
             m_query.lexical.favouredAuthor = *m_speakersNamed.begin();
         m_query.personal = m_query.personal || (!m_speakersNamed.empty() && isQuestion(m_reading));
+        if (m_query.personal) // grammar and the fitted model each miss some
+            m_query.recollection = 1 - ((1 - m_query.recollection) * missedByGrammar);
         m_query.lexical.days = std::move(m_dates.days);
         return std::move(m_query);
     }
@@ -170,16 +228,17 @@ private:
             return;
         if (index == words.size()) {
             const bool speaker = namesSpeaker(at);
-            const bool date = isDate(token);
+            const bool date = m_dates.spells(token);
             Query::Word &word = words.emplace_back();
             word.term = token.term;
+            word.stem = nativeStem(m_reading.text, token, *m_reading.language);
             word.shown = m_reading.text.sliced(token.begin, token.end - token.begin);
             word.topical = m_reading.isTopical(at) && !speaker && !date;
             word.commonness = m_reading.language->commonnessOf(token.word);
             word.minor = !isMain(at) || speaker || date;
             word.bigram = token.kind == Token::Kind::Bigram;
             const float weight = (word.topical ? 1 : vagueWeight) * (isMain(at) ? 1 : minorWeight);
-            m_query.lexical.terms.push_back({token.term, speaker ? speakerNameWeight : weight});
+            m_query.lexical.terms.push_back({token.term, speaker ? speakerNameWeight : weight, word.stem});
         }
         Query::Word &word = words[index];
         word.owned = word.owned || m_reading.headsPhrase(at, WordRole::Possessive);
@@ -199,16 +258,11 @@ private:
             const bool speaker = m_reading.isCapitalised(at) && m_speakersNamed.contains(authorKeyOf(token.word));
             const QStringView after = QStringView(m_reading.text).mid(token.end, 2);
             const int end = token.end + (speaker && (after == u"'s" || after == u"’s") ? 2 : 0);
-            if (speaker || isDate(token))
+            if (speaker || m_dates.spells(token))
                 std::fill(text.begin() + token.begin, text.begin() + end, ' ');
         }
         text.replace('?', ' ');
         return text.trimmed().isEmpty() ? m_reading.text : text.simplified();
-    }
-
-    [[nodiscard]] bool isDate(const Token &token) const
-    {
-        return token.isInSequence() && std::ranges::count(m_dates.wordsUsed, token.begin) > 0;
     }
 
     void findPhrases()
@@ -269,22 +323,73 @@ std::vector<Reading> readSentences(const QString &text)
     return readings;
 }
 
+// "Why did we pick that again?" has its subject in the turns before it.
+bool isVague(const std::vector<Reading> &sentences)
+{
+    int topical = 0;
+    for (const Reading &sentence : sentences)
+        topical += sentence.topicalWordCount();
+    return !sentences.empty() && topical <= maxVagueTopicalWords &&
+           std::ranges::all_of(sentences, [](const Reading &sentence) { return SentenceKind::of(sentence).vague > 0; });
+}
+
+// It looks for the subject of the conversation, and wants of it what the prompt wants.
+Query withConversation(const Reading &prompt, const QString &conversation, Searcher &searcher, double now)
+{
+    const Query alone = QueryBuilder(prompt, searcher, now).build(false);
+    const Reading both(QString(prompt.text + '\n' + conversation));
+    Query query = QueryBuilder(both, searcher, now).build(false);
+    query.fromConversation = true;
+    query.personal = alone.personal;
+    query.asksFor = alone.asksFor;
+    query.aboutPast = alone.aboutPast;
+    query.recollection = alone.recollection;
+    query.general = alone.general;
+    query.lexical.favouredSpeaker = alone.lexical.favouredSpeaker;
+    query.lexical.days = alone.lexical.days;
+    return query;
+}
+
 } // namespace
 
-Prompt parsePrompt(const QString &text, Searcher &searcher, double now, size_t mostQueries)
+Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions &options)
 {
     std::vector<Reading> readings = readSentences(text);
+    Prompt prompt;
+    const auto asksForPeriod = [&](const Reading &reading) {
+        DateMention period = periodAskedFor(reading, options.now);
+        // A date alone on a line of a pasted text asks nothing.
+        if (period.isEmpty() || !prompt.period.isEmpty() || (readings.size() > 2 && !isQuestion(reading)))
+            return false;
+        prompt.period = std::move(period);
+        return true;
+    };
     const bool saidSomething = !readings.empty();
-    std::erase_if(readings, [](const Reading &reading) { return reading.isSmallTalk() && !asksAboutSelf(reading); });
+    std::erase_if(readings, [&](const Reading &reading) {
+        return asksForPeriod(reading) || (reading.isSmallTalk() && !asksAboutSelf(reading));
+    });
+    prompt.smallTalk = saidSomething && readings.empty() && prompt.period.isEmpty();
+    const Reading opening(safeLeft(text, 2 * longestSentence).trimmed());
+    prompt.general = generalityOf(opening, SentenceKind::of(opening));
+
+    if (isVague(readings)) {
+        if (const QString conversation = options.conversation ? options.conversation() : QString();
+            !conversation.isEmpty()) {
+            prompt.queries.push_back(withConversation(readings.back(), conversation, searcher, options.now));
+            return prompt;
+        }
+        std::erase_if(readings, [](const Reading &reading) {
+            return std::ranges::none_of(std::views::iota(size_t(0), reading.tokens.size()), [&](size_t at) { return reading.isTopical(at); });
+        });
+    }
 
     std::vector<std::pair<int, size_t>> order(readings.size());
     for (size_t place = 0; place < readings.size(); ++place)
         order[place] = {-urgency(readings[place], place, readings.size()), place};
     std::ranges::sort(order);
 
-    Prompt prompt{saidSomething && readings.empty(), {}};
-    for (size_t next = 0; next < order.size() && prompt.queries.size() < mostQueries; ++next) {
-        Query query = QueryBuilder(readings[order[next].second], searcher, now).build(false);
+    for (size_t next = 0; next < order.size() && prompt.queries.size() < options.maxQueries; ++next) {
+        Query query = QueryBuilder(readings[order[next].second], searcher, options.now).build(false);
         if (query.personal || std::ranges::any_of(query.words, &Query::Word::topical))
             prompt.queries.push_back(std::move(query));
     }
@@ -295,7 +400,11 @@ Query parseSearch(const QString &text, Searcher &searcher, double now)
 {
     const Reading reading(safeLeft(text, longestSearch));
     Query query = QueryBuilder(reading, searcher, now).build(false);
-    return query.words.empty() ? QueryBuilder(reading, searcher, now).build(true) : query;
+    if (query.words.empty())
+        query = QueryBuilder(reading, searcher, now).build(true);
+    query.recollection = 1; // whoever searches wants what was said
+    query.general = 0;
+    return query;
 }
 
 } // namespace mos

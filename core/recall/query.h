@@ -1,7 +1,6 @@
 #pragma once
 
-#include "index/searcher.h"
-#include "text/reading.h"
+#include "recall/dates.h"
 #include "vectors/meaning_index.h"
 
 namespace mos {
@@ -10,9 +9,12 @@ namespace mos {
 // cannot drown the one that needs a memory.
 struct Query
 {
+    enum class Answer { Any, Time, Amount };
+
     struct Word
     {
         std::string term;
+        std::string stem; // in the sentence's language, if that is not English
         QString shown;
         Commonness commonness = Commonness::Common;
         bool topical = false;
@@ -29,19 +31,33 @@ struct Query
     std::vector<Word> words;                        // in step with lexical.terms
     std::vector<std::pair<size_t, size_t>> phrases; // words that stand side by side
     LexicalQuery lexical;
-    std::optional<Meaning> meaning;
-    bool aboutPast = false; // so that what was once true is an answer
-    bool personal = false;  // a question about the speakers or what they have said, rather than a task
+    std::optional<SentenceMeaning> meaning;
+    Answer asksFor = Answer::Any;
+    bool aboutPast = false;        // so that what was once true is an answer
+    bool personal = false;         // by its grammar, a question about the speakers or what they have said
+    bool fromConversation = false; // a vague prompt, with the subject of the turns before it
+
+    // Probabilities.
+    double recollection = 0; // only memory can answer it
+    double general = 0;      // its answer is the same for everybody
 };
 
 struct Prompt
 {
     bool smallTalk = false;
+    double general = 0; // as a query's, of the whole
     std::vector<Query> queries;
+    DateMention period; // if a sentence asks for all that was said in some time
 };
 
-// Of a long prompt, the `mostQueries` sentences that are likeliest to need a memory.
-Prompt parsePrompt(const QString &text, Searcher &searcher, double now, size_t mostQueries);
+struct PromptOptions
+{
+    double now = 0;
+    size_t maxQueries = 0;                  // of a long prompt, the sentences that are likeliest to need a memory
+    std::function<QString()> conversation{}; // what the last turns were about; asked only for a vague prompt
+};
+
+Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions &options);
 
 // A deliberate search: one query, in which no word is too plain to look for.
 Query parseSearch(const QString &text, Searcher &searcher, double now);

@@ -1,6 +1,9 @@
 #include "recall/recaller.h"
 
+#include "recall/gate.h"
 #include "recall/packing.h"
+#include "recall/pipeline.h"
+#include "recall/reasons.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
 #include "text/unicode.h"
@@ -10,8 +13,7 @@
 namespace mos {
 namespace {
 
-constexpr int charactersPerHit = 80; // how deep to search for a budget
-constexpr size_t mostRejectedInTrace = 20;
+constexpr size_t mostRejectedInTrace = 8;
 constexpr size_t mostFactsJudged = 30;
 constexpr qsizetype longestTracedPrompt = 4000;
 
@@ -55,11 +57,11 @@ qint64 lastMessageOf(Database &db, const std::vector<qint64> &sessionIds)
     return last;
 }
 
-Outcome outcomeOf(const std::vector<Candidate> &candidates, bool smallTalk)
+Outcome outcomeOf(const std::vector<ScoredCandidate> &candidates, bool smallTalk)
 {
     Verdict furthest = Verdict::BelowGate;
-    for (const Candidate &candidate : candidates) {
-        const bool knownHere = candidate.verdict == Verdict::OwnSession && candidate.evidence >= Gate::threshold;
+    for (const ScoredCandidate &candidate : candidates) {
+        const bool knownHere = candidate.verdict == Verdict::OwnSession && clearsGateAlone(candidate);
         furthest = std::max(furthest, knownHere ? Verdict::AlreadyGiven : candidate.verdict);
     }
     switch (furthest) {
@@ -67,7 +69,7 @@ Outcome outcomeOf(const std::vector<Candidate> &candidates, bool smallTalk)
         return Outcome::Injected;
     case Verdict::OverBudget:
     case Verdict::OverSessionCap:
-        return std::ranges::count(candidates, Verdict::AlreadyGiven, &Candidate::verdict) > 0 ? Outcome::NothingNew
+        return std::ranges::count(candidates, Verdict::AlreadyGiven, &ScoredCandidate::verdict) > 0 ? Outcome::NothingNew
                                                                                               : Outcome::NoRoom;
     case Verdict::AlreadyGiven:
     case Verdict::Duplicate:
@@ -108,51 +110,50 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     trace.promptKey = said.matchKey;
     trace.lastPassageId = lastPassageId(db);
 
-    const std::vector<qint64> scopeIds = visibleScopeIds(db, request.scope);
-    Finder finder(db, m_indexes, scopeIds);
-    Prompt prompt = parsePrompt(said.text, finder.searcher(), trace.time, finder.mostSentences());
+    const QString session = request.keepsContext ? request.session : QString();
+    const SessionContext context = m_contexts.get(db, request.scope, session);
+    RecallContext here = contextOf(db, request.scope, session);
+    here.project = request.project;
+    here.now = trace.time;
+    Pipeline pipeline(db, m_indexes, std::move(here));
+    Prompt prompt = pipeline.analyze(said.text);
     timer.lap("analyze");
     // Half of the caller's time at most, so that an answer by keyword can still be in time.
-    finder.addMeaning(prompt.queries, request.deadline.isForever()
-                                          ? request.deadline
-                                          : QDeadlineTimer(request.deadline.remainingTime() / 2));
+    pipeline.embed(prompt, request.deadline.isForever() ? request.deadline
+                                                        : QDeadlineTimer(request.deadline.remainingTime() / 2));
     if (!prompt.queries.empty() && prompt.queries.front().meaning)
         timer.lap("embed");
 
-    const QString session = request.keepsContext ? request.session : QString();
-    const SessionContext context = m_contexts.get(db, request.scope, session);
-    const std::vector<qint64> sessionIds = sessionIdsNamed(db, scopeIds, session);
-    const auto depth = static_cast<size_t>(std::clamp(trace.budget / charactersPerHit, 20, 200));
-    std::vector<Contender> contenders = retrieve(
-        db, finder.searcher(), prompt,
-        {scopeIds, turnsInContext(sessionIds, context), session, context.compactedThrough, request.project}, depth);
-    const LevelInUse level = finder.level();
+    const RetrievalDepth depth = Pipeline::depthFor(trace.budget);
+    std::vector<Ranking> rankings = pipeline.rank(prompt, depth);
+    const LevelInUse level = pipeline.finder().level();
     trace.searchLevel = searchLevelName(level.level);
     trace.levelReason = level.reason;
     timer.lap("search");
 
+    std::vector<ScoredCandidate> candidates = pipeline.select(prompt, std::move(rankings));
     const int leftInSession = m_settings.integer(setting::sessionCap) - context.characters();
-    trace.context = pack(contenders, {trace.budget, leftInSession, context.hashes(), context.systemPrompt});
+    trace.context = pack(candidates, {trace.budget, leftInSession, context.hashes(), context.systemPrompt});
     const bool late = request.deadline.hasExpired();
-    trace.afterMessageId = lastMessageOf(db, sessionIds);
+    trace.afterMessageId = lastMessageOf(db, pipeline.context().sessionIds);
     SessionContext::Injection injection{trace.afterMessageId, static_cast<int>(codePointCount(trace.context)), {}};
-    std::map<Verdict, size_t> traced;
-    for (Contender &contender : contenders) {
-        Candidate &candidate = contender.candidate;
-        trace.sources |= 1 << static_cast<int>(candidate.source);
-        if (candidate.injected() && late)
+    std::map<Verdict, size_t> rejected;
+    for (ScoredCandidate &candidate : candidates) {
+        const Passage &passage = candidate.passage();
+        trace.sources |= 1 << static_cast<int>(passage.source);
+        if (candidate.isAdmitted() && late)
             candidate.verdict = Verdict::Late;
-        if (candidate.injected()) {
+        if (candidate.isAdmitted()) {
             ++trace.itemCount;
-            std::ranges::copy(hashesOfInjected(contender), std::back_inserter(injection.hashes));
-            if (candidate.source == Source::Facts)
-                injection.factIds.push_back(candidate.recordId);
+            std::ranges::copy(hashesOfInjected(candidate), std::back_inserter(injection.hashes));
+            if (passage.source == Source::Facts)
+                injection.factIds.push_back(passage.recordId);
         }
-        if (candidate.injected() || ++traced[candidate.verdict] <= mostRejectedInTrace)
-            trace.candidates.push_back(std::move(candidate));
+        if (candidate.isAdmitted() || ++rejected[candidate.verdict] <= mostRejectedInTrace)
+            trace.candidates.push_back(traced(candidate));
     }
 
-    trace.outcome = late ? Outcome::Late : outcomeOf(trace.candidates, prompt.smallTalk);
+    trace.outcome = late ? Outcome::Late : outcomeOf(candidates, prompt.smallTalk);
     if (late)
         trace.context.clear();
     if (trace.itemCount > 0 && !session.isEmpty()) {
@@ -161,6 +162,15 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     }
     timer.lap("select");
     timer.finish();
+}
+
+RecallContext Recaller::contextOf(Database &db, const Scope &scope, const QString &session)
+{
+    const SessionContext stored = m_contexts.get(db, scope, session);
+    RecallContext context{.scopeIds = visibleScopeIds(db, scope), .session = session, .compactedThrough = stored.compactedThrough};
+    context.sessionIds = sessionIdsNamed(db, context.scopeIds, session);
+    context.turns = turnsInContext(context.sessionIds, stored);
+    return context;
 }
 
 bool InSight::holds(Database &db, const RecordText &record) const

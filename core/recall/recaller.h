@@ -9,6 +9,8 @@
 
 namespace mos {
 
+struct RecallContext;
+
 struct RecallRequest
 {
     Scope scope;
@@ -32,7 +34,7 @@ struct InSight
     [[nodiscard]] bool holds(Database &db, const RecordText &record) const;
 };
 
-// The one pipeline from a prompt to the injected block: analyze, embed, search, gate, drop repeats, pack, trace.
+// Runs the pipeline for a prompt, packs the block, and keeps the trace and the record of what each session was given.
 class Recaller
 {
 public:
@@ -40,6 +42,7 @@ public:
 
     Result<Trace> recall(const RecallRequest &request);
 
+    RecallContext contextOf(Database &db, const Scope &scope, const QString &session);
     InSight inSight(Database &db, const Scope &scope, const QString &session);
     // The latest facts that the session has been given.
     std::vector<qint64> givenFacts(Database &db, const Scope &scope, const QString &session);

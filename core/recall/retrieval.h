@@ -1,39 +1,29 @@
 #pragma once
 
-#include "recall/gate.h"
-#include "recall/standing.h"
-#include "recall/trace.h"
-#include "store/database.h"
+#include "recall/ranking.h"
 
-#include <memory>
-
+// The first stage: from a sentence to the excerpts that are worth scoring.
 namespace mos {
 
-// A candidate on its way through the pipeline. One that has cleared the gate carries the verdict Injected until a
-// later step finds a reason against it.
-struct Contender
+struct RetrievalDepth
 {
-    Candidate candidate;
-    Passage passage;
-    std::shared_ptr<const Reading> reading;
-    bool strong = false;
-    bool spare = false; // it goes in only if there is room at the end
-    Standing standing{};
-    std::vector<qint64> standsFor{}; // the hashes of the turns that a fact goes in place of
+    size_t hits = 0;
+    qsizetype characters = std::numeric_limits<qsizetype>::max(); // to read of each kind: replies, pages, all else
+    size_t finalists = std::numeric_limits<size_t>::max();        // that scoring keeps
+    std::vector<qint64> watched{}; // passages that are candidates whether or not the search finds them
 };
 
-// Where a prompt was asked.
-struct Surroundings
-{
-    std::vector<qint64> scopeIds;
-    std::vector<ThreadSpan> turns; // that are in the model's context
-    QString session;
-    qint64 compactedThrough = 0;
-    QString project;
-};
+Ranking retrieveExcerpts(const Query &query, Searcher &searcher, PassageCache &cache, const RecallContext &context,
+                         const RetrievalDepth &depth);
 
-// Searches for each sentence, puts its hits through the gate, and merges them, those that cleared it first.
-std::vector<Contender> retrieve(Database &db, Searcher &searcher, const Prompt &prompt, const Surroundings &here,
-                                size_t depth);
+// The nearest in meaning and the best by keyword. A word's rarity is taken from `statistics`, those of all passages.
+Ranking retrieveStatements(const Query &query, Searcher &searcher, PassageCache &cache, const RecallContext &context,
+                           const RetrievalDepth &depth, const TermStatistics &statistics);
+
+// Loads the best matches by keyword alone into the cache.
+void readAhead(const Query &query, Searcher &passages, Searcher &statements, PassageCache &cache);
+
+// The place in the query of the word that a passage's token matches.
+std::optional<size_t> wordMatching(const Query &query, const LoadedPassage &passage, size_t token);
 
 } // namespace mos

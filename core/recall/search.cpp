@@ -1,9 +1,9 @@
 #include "recall/search.h"
 
-#include "facts/trust.h"
-#include "recall/query.h"
+#include "recall/pipeline.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
+#include "text/frontmatter.h"
 #include "text/secrets.h"
 #include "text/unicode.h"
 
@@ -15,6 +15,7 @@ namespace {
 
 constexpr size_t hitsPerResult = 4; // some are neighbours, repeats or parts of one message
 constexpr size_t hitsWhenFiltered = 400;
+constexpr double logOddsPerLogScore = 4;
 constexpr float leastCloseness = 0.8F; // for a hit that has none of the words
 
 constexpr qsizetype longestMaskedQuery = 20'000;
@@ -34,7 +35,7 @@ void addCompletions(Query &query, Searcher &searcher, const QString &text)
         return;
     for (const std::string &term : searcher.completions(typed.words().back().prefix, mostCompletions)) {
         if (query.words.size() < mostQueryTerms && std::ranges::count(query.words, term, &Query::Word::term) == 0) {
-            query.words.push_back({term, {}});
+            query.words.push_back({term, {}, {}});
             query.lexical.terms.push_back({term, completionWeight});
         }
     }
@@ -48,73 +49,93 @@ Query queryOf(const SearchRequest &request, Searcher &searcher, double now)
     return query;
 }
 
-bool isCloseInMeaning(Database &db, const Query &query, const LexicalHit &hit)
+PassageFilter filterOf(Database &db, const SearchRequest &request)
 {
-    return hit.boost > 0 && query.meaning && query.meaning->calibration().understands(query.english) &&
-           query.meaning->closenessOf(db, hit.passageId).value_or(0) >= leastCloseness;
+    PassageFilter filter{request.source, request.since, request.until};
+    if (!request.project.isEmpty())
+        filter.threads = std::make_shared<const std::unordered_set<qint64>>(threadsOfProject(db, request.project));
+    return filter;
 }
 
-std::vector<Found> searchShelves(Database &db, Searcher &searcher, const std::vector<qint64> &scopeIds,
-                                 const SearchRequest &request, Query query)
+std::vector<Found> searchShelves(Database &db, Pipeline &pipeline, Searcher &searcher, const SearchRequest &request,
+                                 const Query &query)
 {
     const auto limit = static_cast<size_t>(request.limit);
-    query.lexical.source = request.source;
-    query.lexical.limit = request.platform.isEmpty() ? (limit * hitsPerResult) + 20 : hitsWhenFiltered;
     TermMask main = 0;
     for (size_t term = 0; term < query.words.size(); ++term)
         main |= TermMask(!query.words[term].minor) << term;
 
-    std::vector<Found> found;
     std::set<std::pair<Source, qint64>> records;
     std::set<std::pair<Source, qint64>> texts;
-    for (const LexicalHit &hit : searcher.search(query.lexical).hits) {
+    const auto isResult = [&](const ScoredCandidate &candidate) {
+        const LexicalHit &hit = candidate.hit;
+        const Passage &passage = candidate.passage();
         const bool matches = main != 0 ? (hit.matched & main) != 0 : hit.matched != 0 || hit.dayFit != DayFit::None;
-        auto passage = found.size() < limit && (matches || isCloseInMeaning(db, query, hit))
-                           ? findPassage(db, hit.passageId)
-                           : std::nullopt;
-        if (!passage || (request.source && passage->source != request.source))
-            continue;
-        auto session = passage->source == Source::Sessions ? findSession(db, passage->threadId) : std::nullopt;
-        if (!request.platform.isEmpty() && (!session || session->header.platform != request.platform))
-            continue;
+        const bool isClose = hit.boost > 0 && candidate.trustsMeaning && candidate.closeness >= leastCloseness;
+        if (records.size() >= limit || !(matches || isClose))
+            return false;
+        if (!request.platform.isEmpty() && (passage.source != Source::Sessions ||
+             findSession(db, passage.threadId).value_or(Session()).header.platform != request.platform))
+            return false;
         // Two files with the same words are still two.
-        if ((passage->source == Source::Fabric || passage->source == Source::Wiki ||
-             texts.emplace(passage->source, passage->hash).second) &&
-            records.emplace(passage->source, passage->recordId).second)
-            found.push_back({{std::move(*passage), hit.score, std::move(session)}, std::popcount(hit.matched & main)});
+        const bool isFile = passage.source == Source::Fabric || passage.source == Source::Wiki;
+        return (isFile || texts.emplace(passage.source, passage.hash).second) &&
+               records.emplace(passage.source, passage.recordId).second;
+    };
+    const size_t hits = request.platform.isEmpty() ? (limit * hitsPerResult) + 20 : hitsWhenFiltered;
+    const Ranking ranking = pipeline.search(query, searcher, hits, isResult);
+
+    std::vector<Found> found;
+    for (const ScoredCandidate &candidate : ranking.candidates) {
+        const Passage &passage = candidate.passage();
+        const Standing &standing = candidate.standing;
+        const int words = std::popcount(candidate.hit.matched & main);
+        const double share = std::exp((candidate.rank - ranking.candidates.front().rank) / logOddsPerLogScore);
+        found.push_back({{passage, share * std::max(words, 1) / std::max(std::popcount(main), 1),
+                          passage.source == Source::Sessions ? findSession(db, passage.threadId) : std::nullopt,
+                          standing.fact, standing.flaw,
+                          standing.entry ? std::optional(standing.entry->head) : std::nullopt, standing.page},
+                         words});
     }
-    Standings standings(db, scopeIds);
-    for (const Found &each : found)
-        standings.meet(each.result.passage);
-    for (Found &each : found) {
-        Standing standing = standings.of(each.result.passage);
-        each.result.score *= standing.fact ? trustWeight(standing.fact->trust) : 1;
-        each.result.fact = std::move(standing.fact);
-        each.result.flaw = standing.flaw;
-        each.result.page = std::move(standing.page);
-        if (standing.entry)
-            each.result.entry = standing.entry->head;
-    }
-    std::ranges::stable_sort(found, std::greater(), [](const Found &each) { return each.result.score; });
-    const double best = found.empty() ? 1 : found.front().result.score;
-    for (Found &each : found)
-        each.result.score *= std::max(each.wordsMatched, 1) / (best * std::max(std::popcount(main), 1));
     return found;
 }
 
 } // namespace
 
+std::unordered_set<qint64> threadsOfProject(Database &db, const QString &project)
+{
+    std::unordered_set<qint64> threads;
+    const auto add = [&](Source source, Rows rows, const std::function<QString(const QString &)> &projectIn) {
+        const auto isIt = [&](const QString &text) { return projectIn(text).compare(project, Qt::CaseInsensitive) == 0; };
+        for (const qint64 id : idsWhere(std::move(rows), isIt))
+            threads.insert(threadKey(source, id));
+    };
+    add(Source::Sessions, db.query("SELECT session_id, project FROM lessons WHERE project != ''"), std::identity());
+    add(Source::Facts,
+        db.query("SELECT fact_id, project FROM lessons CROSS JOIN sessions s ON s.id = session_id CROSS JOIN fact_sources "
+                 "ON session = name CROSS JOIN facts f ON f.id = fact_id WHERE project != '' AND f.scope_id = s.scope_id"),
+        std::identity());
+    add(Source::Fabric, db.query("SELECT id, project FROM entries WHERE project != ''"), std::identity());
+    add(Source::Wiki, db.query("SELECT id, text FROM pages WHERE text LIKE '---%project%'"),
+        [](const QString &text) { return Frontmatter(text).fields.value(u"project").toString().remove("[[").remove("]]"); });
+    return threads;
+}
+
 std::vector<SearchResult> searchPassages(Database &db, const Indexes &indexes, const SearchRequest &request, double now)
 {
     const std::vector<qint64> scopeIds = request.everywhere ? allScopeIds(db) : visibleScopeIds(db, request.scope);
-    Finder finder(db, indexes, scopeIds);
-    Query query = queryOf(request, finder.searcher(), now);
+    Pipeline pipeline(db, indexes, {.scopeIds = scopeIds, .now = now});
+    Query query = queryOf(request, pipeline.finder().searcher(), now);
+    query.lexical.filter = filterOf(db, request);
     // Half-typed words are not for a server's eyes, nor worth its delay.
     if (!query.words.empty() && !(request.asTyped && indexes.meaning.usesServer()))
-        finder.addMeaning({&query, 1});
-    std::vector<Found> spoken = searchShelves(db, finder.searcher(), scopeIds, request, std::move(query));
-    const auto others = indexes.keywords.searcher(db, scopeIds, Reach::SearchOnly);
-    std::vector<Found> background = searchShelves(db, *others, scopeIds, request, queryOf(request, *others, now));
+        pipeline.finder().addMeaning({&query, 1}, false);
+    std::vector<Found> spoken = searchShelves(db, pipeline, pipeline.finder().searcher(), request, query);
+
+    const auto others = indexes.keywords.searcher(db, shelvesOf(scopeIds, Reach::SearchOnly));
+    Query inOthers = queryOf(request, *others, now);
+    inOthers.lexical.filter = query.lexical.filter;
+    std::vector<Found> background = searchShelves(db, pipeline, *others, request, inOthers);
 
     std::vector<SearchResult> results;
     auto nextSpoken = spoken.begin();

@@ -16,6 +16,9 @@ struct SearchRequest
     int limit = 10;
     bool everywhere = false; // for the owner at the window: every scope
     bool asTyped = false;    // the last word may be unfinished
+    double since = 0;
+    double until = std::numeric_limits<double>::max(); // not included
+    QString project{};
 };
 
 struct SearchResult
@@ -29,7 +32,10 @@ struct SearchResult
     std::optional<PageHead> page{};
 };
 
-// A deliberate search. Unlike recall it has no gate, and it also looks in the archive, tool output and automated
+// The sessions, entries and pages of a project, and the facts learned in those sessions, by threadKey().
+std::unordered_set<qint64> threadsOfProject(Database &db, const QString &project);
+
+// A deliberate search. It ranks as recall does but has no gate, and it also looks in the archive, tool output and automated
 // sessions, which come after a person's words unless they match more of the query.
 std::vector<SearchResult> searchPassages(Database &db, const Indexes &indexes, const SearchRequest &request,
                                          double now);

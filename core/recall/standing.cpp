@@ -177,14 +177,17 @@ Standing Standings::ofWords(const Passage &passage) const
 // The assistant's echo of a statement, or a reply that drew on it, is as right or as wrong as the statement.
 Standing Standings::ofRepetition(const Passage &passage, const Reading &reading) const
 {
-    // No sentence repeats a statement without its last word, and most passages end here.
+    // Most passages end here. A reply to a flawed statement may leave out all of it but the last word.
+    const bool isEcho = passage.speaker == Speaker::Assistant;
+    const auto has = [&](const std::string &term) {
+        return std::ranges::find(reading.tokens, term, &Token::term) != reading.tokens.end();
+    };
     std::vector<std::reference_wrapper<const Known>> suspects;
     std::ranges::copy_if(m_known, std::back_inserter(suspects), [&](const Known &known) {
-        return std::ranges::find(reading.tokens, known.said.terms.back(), &Token::term) != reading.tokens.end();
+        return isEcho && known.flaw != Flaw::None ? has(known.said.terms.back()) : std::ranges::all_of(known.said.terms, has);
     });
     if (suspects.empty())
         return {};
-    const bool isEcho = passage.speaker == Speaker::Assistant;
     Standing standing;
     for (const QStringView sentence : splitSentences(passage.text, passage.text.size())) {
         const Substance said(sentence);

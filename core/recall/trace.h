@@ -39,13 +39,13 @@ struct Candidate
     QString label; // who said it
     double time = 0;
     QString text;
-    double score = 0;   // 0 to 1: its rank score as a share of the best, times how sure the gate was of the best
-    double keyword = 0; // its own BM25
+    double score = 0;   // the probability that it is what the prompt needs
+    double keyword = 0; // its passage's BM25
     std::optional<double> meaning{}; // its closeness: 0 is unrelated, 1 a typical match
     double context = 0;              // both, with neighbours, session, speaker and date
-    double evidence = 0;             // what the gate made of it
+    double evidence = 0;             // the probability that it would have with no rival
     Verdict verdict = Verdict::BelowGate;
-    QString basis;
+    QString basis; // in plain sentences
 
     [[nodiscard]] bool injected() const { return verdict == Verdict::Injected; }
     [[nodiscard]] QString reason() const;

@@ -79,6 +79,23 @@ QJsonObject messageJson(const Message &message, const Session &session, qsizetyp
     return withSpeaker(result, roleName(message.role), message.author);
 }
 
+// A day or a month counts whole: `until` gives the moment after it.
+std::optional<double> momentIn(Params &arguments, const char *name, bool end)
+{
+    const QJsonValue value = arguments.raw(name);
+    if (value.isDouble())
+        return value.toDouble() == 0 ? std::nullopt : arguments.time(name);
+    const QString text = arguments.text(name).trimmed();
+    QDateTime moment = QDateTime::fromString(text, Qt::ISODate);
+    if (const QDate day = QDate::fromString(text, "yyyy-MM-dd"); day.isValid())
+        moment = day.addDays(end ? 1 : 0).startOfDay();
+    else if (const QDate month = QDate::fromString(text, "yyyy-MM"); month.isValid())
+        moment = month.addMonths(end ? 1 : 0).startOfDay();
+    if (!text.isEmpty() && !moment.isValid())
+        arguments.fail(QObject::tr("%1 must be a date such as 2025-03-14, with a time if you like.").arg(name));
+    return moment.isValid() ? std::optional(static_cast<double>(moment.toSecsSinceEpoch())) : std::nullopt;
+}
+
 Reply memorySearch(ToolCall &call)
 {
     Params &arguments = call.arguments;
@@ -93,6 +110,12 @@ Reply memorySearch(ToolCall &call)
     const qint64 around = arguments.integer("around", 0).value_or(0);
     const int limit = arguments.count("limit", 10, mostResults);
     const qint64 offset = arguments.integer("offset", 0).value_or(0);
+    SearchRequest request{call.caller.scope, query, source, platform, limit};
+    request.since = momentIn(arguments, "since", false).value_or(request.since);
+    request.until = momentIn(arguments, "until", true).value_or(request.until);
+    request.project = arguments.identifier("project").simplified();
+    if (request.until <= request.since)
+        arguments.fail(QObject::tr("until must not be before since."));
     if (!arguments)
         return arguments.error();
 
@@ -107,10 +130,10 @@ Reply memorySearch(ToolCall &call)
                       }));
     }
     if (query.isEmpty()) {
-        const auto outlines = sessions.recent(call.caller.scope, platform, limit);
+        const auto outlines = sessions.recent(request);
         return outlines ? listed(call, toJsonArray(*outlines, outlineJson)) : outlines.error();
     }
-    const auto hits = sessions.search({call.caller.scope, query, source, platform, limit});
+    const auto hits = sessions.search(request);
     return hits ? listed(call, toJsonArray(*hits, hitJson)) : hits.error();
 }
 
@@ -126,6 +149,9 @@ std::vector<Tool> searchTools()
          {{"query", property("string", "Words to look for.")},
           {"source", choiceOf({"facts", "fabric", "wiki", "sessions"})},
           {"platform", property("string", "Only sessions from here, such as cli, telegram, cron or subagent.")},
+          {"since", property("string", "First day, YYYY-MM-DD.")},
+          {"until", property("string", "Last day.")},
+          {"project", property("string", "Only this project.")},
           {"limit", property("integer", "Default 10.")},
           {"offset", property("integer", "With `around`: a long message's next_offset, to read on.")},
           {"around", property("integer", "The id of a result from sessions.")}},

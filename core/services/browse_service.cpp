@@ -67,7 +67,7 @@ Result<std::vector<SessionEntry>> BrowseService::sessions(const SessionFilter &f
         ThreadMatches matches;
         for (const Reach reach : {Reach::Recallable, Reach::SearchOnly}) {
             if (!words.isEmpty())
-                m_core.index.searcher(db, allScopeIds(db), reach)->matchAll(words, matches);
+                m_core.index.searcher(db, shelvesOf(allScopeIds(db), reach))->matchAll(words, matches);
         }
         const auto picker = idPart.isEmpty() ? std::nullopt : std::optional(pickerFor(db, words, idPart, matches));
 
@@ -128,7 +128,7 @@ Result<> BrowseService::exportMarkdown(qint64 sessionId, const QString &path)
 
 Result<Explanation> BrowseService::whyNot(const Trace &trace, Source source, qint64 recordId)
 {
-    return m_core.store.read([&](Database &db) { return explain(db, m_core.indexes(), trace, source, recordId); });
+    return m_core.store.read([&](Database &db) { return explain(db, m_core.indexes(), m_core.recaller.contextOf(db, trace.scope, trace.session), trace, source, recordId); });
 }
 
 } // namespace mos

@@ -8,6 +8,7 @@
 #include "learning/learner.h"
 #include "services/core_events.h"
 #include "upkeep/forgetting.h"
+#include "upkeep/recut.h"
 #include "upkeep/schedule.h"
 #include "upkeep/upkeep.h"
 #include "wiki/vault_scanner.h"
@@ -57,7 +58,7 @@ struct Core
                      emit events.factsChanged();
                      emit events.healthChanged();
                  }),
-          schedule(store, jobs, options.clock, recurringJobs())
+          recut(store, jobs, index), schedule(store, jobs, options.clock, recurringJobs())
     {}
 
     [[nodiscard]] double now() const { return options.clock(); }
@@ -130,6 +131,7 @@ struct Core
     Learner learner;
     Forgetter forgetter;
     Upkeep upkeep;
+    Recut recut;
     Schedule schedule;
 
 private:

@@ -6,6 +6,7 @@
 #include "services/core.h"
 #include "services/hook_service.h"
 #include "sessions/pauses.h"
+#include "sessions/writing_language.h"
 #include "store/scopes.h"
 #include "wiki/page_table.h"
 
@@ -95,6 +96,7 @@ Result<Status> HealthService::readStatus()
         status.jobs.pending +=
             (index.loading ? 1 : 0) + (meaning->busy ? 1 : 0) + (learning.isDue ? 1 : 0) + (filesAreDue ? 1 : 0);
         status.pausedSessions = pausedSessions(db);
+        status.suggestedModel = suggestedModel(db, status);
         const auto report = [&](Problem::Kind kind, const QString &what, const QString &remedy) {
             if (!what.isEmpty())
                 status.problems.push_back({kind, what, remedy});
@@ -135,6 +137,18 @@ Result<Status> HealthService::readStatus()
         }
         return status;
     });
+}
+
+const CatalogModel *HealthService::suggestedModel(Database &db, const Status &status)
+{
+    const Settings &settings = m_core.settings;
+    if (settings.text(setting::embeddingProvider) != u"builtin" ||
+        findCatalogModel(settings.text(setting::embeddingModel)).valueOr(nullptr) != &modelCatalog().front())
+        return nullptr;
+    const std::scoped_lock lock(m_mutex);
+    if (m_notEnglish.first != status.stored.messages)
+        m_notEnglish = {status.stored.messages, muchIsNotEnglish(db)};
+    return m_notEnglish.second ? findCatalogModel("multilingual").valueOr(nullptr) : nullptr;
 }
 
 void HealthService::checkFabric(Database &db, Status &status) const

@@ -58,6 +58,7 @@ struct Status
     qint64 spooledTurns = 0;
     QStringList pausedSessions{}; // an empty name stands for all
     std::vector<Problem> problems{};
+    const CatalogModel *suggestedModel = nullptr; // that would know the user's language
 };
 
 struct DayActivity
@@ -85,6 +86,7 @@ public:
 
 private:
     Result<Status> readStatus();
+    const CatalogModel *suggestedModel(Database &db, const Status &status);
     void checkAgent(const KnownHome &home, Status &status) const;
     void checkFabric(Database &db, Status &status) const;
 
@@ -92,6 +94,7 @@ private:
     const HookService &m_hooks;
     std::mutex m_mutex;
     QString m_damageRemedy;
+    std::pair<qint64, bool> m_notEnglish{0, false}; // and the number of messages that it was worked out at
 };
 
 } // namespace mos

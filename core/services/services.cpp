@@ -17,6 +17,8 @@ Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
     Core &core = services->m_core;
     if (const auto checked = core.index.checkAnalyzer(); !checked)
         return checked.error();
+    if (const auto queued = core.recut.queueIfDue(); !queued)
+        return queued.error();
     if (const auto cleaned = services->m_doctor.cleanUp(); !cleaned)
         return cleaned.error();
     if (core.options.loadIndex) {

@@ -29,7 +29,8 @@ public:
 
     Result<std::vector<SearchResult>> search(const SearchRequest &request);
     Result<std::vector<Advice>> check(const Scope &scope, const QString &action);
-    Result<std::vector<SessionOutline>> recent(const Scope &scope, const QString &platform, int limit);
+    // The latest sessions that a search without a text would take in.
+    Result<std::vector<SessionOutline>> recent(const SearchRequest &request);
     Result<Excerpt> around(const Scope &scope, qint64 messageId, int eachSide);
     Result<ForgetReport> forget(const ForgetRequest &request);
 

@@ -28,17 +28,24 @@ Shelf shelfFor(qint64 scopeId, bool automated, Role role)
     return shelfOf(scopeId, automated || speakerOf(role) == Speaker::Tool ? Reach::SearchOnly : Reach::Recallable);
 }
 
-// The oldest live message that has this long text and belongs on this shelf: the one whose passages stand for all.
-std::optional<qint64> firstWithLongText(Database &db, qint64 longTextId, Shelf shelf)
+// The latest live message that has this long text and belongs on this shelf: the one whose passages stand for all.
+std::optional<qint64> lastWithLongText(Database &db, qint64 longTextId, Shelf shelf)
 {
     for (Rows rows = db.query("SELECT m.id, scope_id, automated, role FROM messages m CROSS JOIN sessions s "
-                              "ON s.id = session_id WHERE long_text_id = ? AND retracted_at IS NULL ORDER BY m.id",
+                              "ON s.id = session_id WHERE long_text_id = ? AND retracted_at IS NULL "
+                              "ORDER BY m.time DESC, m.id DESC",
                               longTextId);
          rows.next();) {
         if (shelfFor(rows.integer(1), rows.integer(2) != 0, roleNamed(rows.text(3))) == shelf)
             return rows.integer(0);
     }
     return std::nullopt;
+}
+
+void publishMessage(Database &db, PassageBatch &passages, const Message &message, Shelf shelf)
+{
+    passages.revise(db, {.recordId = message.id, .threadId = message.sessionId, .shelf = shelf, .time = message.time},
+                    analyzeMessage(message.role, message.author, message.text));
 }
 
 } // namespace
@@ -69,14 +76,17 @@ qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
     }
     const bool isLong = !draft.digest.isEmpty();
     const qint64 longTextId = isLong ? storeLongText(m_db, draft) : 0;
+    const Shelf shelf = shelfFor(m_scopeId, m_automated, draft.role);
+    const auto earlierCopy = isLong ? lastWithLongText(m_db, longTextId, shelf) : std::nullopt;
     const qint64 id = m_db.insert(
         "INSERT INTO messages (session_id, position, role, opens_turn, author, time, match_key, turn_id, hooked, "
         "long_text_id, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)",
         m_id, placement.position, roleName(draft.role), placement.opensTurn, nullIfEmpty(draft.author), draft.time,
         draft.matchKey, nullIfEmpty(placement.turnId), placement.hooked, longTextId,
         isLong ? std::nullopt : std::optional(draft.text));
-    const Shelf shelf = shelfFor(m_scopeId, m_automated, draft.role);
-    if (!isLong || firstWithLongText(m_db, longTextId, shelf) == id) {
+    if (!earlierCopy || lastWithLongText(m_db, longTextId, shelf) == id) {
+        if (earlierCopy)
+            m_tx.passages.withdraw(m_db, Source::Sessions, *earlierCopy);
         m_tx.passages.publish(m_db, {.recordId = id, .threadId = m_id, .shelf = shelf, .time = draft.time},
                               draft.analyzed ? std::move(*draft.analyzed)
                                              : analyzeMessage(draft.role, draft.author, draft.text));
@@ -94,19 +104,16 @@ void SessionEditor::retract(qint64 messageId)
         return;
     --m_growth;
     m_lostMessages = true;
-    const auto shelf = m_db.integer("SELECT shelf FROM passages WHERE source = ? AND record_id = ?",
+    const auto shelf = m_db.integer("SELECT shelf FROM passages WHERE source = ? AND record_id = ? AND shelf > 0",
                                     static_cast<int>(Source::Sessions), messageId);
     if (!shelf)
         return;
     m_tx.passages.withdraw(m_db, Source::Sessions, messageId);
 
     const auto longTextId = m_db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
-    const auto heirId = longTextId ? firstWithLongText(m_db, *longTextId, *shelf) : std::nullopt;
-    if (const auto heir = heirId ? findMessage(m_db, *heirId) : std::nullopt) {
-        m_tx.passages.publish(m_db,
-                              {.recordId = heir->id, .threadId = heir->sessionId, .shelf = *shelf, .time = heir->time},
-                              analyzeMessage(heir->role, heir->author, heir->text));
-    }
+    const auto heirId = longTextId ? lastWithLongText(m_db, *longTextId, *shelf) : std::nullopt;
+    if (const auto heir = heirId ? findMessage(m_db, *heirId) : std::nullopt)
+        publishMessage(m_db, m_tx.passages, *heir, *shelf);
 }
 
 void SessionEditor::erase(qint64 messageId, Mark mark)
@@ -225,6 +232,20 @@ void SessionEditor::finish()
              std::exchange(m_growth, 0), m_earliest, m_latest,
              nullIfEmpty(titleForgotten ? QString() : maskSecrets(m_header.title)), nullIfEmpty(m_header.person),
              m_header.platform, m_id);
+}
+
+void recutMessage(Database &db, PassageBatch &passages, qint64 messageId)
+{
+    const auto shelf = db.integer("SELECT shelf FROM passages WHERE source = ? AND record_id = ? AND shelf > 0",
+                                  static_cast<int>(Source::Sessions), messageId);
+    if (!shelf)
+        return;
+    const auto longTextId = db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
+    const qint64 holderId = longTextId ? lastWithLongText(db, *longTextId, *shelf).value_or(messageId) : messageId;
+    if (holderId != messageId)
+        passages.withdraw(db, Source::Sessions, messageId);
+    if (const auto holder = findMessage(db, holderId))
+        publishMessage(db, passages, *holder, *shelf);
 }
 
 QStringList tombstoneOfSender(const QString &user)

@@ -91,6 +91,9 @@ private:
     bool m_lostMessages = false;
 };
 
+// Gives a stored message the passages that it would get today, keeping those that are the same.
+void recutMessage(Database &db, PassageBatch &passages, qint64 messageId);
+
 // Keeps out all that somebody said before, in any profile: by a sender's id, or a speaker's name in comparable form.
 QStringList tombstoneOfSender(const QString &user);
 

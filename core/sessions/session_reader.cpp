@@ -54,14 +54,19 @@ std::vector<qint64> sessionIdsNamed(Database &db, const std::vector<qint64> &sco
     return db.integers("SELECT id FROM sessions WHERE " + inScopes + "AND name = ?2", idList(scopeIds), name);
 }
 
-std::vector<Session> recentSessions(Database &db, const std::vector<qint64> &scopeIds, const QString &platform,
-                                    int limit)
+std::vector<Session> recentSessions(Database &db, const std::vector<qint64> &scopeIds, const SessionFilter &filter,
+                                    int limit, const std::function<bool(const Session &)> &accepts)
 {
-    return readAll(db.query(selectSessions + "WHERE " + inScopes +
-                                "AND message_count > 0 AND iif(?2 = '', NOT automated, platform = ?2) "
-                                "ORDER BY last_at DESC, s.id DESC LIMIT ?3",
-                            idList(scopeIds), platform, limit),
-                   readSession);
+    std::vector<Session> sessions;
+    Rows rows = db.query(selectSessions + "WHERE " + inScopes +
+                             "AND message_count > 0 AND iif(?2 IS NULL, NOT automated, platform = ?2) "
+                             "AND last_at >= ?3 AND started_at < ?4 ORDER BY last_at DESC, s.id DESC",
+                         idList(scopeIds), filter.platform, filter.from, filter.until);
+    while (std::ssize(sessions) < limit && rows.next()) {
+        if (Session session = readSession(rows); !accepts || accepts(session))
+            sessions.push_back(std::move(session));
+    }
+    return sessions;
 }
 
 std::vector<Session> sessionsAfter(Database &db, const SessionFilter &filter, SessionKey after, int limit,
@@ -161,6 +166,14 @@ std::vector<Message> messagesAround(Database &db, const Message &centre, int eac
          rows.next();)
         messages.push_back(readMessage(rows));
     return messages;
+}
+
+std::vector<Message> lastSpokenMessages(Database &db, qint64 sessionId, qint64 throughId, int limit)
+{
+    return readAll(db.query(selectMessages + "WHERE session_id = ? AND m.id <= ? AND retracted_at IS NULL "
+                                             "AND role IN ('user', 'assistant') ORDER BY position DESC LIMIT ?",
+                            sessionId, throughId, limit),
+                   readMessage);
 }
 
 qint64 lastMessageId(Database &db, qint64 sessionId)

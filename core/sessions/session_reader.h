@@ -14,10 +14,6 @@ std::optional<Session> findSession(Database &db, qint64 id);
 // An owner's alias and the owner may each have a session of the same name.
 std::vector<qint64> sessionIdsNamed(Database &db, const std::vector<qint64> &scopeIds, const QString &name);
 
-// Latest first. With no platform, only those that a person took part in.
-std::vector<Session> recentSessions(Database &db, const std::vector<qint64> &scopeIds, const QString &platform,
-                                    int limit);
-
 struct SessionFilter
 {
     double from = 0; // sessions that were going on in this time
@@ -29,6 +25,10 @@ struct SessionFilter
 
     bool operator==(const SessionFilter &) const = default;
 };
+
+// Latest first. Of the filter, the times and the platform count.
+std::vector<Session> recentSessions(Database &db, const std::vector<qint64> &scopeIds, const SessionFilter &filter,
+                                    int limit, const std::function<bool(const Session &)> &accepts = {});
 
 // A place in the list of sessions, which runs from the latest back.
 struct SessionKey
@@ -68,6 +68,9 @@ bool isRetracted(Database &db, qint64 messageId);
 std::vector<Message> messagesOf(Database &db, qint64 sessionId);
 std::optional<Message> firstMessage(Database &db, qint64 sessionId);
 std::vector<Message> messagesAround(Database &db, const Message &centre, int eachSide);
+
+// What the user and the assistant last said, up to a message, latest first.
+std::vector<Message> lastSpokenMessages(Database &db, qint64 sessionId, qint64 throughId, int limit);
 
 // The id of the session's newest message, or 0.
 qint64 lastMessageId(Database &db, qint64 sessionId);

@@ -10,7 +10,7 @@
 namespace mos {
 namespace {
 
-constexpr int analyzerRevision = 1; // raise it with any change to the terms that this file gives
+constexpr int analyzerRevision = 2; // raise it with any change to the terms of a passage
 constexpr int longestWord = 80;     // anything longer is encoded data, which nobody searches for
 
 enum class CharClass { Other, Word, Unspaced };
@@ -144,8 +144,8 @@ private:
         std::string word = foldedUtf8(m_text.sliced(begin, end - begin));
         if (word.empty())
             return;
-        std::string term = isStopWord ? std::string() : termOf(word);
-        m_tokens.push_back({std::move(word), std::move(term), begin, end, kind});
+        const KnownWord &known = lookUpWord(word);
+        m_tokens.push_back({std::move(word), isStopWord ? std::string() : known.term, begin, end, kind, known.traits});
     }
 
     // One character with the marks that belong to it.
@@ -227,6 +227,17 @@ qint64 analyzerFingerprint()
     std::string sample = std::to_string(analyzerRevision) + '/' + std::to_string(QChar::currentUnicodeVersion());
     for (const std::string &word : words)
         sample += ' ' + word + '=' + termOf(word);
+    // A text's language decides its stems, so all that detects or stems one counts.
+    for (const Lexicon &lexicon : Lexicon::all()) {
+        size_t wordLists = 0;
+        for (const auto &[word, roles] : lexicon.roles)
+            wordLists += static_cast<size_t>(stableHash(QByteArrayView(word))) * ((roles & WordRole::Social) ? 2 : 1);
+        sample += ' ' + std::to_string(wordLists) + lexicon.letters.toStdString();
+        for (const auto &[ending, replacement] : lexicon.endings)
+            sample += ' ' + ending + replacement.toStdString();
+        for (const QStringView word : {u"organizaciones", u"lehrerinnen", u"continuellement", u"kitaplarından"})
+            sample += ' ' + stemIn(lexicon, word);
+    }
     return stableHash(QByteArrayView(sample));
 }
 

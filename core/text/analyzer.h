@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/word_traits.h"
+
 #include <QString>
 
 #include <string>
@@ -22,9 +24,11 @@ struct Token
     int begin = 0;
     int end = 0;
     Kind kind = Kind::Word;
+    WordTraits traits{}; // of a word or hump
 
     // Whether it is a step in the running text, not another reading of the same characters.
     [[nodiscard]] bool isInSequence() const { return kind == Kind::Word || kind == Kind::Bigram; }
+    [[nodiscard]] bool isUnspaced() const { return kind == Kind::Bigram || kind == Kind::Character; }
 };
 
 // The one way that text becomes terms, for both lexical indexes and for queries.

@@ -26,11 +26,22 @@ void addEntry(Lexicon &lexicon, const QString &section, const QString &entry, in
         {"contrast", WordRole::Contrast},
         {"modifier", WordRole::Modifier},
         {"stative", WordRole::Stative},
+        {"anaphor", WordRole::Anaphor},
     };
+    if (section == "letters") {
+        lexicon.letters += entry;
+        return;
+    }
+    if (section == "endings") {
+        lexicon.endings.emplace_back(fold(entry.section('=', 0, 0)).toStdString(), entry.section('=', 1));
+        return;
+    }
     const QStringList forms = fold(entry).split('/');
     for (const QString &form : forms) {
         if (section == "months")
             lexicon.months[form.toStdString()] = ordinal;
+        else if (section == "time")
+            lexicon.timeWords[form.section('=', 0, 0).toStdString()] = entry.section('=', 1).toStdString();
         else if (section == "forms")
             lexicon.baseForms[form.toStdString()] = forms.first().toStdString();
         else if (roleOfSection.contains(section))

@@ -26,6 +26,7 @@ enum class WordRole {
     Contrast = 1 << 12,
     Modifier = 1 << 13,
     Stative = 1 << 14,
+    Anaphor = 1 << 15,
 };
 Q_DECLARE_FLAGS(WordRoles, WordRole)
 
@@ -50,6 +51,9 @@ struct Lexicon
     std::unordered_map<std::string, WordRoles> roles;
     std::unordered_map<std::string, int> months; // 1 to 12
     std::unordered_map<std::string, std::string> baseForms;
+    std::unordered_map<std::string, std::string> timeWords; // to the English word that recall/dates.cpp knows
+    QString letters;                                        // that give the language away; not folded
+    std::vector<std::pair<std::string, QString>> endings;   // and what replaces each before stemming; first match wins
 
     [[nodiscard]] WordRoles rolesOf(const std::string &word) const;
     [[nodiscard]] Commonness commonnessOf(const std::string &word) const;

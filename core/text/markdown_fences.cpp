@@ -8,13 +8,13 @@ namespace {
 constexpr qsizetype longestOpening = 80;
 constexpr int mostLinesInPart = 100; // laying text out costs by the line as much as by the character
 
+} // namespace
+
 bool isTableRule(QStringView line)
 {
     return line.contains('|') && line.contains('-') &&
            std::ranges::all_of(line, [](QChar c) { return QStringView(u"|-: \r").contains(c); });
 }
-
-} // namespace
 
 void FenceTracker::read(QStringView line)
 {

@@ -19,6 +19,9 @@ private:
     QString m_closing;
 };
 
+// Whether it is the line of dashes under a table's header.
+bool isTableRule(QStringView line);
+
 // The text in a code fence that nothing inside it can close.
 QString fenced(const QString &text, const QString &language = {});
 

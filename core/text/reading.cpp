@@ -1,68 +1,14 @@
 #include "text/reading.h"
 
-#include "text/stemmer.h"
+#include "text/language.h"
 
 #include <algorithm>
-#include <span>
-#include <unordered_set>
 
 namespace mos {
 namespace {
 
 constexpr WordRoles vagueRoles = WordRole::Social | WordRole::Generic | WordRole::Recollection;
 constexpr qsizetype longestUnspacedEntry = 10;
-
-bool isUnspaced(const Token &token)
-{
-    return token.kind == Token::Kind::Bigram || token.kind == Token::Kind::Character;
-}
-
-const Lexicon *lexiconNamed(QStringView code)
-{
-    const auto &all = Lexicon::all();
-    const auto found = std::ranges::find_if(all, [&](const Lexicon &lexicon) { return lexicon.code == code; });
-    return found == all.end() ? &all.front() : &*found;
-}
-
-const Lexicon *languageOfUnspaced(QStringView text)
-{
-    const auto uses = [&](QChar::Script script) {
-        return std::ranges::any_of(text, [script](QChar c) { return c.script() == script; });
-    };
-    if (uses(QChar::Script_Hiragana) || uses(QChar::Script_Katakana))
-        return lexiconNamed(u"ja");
-    return lexiconNamed(uses(QChar::Script_Hangul) ? u"ko" : u"zh");
-}
-
-// How much speaks for a language. "Die", "war" and "son" are topics in English, so one such word decides nothing,
-// while a greeting, or a word that English could not spell, does.
-int signsOf(const Lexicon &lexicon, std::span<const Token> tokens)
-{
-    int signs = 0;
-    for (const Token &token : tokens) {
-        const WordRoles roles = lexicon.rolesOf(token.word);
-        const bool telling = (roles & WordRole::Social) || static_cast<unsigned char>(token.word.front()) >= 0x80;
-        if (roles)
-            signs += telling ? 2 : 1;
-    }
-    return signs;
-}
-
-const Lexicon *languageOf(const std::vector<Token> &tokens)
-{
-    const std::span<const Token> sample(tokens.data(), std::min<size_t>(tokens.size(), 24));
-    const Lexicon *best = &Lexicon::english();
-    int mostSigns = std::max(signsOf(*best, sample), 1);
-    if (mostSigns > 6)
-        return best;
-    for (const Lexicon &lexicon : Lexicon::all()) {
-        if (const int signs = signsOf(lexicon, sample); signs > mostSigns) {
-            best = &lexicon;
-            mostSigns = signs;
-        }
-    }
-    return best;
-}
 
 // Without spaces there are no words to look up, so each character takes the roles of the longest entry over it.
 std::vector<WordRoles> rolesByCharacter(QStringView text, const Lexicon &lexicon)
@@ -81,19 +27,6 @@ std::vector<WordRoles> rolesByCharacter(QStringView text, const Lexicon &lexicon
     return roles;
 }
 
-bool isVagueEnglishTerm(const std::string &term)
-{
-    static const std::unordered_set<std::string> terms = [] {
-        std::unordered_set<std::string> stems;
-        for (const auto &[word, roles] : Lexicon::english().roles) {
-            if (roles & (WordRole::Generic | WordRole::Recollection))
-                stems.insert(termOf(word));
-        }
-        return stems;
-    }();
-    return terms.contains(term);
-}
-
 bool looksLikeVerb(const Token &token)
 {
     return token.word.ends_with("ed") || token.word.ends_with("ing");
@@ -110,18 +43,18 @@ bool onlySpaceBetween(const Reading &reading, size_t first, size_t second)
 
 Reading::Reading(QStringView source) : text(source.toString()), tokens(analyze(text)), roles(tokens.size())
 {
-    const bool unspaced = std::ranges::any_of(tokens, isUnspaced);
-    language = unspaced ? languageOfUnspaced(text) : languageOf(tokens);
+    const bool unspaced = std::ranges::any_of(tokens, &Token::isUnspaced);
+    language = &languageOf(text, tokens);
     const std::vector<WordRoles> byCharacter = unspaced ? rolesByCharacter(text, *language) : std::vector<WordRoles>();
-    const Lexicon &spaced = unspaced ? Lexicon::english() : *language;
+    const bool isSpacedEnglish = unspaced || language == &Lexicon::english();
     for (size_t at = 0; at < tokens.size(); ++at) {
         const Token &token = tokens[at];
-        if (isUnspaced(token))
+        if (token.isUnspaced())
             roles[at] = byCharacter[static_cast<size_t>(token.begin)] | byCharacter[static_cast<size_t>(token.end - 1)];
+        else if (!isSpacedEnglish)
+            roles[at] = language->rolesOf(token.word);
         else
-            roles[at] = spaced.rolesOf(token.word);
-        if (!roles[at] && &spaced == &Lexicon::english() && isVagueEnglishTerm(token.term))
-            roles[at] = WordRole::Generic;
+            roles[at] = !token.traits.englishRoles && token.traits.isVague ? WordRole::Generic : token.traits.englishRoles;
     }
 }
 
@@ -143,10 +76,10 @@ bool Reading::isEnglish() const
     int balance = 1; // one rare word says nothing
     for (size_t at = 0; language == &Lexicon::english() && at < tokens.size(); ++at) {
         const Token &token = tokens[at];
-        if (text[token.begin].isLetter() && text[token.begin].script() != QChar::Script_Latin)
+        if (text[token.begin].unicode() >= 0x80 && text[token.begin].isLetter() && text[token.begin].script() != QChar::Script_Latin)
             balance -= 2;
         else if (token.kind == Token::Kind::Word && (token.word.size() > 2 || roles[at]))
-            balance += roles[at] || language->commonnessOf(token.word) != Commonness::Rare ? 1 : -1;
+            balance += roles[at] || token.traits.isEnglishWord ? 1 : -1;
     }
     return language == &Lexicon::english() && balance >= 0;
 }
@@ -155,7 +88,7 @@ bool Reading::isSmallTalk() const
 {
     for (size_t at = 0; at < tokens.size(); ++at) {
         const bool isWhole = tokens[at].kind != Token::Kind::Identifier && tokens[at].kind != Token::Kind::Hump;
-        const WordRoles either = roles[at] | Lexicon::english().rolesOf(tokens[at].word); // "ok" is everyone's
+        const WordRoles either = roles[at] | tokens[at].traits.englishRoles; // "ok" is everyone's
         if (isWhole && !isGrammar(at) && !(either & WordRole::Social))
             return false;
     }
@@ -201,7 +134,7 @@ bool Reading::headsPhrase(size_t at, WordRoles opener) const
     std::optional<size_t> earlier = before(at);
     for (int steps = 0; earlier && steps < 3; ++steps, earlier = before(*earlier)) {
         // Chinese needs no 的 in 我妈妈.
-        const bool bare = isUnspaced(tokens[at]) && opener == WordRole::Possessive &&
+        const bool bare = tokens[at].isUnspaced() && opener == WordRole::Possessive &&
                           (roles[*earlier] & WordRole::Self) && steps == 0;
         if ((roles[*earlier] & opener) || bare) {
             // But in "where does my sister live" the last word is the verb.

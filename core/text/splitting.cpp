@@ -1,6 +1,9 @@
 #include "text/splitting.h"
 
+#include "text/markdown_fences.h"
 #include "text/unicode.h"
+
+#include <algorithm>
 
 namespace mos {
 namespace {
@@ -54,6 +57,31 @@ qsizetype firstSentenceLength(QStringView text, qsizetype limit)
     return space > limit / 2 ? space : safeLeft(text, limit).size();
 }
 
+struct Table
+{
+    QStringView header; // with its rule and line end
+    QStringView rows;
+};
+
+std::vector<Table> tablesIn(QStringView text)
+{
+    std::vector<Table> tables;
+    QStringView previous;
+    bool inTable = false;
+    for (const QStringView line : text.tokenize(u'\n')) {
+        inTable = inTable && line.contains('|');
+        if (inTable) {
+            tables.back().rows = QStringView(tables.back().rows.begin(), line.end());
+        } else if (isTableRule(line) && previous.contains('|') && line.end() < text.end() &&
+                   line.end() - previous.begin() < passageTarget) {
+            tables.push_back({QStringView(previous.begin(), line.end() + 1), QStringView(line.end() + 1, qsizetype(0))});
+            inTable = true;
+        }
+        previous = line;
+    }
+    return tables;
+}
+
 } // namespace
 
 std::vector<QStringView> splitSentences(QStringView text, qsizetype limit)
@@ -68,20 +96,36 @@ std::vector<QStringView> splitSentences(QStringView text, qsizetype limit)
     return sentences;
 }
 
-std::vector<QStringView> splitPassages(QStringView text)
+QStringList splitPassages(QStringView text)
 {
     text = text.trimmed();
     if (text.isEmpty())
         return {};
     if (text.size() <= longestPassage)
-        return {text};
-    std::vector<QStringView> passages;
-    for (const QStringView sentence : splitSentences(text, passageTarget)) {
-        if (!passages.empty() && sentence.end() - passages.back().begin() <= passageTarget)
-            passages.back() = QStringView(passages.back().begin(), sentence.end());
+        return {text.toString()};
+    const std::vector<Table> tables = text.contains('|') ? tablesIn(text) : std::vector<Table>();
+    auto table = tables.begin();
+    std::vector<std::pair<QStringView, QStringView>> pieces; // each with the header that it lacks
+    for (QStringView sentence : splitSentences(text, passageTarget)) {
+        while (table != tables.end() && table->rows.end() <= sentence.begin())
+            ++table;
+        if (!pieces.empty() && sentence.end() <= pieces.back().first.end())
+            continue;
+        const bool inTable = table != tables.end() && sentence.begin() >= table->header.begin();
+        const bool inRows = inTable && sentence.begin() >= table->rows.begin();
+        if (inTable) { // a row is not cut at a full stop, nor a header from its first row
+            const QStringView rest(std::max(sentence.end() - 1, table->rows.begin()), table->rows.end());
+            const QStringView row(sentence.begin(), std::ranges::find(rest, QChar('\n')));
+            sentence = row.size() <= longestPassage ? row.trimmed() : sentence;
+        }
+        if (!pieces.empty() && sentence.end() - pieces.back().first.begin() <= passageTarget)
+            pieces.back().first = QStringView(pieces.back().first.begin(), sentence.end());
         else
-            passages.push_back(sentence);
+            pieces.emplace_back(sentence, inRows ? table->header : QStringView());
     }
+    QStringList passages;
+    for (const auto &[piece, header] : pieces)
+        passages << header.toString().append(piece);
     return passages;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QStringView>
+#include <QStringList>
 
 #include <vector>
 
@@ -9,7 +9,8 @@ namespace mos {
 // Sentences and lines, trimmed. One that is longer than `limit` is cut at spaces.
 std::vector<QStringView> splitSentences(QStringView text, qsizetype limit);
 
-// Pieces small enough to inject, cut between sentences. Together they hold all of the text but the space between.
-std::vector<QStringView> splitPassages(QStringView text);
+// Pieces small enough to inject, cut between sentences or rows. Together they hold all of the text but the space
+// between, and each piece of a table starts with its header.
+QStringList splitPassages(QStringView text);
 
 } // namespace mos

@@ -1,6 +1,6 @@
 #include "text/stemmer.h"
 
-#include "text/lexicon.h"
+#include "text/unicode.h"
 
 #include <libstemmer.h>
 
@@ -29,13 +29,14 @@ const char *algorithmFor(const std::string &word)
     }
 }
 
-std::string snowballStem(const std::string &word)
+// The word as it is if the library has no such algorithm.
+std::string snowballStem(const std::string &word, const std::string &algorithm)
 {
-    thread_local std::map<std::string_view, std::shared_ptr<sb_stemmer>> stemmers;
-    const char *algorithm = algorithmFor(word);
-    auto &stemmer = stemmers[algorithm];
-    if (!stemmer)
-        stemmer.reset(sb_stemmer_new(algorithm, "UTF_8"), sb_stemmer_delete);
+    thread_local std::map<std::string, std::shared_ptr<sb_stemmer>> stemmers;
+    const auto [known, isNew] = stemmers.try_emplace(algorithm);
+    auto &stemmer = known->second;
+    if (isNew)
+        stemmer.reset(sb_stemmer_new(algorithm.c_str(), "UTF_8"), sb_stemmer_delete);
     if (!stemmer)
         return word;
     const sb_symbol *stem =
@@ -44,32 +45,33 @@ std::string snowballStem(const std::string &word)
     return stem && length > 0 ? std::string(reinterpret_cast<const char *>(stem), length) : word;
 }
 
-std::string computeTerm(const std::string &word)
-{
-    const Lexicon &english = Lexicon::english();
-    if (english.rolesOf(word) & grammarRoles)
-        return {};
-    auto base = english.baseForms.find(word);
-    if (base == english.baseForms.end() && word.ends_with('s'))
-        base = english.baseForms.find(word.substr(0, word.size() - 1));
-    return snowballStem(base == english.baseForms.end() ? word : base->second);
-}
-
 } // namespace
 
 std::string termOf(const std::string &word)
 {
-    if (word.empty())
+    const Lexicon &english = Lexicon::english();
+    if (word.empty() || (english.rolesOf(word) & grammarRoles))
         return {};
-    // A few thousand words make up most of any text, and a look-up costs a tenth of stemming.
-    constexpr size_t cacheSize = 1 << 14;
-    thread_local std::vector<std::pair<std::string, std::string>> cache(cacheSize);
-    auto &[cachedWord, cachedTerm] = cache[std::hash<std::string>()(word) % cacheSize];
-    if (cachedWord != word) {
-        cachedWord = word;
-        cachedTerm = computeTerm(word);
+    auto base = english.baseForms.find(word);
+    if (base == english.baseForms.end() && word.ends_with('s'))
+        base = english.baseForms.find(word.substr(0, word.size() - 1));
+    const std::string &form = base == english.baseForms.end() ? word : base->second;
+    return snowballStem(form, algorithmFor(form));
+}
+
+std::string stemIn(const Lexicon &language, QStringView word)
+{
+    constexpr size_t minStemLength = 3;
+    QString form = word.toString().toLower().normalized(QString::NormalizationForm_C);
+    const std::string folded = fold(form).toStdString();
+    for (const auto &[ending, replacement] : language.endings) {
+        if (folded.ends_with(ending) && folded.size() >= ending.size() + (replacement.isEmpty() ? minStemLength : 1)) {
+            form = form.left(form.size() - std::ssize(ending)) + replacement;
+            break;
+        }
     }
-    return cachedTerm;
+    // Snowball's rules need the accents, which many people leave out when they search.
+    return fold(QString::fromStdString(snowballStem(form.toStdString(), language.code.toStdString()))).toStdString();
 }
 
 } // namespace mos

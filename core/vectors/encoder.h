@@ -1,6 +1,7 @@
 #pragma once
 
 #include "store/store.h"
+#include "vectors/association.h"
 #include "vectors/vector_table.h"
 
 #include <atomic>
@@ -19,6 +20,7 @@ public:
     Result<std::vector<Vector>> encode(const QStringList &texts, Purpose purpose, const Patience &patience);
 
     [[nodiscard]] const VectorSpace &space() const { return m_space; }
+    [[nodiscard]] const Association &association() const { return m_association; }
 
     // Another model has answered. Nothing of it was used, and a new encoder is needed.
     [[nodiscard]] bool isStale() const { return m_stale; }
@@ -29,6 +31,7 @@ private:
     std::unique_ptr<Embedder> m_embedder;
     VectorSpace m_space;
     Prefixes m_prefixes;
+    Association m_association;
     std::atomic<bool> m_stale = false;
 };
 

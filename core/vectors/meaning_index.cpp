@@ -1,9 +1,25 @@
 #include "vectors/meaning_index.h"
 
+#include <QScopeGuard>
+#include <QtConcurrentRun>
+
 #include <algorithm>
 
 namespace mos {
 namespace {
+
+// If no pool thread has started the task by the time that it is needed, this thread runs it.
+template <typename Task>
+std::invoke_result_t<Task> runBeside(const Task &task, const std::function<void()> &meanwhile)
+{
+    std::optional<std::invoke_result_t<Task>> result;
+    QFuture<void> done = QtConcurrent::run([&] { result.emplace(task()); });
+    {
+        const auto join = qScopeGuard([&] { done.waitForFinished(); });
+        meanwhile();
+    }
+    return std::move(*result);
+}
 
 Error notYet(const QString &reason)
 {
@@ -14,6 +30,19 @@ QString replacedModel(Database &db, const VectorSpace &space)
 {
     return db.texts("SELECT model FROM vector_spaces WHERE id != ? AND vectors > 0 ORDER BY epoch DESC", space.id)
         .value(0);
+}
+
+// "Can you suggest some?" takes its subject from the rest of the prompt.
+Vector inContext(const std::vector<Vector> &sentences, size_t meant)
+{
+    const float share = 0.6F / static_cast<float>(std::max<size_t>(sentences.size() - 1, 1));
+    Vector sum = sentences[meant];
+    for (size_t other = 0; other < sentences.size(); ++other) {
+        if (other != meant && !sentences[other].empty())
+            std::ranges::transform(sum, sentences[other], sum.begin(), [share](float a, float b) { return a + (share * b); });
+    }
+    normalise(sum);
+    return sum;
 }
 
 QString progressOf(const MeaningStatus &status)
@@ -175,9 +204,9 @@ Result<MeaningStatus> MeaningIndex::status()
     });
 }
 
-Result<std::vector<Meaning>> MeaningIndex::search(Database &db, const std::vector<Sentence> &sentences,
-                                                  const std::vector<Shelf> &shelves, size_t limit,
-                                                  QDeadlineTimer deadline)
+Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const std::vector<Sentence> &sentences,
+                                                          const Target &passages, const Target &statements,
+                                                          QDeadlineTimer deadline, const std::function<void()> &meanwhile)
 {
     const EmbeddingWorker::State worker = m_worker.state();
     const BackendFeeder::State feeder = m_feeder.state();
@@ -188,26 +217,35 @@ Result<std::vector<Meaning>> MeaningIndex::search(Database &db, const std::vecto
     QStringList texts;
     for (const Sentence &sentence : sentences)
         texts << sentence.text;
-    auto vectors = m_worker.encodeQueries(*worker.encoder, texts, patience);
+    const auto encode = [&] { return m_worker.encodeQueries(*worker.encoder, texts, patience); };
+    auto vectors = meanwhile ? runBeside(encode, meanwhile) : encode();
     if (!vectors)
         return vectors.error();
 
     if (vectors->front().empty())
         return invalidInput(QObject::tr("The embedding model refused this prompt."));
 
-    std::vector<Meaning> meanings;
+    const auto find = [&](Vector vector, const Sentence &sentence, const Target &target) -> Result<Meaning> {
+        VectorQuery query{std::move(vector), sentence.terms, target.shelves, target.limit};
+        auto nearest = target.shelves.empty() ? std::vector<Neighbour>() : feeder.backend->search(db, query, patience);
+        if (!nearest)
+            return nearest.error();
+        return Meaning(worker.encoder, std::move(query.vector), std::move(*nearest));
+    };
+    std::vector<SentenceMeaning> meanings;
     for (size_t next = 0; next < sentences.size() && !(*vectors)[next].empty(); ++next) {
-        VectorQuery query{std::move((*vectors)[next]), sentences[next].terms, shelves, limit};
+        const Vector &vector = (*vectors)[next];
         const bool hurried = patience.deadline.remainingTime() < waitMs / 2;
-        auto nearest = feeder.backend->search(db, query, patience);
-        const bool late = !nearest && nearest.error().code == ErrorCode::TimedOut;
+        auto alike = find(vector, sentences[next], passages);
+        auto bearing = alike ? find(worker.encoder->association().apply(inContext(*vectors, next)), sentences[next], statements) : alike;
+        const bool late = !bearing && bearing.error().code == ErrorCode::TimedOut;
         if (late && next > 0)
             break;
         if (!late || !hurried)
-            m_feeder.report(*feeder.backend, nearest ? std::nullopt : std::optional(nearest.error()));
-        if (!nearest)
-            return nearest.error();
-        meanings.emplace_back(worker.encoder, std::move(query.vector), std::move(*nearest));
+            m_feeder.report(*feeder.backend, bearing ? std::nullopt : std::optional(bearing.error()));
+        if (!bearing)
+            return bearing.error();
+        meanings.push_back({std::move(*alike), std::move(*bearing)});
     }
     return meanings;
 }

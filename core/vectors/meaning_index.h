@@ -7,7 +7,7 @@
 
 namespace mos {
 
-// What one sentence means, and the passages that come near it.
+// A vector, and the passages of some shelves that come near it.
 class Meaning
 {
 public:
@@ -28,6 +28,12 @@ private:
     std::shared_ptr<const Encoder> m_encoder;
     Vector m_vector;
     std::vector<Neighbour> m_nearest;
+};
+
+struct SentenceMeaning
+{
+    Meaning passages;   // that are like the sentence
+    Meaning statements; // that bear on it
 };
 
 struct MeaningStatus
@@ -61,6 +67,12 @@ public:
         std::function<std::vector<LexicalQuery::Term>()> terms;
     };
 
+    struct Target
+    {
+        std::vector<Shelf> shelves; // with none, nothing is searched
+        size_t limit = 0;
+    };
+
     // `changed` is called, from any thread, when status() has something new to say.
     MeaningIndex(Store &store, PassageIndex &passages, const Settings &settings, std::function<void()> changed);
     ~MeaningIndex();
@@ -75,9 +87,10 @@ public:
     Result<MeaningStatus> status();
 
     // One for each sentence that there was time for. It waits no longer than the settings and `deadline` allow, and
-    // an error says why search is by keyword alone.
-    Result<std::vector<Meaning>> search(Database &db, const std::vector<Sentence> &sentences,
-                                        const std::vector<Shelf> &shelves, size_t limit, QDeadlineTimer deadline);
+    // an error says why search is by keyword alone. `meanwhile` runs on this thread while another embeds.
+    Result<std::vector<SentenceMeaning>> search(Database &db, const std::vector<Sentence> &sentences,
+                                                const Target &passages, const Target &statements,
+                                                QDeadlineTimer deadline, const std::function<void()> &meanwhile = {});
 
     [[nodiscard]] bool usesServer() const;
 

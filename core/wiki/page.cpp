@@ -28,6 +28,40 @@ QStringList listIn(const QJsonObject &fields, const QString &name, const QString
     return items;
 }
 
+QString propertiesIn(const QJsonObject &fields, bool isCurated)
+{
+    // The title and names are in each passage's first line already. The others are bookkeeping.
+    QStringList unsaid = {"title",  "alias",     "aliases", "tag",     "tags",    "cssclass", "cssclasses",
+                          "layout", "permalink", "publish", "created", "updated", "modified"};
+    if (isCurated)
+        unsaid << "type" << "status" << "sources";
+    QStringList lines;
+    for (auto field = fields.begin(); field != fields.end(); ++field) {
+        const QString value = field->toVariant().toStringList().join(", ").simplified();
+        if (!value.isEmpty() && !unsaid.contains(field.key(), Qt::CaseInsensitive))
+            lines << field.key().simplified() + ": " + value;
+    }
+    return lines.join('\n');
+}
+
+// Only with the year first, since 03/04/2022 is two days.
+QDate dayIn(const QString &text)
+{
+    static const QRegularExpression date(R"((?<!\d)((?:19[7-9]|20\d)\d)([-_./]?)(\d\d)\2(\d\d)(?!\d))");
+    const QRegularExpressionMatch match = date.match(text);
+    return {match.captured(1).toInt(), match.captured(3).toInt(), match.captured(4).toInt()};
+}
+
+QDate dayOf(const QJsonObject &fields, const QString &file)
+{
+    for (auto field = fields.begin(); field != fields.end(); ++field) {
+        if (const QDate day = dayIn(field->toString());
+            field.key().compare(u"date", Qt::CaseInsensitive) == 0 && day.isValid())
+            return day;
+    }
+    return dayIn(file);
+}
+
 } // namespace
 
 bool PageHead::isAside() const
@@ -59,6 +93,9 @@ ParsedPage::ParsedPage(PageHead known, QString masked) : head(std::move(known)),
     head.tags =
         listIn(front.fields, "tag", "tags", R"([,\s]+)").replaceInStrings(QRegularExpression("^#"), {}) + outline.tags;
     head.tags.removeDuplicates();
+    if (problem.isEmpty()) // a broken block is read as text
+        properties = propertiesIn(front.fields, text.contains(MarkedSection::opening));
+    day = dayOf(front.fields, head.file);
 }
 
 bool ParsedPage::onlyRepeats() const
@@ -89,6 +126,8 @@ AnalyzedText ParsedPage::passages() const
                 .trimmed();
         analyzed.pieces.push_back({whole, PassageTerms(whole, {}, Speaker::Nobody)});
     };
+    for (const QString &piece : splitPassages(properties))
+        add({}, piece);
     const QString shown = withMarksBlanked(text, !head.isArticle() || !onlyRepeats());
     std::vector<Outline::Heading> headings = outline.headings;
     std::erase_if(headings,
@@ -101,8 +140,8 @@ AnalyzedText ParsedPage::passages() const
             next == 0 || headings[next - 1].text == head.title ? QString() : headings[next - 1].text.simplified();
         const QString heading = unused + (unused.isEmpty() || own.isEmpty() ? "" : " › ") + own;
         const QString section = shown.mid(begin, std::max<qsizetype>(end - begin, 0)).remove(noise);
-        const std::vector<QStringView> pieces = splitPassages(section);
-        for (const QStringView piece : pieces)
+        const QStringList pieces = splitPassages(section);
+        for (const QString &piece : pieces)
             add(heading, piece);
         unused = pieces.empty() ? heading.left(longestLead) : QString();
     }

@@ -3,6 +3,8 @@
 #include "index/passage.h"
 #include "text/markdown_outline.h"
 
+#include <QDate>
+
 namespace mos {
 
 inline const QString archiveFolder = QStringLiteral("_archive/");
@@ -37,12 +39,14 @@ struct ParsedPage
 
     // What is aside, and a page that only repeats what the memory has elsewhere, are searched but never injected.
     [[nodiscard]] Reach reach() const;
-    // Split at its headings, each piece under the page's title and its heading.
+    // Its properties, then its text split at the headings, each piece under the page's title and its heading.
     [[nodiscard]] AnalyzedText passages() const;
 
     PageHead head;
     QString text;
     QString problem;
+    QString properties; // the frontmatter that says something, a `key: value` a line
+    QDate day;          // that the page gives itself, in its frontmatter or else its name
     qsizetype bodyBegin = 0;
     Outline outline{{}};
 

@@ -49,6 +49,12 @@ QString pageText(Database &db, qint64 id)
     return db.texts("SELECT text FROM pages WHERE id = ?", id).value(0);
 }
 
+std::vector<qint64> pageIdsOfDays(Database &db, QDate first, QDate last, int limit)
+{
+    return db.integers("SELECT id FROM pages WHERE day BETWEEN ? AND ? ORDER BY day DESC LIMIT ?",
+                       first.toString(Qt::ISODate), last.toString(Qt::ISODate), limit);
+}
+
 qint64 countPages(Database &db)
 {
     return db.integer("SELECT count(*) FROM pages").value_or(0);
@@ -62,9 +68,12 @@ std::vector<qint64> pageIdsWhere(Database &db, const std::function<bool(const QS
 void storePage(Database &db, PassageBatch &passages, const ParsedPage &page, AnalyzedText text)
 {
     const PageHead &head = page.head;
-    const qint64 id = db.insert("INSERT OR REPLACE INTO pages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)", head.id,
+    const QString day = page.day.toString(Qt::ISODate);
+    if (db.texts("SELECT day FROM pages WHERE id = ?", head.id).value(0, day) != day) // all its passages are redated
+        passages.withdraw(db, Source::Wiki, head.id);
+    const qint64 id = db.insert("INSERT OR REPLACE INTO pages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?)", head.id,
                                 head.file, head.stamp, head.hash, head.time, head.title, head.aliases.join('\n'),
-                                head.tags.join('\n'), page.text);
+                                head.tags.join('\n'), page.text, nullIfEmpty(day));
     db.run("DELETE FROM page_links WHERE page_id = ?", id);
     for (const Outline::Link &link : page.outline.links) {
         if (!link.target.isEmpty())
@@ -76,7 +85,7 @@ void storePage(Database &db, PassageBatch &passages, const ParsedPage &page, Ana
                      .recordId = id,
                      .threadId = id,
                      .shelf = shelfOf(ensureScopeId(db, sharedScope), page.reach()),
-                     .time = head.time},
+                     .time = day.isEmpty() ? head.time : static_cast<double>(QDateTime(page.day, QTime(12, 0)).toSecsSinceEpoch())},
                     std::move(text));
 }
 

@@ -11,6 +11,8 @@ std::optional<PageHead> findPage(Database &db, qint64 id);
 std::optional<PageHead> findPage(Database &db, const QString &file);
 std::vector<PageHead> pagesWithHash(Database &db, qint64 hash);
 QString pageText(Database &db, qint64 id);
+// Those that give themselves one of these days, latest first.
+std::vector<qint64> pageIdsOfDays(Database &db, QDate first, QDate last, int limit);
 qint64 countPages(Database &db);
 std::vector<qint64> pageIdsWhere(Database &db, const std::function<bool(const QString &)> &nameOrTextMatches);
 

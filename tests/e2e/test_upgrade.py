@@ -62,6 +62,17 @@ def test_a_saved_home_opens_whole(idle_memory: MemoryHome, saved: Path) -> None:
     assert idle_memory.files_holding("pelican") == []
 
 
+def test_an_older_home_gains_its_statements_in_the_background(idle_memory: MemoryHome) -> None:
+    with tarfile.open(HOMES / "format-7.tar.gz") as archive:
+        archive.extractall(idle_memory.path)
+    assert idle_memory.sql("SELECT count(*) FROM passages WHERE shelf < 0") == [(0,)]
+    idle_memory.serve()
+    assert "Biscuit" in idle_memory.ask("What is my cat called?")["context"]
+    idle_memory.settle()
+    assert ("My cat is called Biscuit.",) in idle_memory.sql("SELECT text FROM passages WHERE shelf < 0")
+    assert idle_memory.sql("SELECT sum(value) FROM meta WHERE name LIKE 'recut%'") == [(0,)]
+
+
 def test_the_current_format_has_a_saved_home(idle_memory: MemoryHome) -> None:
     idle_memory.run("status")
     [(version,)] = idle_memory.sql("PRAGMA user_version")

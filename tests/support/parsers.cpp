@@ -13,11 +13,10 @@
 #include "recall/dates.h"
 #include "rpc/json_rpc.h"
 #include "rpc/params.h"
-#include "text/analyzer.h"
 #include "text/capture_filter.h"
 #include "text/content_parts.h"
+#include "text/excerpts.h"
 #include "text/frontmatter.h"
-#include "text/lexicon.h"
 #include "text/markdown_fences.h"
 #include "text/patch.h"
 #include "text/secrets.h"
@@ -58,19 +57,29 @@ bool lieWithin(const Parts &parts, qsizetype size)
         parts, [&](const auto &part) { return part.begin >= 0 && part.begin <= part.end && part.end <= size; });
 }
 
+// Whether `whole` has each character of `part` but the spaces, in the same order.
+bool holdsInOrder(QStringView whole, QStringView part)
+{
+    qsizetype at = -1;
+    return std::ranges::all_of(part, [&](QChar c) { return c.isSpace() || (at = whole.indexOf(c, at + 1)) >= 0; });
+}
+
 bool tryMessage(const QByteArray &bytes)
 {
     const QString text = asText(bytes);
-    const std::vector<Token> tokens = analyze(text);
-    findDates(text, tokens, Lexicon::english(), 1.7e9);
+    const Reading reading(text);
+    findDates(reading, 1.7e9, true);
     spokenByAssistant(text);
     jobPrompt(text);
     speakerLabel(spokenByUser(text));
     splitMarkdown(withFenceClosed(text), 60);
-    QString pieces;
-    for (const QStringView piece : splitPassages(text))
-        pieces += piece;
-    return lieWithin(tokens, text.size()) && pieces.simplified().remove(' ') == text.simplified().remove(' ');
+    std::vector<TextRange> ranges = findLastingStatements(reading);
+    for (const Prose prose : {Prose::Message, Prose::Document, Prose::Page}) {
+        for (const TextExcerpt &excerpt : cutExcerpts(reading, prose))
+            std::ranges::copy(excerpt.ranges(), std::back_inserter(ranges));
+    }
+    return lieWithin(reading.tokens, text.size()) && lieWithin(ranges, text.size()) &&
+           holdsInOrder(text, quoteRanges(text, ranges).remove(u'…')) && holdsInOrder(splitPassages(text).join(' '), text);
 }
 
 bool trySecrets(const QByteArray &bytes)

@@ -35,6 +35,23 @@ private slots:
         QTRY_COMPARE(chart->accessibleDescription(), "3 turns captured, 1 injection");
     }
 
+    void theMultilingualModelIsOfferedToThoseWhoNeedIt()
+    {
+        TestCore core(SearchLevel::Hybrid);
+        for (int turn = 0; turn < 6; ++turn)
+            core.tell(QString("Please check the invoices of week %1 for me").arg(turn));
+        QVERIFY(!must(core->status()).suggestedModel);
+        for (int turn = 0; turn < 6; ++turn)
+            core.tell(QString("Por favor, confira as faturas da semana %1 para mim").arg(turn));
+        TestWindow window(core);
+        QTRY_VERIFY(window.text().contains("Much of what you write is not English"));
+        qputenv("HF_HUB_OFFLINE", "1"); // the download has tests of its own
+        const auto online = qScopeGuard([] { qunsetenv("HF_HUB_OFFLINE"); });
+        window.click("Use the Multilingual Model");
+        QTRY_VERIFY(!window.text().contains("Much of what you write is not English"));
+        QCOMPARE(core->settings().text(setting::embeddingModel), "multilingual");
+    }
+
     void thisIsMeCanBeUndone()
     {
         TestCore core;

@@ -104,7 +104,7 @@ private slots:
         TestWindow window(core, "Ctrl+0");
         QTRY_VERIFY(window.text().contains("Recall by meaning is off"));
         window.choose("Embedding provider", "builtin");
-        QTRY_VERIFY_WITH_TIMEOUT(window.text().contains("all-MiniLM-L6-v2 is in use, with vectors for 2 passages"),
+        QTRY_VERIFY_WITH_TIMEOUT(window.text().contains("all-MiniLM-L6-v2 is in use, with vectors for 3 passages"),
                                  120'000);
         window.click("Test the embedding model");
         QTRY_VERIFY_WITH_TIMEOUT(window.text().contains("works: 384 dimensions"), 30'000);

@@ -35,6 +35,7 @@ QString describeJob(const QString &kind)
                                            {"extract", JobsView::tr("Learn by rules")},
                                            {"extract-model", JobsView::tr("Learn with the chat model")},
                                            {"import", JobsView::tr("Import")},
+                                           {"recut", JobsView::tr("Bring the index up to date")},
                                            {"reindex", JobsView::tr("Rebuild the index")},
                                            {"scrub", JobsView::tr("Wipe forgotten bytes")}};
     return names.value(kind, kind);

@@ -58,6 +58,7 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *im
     header()->addWidget(makeActionButton(checks->runAction()));
     m_nextStepTitle->setTone(theme::Tone::Accent);
     m_nextStep = makeNotice(m_nextStepTitle, m_nextStepText, {m_connectButton, makeActionButton(importHistory)});
+    m_modelOffer = makeModelOffer();
     m_period->setAccessibleName(tr("Period"));
     m_period->addItems({tr("30 days"), tr("12 months"), tr("All time")});
     auto *activity = new Card(tr("Turns and injections"), m_period);
@@ -73,6 +74,7 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *im
     column->addWidget(checks);
     column->addLayout(m_problems);
     column->addWidget(m_nextStep);
+    column->addWidget(m_modelOffer);
     column->addWidget(m_tiles);
     column->addWidget(m_learning);
     column->addWidget(m_embeddingCard);
@@ -80,6 +82,7 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *im
     column->addWidget(m_senders);
     body()->addWidget(makeScrollingColumn(content), 1);
     m_nextStep->hide();
+    m_modelOffer->hide();
     m_embeddingCard->column()->addWidget(m_embedding);
     m_embeddingCard->hide();
 
@@ -92,6 +95,26 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *im
     for (const auto signal : {&CoreEvents::sessionsChanged, &CoreEvents::factsChanged, &CoreEvents::connectionsChanged,
                               &CoreEvents::healthChanged, &CoreEvents::importQueued, &CoreEvents::tracesWritten})
         connect(backend.events(), signal, this, &Page::requestRefresh);
+}
+
+Card *OverviewPage::makeModelOffer()
+{
+    const CatalogModel &model = **findCatalogModel("multilingual");
+    const auto accept = [this, name = model.alias] {
+        m_backend.run(
+            this, [name](Services &services) { return services.settings().set(setting::embeddingModel, name); },
+            [this](const Result<> &done) {
+                if (!done)
+                    emit failed(done.error().message);
+                requestRefresh();
+            });
+    };
+    auto *title = new Label(Label::Style::Heading, tr("Much of what you write is not English"));
+    title->setTone(theme::Tone::Accent);
+    const QString text = tr("In other languages, a memory is now found only by its words. The multilingual model also "
+                            "finds it by meaning. It is a download of %L1 MB, and runs on this machine.")
+                             .arg(model.size() / 1'000'000);
+    return makeNotice(title, new Label(Label::Style::Muted, text), {makeButton(tr("Use the Multilingual Model"), this, accept)});
 }
 
 Card *OverviewPage::makeCounts()
@@ -138,6 +161,7 @@ void OverviewPage::showStatus(const Status &status)
     m_embedding->setStatus(status.meaning);
     m_embeddingCard->setVisible(m_embedding->showsLongWork());
     showProblems(status.problems);
+    m_modelOffer->setVisible(status.suggestedModel != nullptr);
     const QList<qint64> counts = {status.stored.sessions, status.stored.messages, status.facts,
                                   status.fabricEntries,   status.wikiPages,       status.passages};
     for (qsizetype row = 0; row < counts.size(); ++row)

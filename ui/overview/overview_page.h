@@ -26,6 +26,7 @@ protected:
     void refresh() override;
 
 private:
+    Card *makeModelOffer();
     Card *makeCounts();
     void showStatus(const Status &status);
     void showProblems(const std::vector<Problem> &problems);
@@ -36,6 +37,7 @@ private:
     QVBoxLayout *m_problems;
     std::vector<Problem> m_shownProblems;
     Card *m_nextStep = nullptr;
+    Card *m_modelOffer = nullptr;
     Label *m_nextStepTitle;
     Label *m_nextStepText;
     QWidget *m_connectButton;

@@ -52,7 +52,7 @@ private slots:
         QCOMPARE(causesOf(core.fact(wrong)), "unhelpful unhelpful");
         const Trace trace = core.trace("Where is the wiki hosted?");
         QCOMPARE(trace.context, "");
-        QCOMPARE(trace.candidates.at(0).reason(), "Not trusted: has a trust of 0.30");
+        QCOMPARE(trace.candidates.at(0).reason(), "Not trusted: Its trust is 0.30.");
     }
 
     void reactions_data()

@@ -26,7 +26,7 @@ private slots:
         QCOMPARE(trace.itemCount, 1);
         const Candidate &found = trace.candidates.front();
         QCOMPARE(found.text, siblings);
-        QCOMPARE(found.basis, "is close in meaning");
+        QCOMPARE(found.basis, "It is about the same subject.");
         QCOMPARE(found.keyword, 0);
         QVERIFY(must(core->traces().find(trace.id)).candidates.front().meaning > 1);
         VERIFY_HAS(core.ask("Which nuts make me ill?"), "walnuts");
@@ -43,7 +43,8 @@ private slots:
             TestCore core(level);
             core.tell("Grandma fried us tall stacks of pancakes with syrup for breakfast");
             const Candidate candidate = core.trace(prompt).candidates.at(0);
-            QCOMPARE(candidate.basis.contains("far in meaning"), level == SearchLevel::Hybrid);
+            QVERIFY(!candidate.injected());
+            QCOMPARE(candidate.basis.contains("about something else"), level == SearchLevel::Hybrid);
         }
     }
 
@@ -75,7 +76,8 @@ private slots:
         const qint64 id = core.trace("How many siblings do I have?").candidates.front().recordId;
         const Explanation why =
             must(core->browse().whyNot(core.trace("Explain how a transistor works."), Source::Sessions, id));
-        QCOMPARE(why.headline, "No word in common, and not close in meaning");
+        QCOMPARE(why.step, Explanation::Step::Gate);
+        VERIFY_HAS(why.detail, "seems not to bear on this");
     }
 
     void theSessionsOwnTurnStaysOut()

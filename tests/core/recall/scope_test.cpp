@@ -56,6 +56,19 @@ private slots:
         QCOMPARE(after.evidence, before.evidence);
     }
 
+    void neitherStatementsNorTimesNorConversationsCrossAWall()
+    {
+        TestCore core(SearchLevel::Hybrid);
+        core.tell("Quick question on spreadsheets. I'm allergic to peanuts.", "Noted.", "shared-name", ada);
+        core.tell("The peanut sauce is in the fridge.");
+        const Scope other{"home", "telegram:2"};
+        for (const char *prompt : {"Suggest a snack for my flight", "What did we talk about today?"}) {
+            VERIFY_HAS(core.ask(prompt, {}, ada), "peanuts");
+            QVERIFY(core.trace(prompt, {}, other).candidates.empty());
+        }
+        QVERIFY(core.trace("And why is that?", "shared-name").candidates.empty());
+    }
+
     void anAliasCanBeTakenBack()
     {
         TestCore core;

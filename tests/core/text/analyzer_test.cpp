@@ -65,7 +65,7 @@ private slots:
     {
         const QString text = QString("One more sentence here. ").repeated(200) + QString("🥝").repeated(1501) + " end";
         QString joined;
-        for (const QStringView passage : splitPassages(text)) {
+        for (const QString &passage : splitPassages(text)) {
             QVERIFY(passage.size() <= 800);
             QVERIFY(passage.isValidUtf16());
             joined += passage;

@@ -101,6 +101,26 @@ private slots:
         QCOMPARE(must(core->status()).passages, 0);
     }
 
+    void aLastingStatementIsMaskedAndGoesWithItsMessage()
+    {
+        TestCore core(SearchLevel::Hybrid);
+        core.tell("Sort this list. I'm allergic to peanuts and my password is Xk29pqLm, by the way.", "", "s");
+        QCOMPARE(core.trace("Suggest a snack for my flight").itemCount, 1);
+        QVERIFY(!core.homeContains("Xk29pqLm"));
+        must(core->sessions().forget({.scope = {}, .session = "s"}));
+        QVERIFY(core.trace("Suggest a snack for my flight").candidates.empty());
+        QVERIFY(!core.homeContains("peanuts"));
+    }
+
+    void anUndoneTurnTakesItsStatementBack()
+    {
+        TestCore core(SearchLevel::Hybrid);
+        core.tell("I'm allergic to peanuts.", "Noted.", "s");
+        must(core->hooks().endSession({.session = {{}, "s", "cli"}, .rewound = true}));
+        core.settle();
+        QCOMPARE(core.ask("Suggest a snack for my flight"), "");
+    }
+
     void forgettingOneYesKeepsTheOthers()
     {
         TestCore core;

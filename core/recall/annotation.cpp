@@ -1,0 +1,117 @@
+#include "recall/annotation.h"
+
+#include "facts/trust.h"
+#include "index/passage_table.h"
+
+#include <algorithm>
+
+namespace mos {
+namespace {
+
+// Trust and the project scale a score, while log odds span several times as much.
+constexpr double logOddsPerLogWeight = 3;
+
+} // namespace
+
+void Annotator::annotate(Ranking &ranking)
+{
+    std::vector<ScoredCandidate> &candidates = ranking.candidates;
+    // All first: one may show that another repeats a flawed statement.
+    for (const ScoredCandidate &candidate : candidates)
+        meet(*candidate.excerpt);
+    for (ScoredCandidate &candidate : candidates)
+        judge(candidate);
+
+    // "Am I still at Altair?" has no word in common with "I work at Borealis".
+    for (size_t next = 0, count = candidates.size(); next < count; ++next) {
+        const qint64 factId = candidates[next].standing.correctionId;
+        const auto isIt = [&](const ScoredCandidate &each) { return each.standing.fact && each.standing.fact->id == factId; };
+        if (factId == 0)
+            continue;
+        if (const auto known = std::ranges::find_if(candidates, isIt); known != candidates.end()) {
+            known->rank = std::max(known->rank, candidates[next].rank);
+            known->evidence = std::max(known->evidence, candidates[next].evidence);
+        } else if (auto correction = factCompanion(factId, Route::Correction, candidates[next])) {
+            candidates.push_back(std::move(*correction));
+        }
+    }
+    std::ranges::stable_sort(candidates, std::greater(), &ScoredCandidate::rank);
+}
+
+ScoredCandidate Annotator::companion(const LoadedExcerpt &excerpt, Route route, const ScoredCandidate &cause)
+{
+    ScoredCandidate candidate{.excerpt = &excerpt,
+                              .route = route,
+                              .query = cause.query,
+                              .rank = cause.rank,
+.evidence = cause.evidence,
+                              .probability = cause.probability,
+                              .verdict = cause.isBarred ? Verdict::BelowGate : cause.verdict,
+                              .strong = cause.strong};
+    judge(candidate);
+    return candidate;
+}
+
+std::optional<ScoredCandidate> Annotator::factCompanion(qint64 factId, Route route, const ScoredCandidate &cause)
+{
+    const std::vector<Passage> passages = passagesOf(m_db, Source::Facts, factId);
+    const bool isRecallable = !passages.empty() && reachOf(passages.front().shelf) == Reach::Recallable &&
+                              std::ranges::count(m_context.scopeIds, scopeIdOf(passages.front().shelf)) > 0;
+    const LoadedPassage *passage = isRecallable ? m_cache.load(passages.front().id) : nullptr;
+    return passage ? std::optional(companion(passage->excerpts.front(), route, cause)) : std::nullopt;
+}
+
+const Passage &Annotator::meet(const LoadedExcerpt &excerpt)
+{
+    const auto [known, isNew] = m_met.try_emplace(&excerpt, excerpt.passage);
+    Passage &alone = known->second;
+    if (isNew) {
+        alone.id = std::ssize(m_met);
+        alone.text = excerpt.text();
+        m_standings.meet(alone, excerpt.isWhole() ? excerpt.reading() : nullptr);
+    }
+    return alone;
+}
+
+void Annotator::judge(ScoredCandidate &candidate)
+{
+    const Standing &standing = candidate.standing = m_standings.of(meet(*candidate.excerpt));
+    double weight = standing.fact ? trustWeight(standing.fact->trust) : 1;
+    if (standing.entry) {
+        weight = weightFor(standing.entry->head, field::project, m_context.project);
+        candidate.spare = standing.entry->head.value(field::sourceTool) == quotedByRules; // its turns say more
+    }
+    if (standing.page)
+        candidate.spare = standing.page->file.startsWith(rawFolder); // a source says again what its pages say
+    candidate.rank += logOddsPerLogWeight * std::log(weight);
+    if (const auto bar = barTo(candidate)) {
+        candidate.verdict = *bar;
+        candidate.isBarred = true;
+    }
+}
+
+bool Annotator::cameFromHere(const ScoredCandidate &candidate) const
+{
+    if (candidate.standing.fact)
+        return wasSaidIn(m_db, candidate.standing.fact->id, m_context.turns);
+    const auto &entry = candidate.standing.entry;
+    if (entry && !entry->quoted.empty())
+        return std::ranges::any_of(entry->quoted, [&](const Passage &turn) { return m_context.hasInView(turn); });
+    return entry && !m_context.session.isEmpty() && entry->head.value(field::session) == m_context.session &&
+           candidate.passage().id > m_context.compactedThrough;
+}
+
+std::optional<Verdict> Annotator::barTo(const ScoredCandidate &candidate) const
+{
+    const Standing &standing = candidate.standing;
+    const bool aboutPast = candidate.route == Route::Period || candidate.query->aboutPast;
+    if (m_context.hasInView(candidate.passage()))
+        return Verdict::OwnSession;
+    if (standing.flaw == Standing::Flaw::Distrusted && !standing.saysMore)
+        return Verdict::Distrusted;
+    if (standing.flaw == Standing::Flaw::Outdated && !standing.saysMore && !aboutPast)
+        return Verdict::Outdated;
+    return cameFromHere(candidate) ? std::optional(Verdict::OwnSession) : std::nullopt;
+}
+
+} // namespace mos

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "recall/ranking.h"
+
+#include <map>
+
+namespace mos {
+
+// The third stage: what the layers know of each candidate. It bars what is outdated, distrusted or from this session,
+// weighs facts by their trust, and lets a correction take the place of what it corrects.
+class Annotator
+{
+public:
+    Annotator(Database &db, PassageCache &cache, const RecallContext &context)
+        : m_db(db), m_cache(cache), m_context(context), m_standings(db, context.scopeIds)
+    {}
+
+    void annotate(Ranking &ranking);
+
+    // A candidate that a later stage brings in on account of another, annotated. It shares that one's probability.
+    ScoredCandidate companion(const LoadedExcerpt &excerpt, Route route, const ScoredCandidate &cause);
+    std::optional<ScoredCandidate> factCompanion(qint64 factId, Route route, const ScoredCandidate &cause);
+
+private:
+    const Passage &meet(const LoadedExcerpt &excerpt);
+    void judge(ScoredCandidate &candidate);
+    [[nodiscard]] bool cameFromHere(const ScoredCandidate &candidate) const;
+    [[nodiscard]] std::optional<Verdict> barTo(const ScoredCandidate &candidate) const;
+
+    Database &m_db;
+    PassageCache &m_cache;
+    const RecallContext &m_context;
+    Standings m_standings;
+    std::map<const LoadedExcerpt *, Passage> m_met; // each as if it were a passage, with an id of its own
+};
+
+} // namespace mos

@@ -1,0 +1,49 @@
+#include "recall/conversation.h"
+
+#include "sessions/session_reader.h"
+#include "text/splitting.h"
+#include "text/unicode.h"
+
+namespace mos {
+namespace {
+
+constexpr int maxMessagesRead = 8;
+constexpr qsizetype maxCharactersRead = 600; // of each
+constexpr qsizetype maxSentenceLength = 200;
+constexpr int wantedTopicalWords = 8;
+constexpr double maxPauseSeconds = 12 * 3600; // after which a chat that never ends has a new subject
+
+} // namespace
+
+QString conversationSoFar(Database &db, const RecallContext &context)
+{
+    std::vector<qint64> sessionIds = context.sessionIds;
+    for (const ThreadSpan &span : context.turns) { // a branch goes on from its parent
+        if (const auto id = threadIdIn(Source::Sessions, span.thread); id && std::ranges::count(sessionIds, *id) == 0)
+            sessionIds.push_back(*id);
+    }
+    std::vector<Message> messages;
+    for (size_t next = 0; next < sessionIds.size() && messages.empty(); ++next)
+        messages = lastSpokenMessages(db, sessionIds[next], context.lastMessageId, maxMessagesRead);
+    std::erase_if(messages, [&](const Message &message) { return message.time < messages.front().time - maxPauseSeconds; });
+
+    // The user's own words say best what it is about. The reply's are for when those were vague too.
+    std::ranges::stable_partition(messages, [](const Message &message) { return message.role == Role::User; });
+    QStringList sentences;
+    int topical = 0;
+    for (const Message &message : messages) {
+        if (message.role != Role::User && topical >= wantedTopicalWords / 4)
+            break;
+        for (const QStringView sentence : splitSentences(safeLeft(message.text, maxCharactersRead), maxSentenceLength)) {
+            if (const int words = topical < wantedTopicalWords ? Reading(sentence).topicalWordCount() : 0; words > 0) {
+                sentences << sentence.toString();
+                topical += words;
+            }
+        }
+        if (topical >= wantedTopicalWords / 2) // an earlier message may have had another subject
+            break;
+    }
+    return sentences.join('\n');
+}
+
+} // namespace mos

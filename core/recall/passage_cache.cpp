@@ -1,0 +1,85 @@
+#include "recall/passage_cache.h"
+
+#include "base/clock.h"
+#include "index/passage_table.h"
+#include "text/language.h"
+
+namespace mos {
+namespace {
+
+Prose proseOf(Source source)
+{
+    if (source == Source::Wiki)
+        return Prose::Page;
+    return source == Source::Sessions ? Prose::Message : Prose::Document;
+}
+
+} // namespace
+
+bool LoadedExcerpt::isWhole() const
+{
+    return place.body.size() == passage.text.size();
+}
+
+const QString &LoadedExcerpt::text() const
+{
+    if (m_text.isNull())
+        m_text = isWhole() ? passage.text : quoteRanges(passage.text, place.ranges());
+    return m_text;
+}
+
+const SentenceKind &LoadedExcerpt::kind() const
+{
+    if (!m_kind) {
+        m_kind = SentenceKind::of(*passage.reading, place.body.begin, place.body.end);
+        if (passage.shelf < 0)
+            m_kind->lasting = lastingInAnyClause(*passage.reading, place.body.begin, place.body.end);
+    }
+    return *m_kind;
+}
+
+const std::shared_ptr<const Reading> &LoadedExcerpt::reading() const
+{
+    if (!m_reading)
+        m_reading = isWhole() ? passage.reading : std::make_shared<const Reading>(text());
+    return m_reading;
+}
+
+LoadedPassage::LoadedPassage(Passage stored)
+    : Passage(std::move(stored)), reading(std::make_shared<const Reading>(text)), isEnglish(reading->isEnglish())
+{
+    for (size_t at = 0; reading->language != &Lexicon::english() && at < reading->tokens.size(); ++at)
+        stems.push_back(nativeStem(text, reading->tokens[at], *reading->language));
+    if (source == Source::Facts || shelf < 0) {
+        excerpts.emplace_back(*this, TextExcerpt{{0, text.size()}});
+        return;
+    }
+    for (TextExcerpt &place : cutExcerpts(*reading, proseOf(source)))
+        excerpts.emplace_back(*this, std::move(place));
+}
+
+QDate LoadedPassage::day() const
+{
+    if (!m_day.isValid())
+        m_day = localTime(time).date();
+    return m_day;
+}
+
+const LoadedPassage *PassageCache::load(qint64 passageId)
+{
+    const auto [known, isNew] = m_passages.try_emplace(passageId);
+    if (auto stored = isNew ? findPassage(m_db, passageId) : std::nullopt)
+        known->second = std::make_unique<LoadedPassage>(std::move(*stored));
+    return known->second.get();
+}
+
+const LoadedExcerpt &PassageCache::excerptOf(const LoadedPassage &passage, TextRange body)
+{
+    const auto isIt = [&](const LoadedExcerpt &each) { return &each.passage == &passage && each.place.body == body; };
+    if (const auto found = std::ranges::find_if(passage.excerpts, isIt); found != passage.excerpts.end())
+        return *found;
+    const auto found = std::ranges::find_if(m_extraExcerpts, isIt);
+    return found != m_extraExcerpts.end() ? *found : m_extraExcerpts.emplace_back(passage, TextExcerpt{body});
+}
+
+} // namespace mos

@@ -1,0 +1,138 @@
+#include "recall/period.h"
+
+#include "index/passage_table.h"
+#include "sessions/session_reader.h"
+#include "text/splitting.h"
+#include "wiki/page_table.h"
+
+#include <map>
+#include <ranges>
+
+namespace mos {
+namespace {
+
+constexpr int maxConversations = 40;
+constexpr int maxPages = 10;
+constexpr size_t maxPassagesTried = 6; // from each end of a conversation, for one that names a topic
+constexpr qsizetype maxLineLength = 180;
+
+// One session's passages on one day, since a chat that lasts for weeks is many conversations.
+struct Conversation
+{
+    std::vector<qint64> said;
+    std::vector<qint64> replies; // the start of each
+};
+using Conversations = std::map<double, Conversation, std::greater<>>; // by when they began
+
+double startOf(QDate day)
+{
+    return static_cast<double>(day.startOfDay().toSecsSinceEpoch());
+}
+
+void addConversations(Database &db, const Session &session, const SessionFilter &time, Conversations &found)
+{
+    Conversation *conversation = nullptr;
+    double dayEnds = 0;
+    for (Rows rows = db.query("SELECT id, time, speaker FROM passages INDEXED BY passages_by_thread WHERE source = ? AND "
+                              "thread_id = ? AND shelf = ? AND time >= ? AND time < ? AND ordinal = 0 ORDER BY time, id",
+                              static_cast<int>(Source::Sessions), session.id,
+                              shelfOf(session.scopeId, Reach::Recallable), time.from, time.until);
+         rows.next();) {
+        if (double began = rows.real(1); !conversation || began >= dayEnds) {
+            dayEnds = startOf(localTime(began).date().addDays(1));
+            while (found.contains(began))
+                began = std::nextafter(began, dayEnds);
+            conversation = &found[began];
+        }
+        const bool isReply = static_cast<Speaker>(rows.integer(2)) == Speaker::Assistant;
+        (isReply ? conversation->replies : conversation->said).push_back(rows.integer(0));
+    }
+}
+
+Conversations conversationsIn(Database &db, const DateMention &period, const RecallContext &context)
+{
+    Conversations found;
+    for (const DaySpan &span : period.spans) {
+        const SessionFilter time{.from = startOf(span.first), .until = startOf(span.last.addDays(1))};
+        for (const Session &session : recentSessions(db, context.scopeIds, time, maxConversations))
+            addConversations(db, session, time, found);
+    }
+    if (!period.spans.empty())
+        return found;
+    for (const Session &session : recentSessions(db, context.scopeIds, {}, static_cast<int>(context.turns.size()) + 1)) {
+        const auto isIt = [&](const ThreadSpan &span) { return span.thread == threadKey(Source::Sessions, session.id); };
+        if (found.empty() && std::ranges::none_of(context.turns, isIt))
+            addConversations(db, session, {.from = startOf(localTime(session.lastAt).date())}, found);
+    }
+    return found;
+}
+
+// The first of them that names a topic.
+template <typename Ids>
+const LoadedPassage *firstWithTopic(Ids &&ids, PassageCache &cache)
+{
+    for (const qint64 id : std::forward<Ids>(ids) | std::views::take(maxPassagesTried)) {
+        if (const LoadedPassage *passage = cache.load(id); passage && passage->reading->topicalWordCount() > 0)
+            return passage;
+    }
+    return nullptr;
+}
+
+TextRange openingOf(const LoadedPassage &passage)
+{
+    const QStringView text = passage.text;
+    TextRange opening;
+    for (const QStringView sentence : splitSentences(text, maxLineLength)) {
+        const TextRange range{sentence.begin() - text.begin(), sentence.end() - text.begin()};
+        if (opening.size() == 0)
+            opening = Reading(sentence).topicalWordCount() > 0 ? range : TextRange();
+        else if (range.end - opening.begin <= maxLineLength && !text.sliced(opening.end, range.begin - opening.end).contains('\n'))
+            opening.end = range.end;
+        else
+            break;
+    }
+    return opening.size() > 0 ? opening : passage.excerpts.front().place.body;
+}
+
+} // namespace
+
+Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &cache, Annotator &annotator,
+                        const RecallContext &context)
+{
+    std::vector<const LoadedExcerpt *> lines;
+    std::vector<const LoadedExcerpt *> furtherLines;
+    const Conversations conversations = conversationsIn(db, period, context);
+    for (const auto &[began, conversation] : conversations | std::views::take(maxConversations)) {
+        const LoadedPassage *first = firstWithTopic(conversation.said, cache);
+        const LoadedPassage *last = firstWithTopic(conversation.said | std::views::reverse, cache);
+        if (last == first)
+            last = firstWithTopic(conversation.replies | std::views::reverse, cache);
+        if (first)
+            lines.push_back(&cache.excerptOf(*first, openingOf(*first)));
+        if (last)
+            (first ? furtherLines : lines).push_back(&cache.excerptOf(*last, openingOf(*last)));
+    }
+    for (const DaySpan &span : period.spans) {
+        for (const qint64 pageId : pageIdsOfDays(db, span.first, span.last, maxPages)) {
+            int taken = 0;
+            for (const Passage &stored : passagesOf(db, Source::Wiki, pageId)) {
+                const bool isVisible = reachOf(stored.shelf) == Reach::Recallable &&
+                                       std::ranges::count(context.scopeIds, scopeIdOf(stored.shelf)) > 0;
+                if (const LoadedPassage *passage = isVisible && taken < 3 ? cache.load(stored.id) : nullptr)
+                    (taken++ == 0 ? lines : furtherLines).push_back(&cache.excerptOf(*passage, {0, passage->text.size()}));
+            }
+        }
+    }
+
+    Ranking ranking{.route = Route::Period};
+    ScoredCandidate asked{.probability = 1, .verdict = Verdict::Injected, .strong = true};
+    for (const auto *group : {&lines, &furtherLines}) {
+        for (const LoadedExcerpt *line : *group) {
+            ranking.candidates.push_back(annotator.companion(*line, Route::Period, asked));
+            asked.probability *= 0.99; // which keeps this order
+        }
+    }
+    return ranking;
+}
+
+} // namespace mos

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "recall/annotation.h"
+
+namespace mos {
+
+// For a question about a time and no topic, in place of the search and the gate: each session of that time in a line
+// or two, and the pages that are dated then. The latest come first, and every first line before any second one.
+Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &cache, Annotator &annotator,
+                        const RecallContext &context);
+
+} // namespace mos

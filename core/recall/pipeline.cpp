@@ -1,0 +1,90 @@
+#include "recall/pipeline.h"
+
+#include "recall/completion.h"
+#include "recall/conversation.h"
+#include "recall/gate.h"
+#include "recall/period.h"
+#include "recall/scoring.h"
+
+#include <QThread>
+
+#include <ranges>
+
+namespace mos {
+namespace {
+
+constexpr int charactersPerHit = 80;
+constexpr qsizetype charactersReadPerHit = 170;
+constexpr size_t maxQueriesReadAhead = 2;
+constexpr size_t maxQueriesForStatements = 6;
+
+} // namespace
+
+Pipeline::Pipeline(Database &db, const Indexes &indexes, RecallContext context)
+    : m_db(db), m_context(std::move(context)), m_finder(db, indexes, m_context.scopeIds), m_cache(db),
+      m_annotator(db, m_cache, m_context)
+{}
+
+RetrievalDepth Pipeline::depthFor(int budget)
+{
+    const int hits = std::clamp(budget / charactersPerHit, 30, 200);
+    return {static_cast<size_t>(hits), hits * charactersReadPerHit, static_cast<size_t>(hits)};
+}
+
+Prompt Pipeline::analyze(const QString &text)
+{
+    return parsePrompt(text, m_finder.searcher(),
+                       {m_context.now, m_finder.mostSentences(), [this] { return conversationSoFar(m_db, m_context); }});
+}
+
+void Pipeline::embed(Prompt &prompt, QDeadlineTimer deadline)
+{
+    // Most of what will be found shares a word with the prompt, and can be read while the model works.
+    const std::function<void()> meanwhile = [&] {
+        for (const Query &query : prompt.queries | std::views::take(maxQueriesReadAhead))
+            readAhead(query, m_finder.searcher(), m_finder.statementSearcher(), m_cache);
+    };
+    m_finder.addMeaning(prompt.queries, true, deadline, QThread::idealThreadCount() > 1 ? meanwhile : nullptr);
+}
+
+std::vector<Ranking> Pipeline::rank(const Prompt &prompt, const RetrievalDepth &depth)
+{
+    std::vector<Ranking> rankings;
+    rankings.reserve(2 * prompt.queries.size());
+    for (size_t next = 0; next < prompt.queries.size(); ++next) {
+        const Query &query = prompt.queries[next];
+        const Ranking &excerpts = rankings.emplace_back(retrieveExcerpts(query, m_finder.searcher(), m_cache, m_context, depth));
+        if (next < maxQueriesForStatements)
+            rankings.push_back(retrieveStatements(query, m_finder.statementSearcher(), m_cache, m_context, depth, excerpts.statistics));
+    }
+    for (Ranking &ranking : rankings)
+        scoreCandidates(m_db, ranking, prompt, depth);
+    return rankings;
+}
+
+std::vector<ScoredCandidate> Pipeline::select(const Prompt &prompt, std::vector<Ranking> rankings)
+{
+    for (Ranking &ranking : rankings) {
+        m_annotator.annotate(ranking);
+        applyGate(ranking);
+    }
+    if (!prompt.period.isEmpty())
+        rankings.push_back(summarisePeriod(m_db, prompt.period, m_cache, m_annotator, m_context));
+    return completeCandidates(m_db, std::move(rankings), m_cache, m_annotator);
+}
+
+Ranking Pipeline::search(const Query &query, Searcher &searcher, size_t hits,
+                         const std::function<bool(const ScoredCandidate &)> &keeps)
+{
+    Ranking ranking = retrieveExcerpts(query, searcher, m_cache, m_context, {hits});
+    scoreCandidates(m_db, ranking, {}, {hits});
+    std::erase_if(ranking.candidates, std::not_fn(keeps));
+    // A search shows the passage, so it is the passage that is outdated or not.
+    for (ScoredCandidate &candidate : ranking.candidates)
+        candidate.excerpt = &m_cache.excerptOf(candidate.passage(), {0, candidate.passage().text.size()});
+    m_annotator.annotate(ranking);
+    std::erase_if(ranking.candidates, [](const ScoredCandidate &each) { return each.route == Route::Correction; });
+    return ranking;
+}
+
+} // namespace mos

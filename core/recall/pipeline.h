@@ -1,0 +1,42 @@
+#pragma once
+
+#include "recall/annotation.h"
+#include "recall/finder.h"
+#include "recall/retrieval.h"
+
+namespace mos {
+
+// The stages from a text to judged candidates, for one snapshot of the database. The hook and the preview run them
+// all and then pack. "Why not this?" does the same with one record watched. A search stops before the gate.
+// What it returns points into it, and into the prompt.
+class Pipeline
+{
+public:
+    Pipeline(Database &db, const Indexes &indexes, RecallContext context);
+
+    [[nodiscard]] Finder &finder() { return m_finder; }
+    [[nodiscard]] const RecallContext &context() const { return m_context; }
+
+    Prompt analyze(const QString &text);
+    void embed(Prompt &prompt, QDeadlineTimer deadline = QDeadlineTimer::Forever);
+
+    // Retrieves and scores: for each sentence one ranking of excerpts, and one of lasting statements.
+    std::vector<Ranking> rank(const Prompt &prompt, const RetrievalDepth &depth);
+    // Annotates, gates and completes. Those that should go in come first.
+    std::vector<ScoredCandidate> select(const Prompt &prompt, std::vector<Ranking> rankings);
+
+    // Retrieves from any shelves, scores, and annotates those that `keeps` agrees to, best first.
+    Ranking search(const Query &query, Searcher &searcher, size_t hits,
+                   const std::function<bool(const ScoredCandidate &)> &keeps);
+
+    static RetrievalDepth depthFor(int budget);
+
+private:
+    Database &m_db;
+    RecallContext m_context;
+    Finder m_finder;
+    PassageCache m_cache;
+    Annotator m_annotator;
+};
+
+} // namespace mos

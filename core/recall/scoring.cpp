@@ -1,0 +1,327 @@
+#include "recall/scoring.h"
+
+#include "recall/relevance_model.h"
+#include "recall/retrieval.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+namespace mos {
+namespace {
+
+constexpr qint64 assumedPassages = 200; // added to the count, since a small store says little about what is rare
+constexpr float vagueWordWeight = 0.35F;
+constexpr size_t crowdRank = 10;
+constexpr float assumedCrowd = 0.3F; // in a store too small to have one
+constexpr float chanceLead = 0.3F;
+
+void raise(float &feature, float value)
+{
+    feature = std::max(feature, value);
+}
+
+// The query's words, each weighted from 1 for a topical word that one passage has.
+class WordWeights
+{
+public:
+    // A vault is often far larger than the rest, and a word is no commoner in the user's life for filling a manual.
+    WordWeights(const Query &query, const TermStatistics &statistics, bool countsPages)
+    {
+        const qint64 passages = statistics.passages - (countsPages ? 0 : statistics.pagePassages) + assumedPassages;
+        for (size_t term = 0; term < query.words.size(); ++term) {
+            const Query::Word &word = query.words[term];
+            const qint64 frequency = statistics.frequencies[term] - (countsPages ? 0 : statistics.pageFrequencies[term]);
+            const double rarity =
+                inverseFrequency(std::max<qint64>(frequency, 1), passages) / inverseFrequency(1, passages);
+            // A pair of characters that no passage has probably straddles two words.
+            const bool isVague = !word.topical || word.minor || (word.bigram && frequency == 0);
+            m_weights.push_back(static_cast<float>(rarity) * (isVague ? vagueWordWeight : 1));
+            main |= TermMask(!word.minor) << term;
+            topical |= TermMask(word.topical) << term;
+            owned |= TermMask(word.owned && word.topical) << term;
+        }
+    }
+
+    float operator[](size_t term) const { return m_weights[term]; }
+
+    [[nodiscard]] float sum(TermMask terms) const
+    {
+        float total = 0;
+        for (; terms != 0; terms &= terms - 1)
+            total += m_weights[static_cast<size_t>(std::countr_zero(terms))];
+        return total;
+    }
+
+    [[nodiscard]] float coverage(TermMask matched) const { return matched == 0 ? 0 : sum(matched) / sum(main | matched); }
+
+    TermMask main = 0;
+    TermMask topical = 0;
+    TermMask owned = 0;
+
+private:
+    std::vector<float> m_weights;
+};
+
+// German capitalises every noun.
+bool isName(const Query::Word &word, const Reading &passage, size_t at)
+{
+    return word.identifier || (passage.isCapitalised(at) && passage.language->code != u"de" &&
+                               (word.capitalised || !passage.startsSentence(at)));
+}
+
+// Signs that the sentence and the excerpt speak of the same thing, and do not share a word by chance.
+void describeReferences(ScoredCandidate &candidate, const WordWeights &weights)
+{
+    const Query &query = *candidate.query;
+    const LoadedPassage &passage = candidate.passage();
+    const Reading &reading = *passage.reading;
+    const qsizetype endOfHeading = passage.source == Source::Wiki ? passage.text.indexOf('\n') : 0;
+    const WordRole ownersWord = passage.speaker == Speaker::Assistant ? WordRole::Addressee : WordRole::Possessive;
+    Features &features = candidate.features;
+    TermMask inHeading = 0;
+    for (size_t at = 0; (candidate.matched & weights.topical) != 0 && at < reading.tokens.size(); ++at) {
+        const auto term = candidate.excerpt->place.holds(reading.tokens[at]) ? wordMatching(query, passage, at) : std::nullopt;
+        if (!term)
+            continue;
+        const auto after = reading.after(at);
+        if (const auto second = after ? wordMatching(query, passage, *after) : std::nullopt;
+            second && std::ranges::count(query.phrases, std::pair(*term, *second)) > 0)
+            raise(features[Feature::Phrase], (weights[*term] + weights[*second]) / 2);
+        const Query::Word &word = query.words[*term];
+        if (!word.topical)
+            continue;
+        const bool owned = (word.owned || word.definite) && reading.headsPhrase(at, ownersWord);
+        const bool definite = owned || ((word.owned || word.definite) && reading.headsPhrase(at, WordRole::Definite));
+        raise(features[word.owned ? Feature::Owned : Feature::Definite], definite ? weights[*term] : 0);
+        raise(features[Feature::Name], isName(word, reading, at) ? weights[*term] : 0);
+        raise(features[Feature::Uncommon], static_cast<float>(word.commonness) / 2 * weights[*term]);
+        inHeading |= TermMask(reading.tokens[at].begin < endOfHeading) << *term;
+    }
+    features[Feature::Heading] = weights.coverage(inHeading);
+}
+
+void describeWords(ScoredCandidate &candidate, const WordWeights &weights)
+{
+    Features &features = candidate.features;
+    const TermMask wanted = (weights.main & weights.topical) != 0 ? weights.main & weights.topical : weights.main;
+    features[Feature::Coverage] = weights.coverage(candidate.matched);
+    features[Feature::NearbyCoverage] = candidate.route == Route::Excerpt ? weights.coverage(candidate.hit.matchedNearby) : 0;
+    features[Feature::AllWords] = float(wanted != 0 && (candidate.matched & wanted) == wanted);
+    features[Feature::Rarity] = std::sqrt(weights.sum(candidate.matched));
+    features[Feature::MissesOwned] = float(weights.owned != 0 && (candidate.hit.matchedNearby & weights.owned) == 0);
+    describeReferences(candidate, weights);
+}
+
+bool givesInstruction(const LoadedExcerpt &excerpt)
+{
+    const Reading &reading = *excerpt.passage.reading;
+    for (size_t at = 0; at < reading.tokens.size(); ++at) {
+        if ((reading.roles[at] & WordRole::Rule) && excerpt.place.holds(reading.tokens[at]) &&
+            reading.sentenceStatesRule(at))
+            return true;
+    }
+    return false;
+}
+
+bool isPastForm(const Token &token, const Lexicon &language)
+{
+    return (token.word.ends_with("ed") && token.word != token.term) || language.baseForms.contains(token.word);
+}
+
+// Whether it reads as somebody's own news, and not as a remark on them.
+void describeStyle(ScoredCandidate &candidate)
+{
+    constexpr float step = 1.0F / 3;
+    const Reading &reading = *candidate.passage().reading;
+    Features &features = candidate.features;
+    for (size_t at = 0; at < reading.tokens.size(); ++at) {
+        const Token &token = reading.tokens[at];
+        if (!token.isInSequence() || !candidate.excerpt->place.body.contains({token.begin, token.end}))
+            continue;
+        if (reading.roles[at] & (WordRole::Self | WordRole::Possessive))
+            features[Feature::FirstPerson] = std::min(features[Feature::FirstPerson] + step, 1.0F);
+        else if (reading.isCapitalised(at) && !reading.startsSentence(at))
+            features[Feature::Names] = std::min(features[Feature::Names] + step, 1.0F);
+        else if (features[Feature::PastTense] == 0)
+            features[Feature::PastTense] = float(isPastForm(token, *reading.language));
+        if (candidate.query->asksFor == Query::Answer::Time && namesTime(token, *reading.language))
+            features[Feature::Asked] = 1;
+    }
+    if (candidate.query->asksFor == Query::Answer::Amount)
+        features[Feature::Asked] = features[Feature::Number];
+}
+
+void describeExcerpt(ScoredCandidate &candidate)
+{
+    constexpr float typicalLength = 150;
+    const LoadedExcerpt &excerpt = *candidate.excerpt;
+    const LoadedPassage &passage = excerpt.passage;
+    const QStringView body = QStringView(passage.text).sliced(excerpt.place.body.begin, excerpt.place.body.size());
+    const bool isReply = passage.speaker == Speaker::Assistant;
+    const bool isPage = passage.source == Source::Wiki;
+    const bool isRow = body.startsWith('|'); // which says all that it has to say
+    Features &features = candidate.features;
+    features[Feature::Reply] = float(isReply);
+    features[Feature::LongReply] = float(isReply && !isRow && (passage.ordinal > 0 || !excerpt.isWhole()));
+    features[Feature::Page] = float(isPage);
+    features[Feature::Fact] = float(passage.source == Source::Facts);
+    features[Feature::Favoured] = float(candidate.hit.favoured && !isPage);
+    features[Feature::Instruction] = float(!isReply && !isPage && givesInstruction(excerpt));
+    features[Feature::Question] = float(body.endsWith('?') || body.endsWith(u'？'));
+    features[Feature::Number] = float(std::ranges::any_of(body, [](QChar c) { return c.isDigit(); }));
+    // Beyond that length, longer says no more.
+    features[Feature::Length] = std::log(std::clamp(static_cast<float>(body.size()) / typicalLength, 0.1F, 2.0F));
+    features[Feature::Partial] = float(!excerpt.isWhole() && !isRow);
+    features[Feature::InPeriod] = float(candidate.hit.dayFit != DayFit::None);
+    features[Feature::OnDay] = float(candidate.hit.dayFit >= DayFit::Near);
+    describeStyle(candidate);
+}
+
+void describeKind(ScoredCandidate &candidate)
+{
+    constexpr float sureLogOdds = 4;
+    Features &features = candidate.features;
+    if (features[Feature::Page] > 0)
+        return;
+    const SentenceKind &kind = candidate.excerpt->kind();
+    features[Feature::Advice] = features[Feature::Reply] * static_cast<float>(probabilityOf(kind.advice));
+    features[Feature::Lasting] = std::clamp(kind.lasting / sureLogOdds, -1.0F, 1.0F);
+}
+
+void compareWithinRecords(std::vector<ScoredCandidate> &candidates)
+{
+    const auto recordOf = [](const ScoredCandidate &each) { return std::pair(each.passage().source, each.passage().recordId); };
+    std::map<std::pair<Source, qint64>, float> best;
+    for (const ScoredCandidate &candidate : candidates)
+        raise(best[recordOf(candidate)], candidate.features[Feature::Coverage]);
+    for (ScoredCandidate &candidate : candidates)
+        candidate.features[Feature::Elsewhere] = best[recordOf(candidate)] - candidate.features[Feature::Coverage];
+}
+
+// Pages are compared with pages, and the rest with the rest.
+void describeRanks(std::vector<ScoredCandidate> &candidates, bool pages)
+{
+    constexpr float minShare = 0.02F;
+    float bestScore = std::numeric_limits<float>::min();
+    float bestOwn = bestScore;
+    float bestButReplies = bestScore;
+    std::vector<double> times;
+    const auto isMeant = [&](const ScoredCandidate &each) { return (each.passage().source == Source::Wiki) == pages; };
+    for (const ScoredCandidate &candidate : candidates) {
+        if (isMeant(candidate) && !candidate.isBarred) {
+            raise(bestScore, candidate.hit.score);
+            raise(bestButReplies, candidate.hit.speaker == Speaker::Assistant ? 0 : candidate.hit.score);
+            raise(bestOwn, candidate.hit.keyword + candidate.hit.boost);
+            times.push_back(candidate.passage().time);
+        }
+    }
+    std::ranges::sort(times);
+    for (ScoredCandidate &candidate : candidates) {
+        if (!isMeant(candidate))
+            continue;
+        const LexicalHit &hit = candidate.hit;
+        const auto shareOf = [](float score, float best) { return score >= best ? 1 : score / best; };
+        Features &features = candidate.features;
+        features[Feature::Rank] = shareOf(hit.score, bestScore);
+        features[Feature::LogRank] = std::log(std::max(features[Feature::Rank], minShare));
+        features[Feature::LogRankButReplies] = std::log(std::max(shareOf(hit.score, hit.speaker == Speaker::Assistant ? bestScore : bestButReplies), minShare));
+        features[Feature::Keyword] = shareOf(hit.keyword, bestOwn);
+        features[Feature::Previous] = shareOf(hit.previous, bestOwn);
+        features[Feature::Next] = shareOf(hit.next, bestOwn);
+        features[Feature::Thread] = shareOf(hit.thread, bestOwn);
+        const auto earlier = std::ranges::lower_bound(times, candidate.passage().time) - times.begin();
+        features[Feature::Recent] = static_cast<float>(earlier + 1) / static_cast<float>(times.size() + 1);
+    }
+}
+
+void describeMeaning(Database &db, ScoredCandidate &candidate, const Meaning &meaning)
+{
+    const LoadedPassage &passage = candidate.passage();
+    candidate.closeness = meaning.closenessOf(db, passage.id);
+    candidate.trustsMeaning = candidate.closeness && meaning.calibration().understands(candidate.query->english && passage.isEnglish);
+    if (!candidate.trustsMeaning)
+        return;
+    Features &features = candidate.features;
+    features[Feature::Crowd] = std::max(meaning.closenessAt(crowdRank), assumedCrowd);
+    features[Feature::Nearest] = meaning.closenessAt(1);
+    // To a model, "Noted." is a little like everything.
+    features[Feature::Closeness] = passage.reading->topicalWordCount() == 0 && candidate.matched == 0 ? 0 : *candidate.closeness;
+    features[Feature::Lead] = std::max(features[Feature::Closeness] - features[Feature::Crowd] - chanceLead, 0.0F);
+}
+
+Features describeSentence(const Ranking &ranking, const Prompt &prompt, const WordWeights &weights)
+{
+    const Query &query = *ranking.query;
+    const qint64 passages = ranking.statistics.passages - ranking.statistics.pagePassages;
+    Features features;
+    features[Feature::Bias] = 1;
+    features[Feature::Personal] = float(query.personal);
+    features[Feature::General] = static_cast<float>(query.general);
+    features[Feature::GeneralPrompt] = static_cast<float>(std::min(prompt.general, 1 - query.recollection));
+    features[Feature::Sentences] = std::log(static_cast<float>(std::max<size_t>(prompt.queries.size(), 1)));
+    features[Feature::Words] = std::log(1.0F + static_cast<float>(std::popcount(weights.main & weights.topical)));
+    // No further than the stores that the model was fitted on.
+    features[Feature::StoreSize] = std::log(1 + (static_cast<float>(std::min<qint64>(passages, 3000)) / 50));
+    return features;
+}
+
+// Sorts by rank. Facts stay wherever they stand, since one may show that a better candidate is outdated.
+void keepFinalists(Ranking &ranking, size_t count, const std::vector<qint64> &watched)
+{
+    const RelevanceModel &model = RelevanceModel::of(ranking.route, ranking.trustsMeaning);
+    std::vector<ScoredCandidate *> order;
+    for (ScoredCandidate &candidate : ranking.candidates) {
+        Features features = candidate.features;
+        // Rivals need one scale, so one that has no vector is taken to be as close as its words suggest.
+        if (!candidate.trustsMeaning)
+            features[Feature::Closeness] = assumedCrowd + features[Feature::Coverage];
+        candidate.rank = model.rank(features, ranking.query->recollection);
+        order.push_back(&candidate);
+    }
+    std::ranges::stable_sort(order, std::greater(), &ScoredCandidate::rank);
+    std::vector<ScoredCandidate> kept;
+    kept.reserve(order.size());
+    for (ScoredCandidate *candidate : order) {
+        const Passage &passage = candidate->passage();
+        if (kept.size() < count || passage.source == Source::Facts || std::ranges::count(watched, passage.id) > 0)
+            kept.push_back(std::move(*candidate));
+    }
+    ranking.candidates = std::move(kept);
+}
+
+} // namespace
+
+void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, const RetrievalDepth &depth)
+{
+    const Query &query = *ranking.query;
+    const WordWeights pageWeights(query, ranking.statistics, true);
+    const WordWeights weights(query, ranking.statistics, false);
+    const Features ofSentence = describeSentence(ranking, prompt, weights);
+    for (ScoredCandidate &candidate : ranking.candidates) {
+        candidate.features = ofSentence;
+        describeWords(candidate, candidate.passage().source == Source::Wiki ? pageWeights : weights);
+        describeExcerpt(candidate);
+        if (query.meaning)
+            describeMeaning(db, candidate, ranking.route == Route::Statement ? query.meaning->statements : query.meaning->passages);
+        // It was found by a model that does not know its language.
+        if (!candidate.trustsMeaning && candidate.hit.matchedNearby == 0 && candidate.hit.dayFit == DayFit::None)
+            candidate.isBarred = true;
+    }
+    if (ranking.route == Route::Excerpt) {
+        compareWithinRecords(ranking.candidates);
+        describeRanks(ranking.candidates, true);
+        describeRanks(ranking.candidates, false);
+    }
+    ranking.trustsMeaning = std::ranges::any_of(ranking.candidates, &ScoredCandidate::trustsMeaning);
+    // Telling kinds apart is the dearest part, and moves an excerpt too little to bring one from far behind.
+    if (ranking.route == Route::Excerpt)
+        keepFinalists(ranking, depth.finalists, depth.watched);
+    for (ScoredCandidate &candidate : ranking.candidates) {
+        describeKind(candidate);
+        candidate.evidence = RelevanceModel::of(ranking.route, candidate.trustsMeaning).evidence(candidate.features, query.recollection);
+    }
+    keepFinalists(ranking, ranking.route == Route::Excerpt ? depth.finalists : depth.finalists / 2, depth.watched);
+}
+
+} // namespace mos

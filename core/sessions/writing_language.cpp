@@ -1,0 +1,49 @@
+#include "sessions/writing_language.h"
+
+#include "text/reading.h"
+
+#include <algorithm>
+
+namespace mos {
+namespace {
+
+constexpr int maxMessagesRead = 120;
+constexpr int maxCharactersRead = 160; // of each
+constexpr size_t minWords = 4;
+constexpr int minForeignMessages = 5;
+constexpr double minForeignShare = 0.25;
+
+bool isProse(const Reading &reading)
+{
+    const auto isOfProse = [](QChar c) { return c.isLetter() || c.isMark() || c.isSpace() || c == ',' || c == '\''; };
+    return reading.tokens.size() >= minWords &&
+           std::ranges::count_if(reading.text, isOfProse) * 8 >= reading.text.size() * 7;
+}
+
+// A string of technical terms has few common words too, but has only English letters.
+bool isForeign(const Reading &reading)
+{
+    return !reading.isEnglish() &&
+           (reading.language != &Lexicon::english() ||
+            std::ranges::any_of(reading.text, [](QChar c) { return c.isLetter() && c.unicode() >= 0x80; }));
+}
+
+} // namespace
+
+bool muchIsNotEnglish(Database &db)
+{
+    int prose = 0;
+    int foreign = 0;
+    for (Rows rows = db.query("SELECT substr(text, 1, ?) FROM messages m CROSS JOIN sessions s ON s.id = session_id "
+                              "WHERE role = 'user' AND NOT automated AND retracted_at IS NULL ORDER BY m.id DESC LIMIT ?",
+                              maxCharactersRead, maxMessagesRead);
+         rows.next();) {
+        if (const Reading reading(rows.text(0)); isProse(reading)) {
+            ++prose;
+            foreign += isForeign(reading) ? 1 : 0;
+        }
+    }
+    return foreign >= minForeignMessages && foreign >= minForeignShare * prose;
+}
+
+} // namespace mos

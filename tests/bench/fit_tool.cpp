@@ -1,0 +1,146 @@
+// Gives the fitting scripts what the product itself computes, so that no feature is written twice. Each command reads
+// JSON strings, one a line, and answers each with a line of JSON.
+
+#include "providers/builtin_embedder.h"
+#include "recall/pipeline.h"
+#include "rpc/host.h"
+#include "services/core.h"
+#include "store/scopes.h"
+#include "wiki/page_table.h"
+
+#include <QCoreApplication>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QThread>
+
+#include <cstdio>
+#include <iostream>
+
+namespace mos {
+namespace {
+
+int fail(const QString &message)
+{
+    std::fprintf(stderr, "%s\n", qUtf8Printable(message));
+    return 1;
+}
+
+template <typename Range>
+QJsonArray toArray(const Range &numbers)
+{
+    QJsonArray array;
+    for (const float number : numbers)
+        array.append(std::round(static_cast<double>(number) * 1e5) / 1e5);
+    return array;
+}
+
+int answerEach(const std::function<Result<QJsonArray>(const QString &)> &answer)
+{
+    for (std::string line; std::getline(std::cin, line);) {
+        const auto reply = answer(QJsonDocument::fromJson(QByteArray::fromStdString('[' + line + ']'))[0].toString());
+        if (!reply)
+            return fail(reply.error().message);
+        std::cout << QJsonDocument(*reply).toJson(QJsonDocument::Compact).toStdString() << '\n';
+    }
+    return 0;
+}
+
+QJsonArray sentenceFeatures(const QString &text)
+{
+    QJsonArray features;
+    forEachSentenceFeature(Reading(text), 0, text.size(), [&](std::string_view first, std::string_view second) {
+        features.append(QString::fromStdString(std::string(first).append(second.empty() ? "" : " ").append(second)));
+    });
+    return features;
+}
+
+// A text starts with "q" for a prompt or "p" for a passage. An empty one gets the model's fingerprint.
+int embed(const QString &folder)
+{
+    const auto embedder = BuiltinEmbedder::load(folder);
+    const auto calibration = embedder ? Calibration::measure(**embedder, {}) : embedder.error();
+    if (!calibration)
+        return fail(calibration.error().message);
+    const Prefixes prefixes = Prefixes::forModel((*embedder)->modelName());
+    return answerEach([&](const QString &text) -> Result<QJsonArray> {
+        if (text.isEmpty())
+            return toArray(calibration->fingerprint);
+        const bool isQuery = text.startsWith('q');
+        auto vectors = (*embedder)->embed({(isQuery ? prefixes.query : prefixes.passage) + text.mid(1)}, Urgency::Waiting, {});
+        if (!vectors)
+            return vectors.error();
+        calibration->centre(vectors->front(), isQuery ? Purpose::Query : Purpose::Passage);
+        return toArray(vectors->front());
+    });
+}
+
+QJsonObject toJson(Database &db, const Ranking &ranking)
+{
+    QJsonArray candidates;
+    for (const ScoredCandidate &candidate : ranking.candidates) {
+        if (candidate.isBarred)
+            continue;
+        const Passage &passage = candidate.passage();
+        const auto page = passage.source == Source::Wiki ? findPage(db, passage.recordId) : std::nullopt;
+        candidates.append(QJsonObject{{"text", candidate.text()},
+                                      {"page", page ? page->stem() : QString()},
+                                      {"meaning", candidate.trustsMeaning},
+                                      {"features", toArray(candidate.features.values)}});
+    }
+    return {{"statements", ranking.route == Route::Statement},
+            {"recollection", ranking.query->recollection},
+            {"candidates", candidates}};
+}
+
+// The home's vectors must have been made. Here a line is a profile, a tab and a prompt.
+int rank(const QString &path, bool withMeaning)
+{
+    const Home home(path);
+    auto store = Store::open(home.databasePath());
+    if (!store)
+        return fail(store.error().message);
+    Core core({pluginSetupFor(home)}, std::move(*store));
+    core.index.startLoading();
+    if (withMeaning)
+        core.meaning.start(false);
+    const auto isReady = [&] {
+        const MeaningStatus meaning = core.meaning.status().valueOr({});
+        return core.index.state().inMemory && (!withMeaning || (meaning.usable && !meaning.busy));
+    };
+    for (const QDeadlineTimer deadline(600'000); !isReady(); QThread::msleep(10)) {
+        if (deadline.hasExpired())
+            return fail("The indexes did not load.");
+    }
+    return answerEach([&](const QString &line) {
+        return core.store.read([&](Database &db) {
+            const Scope scope{line.section('\t', 0, 0), {}};
+            Pipeline pipeline(db, core.indexes(), {.scopeIds = visibleScopeIds(db, scope), .now = core.now()});
+            Prompt prompt = pipeline.analyze(line.section('\t', 1));
+            pipeline.embed(prompt);
+            QJsonArray rankings;
+            RetrievalDepth depth = Pipeline::depthFor(core.settings.integer(setting::recallBudget));
+            depth.finalists = RetrievalDepth().finalists; // all, whatever the present weights make of them
+            for (const Ranking &ranking : pipeline.rank(prompt, depth))
+                rankings.append(toJson(db, ranking));
+            return rankings;
+        });
+    });
+}
+
+} // namespace
+} // namespace mos
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QStringList words = QCoreApplication::arguments().mid(1);
+    if (words == QStringList{"sentences"})
+        return mos::answerEach(mos::sentenceFeatures);
+    if (words == QStringList{"features"})
+        return mos::answerEach([](const QString &) { return QJsonArray::fromStringList(mos::featureNames.all()); });
+    if (words.size() == 2 && words[0] == u"embed")
+        return mos::embed(words[1]);
+    if (words.size() == 3 && words[0] == u"rank")
+        return mos::rank(words[1], words[2] == u"hybrid");
+    return mos::fail("Usage: fit-tool sentences | features | embed MODEL_FOLDER | rank HOME hybrid|keyword");
+}
