@@ -40,7 +40,8 @@ QVariant CandidateModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole:
         return QString("<p>%1</p><p><b>%2</b></p><p>%3</p>")
             .arg(candidate.text.toHtmlEscaped(), candidate.reason().toHtmlEscaped(),
-                 tr("Its own keywords score %1, and %2 with its meaning, neighbours, speaker and date. With no rival, its "
+                 tr("Its own keywords score %1, and %2 with its meaning, neighbours, speaker and date. With no rival, "
+                    "its "
                     "chance of being needed would be %3.")
                          .arg(candidate.keyword, 0, 'f', 1)
                          .arg(candidate.context, 0, 'f', 1)

@@ -2,53 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="pt_BR">
 <context>
-    <name>Gate</name>
-    <message>
-        <source>is close in meaning</source>
-        <translation>tem significado próximo</translation>
-    </message>
-    <message>
-        <source>is far in meaning</source>
-        <translation>tem significado distante</translation>
-    </message>
-    <message>
-        <source>is from the date asked about</source>
-        <translation>é da data perguntada</translation>
-    </message>
-    <message>
-        <source>speaks of your %1, as the prompt does</source>
-        <translation>fala de seu/sua %1, como o prompt</translation>
-    </message>
-    <message>
-        <source>speaks of your %1</source>
-        <translation>fala de seu/sua %1</translation>
-    </message>
-    <message>
-        <source>speaks of the %1, as the prompt does</source>
-        <translation>fala de %1, como o prompt</translation>
-    </message>
-    <message>
-        <source>names %1</source>
-        <translation>cita %1</translation>
-    </message>
-    <message>
-        <source>has the uncommon word “%1”</source>
-        <translation>tem a palavra incomum “%1”</translation>
-    </message>
-    <message>
-        <source>states a rule about %1</source>
-        <translation>define uma regra sobre %1</translation>
-    </message>
-    <message>
-        <source>has the phrase “%1”</source>
-        <translation>contém a expressão “%1”</translation>
-    </message>
-    <message>
-        <source>matches %1</source>
-        <translation>corresponde a %1</translation>
-    </message>
-</context>
-<context>
     <name>QObject</name>
     <message>
         <source>There is no backup in %1.</source>
@@ -514,10 +467,6 @@
     <message>
         <source>The author of fabric entries, whom work is assigned to. Default: the profile.</source>
         <translation>O autor dos registros da trama, a quem o trabalho é atribuído. Padrão: o perfil.</translation>
-    </message>
-    <message>
-        <source>Goes into new entries, and ranks its entries higher.</source>
-        <translation>Consta nos novos registros e dá prioridade aos registros dele.</translation>
     </message>
     <message>
         <source>The most characters to inject.</source>
@@ -1896,20 +1845,8 @@ Opções:</translation>
         <translation>%1 não é um tokenizador WordPiece do BERT. Um modelo multilíngue precisa do seu sentencepiece.bpe.model na pasta.</translation>
     </message>
     <message>
-        <source>It %1. That gives evidence of %2, and the gate asks for %3, or a little more in a prompt of several sentences.</source>
-        <translation>Indícios: %1. Isso dá uma evidência de %2, e o limiar exige %3, ou um pouco mais em um prompt de várias frases.</translation>
-    </message>
-    <message>
-        <source>It %1, and scored %2.</source>
-        <translation>Indícios: %1. Pontuação: %2.</translation>
-    </message>
-    <message>
         <source>It did go in</source>
         <translation>Entrou, sim</translation>
-    </message>
-    <message>
-        <source>Anything under a quarter of the best score stays out.</source>
-        <translation>Tudo abaixo de um quarto da melhor pontuação fica de fora.</translation>
     </message>
     <message>
         <source>A fact with a trust of %1 or less stays out, and so do turns that only say the same.</source>
@@ -1976,10 +1913,6 @@ Opções:</translation>
         <translation>Repetição</translation>
     </message>
     <message>
-        <source>An earlier message has the same long text, and stands for both.</source>
-        <translation>Uma mensagem anterior tem o mesmo texto longo e vale pelas duas.</translation>
-    </message>
-    <message>
         <source>A session&apos;s own turns stay out until it is compacted.</source>
         <translation>Os turnos da própria sessão ficam de fora até ela ser compactada.</translation>
     </message>
@@ -2008,60 +1941,12 @@ Opções:</translation>
         <translation>Superado</translation>
     </message>
     <message>
-        <source>It shares a word with the prompt, but other items, or later copies of it, match better.</source>
-        <translation>Tem uma palavra em comum com o prompt, mas outros itens, ou cópias posteriores dele, correspondem melhor.</translation>
-    </message>
-    <message>
-        <source>It ranks number %1 today.</source>
-        <translation>Hoje está na posição %1.</translation>
-    </message>
-    <message>
-        <source>It %1, but better matches came first.</source>
-        <translation>Indícios: %1. Mas resultados melhores vieram antes.</translation>
-    </message>
-    <message>
         <source>That item is no longer stored.</source>
         <translation>Esse item não está mais armazenado.</translation>
     </message>
     <message>
         <source>The keyword table on disk is being rebuilt.</source>
         <translation>A tabela de palavras-chave em disco está sendo reconstruída.</translation>
-    </message>
-    <message>
-        <source>stands in the system prompt</source>
-        <translation>consta no prompt de sistema</translation>
-    </message>
-    <message>
-        <source>quotes a turn that was given</source>
-        <translation>cita um turno que foi fornecido</translation>
-    </message>
-    <message>
-        <source>is quoted in a note that was given</source>
-        <translation>é citado em uma nota que foi fornecida</translation>
-    </message>
-    <message>
-        <source>corrects a match</source>
-        <translation>corrige um resultado</translation>
-    </message>
-    <message>
-        <source>has a trust of %L1</source>
-        <translation>tem confiança de %L1</translation>
-    </message>
-    <message>
-        <source>stands beside a match</source>
-        <translation>está ao lado de um resultado</translation>
-    </message>
-    <message>
-        <source>is from around that date</source>
-        <translation>é de perto daquela data</translation>
-    </message>
-    <message>
-        <source>is only a little like it in meaning</source>
-        <translation>é só um pouco parecido em significado</translation>
-    </message>
-    <message>
-        <source>stands beside something like it</source>
-        <translation>está ao lado de algo parecido</translation>
     </message>
     <message>
         <source>Said in this session</source>
@@ -3555,12 +3440,148 @@ Opções:</translation>
         <translation>Fonte da verdade</translation>
     </message>
     <message>
-        <source>A page under 60% of the best page&apos;s score stays out.</source>
-        <translation>Uma página com menos de 60% da pontuação da melhor página fica de fora.</translation>
-    </message>
-    <message>
         <source>It is superseded, merged, deleted or held for review.</source>
         <translation>Foi substituído, mesclado, excluído ou retido para revisão.</translation>
+    </message>
+    <message>
+        <source>Suggestion</source>
+        <translation>Sugestão</translation>
+    </message>
+    <message>
+        <source>Much of what you write is not English, which is all that this model knows. For one that knows about 50 languages (%L1 MB), run: memoryctl config set embedding.model %2</source>
+        <translation>Muito do que você escreve não está em inglês, o único idioma que este modelo conhece. Para um que conhece cerca de 50 idiomas (%L1 MB), execute: memoryctl config set embedding.model %2</translation>
+    </message>
+    <message>
+        <source>The project to search in, or for mcp the one that is worked on.</source>
+        <translation>O projeto em que pesquisar ou, para mcp, aquele em que se trabalha.</translation>
+    </message>
+    <message>
+        <source>Only from that day on, such as 2025-03-14.</source>
+        <translation>Só a partir desse dia, como 2025-03-14.</translation>
+    </message>
+    <message>
+        <source>Only up to and including that day.</source>
+        <translation>Só até esse dia, inclusive.</translation>
+    </message>
+    <message>
+        <source>Its chance of being needed was %1.</source>
+        <translation>A chance de ser necessário era de %1.</translation>
+    </message>
+    <message>
+        <source>Other items answer the prompt better.</source>
+        <translation>Outros itens respondem melhor ao prompt.</translation>
+    </message>
+    <message>
+        <source>Another message has the same long text, and stands for both.</source>
+        <translation>Outra mensagem tem o mesmo texto longo e vale pelas duas.</translation>
+    </message>
+    <message>
+        <source>Not a summary of that time</source>
+        <translation>Não resume aquele período</translation>
+    </message>
+    <message>
+        <source>The prompt asks about a time, and gets a line or two of each session from then.</source>
+        <translation>O prompt pergunta sobre um período e recebe uma ou duas linhas de cada sessão de então.</translation>
+    </message>
+    <message>
+        <source>It would go in today</source>
+        <translation>Hoje entraria</translation>
+    </message>
+    <message>
+        <source>The memory, or its search, has changed since that prompt.</source>
+        <translation>A memória, ou a busca, mudou desde aquele prompt.</translation>
+    </message>
+    <message>
+        <source>It stands in the system prompt.</source>
+        <translation>Está no prompt do sistema.</translation>
+    </message>
+    <message>
+        <source>It quotes a turn that was given.</source>
+        <translation>Cita um turno que já foi fornecido.</translation>
+    </message>
+    <message>
+        <source>It is quoted in a note that was given.</source>
+        <translation>É citado em uma nota que já foi fornecida.</translation>
+    </message>
+    <message>
+        <source>It shares %1 with the conversation so far.</source>
+        <translation>Tem %1 em comum com a conversa até aqui.</translation>
+    </message>
+    <message>
+        <source>It shares %1 with the prompt.</source>
+        <translation>Tem %1 em comum com o prompt.</translation>
+    </message>
+    <message>
+        <source>It shares only %1 with the prompt.</source>
+        <translation>Só tem %1 em comum com o prompt.</translation>
+    </message>
+    <message>
+        <source>It is a lasting preference, rule or personal detail, but seems not to bear on this.</source>
+        <translation>É uma preferência, regra ou informação pessoal duradoura, mas não parece vir ao caso.</translation>
+    </message>
+    <message>
+        <source>It is a lasting preference, rule or personal detail that bears on this.</source>
+        <translation>É uma preferência, regra ou informação pessoal duradoura que vem ao caso.</translation>
+    </message>
+    <message>
+        <source>It is about the same subject.</source>
+        <translation>Trata do mesmo assunto.</translation>
+    </message>
+    <message>
+        <source>It is about something else.</source>
+        <translation>Trata de outro assunto.</translation>
+    </message>
+    <message>
+        <source>It is from the time asked about.</source>
+        <translation>É do período sobre o qual se perguntou.</translation>
+    </message>
+    <message>
+        <source>The words around it match the prompt.</source>
+        <translation>As palavras ao redor correspondem ao prompt.</translation>
+    </message>
+    <message>
+        <source>Its subject is loosely related.</source>
+        <translation>O assunto tem uma relação distante.</translation>
+    </message>
+    <message>
+        <source>It has no word of the prompt.</source>
+        <translation>Não tem nenhuma palavra do prompt.</translation>
+    </message>
+    <message>
+        <source>It is general advice, which the model can give again.</source>
+        <translation>É um conselho genérico, que o modelo pode dar de novo.</translation>
+    </message>
+    <message>
+        <source>The prompt seems to need no memory.</source>
+        <translation>O prompt não parece precisar de memória.</translation>
+    </message>
+    <message>
+        <source>Its trust is %1.</source>
+        <translation>A confiança é de %1.</translation>
+    </message>
+    <message>
+        <source>It corrects something that matches the prompt.</source>
+        <translation>Corrige algo que corresponde ao prompt.</translation>
+    </message>
+    <message>
+        <source>It was learned from words that bear on the prompt.</source>
+        <translation>Foi aprendido de palavras que têm a ver com o prompt.</translation>
+    </message>
+    <message>
+        <source>It is the question that another item answers.</source>
+        <translation>É a pergunta a que outro item responde.</translation>
+    </message>
+    <message>
+        <source>It answers the question in another item.</source>
+        <translation>Responde à pergunta de outro item.</translation>
+    </message>
+    <message>
+        <source>%1 must be a date such as 2025-03-14, with a time if you like.</source>
+        <translation>%1 deve ser uma data como 2025-03-14, com hora se quiser.</translation>
+    </message>
+    <message>
+        <source>until must not be before since.</source>
+        <translation>until não pode ser anterior a since.</translation>
     </message>
 </context>
 <context>
@@ -3747,8 +3768,8 @@ Opções:</translation>
         <translation>Proximidade de significado: %1, sendo 0 sem relação e 1 uma correspondência típica.</translation>
     </message>
     <message>
-        <source>Its own keywords score %1, and %2 with its meaning, neighbours, speaker and date. Evidence for the gate: %3.</source>
-        <translation>As próprias palavras-chave pontuam %1, e %2 com significado, vizinhos, autor e data. Evidência para o limiar: %3.</translation>
+        <source>Its own keywords score %1, and %2 with its meaning, neighbours, speaker and date. With no rival, its chance of being needed would be %3.</source>
+        <translation>Suas palavras-chave pontuam %1, e %2 com significado, vizinhos, falante e data. Sem rivais, a chance de ser necessário seria de %3.</translation>
     </message>
 </context>
 <context>
@@ -5311,6 +5332,10 @@ Opções:</translation>
         <source>Dismiss</source>
         <translation>Dispensar</translation>
     </message>
+    <message>
+        <source>Bring the index up to date</source>
+        <translation>Atualizar o índice</translation>
+    </message>
 </context>
 <context>
     <name>mos::LearningCard</name>
@@ -5738,6 +5763,18 @@ Esta memória está em %1.</translation>
     <message>
         <source>Open the Fabric</source>
         <translation>Abrir a trama</translation>
+    </message>
+    <message>
+        <source>Much of what you write is not English</source>
+        <translation>Muito do que você escreve não está em inglês</translation>
+    </message>
+    <message>
+        <source>In other languages, a memory is now found only by its words. The multilingual model also finds it by meaning. It is a download of %L1 MB, and runs on this machine.</source>
+        <translation>Em outros idiomas, hoje uma memória só é encontrada por suas palavras. O modelo multilíngue também a encontra pelo significado. É um download de %L1 MB e roda nesta máquina.</translation>
+    </message>
+    <message>
+        <source>Use the Multilingual Model</source>
+        <translation>Usar o modelo multilíngue</translation>
     </message>
 </context>
 <context>

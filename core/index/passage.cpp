@@ -96,7 +96,8 @@ AnalyzedText::AnalyzedText(const QString &text, QString by, Speaker as) : author
     if (lasting.size() > 2 * maxStatementsAtEachEnd)
         lasting.remove(maxStatementsAtEachEnd, lasting.size() - (2 * maxStatementsAtEachEnd));
     for (const QString &sentence : std::as_const(lasting))
-        statements.push_back({sentence, sentence == text ? pieces.front().terms : PassageTerms(sentence, author, speaker)});
+        statements.push_back(
+            {sentence, sentence == text ? pieces.front().terms : PassageTerms(sentence, author, speaker)});
 }
 
 std::string authorTerm(const std::string &firstName)

@@ -15,11 +15,11 @@ constexpr std::array<float, 2> neighbourShares = {0.35F, 0.2F}; // one and two p
 constexpr float threadShare = 0.6F;
 constexpr float factShare = 0.35F; // of its own score, in place of the neighbours that a fact does not have
 constexpr float speakerBoost = 1.6F;
-constexpr std::array<float, 4> dayBoost = {1, 2, 3, 3.5F};               // by DayFit::Level
+constexpr std::array<float, 4> dayBoost = {1, 2, 3, 3.5F};             // by DayFit::Level
 constexpr std::array<float, 4> dayShareOfBest = {0, 0.1F, 0.2F, 0.2F}; // for the right date alone
 constexpr size_t usualSeeds = 200;
 constexpr size_t seedsPerHit = 7; // when few are wanted
-constexpr int mostCopies = 3; // of one text among the seeds, so that a repeated message cannot fill them
+constexpr int mostCopies = 3;     // of one text among the seeds, so that a repeated message cannot fill them
 constexpr size_t mostSetAside = 3;
 constexpr size_t cellsAhead = 32;
 constexpr size_t factsAlwaysKept = 4;   // or the talk that a fact has caused would push it out
@@ -240,7 +240,8 @@ private:
                 __builtin_prefetch(&m_cells[m_touched[next + cellsAhead]]);
             const Slot slot = m_touched[next];
             const float score = m_cells[slot].score;
-            if (!dated && !seeds.wouldTake(score * greatestBoost, slot) && !others.wouldTake(score * greatestBoost, slot))
+            if (!dated && !seeds.wouldTake(score * greatestBoost, slot) &&
+                !others.wouldTake(score * greatestBoost, slot))
                 continue; // most end here, without a look at their entry
             const Entry &entry = m_entries[slot];
             if (!isWanted(entry))
@@ -347,7 +348,8 @@ private:
         float score = own.score + (hit.source == Source::Facts ? own.score * factShare : 0);
         forEachNeighbour(slot, [&](Slot neighbour, float share) {
             const Cell &theirs = m_cells[neighbour];
-            score += share * (theirs.score - (theirs.score > 0 ? boostAt(neighbour) / 2 : 0)); // talk nearby is alike anyway
+            score +=
+                share * (theirs.score - (theirs.score > 0 ? boostAt(neighbour) / 2 : 0)); // talk nearby is alike anyway
             hit.matchedNearby |= theirs.matched;
             if (neighbour == entry.previous)
                 std::tie(hit.previousId, hit.previous) = std::pair(m_entries[neighbour].passageId, theirs.score);
@@ -390,8 +392,9 @@ void keepBest(std::vector<LexicalHit> &hits, size_t limit, std::span<const Lexic
     size_t others = 0;
     for (const LexicalHit &hit : hits) {
         size_t &prose = hit.speaker == Speaker::Assistant ? replies : others;
-        const bool hasRoom = hit.source == Source::Facts ? facts++ < (others + replies < limit ? limit : factsAlwaysKept)
-                                                         : (hit.source == Source::Wiki ? pages : prose)++ < limit;
+        const bool hasRoom = hit.source == Source::Facts
+                                 ? facts++ < (others + replies < limit ? limit : factsAlwaysKept)
+                                 : (hit.source == Source::Wiki ? pages : prose)++ < limit;
         if (hasRoom ||
             (hit.boost != 0 && std::ranges::count(alsoKept, hit.passageId, &LexicalQuery::Boost::passageId) > 0))
             kept.push_back(hit);

@@ -35,7 +35,7 @@ struct PassageFilter
 {
     std::optional<Source> source{};
     double since = 0;
-    double until = std::numeric_limits<double>::max(); // not included
+    double until = std::numeric_limits<double>::max();           // not included
     std::shared_ptr<const std::unordered_set<qint64>> threads{}; // by threadKey(); with none, all
 
     [[nodiscard]] bool narrows() const { return source || since > 0 || until < PassageFilter().until || threads; }

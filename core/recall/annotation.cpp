@@ -25,7 +25,9 @@ void Annotator::annotate(Ranking &ranking)
     // "Am I still at Altair?" has no word in common with "I work at Borealis".
     for (size_t next = 0, count = candidates.size(); next < count; ++next) {
         const qint64 factId = candidates[next].standing.correctionId;
-        const auto isIt = [&](const ScoredCandidate &each) { return each.standing.fact && each.standing.fact->id == factId; };
+        const auto isIt = [&](const ScoredCandidate &each) {
+            return each.standing.fact && each.standing.fact->id == factId;
+        };
         if (factId == 0)
             continue;
         if (const auto known = std::ranges::find_if(candidates, isIt); known != candidates.end()) {
@@ -44,7 +46,7 @@ ScoredCandidate Annotator::companion(const LoadedExcerpt &excerpt, Route route, 
                               .route = route,
                               .query = cause.query,
                               .rank = cause.rank,
-.evidence = cause.evidence,
+                              .evidence = cause.evidence,
                               .probability = cause.probability,
                               .verdict = cause.isBarred ? Verdict::BelowGate : cause.verdict,
                               .strong = cause.strong};

@@ -21,7 +21,8 @@ Block::Item Block::extended(const Item *known, const ScoredCandidate &candidate,
     Item item{candidate.excerpt->place.ranges(), {}};
     if (known)
         item.ranges.insert(item.ranges.end(), known->ranges.begin(), known->ranges.end());
-    item.line = block::item(std::get<QString>(key), known ? quoteRanges(candidate.passage().text, item.ranges) : candidate.text());
+    item.line = block::item(std::get<QString>(key),
+                            known ? quoteRanges(candidate.passage().text, item.ranges) : candidate.text());
     return item;
 }
 

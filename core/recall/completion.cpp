@@ -85,11 +85,7 @@ private:
         const LoadedPassage *passage = stored ? m_cache.load(stored->id) : nullptr;
         if (passage) {
             const qsizetype begin = passage->text.indexOf(statement.text());
-            const TextRange range{begin, begin + statement.text().size()};
-            const auto around = std::ranges::find_if(passage->excerpts, [&](const LoadedExcerpt &each) { return each.place.body.contains(range); });
-            // A request needs the statement alone. A question may be about what was said with it.
-            const bool isAsked = statement.query->recollection > 0.5 && around != passage->excerpts.end();
-            statement.excerpt = isAsked ? &*around : &m_cache.excerptOf(*passage, range);
+            statement.excerpt = &m_cache.excerptOf(*passage, {begin, begin + statement.text().size()});
         }
         return passage != nullptr;
     }

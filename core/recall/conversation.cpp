@@ -25,7 +25,8 @@ QString conversationSoFar(Database &db, const RecallContext &context)
     std::vector<Message> messages;
     for (size_t next = 0; next < sessionIds.size() && messages.empty(); ++next)
         messages = lastSpokenMessages(db, sessionIds[next], context.lastMessageId, maxMessagesRead);
-    std::erase_if(messages, [&](const Message &message) { return message.time < messages.front().time - maxPauseSeconds; });
+    std::erase_if(messages,
+                  [&](const Message &message) { return message.time < messages.front().time - maxPauseSeconds; });
 
     // The user's own words say best what it is about. The reply's are for when those were vague too.
     std::ranges::stable_partition(messages, [](const Message &message) { return message.role == Role::User; });
@@ -34,7 +35,8 @@ QString conversationSoFar(Database &db, const RecallContext &context)
     for (const Message &message : messages) {
         if (message.role != Role::User && topical >= wantedTopicalWords / 4)
             break;
-        for (const QStringView sentence : splitSentences(safeLeft(message.text, maxCharactersRead), maxSentenceLength)) {
+        for (const QStringView sentence :
+             splitSentences(safeLeft(message.text, maxCharactersRead), maxSentenceLength)) {
             if (const int words = topical < wantedTopicalWords ? Reading(sentence).topicalWordCount() : 0; words > 0) {
                 sentences << sentence.toString();
                 topical += words;

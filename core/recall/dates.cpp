@@ -211,7 +211,8 @@ private:
     {
         std::vector<DaySpan> &spans = m_found.spans;
         const auto has = [&](std::initializer_list<std::string_view> words) {
-            return std::ranges::any_of(m_words, [&](const Token *token) { return std::ranges::count(words, token->word) > 0; });
+            return std::ranges::any_of(m_words,
+                                       [&](const Token *token) { return std::ranges::count(words, token->word) > 0; });
         };
         if (spans.size() == 1 && has({"since"}))
             spans.front().last = std::max(spans.front().last, today());

@@ -23,7 +23,8 @@ QString number(double value)
 Explanation fromCandidate(const Candidate &candidate)
 {
     const QString headline = describe(candidate.verdict);
-    const QString scored = candidate.basis + ' ' + QObject::tr("Its chance of being needed was %1.").arg(number(candidate.score));
+    const QString scored =
+        candidate.basis + ' ' + QObject::tr("Its chance of being needed was %1.").arg(number(candidate.score));
     switch (candidate.verdict) {
     case Verdict::Injected:
         return {Step::None, QObject::tr("It did go in"), scored};
@@ -102,7 +103,7 @@ std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const 
     }
     if (passages.empty()) {
         return Explanation{Step::Kind, QObject::tr("A repeat"),
-                           QObject::tr("A later message has the same long text, and stands for both.")};
+                           QObject::tr("Another message has the same long text, and stands for both.")};
     }
     if (passages.front().id > trace.lastPassageId)
         return notThereYet();
@@ -127,7 +128,8 @@ Explanation byReplaying(Database &db, Pipeline &pipeline, const Trace &trace, So
     }
     pipeline.embed(prompt);
     RetrievalDepth depth = Pipeline::depthFor(trace.budget);
-    std::ranges::transform(passagesAndStatementsOf(db, source, recordId), std::back_inserter(depth.watched), &Passage::id);
+    std::ranges::transform(passagesAndStatementsOf(db, source, recordId), std::back_inserter(depth.watched),
+                           &Passage::id);
     std::vector<ScoredCandidate> candidates = pipeline.select(prompt, pipeline.rank(prompt, depth));
     pack(candidates, {trace.budget, std::numeric_limits<int>::max()});
     std::erase_if(candidates, [&](const ScoredCandidate &each) {
@@ -155,7 +157,8 @@ Explanation byReplaying(Database &db, Pipeline &pipeline, const Trace &trace, So
 
 } // namespace
 
-Result<Explanation> explain(Database &db, const Indexes &indexes, RecallContext context, const Trace &trace, Source source, qint64 recordId)
+Result<Explanation> explain(Database &db, const Indexes &indexes, RecallContext context, const Trace &trace,
+                            Source source, qint64 recordId)
 {
     // The candidates are in order, so of a long message this is the part that got furthest.
     for (const Candidate &candidate : trace.candidates) {

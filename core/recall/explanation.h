@@ -16,6 +16,7 @@ struct Explanation
 };
 
 // What the trace recorded is reported as it was. For an item that was no candidate, the pipeline is run again.
-Result<Explanation> explain(Database &db, const Indexes &indexes, RecallContext context, const Trace &trace, Source source, qint64 recordId);
+Result<Explanation> explain(Database &db, const Indexes &indexes, RecallContext context, const Trace &trace,
+                            Source source, qint64 recordId);
 
 } // namespace mos

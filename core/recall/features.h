@@ -29,9 +29,9 @@ enum class Feature {
     Thread,
 
     // The sentence's words, each counted by its rarity
-    Coverage,        // the share that the excerpt has
-    Elsewhere,       // that another excerpt of its message or page has more
-    NearbyCoverage,  // that the turns around it have
+    Coverage,       // the share that the excerpt has
+    Elsewhere,      // that another excerpt of its message or page has more
+    NearbyCoverage, // that the turns around it have
     AllWords,
     Rarity,      // of those that it has, summed
     MissesOwned, // "my boss" is asked about, and it has no boss
@@ -43,13 +43,13 @@ enum class Feature {
     Heading,  // a word in a page's title or heading
 
     Closeness,
-    Lead, // over the crowd, beyond what chance gives
 
     // The excerpt
     Reply,
     LongReply, // a part of one
-    Advice, // a reply that any model could write again
+    Advice,    // a reply that any model could write again
     Page,
+    Row, // of a table
     Fact,
     Favoured,    // by the speaker asked about
     Lasting,     // how much it reads like a lasting statement
@@ -69,12 +69,55 @@ enum class Feature {
 
 inline constexpr size_t featureCount = static_cast<size_t>(Feature::OnDay) + 1;
 
-inline const Names<Feature> featureNames = {
-    "bias",     "personal",     "general",  "general_prompt", "sentences", "words",    "store_size",       "crowd",
-    "nearest",  "rank",         "log_rank", "log_rank_but_replies", "keyword",        "previous",  "next",     "thread",           "coverage",
-    "elsewhere", "nearby_coverage", "all_words", "rarity", "misses_owned", "phrase", "name", "owned", "definite",
-    "uncommon", "heading", "closeness", "lead", "reply", "long_reply", "advice", "page", "fact", "favoured", "lasting", "instruction",
-    "question", "number", "asked", "first_person", "past_tense", "names", "length", "partial", "recent", "in_period", "on_day"};
+inline const Names<Feature> featureNames = {"bias",
+                                            "personal",
+                                            "general",
+                                            "general_prompt",
+                                            "sentences",
+                                            "words",
+                                            "store_size",
+                                            "crowd",
+                                            "nearest",
+                                            "rank",
+                                            "log_rank",
+                                            "log_rank_but_replies",
+                                            "keyword",
+                                            "previous",
+                                            "next",
+                                            "thread",
+                                            "coverage",
+                                            "elsewhere",
+                                            "nearby_coverage",
+                                            "all_words",
+                                            "rarity",
+                                            "misses_owned",
+                                            "phrase",
+                                            "name",
+                                            "owned",
+                                            "definite",
+                                            "uncommon",
+                                            "heading",
+                                            "closeness",
+                                            "reply",
+                                            "long_reply",
+                                            "advice",
+                                            "page",
+                                            "row",
+                                            "fact",
+                                            "favoured",
+                                            "lasting",
+                                            "instruction",
+                                            "question",
+                                            "number",
+                                            "asked",
+                                            "first_person",
+                                            "past_tense",
+                                            "names",
+                                            "length",
+                                            "partial",
+                                            "recent",
+                                            "in_period",
+                                            "on_day"};
 
 struct Features
 {

@@ -58,15 +58,17 @@ size_t Finder::mostSentences() const
     return m_keywords.inMemory ? sentencesInMemory : sentencesInSqlite;
 }
 
-void Finder::addMeaning(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline, const std::function<void()> &meanwhile)
+void Finder::addMeaning(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline,
+                        const std::function<void()> &meanwhile)
 {
     std::vector<MeaningIndex::Sentence> sentences;
     for (const Query &query : queries.first(std::min(queries.size(), sentencesByMeaning)))
         sentences.push_back({query.subject, [this, &query] { return termsByRarity(query); }});
     if (sentences.empty() || m_shelves.empty())
         return;
-    auto meanings = m_indexes.meaning.search(m_db, sentences, {m_shelves, neighboursPerSentence},
- {withStatements ? m_statementShelves : std::vector<Shelf>(), statementsPerSentence}, deadline, meanwhile);
+    auto meanings = m_indexes.meaning.search(
+        m_db, sentences, {m_shelves, neighboursPerSentence},
+        {withStatements ? m_statementShelves : std::vector<Shelf>(), statementsPerSentence}, deadline, meanwhile);
     m_meaning = meanings ? Result<>() : meanings.error();
     for (size_t next = 0; meanings && next < meanings->size(); ++next) {
         Query &query = queries[next];

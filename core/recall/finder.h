@@ -36,7 +36,8 @@ public:
 
     // Gives the first few queries their meaning, and their ranking the passages near it. If that fails they stay
     // keyword queries, and level() says why.
-    void addMeaning(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline = QDeadlineTimer::Forever, const std::function<void()> &meanwhile = {});
+    void addMeaning(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline = QDeadlineTimer::Forever,
+                    const std::function<void()> &meanwhile = {});
 
     // Ask after searching, which is when a failure shows.
     [[nodiscard]] LevelInUse level() const;

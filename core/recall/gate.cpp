@@ -7,11 +7,24 @@
 namespace mos {
 namespace {
 
+constexpr qsizetype maxWholeAnswerLength = 90;
+constexpr float maxGapToWholeAnswer = 0.35F; // in closeness
 constexpr int maxLaterFigures = 3;
 constexpr float laterCoverageShare = 0.7F;
+constexpr double minEvidence = 0.2;
 constexpr double minDoubt = 0.01;
 constexpr double strongEvidence = 0.85;
+constexpr float strongCoverage = 0.5F;
 constexpr double strongShare = 0.3; // of the best candidate's probability
+
+// "I live in Porto" has every word of "Where do I live?", and nothing is nearer to it.
+bool isWholeAnswer(const ScoredCandidate &candidate)
+{
+    const Features &features = candidate.features;
+    return candidate.trustsMeaning && candidate.query->personal && features[Feature::AllWords] > 0 &&
+           features[Feature::Lasting] > 0.5F && features[Feature::Closeness] >= features[Feature::Nearest] &&
+           candidate.text().size() <= maxWholeAnswerLength;
+}
 
 // However sure the best is of a figure, the user may have given another since.
 void admitLaterFigures(Ranking &ranking, const ScoredCandidate &best)
@@ -21,7 +34,8 @@ void admitLaterFigures(Ranking &ranking, const ScoredCandidate &best)
         const Features &features = candidate.features;
         if (left > 0 && !candidate.isBarred && candidate.passage().time > best.passage().time &&
             features[Feature::Number] > 0 && features[Feature::Reply] == 0 &&
-            features[Feature::Coverage] >= laterCoverageShare * best.features[Feature::Coverage] && clearsGateAlone(candidate)) {
+            features[Feature::Coverage] >= laterCoverageShare * best.features[Feature::Coverage] &&
+            clearsGateAlone(candidate)) {
             candidate.verdict = Verdict::Injected;
             candidate.probability = std::max(candidate.probability, strongShare * best.probability);
             --left;
@@ -33,8 +47,9 @@ void admitLaterFigures(Ranking &ranking, const ScoredCandidate &best)
 
 bool clearsGateAlone(const ScoredCandidate &candidate)
 {
-    return !candidate.query || probabilityOf(candidate.evidence) >=
-        RelevanceModel::of(candidate.route, candidate.trustsMeaning).gate(candidate.query->recollection);
+    return !candidate.query ||
+           probabilityOf(candidate.evidence) >=
+               RelevanceModel::of(candidate.route, candidate.trustsMeaning).gate(candidate.query->recollection);
 }
 
 void applyGate(Ranking &ranking)
@@ -59,15 +74,21 @@ void applyGate(Ranking &ranking)
     const double bestProbability = best ? best->probability / totalOdds : 0;
     const double doubt = std::max(1 - bestProbability, minDoubt);
     const double floor = model.floor(ranking.query->recollection) / (doubt * doubt);
+    const float minCloseness = best && isWholeAnswer(*best) ? best->features[Feature::Closeness] - maxGapToWholeAnswer
+                                                            : std::numeric_limits<float>::lowest();
     for (ScoredCandidate &candidate : ranking.candidates) {
         candidate.probability /= totalOdds + (candidate.isBarred ? std::exp(candidate.rank) : 0);
         if (candidate.isBarred)
             continue;
-        if (isOpen && (&candidate == best || candidate.probability >= floor))
+        const bool isFar = candidate.trustsMeaning && candidate.features[Feature::Closeness] < minCloseness;
+        if (isOpen && (&candidate == best ||
+                       (candidate.probability >= floor && probabilityOf(candidate.evidence) >= minEvidence && !isFar)))
             candidate.verdict = Verdict::Injected;
         else
             candidate.verdict = clearsGateAlone(candidate) ? Verdict::Weak : Verdict::BelowGate;
-        candidate.strong = probabilityOf(candidate.evidence) >= strongEvidence && candidate.probability >= strongShare * bestProbability;
+        candidate.strong = candidate.features[Feature::Coverage] >= strongCoverage &&
+                           probabilityOf(candidate.evidence) >= strongEvidence &&
+                           candidate.probability >= strongShare * bestProbability;
     }
     if (isOpen && ranking.route == Route::Excerpt)
         admitLaterFigures(ranking, *best);

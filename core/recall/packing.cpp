@@ -14,7 +14,7 @@ namespace {
 constexpr double duplicateOverlap = 0.7;
 constexpr qsizetype shortestExcerpt = 60;
 constexpr qsizetype labelLength = 20; // about, with its share of the dates
-constexpr double longShot = 0.05;
+constexpr double longShot = 0.2;
 
 // What a passage says, leaving out how it is put.
 class Gist
@@ -39,7 +39,8 @@ public:
         if (m_isFact && !other.m_isFact)
             return false; // only as a fact can it earn or lose trust
         return m_excerpt->text() == other.m_excerpt->text() ||
- (&m_excerpt->passage == &other.m_excerpt->passage && other.m_excerpt->place.body.contains(m_excerpt->place.body)) ||
+               (&m_excerpt->passage == &other.m_excerpt->passage &&
+                other.m_excerpt->place.body.contains(m_excerpt->place.body)) ||
                (m_terms.size() >= 2 && m_contrasts == other.m_contrasts &&
                 static_cast<double>(m_terms.size()) >= duplicateOverlap * static_cast<double>(other.m_terms.size()) &&
                 standsInOrderIn(other));
@@ -84,8 +85,9 @@ qint64 asExcerpted(qint64 hash)
 bool meetsItsQuote(const ScoredCandidate &candidate, const QSet<qint64> &hashes)
 {
     return hashes.contains(asQuoted(candidate.passage().hash)) ||
-           std::ranges::any_of(quotedHashes(candidate),
-                               [&](qint64 hash) { return hashes.contains(hash) || hashes.contains(asExcerpted(hash)); });
+           std::ranges::any_of(quotedHashes(candidate), [&](qint64 hash) {
+               return hashes.contains(hash) || hashes.contains(asExcerpted(hash));
+           });
 }
 
 // Sentence by sentence, since the same words may come again in an excerpt that is cut in another way.
@@ -134,7 +136,8 @@ std::vector<ScoredCandidate *> inOrderOfRoom(std::vector<ScoredCandidate> &candi
     const auto worth = [](const ScoredCandidate *each) {
         return std::pair(!each->spare, each->probability / static_cast<double>(each->text().size() + labelLength));
     };
-    std::ranges::stable_sort(std::find_if(admitted.begin() + (admitted.empty() ? 0 : 1), admitted.end(), isLongShot), admitted.end(), std::greater(), worth);
+    std::ranges::stable_sort(std::find_if(admitted.begin() + (admitted.empty() ? 0 : 1), admitted.end(), isLongShot),
+                             admitted.end(), std::greater(), worth);
     return admitted;
 }
 
@@ -222,7 +225,8 @@ std::vector<qint64> hashesOfInjected(const ScoredCandidate &candidate)
     for (const QString &text : candidate.standsFor + QStringList(candidate.text())) {
         hashes.push_back(stableHash(text));
         if (const auto sentences = splitSentences(text, text.size()); sentences.size() > 1)
-            std::ranges::transform(sentences, std::back_inserter(hashes), [](QStringView each) { return stableHash(each); });
+            std::ranges::transform(sentences, std::back_inserter(hashes),
+                                   [](QStringView each) { return stableHash(each); });
     }
     if (!candidate.excerpt->isWhole())
         hashes.push_back(asExcerpted(candidate.passage().hash));

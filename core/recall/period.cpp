@@ -33,10 +33,11 @@ void addConversations(Database &db, const Session &session, const SessionFilter 
 {
     Conversation *conversation = nullptr;
     double dayEnds = 0;
-    for (Rows rows = db.query("SELECT id, time, speaker FROM passages INDEXED BY passages_by_thread WHERE source = ? AND "
-                              "thread_id = ? AND shelf = ? AND time >= ? AND time < ? AND ordinal = 0 ORDER BY time, id",
-                              static_cast<int>(Source::Sessions), session.id,
-                              shelfOf(session.scopeId, Reach::Recallable), time.from, time.until);
+    for (Rows rows =
+             db.query("SELECT id, time, speaker FROM passages INDEXED BY passages_by_thread WHERE source = ? AND "
+                      "thread_id = ? AND shelf = ? AND time >= ? AND time < ? AND ordinal = 0 ORDER BY time, id",
+                      static_cast<int>(Source::Sessions), session.id, shelfOf(session.scopeId, Reach::Recallable),
+                      time.from, time.until);
          rows.next();) {
         if (double began = rows.real(1); !conversation || began >= dayEnds) {
             dayEnds = startOf(localTime(began).date().addDays(1));
@@ -59,8 +60,11 @@ Conversations conversationsIn(Database &db, const DateMention &period, const Rec
     }
     if (!period.spans.empty())
         return found;
-    for (const Session &session : recentSessions(db, context.scopeIds, {}, static_cast<int>(context.turns.size()) + 1)) {
-        const auto isIt = [&](const ThreadSpan &span) { return span.thread == threadKey(Source::Sessions, session.id); };
+    for (const Session &session :
+         recentSessions(db, context.scopeIds, {}, static_cast<int>(context.turns.size()) + 1)) {
+        const auto isIt = [&](const ThreadSpan &span) {
+            return span.thread == threadKey(Source::Sessions, session.id);
+        };
         if (found.empty() && std::ranges::none_of(context.turns, isIt))
             addConversations(db, session, {.from = startOf(localTime(session.lastAt).date())}, found);
     }
@@ -86,7 +90,8 @@ TextRange openingOf(const LoadedPassage &passage)
         const TextRange range{sentence.begin() - text.begin(), sentence.end() - text.begin()};
         if (opening.size() == 0)
             opening = Reading(sentence).topicalWordCount() > 0 ? range : TextRange();
-        else if (range.end - opening.begin <= maxLineLength && !text.sliced(opening.end, range.begin - opening.end).contains('\n'))
+        else if (range.end - opening.begin <= maxLineLength &&
+                 !text.sliced(opening.end, range.begin - opening.end).contains('\n'))
             opening.end = range.end;
         else
             break;
@@ -119,7 +124,8 @@ Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &c
                 const bool isVisible = reachOf(stored.shelf) == Reach::Recallable &&
                                        std::ranges::count(context.scopeIds, scopeIdOf(stored.shelf)) > 0;
                 if (const LoadedPassage *passage = isVisible && taken < 3 ? cache.load(stored.id) : nullptr)
-                    (taken++ == 0 ? lines : furtherLines).push_back(&cache.excerptOf(*passage, {0, passage->text.size()}));
+                    (taken++ == 0 ? lines : furtherLines)
+                        .push_back(&cache.excerptOf(*passage, {0, passage->text.size()}));
             }
         }
     }

@@ -14,7 +14,7 @@ namespace mos {
 namespace {
 
 constexpr int charactersPerHit = 80;
-constexpr qsizetype charactersReadPerHit = 170;
+constexpr qsizetype charactersReadPerHit = 220;
 constexpr size_t maxQueriesReadAhead = 2;
 constexpr size_t maxQueriesForStatements = 6;
 
@@ -33,8 +33,9 @@ RetrievalDepth Pipeline::depthFor(int budget)
 
 Prompt Pipeline::analyze(const QString &text)
 {
-    return parsePrompt(text, m_finder.searcher(),
-                       {m_context.now, m_finder.mostSentences(), [this] { return conversationSoFar(m_db, m_context); }});
+    return parsePrompt(text, m_finder.searcher(), {m_context.now, m_finder.mostSentences(), [this] {
+                                                       return conversationSoFar(m_db, m_context);
+                                                   }});
 }
 
 void Pipeline::embed(Prompt &prompt, QDeadlineTimer deadline)
@@ -53,9 +54,11 @@ std::vector<Ranking> Pipeline::rank(const Prompt &prompt, const RetrievalDepth &
     rankings.reserve(2 * prompt.queries.size());
     for (size_t next = 0; next < prompt.queries.size(); ++next) {
         const Query &query = prompt.queries[next];
-        const Ranking &excerpts = rankings.emplace_back(retrieveExcerpts(query, m_finder.searcher(), m_cache, m_context, depth));
+        const Ranking &excerpts =
+            rankings.emplace_back(retrieveExcerpts(query, m_finder.searcher(), m_cache, m_context, depth));
         if (next < maxQueriesForStatements)
-            rankings.push_back(retrieveStatements(query, m_finder.statementSearcher(), m_cache, m_context, depth, excerpts.statistics));
+            rankings.push_back(retrieveStatements(query, m_finder.statementSearcher(), m_cache, m_context, depth,
+                                                  excerpts.statistics));
     }
     for (Ranking &ranking : rankings)
         scoreCandidates(m_db, ranking, prompt, depth);

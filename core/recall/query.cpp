@@ -63,7 +63,8 @@ Query::Answer answerAskedFor(const Reading &reading)
         if (word == "how" && (next == "many" || next == "much"))
             return Query::Answer::Amount;
         if (word == "when" || (word == "how" && next == "long") ||
-            ((word == "what" || word == "which") && (next == "date" || namesTime(reading.tokens[at + 1], *reading.language))))
+            ((word == "what" || word == "which") &&
+             (next == "date" || namesTime(reading.tokens[at + 1], *reading.language))))
             return Query::Answer::Time;
     }
     return Query::Answer::Any;
@@ -151,8 +152,8 @@ class QueryBuilder
 {
 public:
     QueryBuilder(const Reading &reading, Searcher &searcher, double now)
-        : m_reading(reading), m_searcher(searcher),
-          m_dates(findDates(reading, now, looksBack(reading))), m_wordOfToken(reading.tokens.size())
+        : m_reading(reading), m_searcher(searcher), m_dates(findDates(reading, now, looksBack(reading))),
+          m_wordOfToken(reading.tokens.size())
     {}
 
     Query build(bool keepGrammar)
@@ -324,6 +325,12 @@ std::vector<Reading> readSentences(const QString &text)
 }
 
 // "Why did we pick that again?" has its subject in the turns before it.
+bool namesTopic(const Reading &reading)
+{
+    return std::ranges::any_of(std::views::iota(size_t(0), reading.tokens.size()),
+                               [&](size_t at) { return reading.isTopical(at); });
+}
+
 bool isVague(const std::vector<Reading> &sentences)
 {
     int topical = 0;
@@ -373,13 +380,13 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
     prompt.general = generalityOf(opening, SentenceKind::of(opening));
 
     if (isVague(readings)) {
-        if (const QString conversation = options.conversation ? options.conversation() : QString();
-            !conversation.isEmpty()) {
+        const QString conversation = options.conversation ? options.conversation() : QString();
+        if (!conversation.isEmpty())
             prompt.queries.push_back(withConversation(readings.back(), conversation, searcher, options.now));
-            return prompt;
-        }
-        std::erase_if(readings, [](const Reading &reading) {
-            return std::ranges::none_of(std::views::iota(size_t(0), reading.tokens.size()), [&](size_t at) { return reading.isTopical(at); });
+        std::erase_if(readings, [&](const Reading &reading) {
+            // "What is my name?" has no word of its own either, but leans on nothing.
+            const bool standsAlone = isPersonal(reading) && !hasRole(reading, WordRole::Anaphor | WordRole::Addressee);
+            return !standsAlone && (!conversation.isEmpty() || !namesTopic(reading));
         });
     }
 

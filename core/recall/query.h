@@ -53,7 +53,7 @@ struct Prompt
 struct PromptOptions
 {
     double now = 0;
-    size_t maxQueries = 0;                  // of a long prompt, the sentences that are likeliest to need a memory
+    size_t maxQueries = 0;                   // of a long prompt, the sentences that are likeliest to need a memory
     std::function<QString()> conversation{}; // what the last turns were about; asked only for a vague prompt
 };
 

@@ -29,13 +29,13 @@ struct RecallContext
 
 // How a candidate came to be one.
 enum class Route {
-    Excerpt,    // ranked among all passages
-    Statement,  // ranked among the lasting statements
-    Correction, // it took the place of an outdated match
+    Excerpt,     // ranked among all passages
+    Statement,   // ranked among the lasting statements
+    Correction,  // it took the place of an outdated match
     Restatement, // a fact that says what a matching turn says
-    Question,   // which a match answers
-    Answer,     // to a match
-    Period,     // it stands for a session of the time asked about
+    Question,    // which a match answers
+    Answer,      // to a match
+    Period,      // it stands for a session of the time asked about
 };
 
 struct ScoredCandidate
@@ -58,12 +58,12 @@ struct ScoredCandidate
     Standing standing{};
     // One that has cleared the gate is Injected until a later stage finds a reason against it.
     Verdict verdict = Verdict::BelowGate;
-    bool isBarred = false; // it competes with nothing, however well it matches
-    bool strong = false;   // it goes in even past the session's cap
-    bool spare = false;    // it goes in only if there is room at the end
+    bool isBarred = false;   // it competes with nothing, however well it matches
+    bool strong = false;     // it goes in even past the session's cap
+    bool spare = false;      // it goes in only if there is room at the end
     QStringList standsFor{}; // the turns that a fact goes in place of
-    QString shortened{};   // its text, if that had to be cut
-    QString remark{};      // why a late stage left it out
+    QString shortened{};     // its text, if that had to be cut
+    QString remark{};        // why a late stage left it out
 
     [[nodiscard]] const QString &text() const { return shortened.isEmpty() ? excerpt->text() : shortened; }
 };

@@ -11,7 +11,7 @@ namespace {
 
 constexpr qsizetype maxWordsNamed = 5;
 constexpr float closeInMeaning = 0.8F;
-constexpr float farInMeaning = 0.4F;
+constexpr float farInMeaning = 0.6F;
 constexpr float likely = 0.5F;
 
 QString markOf(Standing::Flaw flaw)
@@ -45,14 +45,17 @@ QString howItMatches(const ScoredCandidate &candidate)
     const bool isRejected = candidate.verdict == Verdict::BelowGate || candidate.verdict == Verdict::Weak;
     QStringList sentences;
     if (candidate.route == Route::Statement) {
-        sentences << (isRejected ? QObject::tr("It is a lasting preference, rule or personal detail, but seems not to bear on this.")
-                                 : QObject::tr("It is a lasting preference, rule or personal detail that bears on this."));
+        sentences << (isRejected
+                          ? QObject::tr(
+                                "It is a lasting preference, rule or personal detail, but seems not to bear on this.")
+                          : QObject::tr("It is a lasting preference, rule or personal detail that bears on this."));
     }
     if (const QString words = sharedWords(candidate); !words.isEmpty())
         sentences << words;
     if (candidate.route != Route::Statement && isClose)
         sentences << QObject::tr("It is about the same subject.");
-    else if (candidate.route != Route::Statement && isRejected && candidate.trustsMeaning && features[Feature::Closeness] < farInMeaning)
+    else if (candidate.route != Route::Statement && isRejected && candidate.trustsMeaning &&
+             features[Feature::Closeness] < farInMeaning)
         sentences << QObject::tr("It is about something else.");
     if (features[Feature::InPeriod] > 0)
         sentences << QObject::tr("It is from the time asked about.");

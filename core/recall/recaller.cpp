@@ -69,8 +69,9 @@ Outcome outcomeOf(const std::vector<ScoredCandidate> &candidates, bool smallTalk
         return Outcome::Injected;
     case Verdict::OverBudget:
     case Verdict::OverSessionCap:
-        return std::ranges::count(candidates, Verdict::AlreadyGiven, &ScoredCandidate::verdict) > 0 ? Outcome::NothingNew
-                                                                                              : Outcome::NoRoom;
+        return std::ranges::count(candidates, Verdict::AlreadyGiven, &ScoredCandidate::verdict) > 0
+                   ? Outcome::NothingNew
+                   : Outcome::NoRoom;
     case Verdict::AlreadyGiven:
     case Verdict::Duplicate:
         return Outcome::NothingNew;
@@ -167,7 +168,8 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
 RecallContext Recaller::contextOf(Database &db, const Scope &scope, const QString &session)
 {
     const SessionContext stored = m_contexts.get(db, scope, session);
-    RecallContext context{.scopeIds = visibleScopeIds(db, scope), .session = session, .compactedThrough = stored.compactedThrough};
+    RecallContext context{
+        .scopeIds = visibleScopeIds(db, scope), .session = session, .compactedThrough = stored.compactedThrough};
     context.sessionIds = sessionIdsNamed(db, context.scopeIds, session);
     context.turns = turnsInContext(context.sessionIds, stored);
     return context;

@@ -12,8 +12,14 @@ public:
     static const RelevanceModel &of(Route route, bool withMeaning);
 
     // Log odds, as ScoredCandidate has them.
-    [[nodiscard]] double rank(const Features &features, double recollection) const { return m_rank.sum(features, recollection); }
-    [[nodiscard]] double evidence(const Features &features, double recollection) const { return m_evidence.sum(features, recollection); }
+    [[nodiscard]] double rank(const Features &features, double recollection) const
+    {
+        return m_rank.sum(features, recollection);
+    }
+    [[nodiscard]] double evidence(const Features &features, double recollection) const
+    {
+        return m_evidence.sum(features, recollection);
+    }
     // How likely it must be that some candidate is needed, for any to go in.
     [[nodiscard]] double gate(double recollection) const { return m_gate.at(recollection); }
     // How likely a candidate must be, to go in beside a doubtful best.

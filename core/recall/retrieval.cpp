@@ -120,7 +120,8 @@ Ranking retrieveStatements(const Query &query, Searcher &searcher, PassageCache 
                            const RetrievalDepth &depth, const TermStatistics &statistics)
 {
     Ranking ranking{&query, Route::Statement, statistics};
-    const LexicalQuery lexical{.terms = query.lexical.terms, .setAside = context.turns, .limit = maxStatementsByKeyword};
+    const LexicalQuery lexical{
+        .terms = query.lexical.terms, .setAside = context.turns, .limit = maxStatementsByKeyword};
     for (const LexicalHit &hit : searcher.search(lexical).hits) {
         if (hit.matched != 0)
             addUnlessThere(ranking, hit.passageId, cache, context);

@@ -14,7 +14,6 @@ constexpr qint64 assumedPassages = 200; // added to the count, since a small sto
 constexpr float vagueWordWeight = 0.35F;
 constexpr size_t crowdRank = 10;
 constexpr float assumedCrowd = 0.3F; // in a store too small to have one
-constexpr float chanceLead = 0.3F;
 
 void raise(float &feature, float value)
 {
@@ -31,7 +30,8 @@ public:
         const qint64 passages = statistics.passages - (countsPages ? 0 : statistics.pagePassages) + assumedPassages;
         for (size_t term = 0; term < query.words.size(); ++term) {
             const Query::Word &word = query.words[term];
-            const qint64 frequency = statistics.frequencies[term] - (countsPages ? 0 : statistics.pageFrequencies[term]);
+            const qint64 frequency =
+                statistics.frequencies[term] - (countsPages ? 0 : statistics.pageFrequencies[term]);
             const double rarity =
                 inverseFrequency(std::max<qint64>(frequency, 1), passages) / inverseFrequency(1, passages);
             // A pair of characters that no passage has probably straddles two words.
@@ -53,7 +53,10 @@ public:
         return total;
     }
 
-    [[nodiscard]] float coverage(TermMask matched) const { return matched == 0 ? 0 : sum(matched) / sum(main | matched); }
+    [[nodiscard]] float coverage(TermMask matched) const
+    {
+        return matched == 0 ? 0 : sum(matched) / sum(main | matched);
+    }
 
     TermMask main = 0;
     TermMask topical = 0;
@@ -81,7 +84,8 @@ void describeReferences(ScoredCandidate &candidate, const WordWeights &weights)
     Features &features = candidate.features;
     TermMask inHeading = 0;
     for (size_t at = 0; (candidate.matched & weights.topical) != 0 && at < reading.tokens.size(); ++at) {
-        const auto term = candidate.excerpt->place.holds(reading.tokens[at]) ? wordMatching(query, passage, at) : std::nullopt;
+        const auto term =
+            candidate.excerpt->place.holds(reading.tokens[at]) ? wordMatching(query, passage, at) : std::nullopt;
         if (!term)
             continue;
         const auto after = reading.after(at);
@@ -106,7 +110,8 @@ void describeWords(ScoredCandidate &candidate, const WordWeights &weights)
     Features &features = candidate.features;
     const TermMask wanted = (weights.main & weights.topical) != 0 ? weights.main & weights.topical : weights.main;
     features[Feature::Coverage] = weights.coverage(candidate.matched);
-    features[Feature::NearbyCoverage] = candidate.route == Route::Excerpt ? weights.coverage(candidate.hit.matchedNearby) : 0;
+    features[Feature::NearbyCoverage] =
+        candidate.route == Route::Excerpt ? weights.coverage(candidate.hit.matchedNearby) : 0;
     features[Feature::AllWords] = float(wanted != 0 && (candidate.matched & wanted) == wanted);
     features[Feature::Rarity] = std::sqrt(weights.sum(candidate.matched));
     features[Feature::MissesOwned] = float(weights.owned != 0 && (candidate.hit.matchedNearby & weights.owned) == 0);
@@ -165,6 +170,7 @@ void describeExcerpt(ScoredCandidate &candidate)
     features[Feature::Reply] = float(isReply);
     features[Feature::LongReply] = float(isReply && !isRow && (passage.ordinal > 0 || !excerpt.isWhole()));
     features[Feature::Page] = float(isPage);
+    features[Feature::Row] = float(isRow);
     features[Feature::Fact] = float(passage.source == Source::Facts);
     features[Feature::Favoured] = float(candidate.hit.favoured && !isPage);
     features[Feature::Instruction] = float(!isReply && !isPage && givesInstruction(excerpt));
@@ -191,7 +197,9 @@ void describeKind(ScoredCandidate &candidate)
 
 void compareWithinRecords(std::vector<ScoredCandidate> &candidates)
 {
-    const auto recordOf = [](const ScoredCandidate &each) { return std::pair(each.passage().source, each.passage().recordId); };
+    const auto recordOf = [](const ScoredCandidate &each) {
+        return std::pair(each.passage().source, each.passage().recordId);
+    };
     std::map<std::pair<Source, qint64>, float> best;
     for (const ScoredCandidate &candidate : candidates)
         raise(best[recordOf(candidate)], candidate.features[Feature::Coverage]);
@@ -225,7 +233,8 @@ void describeRanks(std::vector<ScoredCandidate> &candidates, bool pages)
         Features &features = candidate.features;
         features[Feature::Rank] = shareOf(hit.score, bestScore);
         features[Feature::LogRank] = std::log(std::max(features[Feature::Rank], minShare));
-        features[Feature::LogRankButReplies] = std::log(std::max(shareOf(hit.score, hit.speaker == Speaker::Assistant ? bestScore : bestButReplies), minShare));
+        features[Feature::LogRankButReplies] = std::log(
+            std::max(shareOf(hit.score, hit.speaker == Speaker::Assistant ? bestScore : bestButReplies), minShare));
         features[Feature::Keyword] = shareOf(hit.keyword, bestOwn);
         features[Feature::Previous] = shareOf(hit.previous, bestOwn);
         features[Feature::Next] = shareOf(hit.next, bestOwn);
@@ -239,15 +248,16 @@ void describeMeaning(Database &db, ScoredCandidate &candidate, const Meaning &me
 {
     const LoadedPassage &passage = candidate.passage();
     candidate.closeness = meaning.closenessOf(db, passage.id);
-    candidate.trustsMeaning = candidate.closeness && meaning.calibration().understands(candidate.query->english && passage.isEnglish);
+    candidate.trustsMeaning =
+        candidate.closeness && meaning.calibration().understands(candidate.query->english && passage.isEnglish);
     if (!candidate.trustsMeaning)
         return;
     Features &features = candidate.features;
     features[Feature::Crowd] = std::max(meaning.closenessAt(crowdRank), assumedCrowd);
     features[Feature::Nearest] = meaning.closenessAt(1);
     // To a model, "Noted." is a little like everything.
-    features[Feature::Closeness] = passage.reading->topicalWordCount() == 0 && candidate.matched == 0 ? 0 : *candidate.closeness;
-    features[Feature::Lead] = std::max(features[Feature::Closeness] - features[Feature::Crowd] - chanceLead, 0.0F);
+    features[Feature::Closeness] =
+        passage.reading->topicalWordCount() == 0 && candidate.matched == 0 ? 0 : *candidate.closeness;
 }
 
 Features describeSentence(const Ranking &ranking, const Prompt &prompt, const WordWeights &weights)
@@ -259,7 +269,10 @@ Features describeSentence(const Ranking &ranking, const Prompt &prompt, const Wo
     features[Feature::Personal] = float(query.personal);
     features[Feature::General] = static_cast<float>(query.general);
     features[Feature::GeneralPrompt] = static_cast<float>(std::min(prompt.general, 1 - query.recollection));
-    features[Feature::Sentences] = std::log(static_cast<float>(std::max<size_t>(prompt.queries.size(), 1)));
+    // A question about oneself is no less one for standing beside a pasted log.
+    const size_t sentences =
+        std::clamp<size_t>(prompt.queries.size(), 1, query.personal ? 2 : std::numeric_limits<size_t>::max());
+    features[Feature::Sentences] = std::log(static_cast<float>(sentences));
     features[Feature::Words] = std::log(1.0F + static_cast<float>(std::popcount(weights.main & weights.topical)));
     // No further than the stores that the model was fitted on.
     features[Feature::StoreSize] = std::log(1 + (static_cast<float>(std::min<qint64>(passages, 3000)) / 50));
@@ -303,7 +316,8 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, const
         describeWords(candidate, candidate.passage().source == Source::Wiki ? pageWeights : weights);
         describeExcerpt(candidate);
         if (query.meaning)
-            describeMeaning(db, candidate, ranking.route == Route::Statement ? query.meaning->statements : query.meaning->passages);
+            describeMeaning(db, candidate,
+                            ranking.route == Route::Statement ? query.meaning->statements : query.meaning->passages);
         // It was found by a model that does not know its language.
         if (!candidate.trustsMeaning && candidate.hit.matchedNearby == 0 && candidate.hit.dayFit == DayFit::None)
             candidate.isBarred = true;
@@ -319,7 +333,8 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, const
         keepFinalists(ranking, depth.finalists, depth.watched);
     for (ScoredCandidate &candidate : ranking.candidates) {
         describeKind(candidate);
-        candidate.evidence = RelevanceModel::of(ranking.route, candidate.trustsMeaning).evidence(candidate.features, query.recollection);
+        candidate.evidence =
+            RelevanceModel::of(ranking.route, candidate.trustsMeaning).evidence(candidate.features, query.recollection);
     }
     keepFinalists(ranking, ranking.route == Route::Excerpt ? depth.finalists : depth.finalists / 2, depth.watched);
 }

@@ -74,7 +74,8 @@ std::vector<Found> searchShelves(Database &db, Pipeline &pipeline, Searcher &sea
         const bool isClose = hit.boost > 0 && candidate.trustsMeaning && candidate.closeness >= leastCloseness;
         if (records.size() >= limit || !(matches || isClose))
             return false;
-        if (!request.platform.isEmpty() && (passage.source != Source::Sessions ||
+        if (!request.platform.isEmpty() &&
+            (passage.source != Source::Sessions ||
              findSession(db, passage.threadId).value_or(Session()).header.platform != request.platform))
             return false;
         // Two files with the same words are still two.
@@ -91,11 +92,11 @@ std::vector<Found> searchShelves(Database &db, Pipeline &pipeline, Searcher &sea
         const Standing &standing = candidate.standing;
         const int words = std::popcount(candidate.hit.matched & main);
         const double share = std::exp((candidate.rank - ranking.candidates.front().rank) / logOddsPerLogScore);
-        found.push_back({{passage, share * std::max(words, 1) / std::max(std::popcount(main), 1),
-                          passage.source == Source::Sessions ? findSession(db, passage.threadId) : std::nullopt,
-                          standing.fact, standing.flaw,
-                          standing.entry ? std::optional(standing.entry->head) : std::nullopt, standing.page},
-                         words});
+        found.push_back(
+            {{passage, share * std::max(words, 1) / std::max(std::popcount(main), 1),
+              passage.source == Source::Sessions ? findSession(db, passage.threadId) : std::nullopt, standing.fact,
+              standing.flaw, standing.entry ? std::optional(standing.entry->head) : std::nullopt, standing.page},
+             words});
     }
     return found;
 }
@@ -106,18 +107,22 @@ std::unordered_set<qint64> threadsOfProject(Database &db, const QString &project
 {
     std::unordered_set<qint64> threads;
     const auto add = [&](Source source, Rows rows, const std::function<QString(const QString &)> &projectIn) {
-        const auto isIt = [&](const QString &text) { return projectIn(text).compare(project, Qt::CaseInsensitive) == 0; };
+        const auto isIt = [&](const QString &text) {
+            return projectIn(text).compare(project, Qt::CaseInsensitive) == 0;
+        };
         for (const qint64 id : idsWhere(std::move(rows), isIt))
             threads.insert(threadKey(source, id));
     };
     add(Source::Sessions, db.query("SELECT session_id, project FROM lessons WHERE project != ''"), std::identity());
     add(Source::Facts,
-        db.query("SELECT fact_id, project FROM lessons CROSS JOIN sessions s ON s.id = session_id CROSS JOIN fact_sources "
-                 "ON session = name CROSS JOIN facts f ON f.id = fact_id WHERE project != '' AND f.scope_id = s.scope_id"),
+        db.query(
+            "SELECT fact_id, project FROM lessons CROSS JOIN sessions s ON s.id = session_id CROSS JOIN fact_sources "
+            "ON session = name CROSS JOIN facts f ON f.id = fact_id WHERE project != '' AND f.scope_id = s.scope_id"),
         std::identity());
     add(Source::Fabric, db.query("SELECT id, project FROM entries WHERE project != ''"), std::identity());
-    add(Source::Wiki, db.query("SELECT id, text FROM pages WHERE text LIKE '---%project%'"),
-        [](const QString &text) { return Frontmatter(text).fields.value(u"project").toString().remove("[[").remove("]]"); });
+    add(Source::Wiki, db.query("SELECT id, text FROM pages WHERE text LIKE '---%project%'"), [](const QString &text) {
+        return Frontmatter(text).fields.value(u"project").toString().remove("[[").remove("]]");
+    });
     return threads;
 }
 

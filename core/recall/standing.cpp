@@ -184,7 +184,8 @@ Standing Standings::ofRepetition(const Passage &passage, const Reading &reading)
     };
     std::vector<std::reference_wrapper<const Known>> suspects;
     std::ranges::copy_if(m_known, std::back_inserter(suspects), [&](const Known &known) {
-        return isEcho && known.flaw != Flaw::None ? has(known.said.terms.back()) : std::ranges::all_of(known.said.terms, has);
+        return isEcho && known.flaw != Flaw::None ? has(known.said.terms.back())
+                                                  : std::ranges::all_of(known.said.terms, has);
     });
     if (suspects.empty())
         return {};

@@ -64,7 +64,9 @@ Reply status(Call &call)
         {"learning", learningJson(now->learning, now->forReview)},
         {"capture", QJsonObject{{"paused", allPaused}, {"paused_sessions", QJsonArray::fromStringList(paused)}}},
         {"last_capture", now->last.capture},
-        {"suggested_model", now->suggestedModel ? QJsonObject{{"name", now->suggestedModel->alias}, {"bytes", now->suggestedModel->size()}} : QJsonValue()},
+        {"suggested_model",
+         now->suggestedModel ? QJsonObject{{"name", now->suggestedModel->alias}, {"bytes", now->suggestedModel->size()}}
+                             : QJsonValue()},
         {"problems", toJsonArray(now->problems,
                                  [](const Problem &problem) { return QString(problem.what + ' ' + problem.remedy); })}};
 }

@@ -128,7 +128,10 @@ Result<> BrowseService::exportMarkdown(qint64 sessionId, const QString &path)
 
 Result<Explanation> BrowseService::whyNot(const Trace &trace, Source source, qint64 recordId)
 {
-    return m_core.store.read([&](Database &db) { return explain(db, m_core.indexes(), m_core.recaller.contextOf(db, trace.scope, trace.session), trace, source, recordId); });
+    return m_core.store.read([&](Database &db) {
+        return explain(db, m_core.indexes(), m_core.recaller.contextOf(db, trace.scope, trace.session), trace, source,
+                       recordId);
+    });
 }
 
 } // namespace mos

@@ -36,13 +36,15 @@ Result<std::vector<Advice>> SessionService::check(const Scope &scope, const QStr
 Result<std::vector<SessionOutline>> SessionService::recent(const SearchRequest &request)
 {
     return m_core.store.read([&](Database &db) {
-        const auto threads = request.project.isEmpty() ? std::nullopt : std::optional(threadsOfProject(db, request.project));
+        const auto threads =
+            request.project.isEmpty() ? std::nullopt : std::optional(threadsOfProject(db, request.project));
         const auto isOfProject = [&](const Session &session) {
             return !threads || threads->contains(threadKey(Source::Sessions, session.id));
         };
         std::vector<SessionOutline> outlines;
-        for (const Session &session : recentSessions(db, visibleScopeIds(db, request.scope),
-                 {request.since, request.until, nullIfEmpty(request.platform)}, request.limit, isOfProject))
+        for (const Session &session :
+             recentSessions(db, visibleScopeIds(db, request.scope),
+                            {request.since, request.until, nullIfEmpty(request.platform)}, request.limit, isOfProject))
             outlines.push_back({session, firstMessage(db, session.id).value_or(Message())});
         return outlines;
     });

@@ -28,13 +28,17 @@ Shelf shelfFor(qint64 scopeId, bool automated, Role role)
     return shelfOf(scopeId, automated || speakerOf(role) == Speaker::Tool ? Reach::SearchOnly : Reach::Recallable);
 }
 
-// The latest live message that has this long text and belongs on this shelf: the one whose passages stand for all.
-std::optional<qint64> lastWithLongText(Database &db, qint64 longTextId, Shelf shelf)
+// Of the live messages on this shelf that have this long text, the one whose passages stand for all. That is the
+// latest, so that recall dates the text rightly, but the first of a scheduled job's, which would be indexed again at
+// each run.
+std::optional<qint64> holderOfLongText(Database &db, qint64 longTextId, Shelf shelf)
 {
-    for (Rows rows = db.query("SELECT m.id, scope_id, automated, role FROM messages m CROSS JOIN sessions s "
-                              "ON s.id = session_id WHERE long_text_id = ? AND retracted_at IS NULL "
-                              "ORDER BY m.time DESC, m.id DESC",
-                              longTextId);
+    const char *latestFirst =
+        "SELECT m.id, scope_id, automated, role FROM messages m CROSS JOIN sessions s ON s.id = "
+        "session_id WHERE long_text_id = ? AND retracted_at IS NULL ORDER BY m.time DESC, m.id DESC";
+    const char *oldestFirst = "SELECT m.id, scope_id, automated, role FROM messages m CROSS JOIN sessions s ON s.id = "
+                              "session_id WHERE long_text_id = ? AND retracted_at IS NULL ORDER BY m.id";
+    for (Rows rows = db.query(reachOf(shelf) == Reach::Recallable ? latestFirst : oldestFirst, longTextId);
          rows.next();) {
         if (shelfFor(rows.integer(1), rows.integer(2) != 0, roleNamed(rows.text(3))) == shelf)
             return rows.integer(0);
@@ -77,14 +81,14 @@ qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
     const bool isLong = !draft.digest.isEmpty();
     const qint64 longTextId = isLong ? storeLongText(m_db, draft) : 0;
     const Shelf shelf = shelfFor(m_scopeId, m_automated, draft.role);
-    const auto earlierCopy = isLong ? lastWithLongText(m_db, longTextId, shelf) : std::nullopt;
+    const auto earlierCopy = isLong ? holderOfLongText(m_db, longTextId, shelf) : std::nullopt;
     const qint64 id = m_db.insert(
         "INSERT INTO messages (session_id, position, role, opens_turn, author, time, match_key, turn_id, hooked, "
         "long_text_id, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)",
         m_id, placement.position, roleName(draft.role), placement.opensTurn, nullIfEmpty(draft.author), draft.time,
         draft.matchKey, nullIfEmpty(placement.turnId), placement.hooked, longTextId,
         isLong ? std::nullopt : std::optional(draft.text));
-    if (!earlierCopy || lastWithLongText(m_db, longTextId, shelf) == id) {
+    if (!earlierCopy || holderOfLongText(m_db, longTextId, shelf) == id) {
         if (earlierCopy)
             m_tx.passages.withdraw(m_db, Source::Sessions, *earlierCopy);
         m_tx.passages.publish(m_db, {.recordId = id, .threadId = m_id, .shelf = shelf, .time = draft.time},
@@ -111,7 +115,7 @@ void SessionEditor::retract(qint64 messageId)
     m_tx.passages.withdraw(m_db, Source::Sessions, messageId);
 
     const auto longTextId = m_db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
-    const auto heirId = longTextId ? lastWithLongText(m_db, *longTextId, *shelf) : std::nullopt;
+    const auto heirId = longTextId ? holderOfLongText(m_db, *longTextId, *shelf) : std::nullopt;
     if (const auto heir = heirId ? findMessage(m_db, *heirId) : std::nullopt)
         publishMessage(m_db, m_tx.passages, *heir, *shelf);
 }
@@ -241,7 +245,7 @@ void recutMessage(Database &db, PassageBatch &passages, qint64 messageId)
     if (!shelf)
         return;
     const auto longTextId = db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
-    const qint64 holderId = longTextId ? lastWithLongText(db, *longTextId, *shelf).value_or(messageId) : messageId;
+    const qint64 holderId = longTextId ? holderOfLongText(db, *longTextId, *shelf).value_or(messageId) : messageId;
     if (holderId != messageId)
         passages.withdraw(db, Source::Sessions, messageId);
     if (const auto holder = findMessage(db, holderId))

@@ -34,9 +34,10 @@ bool muchIsNotEnglish(Database &db)
 {
     int prose = 0;
     int foreign = 0;
-    for (Rows rows = db.query("SELECT substr(text, 1, ?) FROM messages m CROSS JOIN sessions s ON s.id = session_id "
-                              "WHERE role = 'user' AND NOT automated AND retracted_at IS NULL ORDER BY m.id DESC LIMIT ?",
-                              maxCharactersRead, maxMessagesRead);
+    for (Rows rows =
+             db.query("SELECT substr(text, 1, ?) FROM messages m CROSS JOIN sessions s ON s.id = session_id "
+                      "WHERE role = 'user' AND NOT automated AND retracted_at IS NULL ORDER BY m.id DESC LIMIT ?",
+                      maxCharactersRead, maxMessagesRead);
          rows.next();) {
         if (const Reading reading(rows.text(0)); isProse(reading)) {
             ++prose;

@@ -11,7 +11,7 @@ namespace mos {
 namespace {
 
 constexpr qsizetype maxWholeLength = 480;
-constexpr qsizetype maxSentenceLength = 400;
+constexpr qsizetype maxSentenceLength = 560;
 constexpr qsizetype minSentenceLength = 50; // a shorter one goes with the next
 constexpr qsizetype minParagraphLength = 250;
 constexpr qsizetype maxListOpeningLength = 160;
@@ -136,7 +136,7 @@ private:
         if (last.size() < (isParagraph ? minParagraphLength : minSentenceLength) || m_text[last.end - 1] == ':')
             return true;
         return isParagraph ? m_text.sliced(last.end, range.begin - last.end).count('\n') < 2
-                           : range.end - last.begin <= maxSentenceLength && leansOnPrevious(m_passage, range);
+                           : range.end - last.begin <= maxWholeLength && leansOnPrevious(m_passage, range);
     }
 
     void start(TextRange body, TextRange context)

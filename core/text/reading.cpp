@@ -54,7 +54,8 @@ Reading::Reading(QStringView source) : text(source.toString()), tokens(analyze(t
         else if (!isSpacedEnglish)
             roles[at] = language->rolesOf(token.word);
         else
-            roles[at] = !token.traits.englishRoles && token.traits.isVague ? WordRole::Generic : token.traits.englishRoles;
+            roles[at] =
+                !token.traits.englishRoles && token.traits.isVague ? WordRole::Generic : token.traits.englishRoles;
     }
 }
 
@@ -76,7 +77,8 @@ bool Reading::isEnglish() const
     int balance = 1; // one rare word says nothing
     for (size_t at = 0; language == &Lexicon::english() && at < tokens.size(); ++at) {
         const Token &token = tokens[at];
-        if (text[token.begin].unicode() >= 0x80 && text[token.begin].isLetter() && text[token.begin].script() != QChar::Script_Latin)
+        if (text[token.begin].unicode() >= 0x80 && text[token.begin].isLetter() &&
+            text[token.begin].script() != QChar::Script_Latin)
             balance -= 2;
         else if (token.kind == Token::Kind::Word && (token.word.size() > 2 || roles[at]))
             balance += roles[at] || token.traits.isEnglishWord ? 1 : -1;

@@ -140,7 +140,8 @@ void visitFeatures(const Reading &reading, qsizetype begin, qsizetype end, const
     const QStringView text = QStringView(reading.text).sliced(begin, end - begin);
     if (text.endsWith('?') || text.endsWith(u'？'))
         visit(Part("?"), none);
-    if (std::ranges::any_of(text, [](QChar c) { return c == '{' || c == '}' || c == '=' || c == '<' || c == '>' || c == '_'; }))
+    if (std::ranges::any_of(
+            text, [](QChar c) { return c == '{' || c == '}' || c == '=' || c == '<' || c == '>' || c == '_'; }))
         visit(Part("<code>"), none);
     if (text.endsWith(':') || (text.contains('*') && text.contains(u"**")))
         visit(Part("<label>"), none);
@@ -158,7 +159,8 @@ SentenceKind SentenceKind::of(const Reading &reading, qsizetype begin, qsizetype
 {
     static const WeightTable table;
     // A feature counts once. A character makes at most one step, and a step four features.
-    QVarLengthArray<quint32, 2048> seen(static_cast<qsizetype>(std::bit_ceil((5 * static_cast<size_t>(end - begin)) + 8)));
+    QVarLengthArray<quint32, 2048> seen(
+        static_cast<qsizetype>(std::bit_ceil((5 * static_cast<size_t>(end - begin)) + 8)));
     std::ranges::fill(seen, 0);
     std::array<int, 5> sum{};
     int count = 0;
@@ -175,7 +177,9 @@ SentenceKind SentenceKind::of(const Reading &reading, qsizetype begin, qsizetype
     // A long sentence has more features, but is not that much surer.
     const float scale = 1 / std::sqrt(std::sqrt(static_cast<float>(count)));
     const Weights &bias = table[keyOf({}, {})];
-    const auto logOdds = [&](size_t head) { return (static_cast<float>(bias[head]) + (scale * static_cast<float>(sum[head]))) / 100; };
+    const auto logOdds = [&](size_t head) {
+        return (static_cast<float>(bias[head]) + (scale * static_cast<float>(sum[head]))) / 100;
+    };
     return {logOdds(0), logOdds(1), logOdds(2), logOdds(3), logOdds(4)};
 }
 
@@ -186,7 +190,8 @@ float lastingInAnyClause(const Reading &reading, qsizetype begin, qsizetype end)
     float best = SentenceKind::of(reading, begin, end).lasting;
     qsizetype from = begin;
     for (qsizetype at = begin + minClauseLength; end - begin >= 3 * minClauseLength && at <= end; ++at) {
-        const bool endsClause = at == end || ((reading.text[at] == ',' || reading.text[at] == ';') && end - at >= minClauseLength);
+        const bool endsClause =
+            at == end || ((reading.text[at] == ',' || reading.text[at] == ';') && end - at >= minClauseLength);
         if (endsClause && at - from >= minClauseLength && at - from < end - begin)
             best = std::max(best, SentenceKind::of(reading, std::exchange(from, at + 1), at).lasting - clauseHandicap);
     }

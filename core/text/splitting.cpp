@@ -74,7 +74,8 @@ std::vector<Table> tablesIn(QStringView text)
             tables.back().rows = QStringView(tables.back().rows.begin(), line.end());
         } else if (isTableRule(line) && previous.contains('|') && line.end() < text.end() &&
                    line.end() - previous.begin() < passageTarget) {
-            tables.push_back({QStringView(previous.begin(), line.end() + 1), QStringView(line.end() + 1, qsizetype(0))});
+            tables.push_back(
+                {QStringView(previous.begin(), line.end() + 1), QStringView(line.end() + 1, qsizetype(0))});
             inTable = true;
         }
         previous = line;

@@ -8,9 +8,9 @@ namespace mos {
 struct WordTraits
 {
     WordRoles englishRoles;
-    quint32 lexicons = 0;      // a bit for each of Lexicon::all() that lists it
+    quint32 lexicons = 0;       // a bit for each of Lexicon::all() that lists it
     bool isEnglishWord = false; // and not a rare one
-    bool isVague = false;      // a form of an English word that fits any request
+    bool isVague = false;       // a form of an English word that fits any request
 };
 
 struct KnownWord

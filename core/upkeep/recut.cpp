@@ -41,7 +41,8 @@ constexpr std::array tables = {
 
 const Table *nextTable(Database &db)
 {
-    const auto *found = std::ranges::find_if(tables, [&](const Table &table) { return metaValue(db, table.progressKey) > 0; });
+    const auto *found =
+        std::ranges::find_if(tables, [&](const Table &table) { return metaValue(db, table.progressKey) > 0; });
     return found == tables.end() ? nullptr : found;
 }
 

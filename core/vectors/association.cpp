@@ -43,8 +43,9 @@ Vector Association::apply(const Vector &request) const
 {
     Vector moved = request;
     for (const Direction &direction : m_directions) {
-        std::ranges::transform(moved, direction.to, moved.begin(),
-                               [share = dot(request, direction.from)](float sum, float to) { return sum + (share * to); });
+        std::ranges::transform(
+            moved, direction.to, moved.begin(),
+            [share = dot(request, direction.from)](float sum, float to) { return sum + (share * to); });
     }
     normalise(moved);
     return moved;

@@ -5,7 +5,8 @@
 namespace mos {
 
 // Moves a request's vector towards the statements that bear on it: from "a snack" to "allergic to peanuts". It is a
-// low-rank linear map for one model, fitted by tests/bench/fit_association.py. For a model without one, it does nothing.
+// low-rank linear map for one model, fitted by tests/bench/fit_association.py. For a model without one, it does
+// nothing.
 class Association
 {
 public:

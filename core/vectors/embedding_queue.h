@@ -5,8 +5,9 @@
 
 namespace mos {
 
-// The recallable passages that have no vector in a space: newest first, but the replies last. It follows the passages at a distance, so that
-// storing one costs nothing here, and it is in the database, so that a restart goes on where the work stopped.
+// The recallable passages that have no vector in a space: newest first, but the replies last. It follows the passages
+// at a distance, so that storing one costs nothing here, and it is in the database, so that a restart goes on where the
+// work stopped.
 class EmbeddingQueue
 {
 public:

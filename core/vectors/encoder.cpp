@@ -8,7 +8,7 @@ namespace mos {
 
 Encoder::Encoder(std::unique_ptr<Embedder> embedder, VectorSpace space)
     : m_embedder(std::move(embedder)), m_space(std::move(space)), m_prefixes(Prefixes::forModel(m_space.model)),
- m_association(m_space.calibration)
+      m_association(m_space.calibration)
 {}
 
 Result<std::shared_ptr<Encoder>> Encoder::open(Store &store, std::unique_ptr<Embedder> embedder,

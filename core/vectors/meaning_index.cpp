@@ -39,7 +39,8 @@ Vector inContext(const std::vector<Vector> &sentences, size_t meant)
     Vector sum = sentences[meant];
     for (size_t other = 0; other < sentences.size(); ++other) {
         if (other != meant && !sentences[other].empty())
-            std::ranges::transform(sum, sentences[other], sum.begin(), [share](float a, float b) { return a + (share * b); });
+            std::ranges::transform(sum, sentences[other], sum.begin(),
+                                   [share](float a, float b) { return a + (share * b); });
     }
     normalise(sum);
     return sum;
@@ -206,7 +207,8 @@ Result<MeaningStatus> MeaningIndex::status()
 
 Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const std::vector<Sentence> &sentences,
                                                           const Target &passages, const Target &statements,
-                                                          QDeadlineTimer deadline, const std::function<void()> &meanwhile)
+                                                          QDeadlineTimer deadline,
+                                                          const std::function<void()> &meanwhile)
 {
     const EmbeddingWorker::State worker = m_worker.state();
     const BackendFeeder::State feeder = m_feeder.state();
@@ -237,7 +239,9 @@ Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const st
         const Vector &vector = (*vectors)[next];
         const bool hurried = patience.deadline.remainingTime() < waitMs / 2;
         auto alike = find(vector, sentences[next], passages);
-        auto bearing = alike ? find(worker.encoder->association().apply(inContext(*vectors, next)), sentences[next], statements) : alike;
+        auto bearing =
+            alike ? find(worker.encoder->association().apply(inContext(*vectors, next)), sentences[next], statements)
+                  : alike;
         const bool late = !bearing && bearing.error().code == ErrorCode::TimedOut;
         if (late && next > 0)
             break;

@@ -71,22 +71,23 @@ void storePage(Database &db, PassageBatch &passages, const ParsedPage &page, Ana
     const QString day = page.day.toString(Qt::ISODate);
     if (db.texts("SELECT day FROM pages WHERE id = ?", head.id).value(0, day) != day) // all its passages are redated
         passages.withdraw(db, Source::Wiki, head.id);
-    const qint64 id = db.insert("INSERT OR REPLACE INTO pages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?)", head.id,
-                                head.file, head.stamp, head.hash, head.time, head.title, head.aliases.join('\n'),
-                                head.tags.join('\n'), page.text, nullIfEmpty(day));
+    const qint64 id = db.insert("INSERT OR REPLACE INTO pages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                head.id, head.file, head.stamp, head.hash, head.time, head.title,
+                                head.aliases.join('\n'), head.tags.join('\n'), page.text, nullIfEmpty(day));
     db.run("DELETE FROM page_links WHERE page_id = ?", id);
     for (const Outline::Link &link : page.outline.links) {
         if (!link.target.isEmpty())
             db.run("INSERT OR IGNORE INTO page_links VALUES (?, ?, ?)", id, link.target,
                    PageNames::nameIn(link.target));
     }
-    passages.revise(db,
-                    {.source = Source::Wiki,
-                     .recordId = id,
-                     .threadId = id,
-                     .shelf = shelfOf(ensureScopeId(db, sharedScope), page.reach()),
-                     .time = day.isEmpty() ? head.time : static_cast<double>(QDateTime(page.day, QTime(12, 0)).toSecsSinceEpoch())},
-                    std::move(text));
+    passages.revise(
+        db,
+        {.source = Source::Wiki,
+         .recordId = id,
+         .threadId = id,
+         .shelf = shelfOf(ensureScopeId(db, sharedScope), page.reach()),
+         .time = day.isEmpty() ? head.time : static_cast<double>(QDateTime(page.day, QTime(12, 0)).toSecsSinceEpoch())},
+        std::move(text));
 }
 
 void restampPage(Database &db, qint64 id, qint64 stamp)

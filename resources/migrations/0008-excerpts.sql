@@ -8,9 +8,8 @@ INSERT INTO meta SELECT 'recut_pages_through', id FROM pages ORDER BY id DESC LI
 ALTER TABLE pages ADD COLUMN day TEXT;
 CREATE INDEX pages_by_day ON pages (day) WHERE day IS NOT NULL;
 
--- Of the messages with one long text, the latest has the passages.
-DROP INDEX messages_by_long_text;
-CREATE INDEX messages_by_long_text ON messages (long_text_id, time) WHERE long_text_id IS NOT NULL;
+-- Of the messages with one long text, the latest that can be recalled has the passages.
+CREATE INDEX messages_by_long_text_and_time ON messages (long_text_id, time) WHERE long_text_id IS NOT NULL;
 
 -- The queue is filled again, with the replies behind all else.
 DROP TRIGGER vector_goes_with_passage;

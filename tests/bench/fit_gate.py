@@ -38,7 +38,7 @@ def gather(args: argparse.Namespace, level: str) -> list[Example]:
 
 def report(title: str, candidates: Candidates, weights: np.ndarray, thresholds: np.ndarray) -> None:
     rows = defaultdict(list)
-    outcomes = candidates.outcomes(candidates.probabilities(weights), thresholds)
+    outcomes = candidates.outcomes(candidates.judge(weights), thresholds)
     for example, outcome in zip(candidates.examples, outcomes.T, strict=True):
         rows[f"{example.family}: {example.case.kind}"].append(outcome)
     print(f"\n{title:34}prompts  right  characters")
@@ -57,10 +57,12 @@ def stored(names: list[str], weights: np.ndarray, thresholds: np.ndarray) -> Jso
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("conversations", "working-chats", "preferences", "chats", "vault"):
+    for name in ("conversations", "working-chats", "preferences", "chats", "vault", "unrelated"):
         parser.add_argument(f"--{name}", type=Path, required=True)
     parser.add_argument("--cache", type=Path, default=ROOT / "build/fit", help="empty it after a change to recall")
-    parser.add_argument("--hold-out", action="store_true", help="fit on half the stores, report on the rest, write nothing")
+    parser.add_argument(
+        "--hold-out", action="store_true", help="fit on half the stores, report on the rest, write nothing"
+    )
     args = parser.parse_args()
     args.cache.mkdir(parents=True, exist_ok=True)
     [names] = fit_tool(["features"], [""])

@@ -89,7 +89,9 @@ def main() -> None:
         right = (matrix @ weights > 0) == labels
         test = used & held_out
         print(f"{name:14}{test.sum():8}{right[test & labels].mean():11.3f}{right[test & ~labels].mean():10.3f}")
-    lines = ["\t".join([name, *map(str, row)]) for name, row in zip(names, np.transpose(table), strict=True) if row.any()]
+    lines = [
+        "\t".join([name, *map(str, row)]) for name, row in zip(names, np.transpose(table), strict=True) if row.any()
+    ]
     (MODELS / "sentences.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 

@@ -66,7 +66,8 @@ int embed(const QString &folder)
         if (text.isEmpty())
             return toArray(calibration->fingerprint);
         const bool isQuery = text.startsWith('q');
-        auto vectors = (*embedder)->embed({(isQuery ? prefixes.query : prefixes.passage) + text.mid(1)}, Urgency::Waiting, {});
+        auto vectors =
+            (*embedder)->embed({(isQuery ? prefixes.query : prefixes.passage) + text.mid(1)}, Urgency::Waiting, {});
         if (!vectors)
             return vectors.error();
         calibration->centre(vectors->front(), isQuery ? Purpose::Query : Purpose::Passage);

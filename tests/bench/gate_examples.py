@@ -78,15 +78,21 @@ def small_stores(chats: list[histories.Talk], unrelated: list[str], chance: rand
     return stores
 
 
-def details(people: list[History], chance: random.Random) -> list[History]:
+def details(people: list[History], chats: list[histories.Talk], chance: random.Random) -> list[History]:
     """Short facts on the user and those around them, and questions of which many are about one that was never told."""
     others = ["brother", "manager", "neighbour", "aunt", "flatmate", "doctor", "daughter", "partner"]
     stores = []
     for number in range(60):
         said, cases = [], []
-        for of_self, of_other, for_self, for_other, values in chance.sample(rows("details.tsv"), chance.choice([2, 5, 9])):
+        for of_self, of_other, for_self, for_other, values in chance.sample(
+            rows("details.tsv"), chance.choice([2, 5, 9])
+        ):
             other, stranger = chance.sample(others, 2)
-            for who, statements, questions in (("", of_self, for_self), (other, of_other, for_other), (stranger, "", for_other)):
+            for who, statements, questions in (
+                ("", of_self, for_self),
+                (other, of_other, for_other),
+                (stranger, "", for_other),
+            ):
                 fact = chance.choice(statements.split("|")).format(who=who, value=chance.choice(values.split("|")))
                 evidence = [fact] if fact and chance.random() < (0.4 if who else 0.8) else []
                 said += map(told, evidence)
@@ -94,8 +100,8 @@ def details(people: list[History], chance: random.Random) -> list[History]:
                 # Among other talk, only that about a stranger is sure to have no answer.
                 if evidence or number % 3 or who == stranger:
                     cases.append(Case("question" if evidence else "unrelated", question, evidence))
-        talk = [] if number % 3 else chance.choice(people).sessions
-        stores.append(History(one_a_day(said, [[message[:2] for message in session] for session in talk]), cases))
+        talk = [[message[:2] for message in session] for session in chance.choice(people).sessions]
+        stores.append(History(one_a_day(said, [] if number % 3 else talk + chance.sample(chats, 3)), cases))
     return stores
 
 
@@ -111,9 +117,16 @@ def buried(chance: random.Random) -> list[History]:
         columns = chance.sample(["price", "weight", "stock", "width", "rating", "lead time", "shelf", "batch size"], 3)
         table = {name: f"| {name} | {' | '.join(str(chance.randrange(900)) for _ in columns)} |" for name in names}
         reply = "\n".join([f"| item | {' | '.join(columns)} |", "|---|---|---|---|", *table.values()])
-        forms = ["What is the {} of the {}?", "{} for {}", "Put the {} of the {} into the order form"]
-        asked = [(chance.choice(forms).format(chance.choice(columns), name), name) for name in chance.sample(names, 6)]
+        forms = [
+            "What is the {} of the {}?",
+            "What is the {} figure of the {}?",
+            "What is the net {} of a {}?",
+            "{} for {}",
+            "Put the {} of the {} into the order form",
+        ]
+        asked = [(chance.choice(forms).format(chance.choice(columns), name), name) for name in chance.sample(names, 8)]
         cases = [Case("row", prompt, [table[name]]) for prompt, name in asked]
+        cases += [Case("unrelated", form.format(columns[0], "gondola"), []) for form in forms[:2]]
         stores.append(History(one_a_day([[("user", "List the inventory."), ("assistant", reply)]]), cases))
     return stores
 
@@ -121,7 +134,12 @@ def buried(chance: random.Random) -> list[History]:
 def advice(chance: random.Random) -> list[History]:
     """General advice is no answer to a new request on its subject, but is one to a question about what was said."""
     replies = [text for kind, text in rows("replies.tsv") if kind == "general" and len(_long_words(text)) >= 3]
-    requests = ["can i use {} for {}?", "Help me with {} and {}", "{}, what should I do about {}?", "Any tips on {} {}?"]
+    requests = [
+        "can i use {} for {}?",
+        "Help me with {} and {}",
+        "{}, what should I do about {}?",
+        "Any tips on {} {}?",
+    ]
     questions = ["What did you tell me about {} and {}?", "Remind me what you said on {} {}"]
     stores = []
     for count in 4 * [1, 3, 20]:
@@ -178,6 +196,10 @@ def families(sources: argparse.Namespace) -> dict[str, list[History]]:
     working = histories.working_chats(sources.working_chats)
     for store in preferences + working:
         store.cases += [Case("unrelated", prompt, []) for prompt in chance.sample(unrelated, 40)]
+    # Half of them, so that the other half can show whether the silence carries over.
+    off_topic = [Case("unrelated", prompt, []) for prompt in histories.read_prompts(sources.unrelated)[::2]]
+    for store in preferences:
+        store.cases += off_topic
     pages = [Case("page", case["prompt"], [case["page"]]) for case in histories.read_json(DATA / "pages.json")["cases"]]
     people = histories.people(TRAINING / "people.json", [])
     elsewhere = unrelated + [row[2] for row in rows("memories.tsv")[::4]]
@@ -190,7 +212,7 @@ def families(sources: argparse.Namespace) -> dict[str, list[History]]:
         "tasks": own_tasks(chats, unrelated, chance),
         "statements": own_statements(chats, unrelated, chance),
         "buried": buried(chance),
-        "details": details(people, chance),
+        "details": details(people, chats, chance),
         "advice": advice(chance),
         "notes": [History([], _cases_of(rows("memories.tsv")[::5]))],
         "vault": [History([], pages + [Case("unrelated", prompt, []) for prompt in elsewhere])],
@@ -208,9 +230,11 @@ def fill_home(host: Host, stores: list[History]) -> None:
     host.kill()
 
 
-def _supports(candidate: Json, evidence: str) -> bool:
+def _supports(candidate: Json, evidence: str, family: str) -> bool:
     if candidate["page"] == evidence or evidence in candidate["text"]:
         return True
+    if family in {"friendly chat", "working chats"}:  # as their benchmarks judge
+        return histories.holds(candidate["text"], evidence)
     if evidence.startswith("|"):  # rows have their header in common, and little else
         return False
     ours, theirs = triples(candidate["text"]), triples(evidence)
@@ -225,7 +249,7 @@ def ranked(family: str, stores: list[History], home: Path, level: str) -> list[E
             # Those that the model cannot judge are scored by the keyword weights.
             candidates = [each for each in ranking["candidates"] if each["meaning"] == (level == "hybrid")]
             if candidates:
-                supports = [[_supports(each, text) for text in example.case.evidence] for each in candidates]
+                supports = [[_supports(each, text, family) for text in example.case.evidence] for each in candidates]
                 features = np.array([each["features"] for each in candidates], dtype=np.float32)
                 texts = [each["text"] for each in candidates]
                 supported = np.array(supports, dtype=bool).reshape(len(texts), -1)

@@ -20,21 +20,24 @@ class Family(NamedTuple):
 
 
 FAMILIES = {
-    "friendly chat": Family(5.0, 0.005, 0.3),
-    "working chats": Family(2.5, 0.01, 0.3),
-    "preferences": Family(2.0, 0.6, 0.5),
+    "friendly chat": Family(8.0, 0.001, 0.25),
+    "working chats": Family(4.0, 0.005, 0.25),
+    "preferences": Family(3.0, 0.95, 0.6),
     "people": Family(1.0, 0.5, 0.25),
-    "small stores": Family(1.2, 0.7, 0.25),
-    "tasks": Family(1.0, 0.5, 0.3),
+    "small stores": Family(1.4, 0.5, 0.25),
+    "tasks": Family(1.5, 0.4, 0.3),
     "statements": Family(0.7, 0.3, 0.3),
-    "buried": Family(0.7, 0.7, 0.25),
-    "details": Family(1.0, 1.5, 0.4),
+    "buried": Family(1.0, 0.7, 0.25),
+    "details": Family(1.0, 0.8, 0.4),
     "advice": Family(0.4, 0.5, 0.5),
     "vault": Family(0.4, 0.2, 0.5),
     "notes": Family(0.4, 0.4, 0.3),
 }
-JUNK = 0.5  # times a family's cost: the weight of a ranking's share for what supports nothing, where something is needed
-LONG_SHOT = 0.05  # as in core/recall/packing.cpp
+JUNK = (
+    0.5  # times a family's cost: the weight of a ranking's share for what supports nothing, where something is needed
+)
+LONG_SHOT = 0.2  # as in core/recall/packing.cpp
+MIN_EVIDENCE = 0.2  # as in core/recall/gate.cpp
 L1 = 4e-4
 L2 = 4e-5
 MIN_EFFECT = 0.04  # on the log odds, of a feature's usual variation
@@ -42,12 +45,22 @@ MIN_EFFECT = 0.04  # on the log odds, of a feature's usual variation
 # These can only speak for a candidate, whatever the examples suggest, and those only against.
 FOR = {"rank", "log_rank", "log_rank_but_replies", "keyword", "nearby_coverage", "fact", "number"}
 FOR |= {"coverage", "all_words", "rarity", "phrase", "name", "owned", "definite", "uncommon"}
-FOR |= {"heading", "closeness", "lead", "favoured", "in_period", "on_day", "recent", "instruction", "lasting"}
-AGAINST = {"general", "general_prompt", "sentences", "misses_owned", "elsewhere", "advice", "long_reply", "question"}
+FOR |= {"heading", "closeness", "favoured", "in_period", "on_day", "recent", "instruction", "lasting"}
+AGAINST = {
+    "general",
+    "general_prompt",
+    "sentences",
+    "misses_owned",
+    "elsewhere",
+    "advice",
+    "long_reply",
+    "question",
+    "partial",
+}
 # The same for all the candidates of a sentence, so that they say nothing of their rank.
 OF_SENTENCE = {"bias", "personal", "general", "general_prompt", "sentences", "words", "store_size", "crowd", "nearest"}
 # These tell rivals apart, and are no sign of relevance.
-OF_STYLE = {"asked", "first_person", "past_tense", "names", "number"}
+OF_STYLE = {"length", "asked", "first_person", "past_tense", "names", "number"}
 
 
 def importance(examples: list[Example]) -> np.ndarray:
@@ -60,7 +73,7 @@ def importance(examples: list[Example]) -> np.ndarray:
 
 
 class Candidates:
-    """All the candidates of some examples, in flat arrays. 
+    """All the candidates of some examples, in flat arrays.
 
     Weights have the shape (rank or evidence, statements, question, feature).
     """
@@ -94,7 +107,9 @@ class Candidates:
             case = self.examples[number].case
             by_statements = [row for row in found if self.statements[row]]
             by_excerpts = [row for row in found if not self.statements[row]]
-            wanted = (by_statements if case.kind in LASTING_KINDS else found if "task" in case.kind else by_excerpts) or found
+            wanted = (
+                by_statements if case.kind in LASTING_KINDS else found if "task" in case.kind else by_excerpts
+            ) or found
             for ranking in np.unique(self.ranking[wanted]):
                 groups.append([row for row in wanted if self.ranking[row] == ranking])
                 goal_of_group.append(len(weights))
@@ -105,20 +120,19 @@ class Candidates:
         self._junk = np.array([len(pieces) == 0 for pieces in self.supports])
         owners = self.example[self.starts]
         owned = [self.examples[i] for i in owners]
-        self._junk_weights = self.importance[owners] * [JUNK * FAMILIES[each.family].cost if each.case.evidence else 1 for each in owned]
+        self._junk_weights = self.importance[owners] * [
+            JUNK * FAMILIES[each.family].cost if each.case.evidence else 1 for each in owned
+        ]
 
-    def _judge(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def judge(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return each candidate's share of its ranking, and the probability that it is relevant."""
         by_model = (self.features @ weights.reshape(8, -1).T.astype(np.float32)).reshape(-1, 2, 4)
         rank, evidence = np.einsum("ihj,ij->hi", by_model, self._blend).clip(-40, 40).astype(np.float64)
         odds = np.exp(rank)
         return odds / np.add.reduceat(odds, self.starts)[self.ranking], expit(evidence)
 
-    def probabilities(self, weights: np.ndarray) -> np.ndarray:
-        return np.multiply(*self._judge(weights))
-
     def loss(self, weights: np.ndarray) -> tuple[float, np.ndarray]:
-        shares, relevant = self._judge(weights)
+        shares, relevant = self.judge(weights)
         needed = shares * relevant
         missed = 1 - (self._groups @ needed).clip(1e-12, 1 - 1e-9)
         all_missed = np.exp(np.bincount(self._goal_of_group, np.log(missed)))
@@ -130,17 +144,20 @@ class Candidates:
         gradient = [(self._blend * each[:, None].astype(np.float32)).T @ self.features for each in by_head]
         return value, np.reshape(gradient, weights.shape).astype(np.float64)
 
-    def outcomes(self, shares: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
+    def outcomes(self, judged: tuple[np.ndarray, np.ndarray], thresholds: np.ndarray) -> np.ndarray:
         """Return the share found, or silence, and the characters of each example, by a rough copy of packing.
 
         Thresholds have the shape (gate or floor, statements, question).
         """
+        shares = np.multiply(*judged)
         logs = np.log(thresholds)[:, self.statements]
         gate, floor = np.exp(logs[..., 0] * (1 - self.recollection) + logs[..., 1] * self.recollection)
         is_open = np.add.reduceat(shares, self.starts)[self.ranking] >= gate
         best = np.maximum.reduceat(shares, self.starts)[self.ranking]
         is_best = shares == best
-        admitted = np.flatnonzero(is_open & (is_best | (shares * (1 - best) ** 2 >= floor)))
+        admitted = np.flatnonzero(
+            is_open & (is_best | (shares * (1 - best) ** 2 >= floor) & (judged[1] >= MIN_EVIDENCE))
+        )
         worth = np.where(is_best | (shares >= LONG_SHOT), shares, shares / self.lengths)
         blocks, found = [""] * len(self.examples), defaultdict(set)
         sizes = np.zeros(len(self.examples))
@@ -165,7 +182,7 @@ def fit_weights(candidates: Candidates, names: list[str]) -> np.ndarray:
     allowed = np.ones(shape, dtype=bool)
     allowed[0, ..., np.isin(names, list(OF_SENTENCE))] = False
     allowed[1, ..., np.isin(names, list(OF_STYLE))] = False
-    allowed[0, 1, :, np.isin(names, list(OF_STYLE))] = False
+    allowed[0, 1, :, np.isin(names, list(OF_STYLE - {"length"}))] = False
 
     def solve(groups: np.ndarray, start: np.ndarray, l1: float) -> np.ndarray:
         """Weights with the same number in `groups` share a parameter, and those with -1 stay 0."""
@@ -199,14 +216,14 @@ def fit_weights(candidates: Candidates, names: list[str]) -> np.ndarray:
 
 def fit_thresholds(candidates: Candidates, weights: np.ndarray) -> np.ndarray:
     """Choose each in turn, for the most evidence and silence at the least length."""
-    shares = candidates.probabilities(weights)
+    judged = candidates.judge(weights)
     cost = np.array([FAMILIES[each.family].cost for each in candidates.examples]) / BUDGET
 
     def worth(thresholds: np.ndarray) -> float:
-        right, sizes = candidates.outcomes(shares, thresholds)
+        right, sizes = candidates.outcomes(judged, thresholds)
         return candidates.importance @ (right - cost * sizes)
 
-    choices = [(0.3, 0.4, 0.5, 0.6), (0.0002, 0.0005, 0.002, 0.005, 0.007, 0.01, 0.015, 0.03, 0.05)]
+    choices = [(0.3, 0.35, 0.4, 0.45), (0.00001, 0.0001, 0.001, 0.007, 0.01, 0.012, 0.015, 0.03)]
     thresholds = np.array([np.full((2, 2), 0.3), np.full((2, 2), 0.01)])
     for place in 2 * list(np.ndindex(thresholds.shape)):
         tried = {}

@@ -130,7 +130,7 @@ def test_one_bad_text_holds_up_no_other(hybrid: MemoryHome, embedder: EmbeddingS
     with embedder.faulty(spoil):
         hybrid.tell("s", PILLS.text, reply=BICYCLE.text)
         hybrid.settle()
-        assert (hybrid.meaning()["embedded"], hybrid.meaning()["refused"]) == (1, 1)
+        assert (hybrid.meaning()["embedded"], hybrid.meaning()["refused"]) == (2, 1)  # a turn and its statement
         assert finds(hybrid, PILLS)
 
 

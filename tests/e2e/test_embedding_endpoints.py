@@ -67,7 +67,7 @@ def test_a_refused_text_holds_up_no_other_and_reindex_tries_it_again(
             for note in NOTES:
                 hybrid.tell(note.text, note.text)
         settled = hybrid.wait_for_vectors()
-        assert settled["meaning"]["refused"] == 1
+        assert settled["meaning"]["refused"] == 2  # the turn and its statement
         assert len(settled["problems"]) == 1
         assert [finds(hybrid, PILLS), finds(hybrid, SOFA)] == [True, True]
         assert BICYCLE.text in hybrid.ask(BICYCLE.by_keyword)["context"]

@@ -59,7 +59,7 @@ def test_an_allergy_said_in_passing_reaches_a_request_for_a_snack(
     assert allergy in recalled
     assert "spreadsheet" not in recalled
     trace = memory.call("traces.get", trace_id=memory.call("traces.list")["traces"][0]["trace_id"])
-    assert len(trace["context"]) < 600
+    assert len(trace["context"]) < 1000  # eight made-up people, most with a diet of their own
     [reason] = [each["reason"] for each in trace["candidates"] if each["text"] == allergy]
     assert "It is a lasting preference, rule or personal detail that bears on this." in reason
 

@@ -34,13 +34,13 @@ def test_forgetting_destroys_the_vector(hybrid: MemoryHome, provider: str) -> No
     tell_others(hybrid)
     hybrid.settle()
     assert finds(hybrid, PILLS)
-    [(passage,)] = hybrid.sql("SELECT id FROM passages WHERE text LIKE '%hypertension%'")
-    piece = hybrid.codes()[passage][-64:]
+    [(passage,), (statement,)] = hybrid.sql("SELECT id FROM passages WHERE text LIKE '%hypertension%'")
+    piece = hybrid.codes()[statement][-64:]
     assert hybrid.files_holding(piece)
 
     hybrid.configure({"embedding.provider": provider})
     hybrid.call("forget", text="hypertension")
-    assert passage not in hybrid.codes()
+    assert not {passage, statement} & hybrid.codes().keys()
     assert hybrid.files_holding(piece) + hybrid.files_holding("hypertension") == []
 
 

@@ -79,7 +79,8 @@ bool tryMessage(const QByteArray &bytes)
             std::ranges::copy(excerpt.ranges(), std::back_inserter(ranges));
     }
     return lieWithin(reading.tokens, text.size()) && lieWithin(ranges, text.size()) &&
-           holdsInOrder(text, quoteRanges(text, ranges).remove(u'…')) && holdsInOrder(splitPassages(text).join(' '), text);
+           holdsInOrder(text, quoteRanges(text, ranges).remove(u'…')) &&
+           holdsInOrder(splitPassages(text).join(' '), text);
 }
 
 bool trySecrets(const QByteArray &bytes)

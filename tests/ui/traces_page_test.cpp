@@ -28,7 +28,8 @@ private slots:
         VERIFY_HAS(window.text(), "lexical search");
         auto *candidates = window.named<QListView>("Candidates");
         const QAbstractItemModelTester tester(candidates->model());
-        VERIFY_HAS(rowText(candidates, 0, Qt::AccessibleTextRole), "Injected: It shares “cat” and “called” with the prompt.");
+        VERIFY_HAS(rowText(candidates, 0, Qt::AccessibleTextRole),
+                   "Injected: It shares “cat” and “called” with the prompt.");
         VERIFY_HAS(rowText(candidates, 0, Qt::ToolTipRole), "&lt;b&gt;Biscuit");
         VERIFY_HAS(rowText(candidates, 1, Qt::AccessibleTextRole), "Not relevant enough");
 

@@ -114,7 +114,8 @@ Card *OverviewPage::makeModelOffer()
     const QString text = tr("In other languages, a memory is now found only by its words. The multilingual model also "
                             "finds it by meaning. It is a download of %L1 MB, and runs on this machine.")
                              .arg(model.size() / 1'000'000);
-    return makeNotice(title, new Label(Label::Style::Muted, text), {makeButton(tr("Use the Multilingual Model"), this, accept)});
+    return makeNotice(title, new Label(Label::Style::Muted, text),
+                      {makeButton(tr("Use the Multilingual Model"), this, accept)});
 }
 
 Card *OverviewPage::makeCounts()

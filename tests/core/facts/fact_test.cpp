@@ -264,8 +264,10 @@ private slots:
         const double before = core.trace(prompt).candidates.at(0).evidence;
         must(core->runJob("extract"));
         core.settle();
-        QCOMPARE(core.trace(prompt).candidates.at(0).source, Source::Facts);
-        QCOMPARE(core.trace(prompt).candidates.at(0).evidence, before);
+        const std::vector<Candidate> after = core.trace(prompt).candidates;
+        QCOMPARE(after.at(0).source, Source::Facts);
+        const auto turn = std::ranges::find(after, Source::Sessions, &Candidate::source);
+        QVERIFY(turn != after.end() && std::abs(turn->evidence - before) < 0.01);
     }
 };
 

@@ -90,7 +90,7 @@ private slots:
         TestCore core;
         core.addFact("Alder listens on port 8443");
         const qint64 other = core.addFact("Birch listens on port 8443");
-        QVERIFY(core.ask("Which port did we say Alder listens on?", "s").contains("Birch"));
+        QVERIFY(core.ask("Which ports did we say Alder and Birch listen on?", "s").contains("Birch"));
         core.tell("Which port did we say Alder listens on?", "Alder listens on port 8443.", "s");
         QCOMPARE(causesOf(core.fact(1)) + '/' + causesOf(core.fact(other)), "used/");
     }

@@ -104,7 +104,7 @@ private slots:
         const Trace trace = core.trace("why is my linker failing in release mode?");
         QCOMPARE(trace.context, "");
         QCOMPARE(trace.outcome, Outcome::NothingRelevant);
-        VERIFY_HAS(trace.candidates.front().reason(), "Not relevant enough: It shares only “release” with the prompt.");
+        VERIFY_HAS(trace.candidates.front().reason(), "It shares only “release” with the prompt.");
     }
 
     void aQuestionAboutOneThingGetsNoOther()

@@ -48,7 +48,10 @@ class StagesTest : public QObject
             stored.time = timeOn("2026-01-05") + static_cast<double>(stored.id);
             stored.hash = static_cast<qint64>(qHash(text));
             stored.text = text;
-            ranking.candidates.push_back({.excerpt = &m_passages.emplace_back(stored).excerpts.front(), .query = &m_query, .rank = logOdds, .evidence = logOdds});
+            ranking.candidates.push_back({.excerpt = &m_passages.emplace_back(stored).excerpts.front(),
+                                          .query = &m_query,
+                                          .rank = logOdds,
+                                          .evidence = logOdds});
         }
         applyGate(ranking);
         return ranking;
@@ -124,7 +127,8 @@ private slots:
             const Prompt prompt = pipeline.analyze("Help me test the backup");
             const Ranking ranking = pipeline.rank(prompt, Pipeline::depthFor(2400)).at(0);
             const auto said = [&](const QString &word) {
-                return ranking.candidates.at(static_cast<size_t>(textsOf(ranking.candidates).indexOf(QRegularExpression(".*" + word + ".*"))));
+                return ranking.candidates.at(
+                    static_cast<size_t>(textsOf(ranking.candidates).indexOf(QRegularExpression(".*" + word + ".*"))));
             };
             QVERIFY(said("offsite").features[Feature::Advice] > 0.5F);
             QVERIFY(said("offsite").features[Feature::Coverage] > said("cellar").features[Feature::Coverage]);
@@ -154,7 +158,8 @@ private slots:
 
     void theGateStopsWhenTheAnswerIsIn()
     {
-        QCOMPARE(textsOf(rankingOf({{"Answer", 12}, {"Fair", 2}, {"Poor", -4}}).candidates, Verdict::Injected), {"Answer"});
+        QCOMPARE(textsOf(rankingOf({{"Answer", 12}, {"Fair", 2}, {"Poor", -4}}).candidates, Verdict::Injected),
+                 {"Answer"});
         QCOMPARE(textsOf(rankingOf({{"One", 2}, {"Two", 2}, {"Three", 2}}).candidates, Verdict::Injected).size(), 3);
     }
 
@@ -167,7 +172,8 @@ private slots:
     void completionJoinsAYesToItsQuestion()
     {
         TestCore core;
-        core.tell("The uploads are slow", "I found the cause. Shall I move the thumbnails to the Frankfurt bucket?", "s");
+        core.tell("The uploads are slow", "I found the cause. Shall I move the thumbnails to the Frankfurt bucket?",
+                  "s");
         core.tell("Yes", "Done.", "s");
         const QString block = core.ask("Did we move the thumbnails to Frankfurt?");
         VERIFY_HAS(block, "Frankfurt bucket?”\nuser: “Yes”");

@@ -81,7 +81,8 @@ private slots:
     void aPagesParagraphKeepsTheTitle()
     {
         const QString last = QString("Feed the starter twice a day. ").repeated(9).trimmed();
-        QCOMPARE(excerptsOf("Sourdough\n" + filler + "\n\n" + last, Prose::Page).last(), QString("Sourdough\n… " + last));
+        QCOMPARE(excerptsOf("Sourdough\n" + filler + "\n\n" + last, Prose::Page).last(),
+                 QString("Sourdough\n… " + last));
     }
 
     void aGapInAQuoteIsMarked()
@@ -94,7 +95,8 @@ private slots:
     {
         for (const QString statement : {"I'm lactose intolerant, by the way.", "Always use uv, never pip.",
                                         "we don't own a car", "Eu sou alérgica a camarão."}) {
-            QCOMPARE(statementsIn("Can you shorten this paragraph?\n" + statement + "\nWhat does line 40 do?"), {statement});
+            QCOMPARE(statementsIn("Can you shorten this paragraph?\n" + statement + "\nWhat does line 40 do?"),
+                     {statement});
         }
     }
 
