@@ -94,6 +94,12 @@ private:
 
     [[nodiscard]] QDate today() const { return localTime(m_now).date(); }
 
+    [[nodiscard]] bool joinsDates(int at) const { return wordAt(at) == "and" || spansDates(at); }
+    [[nodiscard]] bool spansDates(int at) const
+    {
+        return wordAt(at) == "to" || wordAt(at) == "until" || wordAt(at) == "till" || wordAt(at) == "through";
+    }
+
     bool readMonthName(int at)
     {
         const auto month = m_lexicon.months.find(wordAt(at));
@@ -118,6 +124,12 @@ private:
         addSpan(spanIn(latest), {at, day != 0 ? dayIndex : at, year != 0 ? yearIndex : at});
         for (int each = year != 0 ? year : latest - yearsToLookBack; each <= latest; ++each)
             markCalendarDate(spanIn(each));
+        // "December 28 to 30"
+        if (const int other = dayAt(at + 3); dayIndex == at + 1 && day != 0 && other > day && joinsDates(at + 2) &&
+                                             !m_lexicon.months.contains(wordAt(beside(at + 3, 1)))) {
+            const QDate date = spanIn(latest).first.addDays(other - day);
+            addSpan({date, date}, {at + 3});
+        }
         return true;
     }
 
@@ -146,6 +158,8 @@ private:
         };
         if (word == "yesterday" && (before == "before" && (timeWordAt(at - 2) == "day" || !isEnglish())))
             return add(2, {at - 2, at - 1, at});
+        if (before == "before") // which names no day
+            return false;
         if (word == "yesterday" || word == "ereyesterday")
             return add(word == "yesterday" ? 1 : 2, {at, timeWordAt(at + 1) == "morning" ? at + 1 : at});
         if (word == "night" && before == "last")
@@ -155,17 +169,22 @@ private:
         const auto weekday = std::ranges::find(weekdays, word) - weekdays.begin() + 1;
         // Not in "the Monday meeting".
         const bool isPointedAt = wordAt(at - 1) == "on" || before == "last" || before == "since" || !isEnglish() ||
-                                 !m_found.spans.empty() || at + 1 == std::ssize(m_words) || wordAt(at - 1) == "between";
+                                 !m_found.spans.empty() || at + 1 == std::ssize(m_words) ||
+                                 wordAt(at - 1) == "between" || wordAt(at - 1) == "from";
         if (weekday > std::ssize(weekdays) || !isPointedAt || !(m_looksBack || before == "last"))
             return false;
-        return add(static_cast<int>((today().dayOfWeek() - weekday + 6) % 7) + 1, {at, before == "last" ? at - 1 : at});
+        const int daysAgo = static_cast<int>((today().dayOfWeek() - weekday + 6) % 7) + 1;
+        const bool endsToday =
+            daysAgo == 7 && before != "last" && !m_found.spans.empty(); // "Monday to Friday", on a Friday
+        return add(endsToday ? 0 : daysAgo, {at, before == "last" ? at - 1 : at});
     }
 
     // "Two days ago", "há dois dias", "last week", "semana passada", "the past three days", "this month".
     void readUnit(int at)
     {
         const std::string_view unit = timeWordAt(at);
-        if (unit != "day" && unit != "week" && unit != "weekend" && unit != "month" && unit != "year" && unit != "time")
+        if (unit != "hour" && unit != "day" && unit != "week" && unit != "weekend" && unit != "month" &&
+            unit != "year" && unit != "time")
             return;
         const int countIndex = wordAt(at - 1) == "of" ? at - 2 : at - 1;
         const int count = countAt(countIndex);
@@ -179,6 +198,10 @@ private:
             m_found.lastSession = m_found.lastSession || (last >= 0 && m_looksBack);
             if (m_found.lastSession)
                 useWords({at, last});
+        } else if (unit == "hour") {
+            const QDate then = localTime(m_now - (3600.0 * std::max(count, 1))).date();
+            if (last >= 0 || (ago >= 0 && count > 0))
+                addSpan({then, last >= 0 ? today() : then}, {at, count > 0 ? countIndex : at, last, ago});
         } else if (ago >= 0 && count > 0) {
             addSpan(spanOf(unit, count), {at, countIndex, ago});
         } else if (last >= 0 && count > 0) {
@@ -216,7 +239,8 @@ private:
         };
         if (spans.size() == 1 && has({"since"}))
             spans.front().last = std::max(spans.front().last, today());
-        else if (spans.size() == 2 && has({"between", "to", "until", "through"}))
+        else if (spans.size() == 2 && (has({"between"}) || spansDates(m_lastSpanStart - 1) ||
+                                       (wordAt(m_lastSpanStart - 1) == "the" && spansDates(m_lastSpanStart - 2))))
             spans = {{std::min(spans[0].first, spans[1].first), std::max(spans[0].last, spans[1].last)}};
         for (const DaySpan &span : spans)
             mark(span, span.first == span.last ? DayFit::Day : DayFit::Period);
@@ -225,6 +249,9 @@ private:
     void addSpan(DaySpan span, std::initializer_list<int> words)
     {
         m_found.spans.push_back(span);
+        m_lastSpanStart = *words.begin();
+        for (const int at : words)
+            m_lastSpanStart = at >= 0 ? std::min(m_lastSpanStart, at) : m_lastSpanStart;
         mark(span, DayFit::Period);
         useWords(words);
     }
@@ -267,6 +294,7 @@ private:
     bool m_looksBack;
     std::vector<const Token *> m_words;
     DateMention m_found;
+    int m_lastSpanStart = 0; // the first of the words that name it
 };
 
 } // namespace

@@ -43,6 +43,7 @@ enum class Feature {
     Heading,  // a word in a page's title or heading
 
     Closeness,
+    Paraphrase, // closeness that no shared word explains
 
     // The excerpt
     Reply,
@@ -98,6 +99,7 @@ inline const Names<Feature> featureNames = {"bias",
                                             "uncommon",
                                             "heading",
                                             "closeness",
+                                            "paraphrase",
                                             "reply",
                                             "long_reply",
                                             "advice",

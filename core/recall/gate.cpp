@@ -26,6 +26,13 @@ bool isWholeAnswer(const ScoredCandidate &candidate)
            candidate.text().size() <= maxWholeAnswerLength;
 }
 
+// Only its header matches, and the prompt is about another row or no row.
+bool isOtherRow(const ScoredCandidate &candidate, const ScoredCandidate *best)
+{
+    return candidate.features[Feature::Row] > 0 && !candidate.matchesInBody &&
+           (candidate.features[Feature::Elsewhere] > 0 || (best && best->features[Feature::Row] == 0));
+}
+
 // However sure the best is of a figure, the user may have given another since.
 void admitLaterFigures(Ranking &ranking, const ScoredCandidate &best)
 {
@@ -81,8 +88,8 @@ void applyGate(Ranking &ranking)
         if (candidate.isBarred)
             continue;
         const bool isFar = candidate.trustsMeaning && candidate.features[Feature::Closeness] < minCloseness;
-        if (isOpen && (&candidate == best ||
-                       (candidate.probability >= floor && probabilityOf(candidate.evidence) >= minEvidence && !isFar)))
+        const bool isOutdone = isFar || isOtherRow(candidate, best) || probabilityOf(candidate.evidence) < minEvidence;
+        if (isOpen && (&candidate == best || (candidate.probability >= floor && !isOutdone)))
             candidate.verdict = Verdict::Injected;
         else
             candidate.verdict = clearsGateAlone(candidate) ? Verdict::Weak : Verdict::BelowGate;

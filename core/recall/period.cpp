@@ -12,6 +12,7 @@ namespace mos {
 namespace {
 
 constexpr int maxConversations = 40;
+constexpr int maxSessionsTried = 10; // for the last that was about something
 constexpr int maxPages = 10;
 constexpr size_t maxPassagesTried = 6; // from each end of a conversation, for one that names a topic
 constexpr qsizetype maxLineLength = 180;
@@ -50,7 +51,19 @@ void addConversations(Database &db, const Session &session, const SessionFilter 
     }
 }
 
-Conversations conversationsIn(Database &db, const DateMention &period, const RecallContext &context)
+// The first of them that names a topic.
+template <typename Ids>
+const LoadedPassage *firstWithTopic(Ids &&ids, PassageCache &cache)
+{
+    for (const qint64 id : std::forward<Ids>(ids) | std::views::take(maxPassagesTried)) {
+        if (const LoadedPassage *passage = cache.load(id); passage && passage->reading->topicalWordCount() > 0)
+            return passage;
+    }
+    return nullptr;
+}
+
+Conversations conversationsIn(Database &db, const DateMention &period, PassageCache &cache,
+                              const RecallContext &context)
 {
     Conversations found;
     for (const DaySpan &span : period.spans) {
@@ -61,25 +74,15 @@ Conversations conversationsIn(Database &db, const DateMention &period, const Rec
     if (!period.spans.empty())
         return found;
     for (const Session &session :
-         recentSessions(db, context.scopeIds, {}, static_cast<int>(context.turns.size()) + 1)) {
+         recentSessions(db, context.scopeIds, {}, static_cast<int>(context.turns.size()) + maxSessionsTried)) {
         const auto isIt = [&](const ThreadSpan &span) {
             return span.thread == threadKey(Source::Sessions, session.id);
         };
         if (found.empty() && std::ranges::none_of(context.turns, isIt))
             addConversations(db, session, {.from = startOf(localTime(session.lastAt).date())}, found);
+        std::erase_if(found, [&](const auto &each) { return !firstWithTopic(each.second.said, cache); }); // a mere "hi"
     }
     return found;
-}
-
-// The first of them that names a topic.
-template <typename Ids>
-const LoadedPassage *firstWithTopic(Ids &&ids, PassageCache &cache)
-{
-    for (const qint64 id : std::forward<Ids>(ids) | std::views::take(maxPassagesTried)) {
-        if (const LoadedPassage *passage = cache.load(id); passage && passage->reading->topicalWordCount() > 0)
-            return passage;
-    }
-    return nullptr;
 }
 
 TextRange openingOf(const LoadedPassage &passage)
@@ -96,7 +99,9 @@ TextRange openingOf(const LoadedPassage &passage)
         else
             break;
     }
-    return opening.size() > 0 ? opening : passage.excerpts.front().place.body;
+    const TextRange first = passage.excerpts.front().place.body;
+    const bool isTableHeader = text.sliced(opening.begin, opening.size()).startsWith('|');
+    return opening.size() > 0 && !isTableHeader ? opening : first;
 }
 
 } // namespace
@@ -106,7 +111,7 @@ Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &c
 {
     std::vector<const LoadedExcerpt *> lines;
     std::vector<const LoadedExcerpt *> furtherLines;
-    const Conversations conversations = conversationsIn(db, period, context);
+    const Conversations conversations = conversationsIn(db, period, cache, context);
     for (const auto &[began, conversation] : conversations | std::views::take(maxConversations)) {
         const LoadedPassage *first = firstWithTopic(conversation.said, cache);
         const LoadedPassage *last = firstWithTopic(conversation.said | std::views::reverse, cache);

@@ -236,7 +236,7 @@ private:
             word.shown = m_reading.text.sliced(token.begin, token.end - token.begin);
             word.topical = m_reading.isTopical(at) && !speaker && !date;
             word.commonness = m_reading.language->commonnessOf(token.word);
-            word.minor = !isMain(at) || speaker || date;
+            word.minor = !isMain(at) || speaker || date || (m_reading.roles[at] & WordRole::Recollection);
             word.bigram = token.kind == Token::Kind::Bigram;
             const float weight = (word.topical ? 1 : vagueWeight) * (isMain(at) ? 1 : minorWeight);
             m_query.lexical.terms.push_back({token.term, speaker ? speakerNameWeight : weight, word.stem});
@@ -331,6 +331,18 @@ bool namesTopic(const Reading &reading)
                                [&](size_t at) { return reading.isTopical(at); });
 }
 
+// "What is my name?" has no topical word either, but leans on nothing. The "that" of "that I…" points nowhere.
+bool standsAlone(const Reading &reading)
+{
+    constexpr WordRoles self = WordRole::Self | WordRole::Possessive;
+    for (size_t at = 0; at < reading.tokens.size(); ++at) {
+        const auto next = reading.after(at);
+        if ((reading.roles[at] & WordRole::Anaphor) && !(next && (reading.roles[*next] & self)))
+            return false;
+    }
+    return isPersonal(reading) && hasRole(reading, self);
+}
+
 bool isVague(const std::vector<Reading> &sentences)
 {
     int topical = 0;
@@ -384,9 +396,7 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
         if (!conversation.isEmpty())
             prompt.queries.push_back(withConversation(readings.back(), conversation, searcher, options.now));
         std::erase_if(readings, [&](const Reading &reading) {
-            // "What is my name?" has no word of its own either, but leans on nothing.
-            const bool standsAlone = isPersonal(reading) && !hasRole(reading, WordRole::Anaphor | WordRole::Addressee);
-            return !standsAlone && (!conversation.isEmpty() || !namesTopic(reading));
+            return !standsAlone(reading) && (!conversation.isEmpty() || !namesTopic(reading));
         });
     }
 

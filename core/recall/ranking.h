@@ -48,6 +48,7 @@ struct ScoredCandidate
     const Query *query = nullptr; // that it did best for
     LexicalHit hit{};
     TermMask matched = 0;             // by the excerpt itself
+    bool matchesInBody = false;       // and not only in the header or title that it comes with
     std::optional<float> closeness{}; // if it has a vector
     bool trustsMeaning = false;       // and the model knows both languages
     Features features{};

@@ -25,11 +25,15 @@ double rarityOf(TermMask matched, const Ranking &ranking)
 void addExcerpts(Ranking &ranking, const LoadedPassage &passage, LexicalHit hit, const RecallContext &context)
 {
     std::vector<TermMask> matched(passage.excerpts.size());
+    std::vector<bool> inBody(matched.size());
     const std::vector<Token> &tokens = passage.reading->tokens;
     for (size_t at = 0; at < tokens.size(); ++at) {
         const auto word = wordMatching(*ranking.query, passage, at);
-        for (size_t next = 0; word && next < matched.size(); ++next)
-            matched[next] |= TermMask(passage.excerpts[next].place.holds(tokens[at])) << *word;
+        for (size_t next = 0; word && next < matched.size(); ++next) {
+            const TextExcerpt &place = passage.excerpts[next].place;
+            matched[next] |= TermMask(place.holds(tokens[at])) << *word;
+            inBody[next] = inBody[next] || place.body.contains({tokens[at].begin, tokens[at].end});
+        }
     }
     std::vector<std::pair<double, size_t>> order;
     for (size_t next = 0; next < matched.size(); ++next) {
@@ -46,6 +50,7 @@ void addExcerpts(Ranking &ranking, const LoadedPassage &passage, LexicalHit hit,
                                       .query = ranking.query,
                                       .hit = hit,
                                       .matched = matched[place],
+                                      .matchesInBody = inBody[place],
                                       .verdict = isOwn ? Verdict::OwnSession : Verdict::BelowGate,
                                       .isBarred = isOwn});
     }

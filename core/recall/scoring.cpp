@@ -14,6 +14,7 @@ constexpr qint64 assumedPassages = 200; // added to the count, since a small sto
 constexpr float vagueWordWeight = 0.35F;
 constexpr size_t crowdRank = 10;
 constexpr float assumedCrowd = 0.3F; // in a store too small to have one
+constexpr float chanceLead = 0.3F;
 
 void raise(float &feature, float value)
 {
@@ -258,6 +259,8 @@ void describeMeaning(Database &db, ScoredCandidate &candidate, const Meaning &me
     // To a model, "Noted." is a little like everything.
     features[Feature::Closeness] =
         passage.reading->topicalWordCount() == 0 && candidate.matched == 0 ? 0 : *candidate.closeness;
+    const float lead = features[Feature::Closeness] - features[Feature::Crowd] - chanceLead;
+    features[Feature::Paraphrase] = std::max(lead, 0.0F) * std::max(1 - (2 * features[Feature::Coverage]), 0.0F);
 }
 
 Features describeSentence(const Ranking &ranking, const Prompt &prompt, const WordWeights &weights)

@@ -48,8 +48,13 @@ std::optional<qint64> holderOfLongText(Database &db, qint64 longTextId, Shelf sh
 
 void publishMessage(Database &db, PassageBatch &passages, const Message &message, Shelf shelf)
 {
+    AnalyzedText text = analyzeMessage(message.role, message.author, message.text);
+    // Revising puts new pieces after those that stay, and a message's pieces must keep their order.
+    if (!std::ranges::equal(passagesOf(db, Source::Sessions, message.id), text.pieces, {}, &Passage::text,
+                            &AnalyzedText::Piece::text))
+        passages.withdraw(db, Source::Sessions, message.id);
     passages.revise(db, {.recordId = message.id, .threadId = message.sessionId, .shelf = shelf, .time = message.time},
-                    analyzeMessage(message.role, message.author, message.text));
+                    std::move(text));
 }
 
 } // namespace

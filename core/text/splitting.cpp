@@ -57,6 +57,14 @@ qsizetype firstSentenceLength(QStringView text, qsizetype limit)
     return space > limit / 2 ? space : safeLeft(text, limit).size();
 }
 
+bool startsLine(QStringView text, QStringView part)
+{
+    const auto *at = part.begin();
+    while (at != text.begin() && (at[-1] == ' ' || at[-1] == '\t'))
+        --at;
+    return at == text.begin() || at[-1] == '\n';
+}
+
 struct Table
 {
     QStringView header; // with its rule and line end
@@ -106,27 +114,32 @@ QStringList splitPassages(QStringView text)
         return {text.toString()};
     const std::vector<Table> tables = text.contains('|') ? tablesIn(text) : std::vector<Table>();
     auto table = tables.begin();
-    std::vector<std::pair<QStringView, QStringView>> pieces; // each with the header that it lacks
+    std::vector<std::pair<QStringView, QString>> pieces; // each with the header or opening fence that it lacks
+    FenceTracker fence;
     for (QStringView sentence : splitSentences(text, passageTarget)) {
         while (table != tables.end() && table->rows.end() <= sentence.begin())
             ++table;
         if (!pieces.empty() && sentence.end() <= pieces.back().first.end())
             continue;
+        const QString opening = fence.isOpen() ? QString(fence.openingLine() + '\n') : QString();
+        if (startsLine(text, sentence))
+            fence.read(sentence);
         const bool inTable = table != tables.end() && sentence.begin() >= table->header.begin();
         const bool inRows = inTable && sentence.begin() >= table->rows.begin();
         if (inTable) { // a row is not cut at a full stop, nor a header from its first row
             const QStringView rest(std::max(sentence.end() - 1, table->rows.begin()), table->rows.end());
-            const QStringView row(sentence.begin(), std::ranges::find(rest, QChar('\n')));
+            const QStringView near = rest.left(longestPassage + 1);
+            const QStringView row(sentence.begin(), std::ranges::find(near, QChar('\n')));
             sentence = row.size() <= longestPassage ? row.trimmed() : sentence;
         }
         if (!pieces.empty() && sentence.end() - pieces.back().first.begin() <= passageTarget)
             pieces.back().first = QStringView(pieces.back().first.begin(), sentence.end());
         else
-            pieces.emplace_back(sentence, inRows ? table->header : QStringView());
+            pieces.emplace_back(sentence, inRows ? QString(opening + table->header.toString()) : opening);
     }
     QStringList passages;
     for (const auto &[piece, header] : pieces)
-        passages << header.toString().append(piece);
+        passages << QString(header).append(piece);
     return passages;
 }
 

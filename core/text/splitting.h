@@ -10,7 +10,7 @@ namespace mos {
 std::vector<QStringView> splitSentences(QStringView text, qsizetype limit);
 
 // Pieces small enough to inject, cut between sentences or rows. Together they hold all of the text but the space
-// between, and each piece of a table starts with its header.
+// between, and each piece of a table starts with its header, and of fenced code with the fence.
 QStringList splitPassages(QStringView text);
 
 } // namespace mos

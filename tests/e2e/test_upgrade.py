@@ -56,7 +56,11 @@ def test_a_saved_home_opens_whole(idle_memory: MemoryHome, saved: Path) -> None:
     with tarfile.open(saved) as archive:
         archive.extractall(idle_memory.path)
     idle_memory.serve()
-    assert view(idle_memory) == json.loads((idle_memory.path / "view.json").read_text())
+    now, then = view(idle_memory), json.loads((idle_memory.path / "view.json").read_text())
+    # What comes beside an answer may differ between versions.
+    for found, found_then in zip(now.pop("recalled"), then.pop("recalled"), strict=True):
+        assert any(item in found_then for item in found), found
+    assert now == then
     assert idle_memory.status()["problems"] == []
     idle_memory.tell("locker", "My locker code word is pelican.", timestamp=1e9)
     assert idle_memory.files_holding("pelican") == []

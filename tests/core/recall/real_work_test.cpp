@@ -48,8 +48,8 @@ private slots:
         core.tell("What helps against a sore shoulder?",
                   "Rest it and apply ice. Over-the-counter pain relievers such as ibuprofen can help with pain and "
                   "headaches. See a doctor if it lasts for more than a week.");
-        core.tell("Translate into French: this cat food is a crunchy snack for indoor cats.",
-                  "Cette nourriture est une friandise croquante pour chats d'intérieur.");
+        core.tell("Translate into French: this dry cat food suits indoor cats with a sensitive stomach.",
+                  "Ces croquettes conviennent aux chats d'intérieur à l'estomac sensible.");
         core.tell("Please move my blood test to Thursday. I take warfarin, so they check me every month. Also draft a "
                   "note to the school about the trip.");
         core.tell("I'm allergic to peanuts, by the way. Anyway, how do I freeze the top row of a spreadsheet?");
@@ -99,6 +99,8 @@ private slots:
         QCOMPARE(recalled("on 14 June"), "passport");
         QCOMPARE(recalled("this week"), "boiler mortgage violin");
         QCOMPARE(recalled("on 2 May"), "");
+        core.tell("hi", "Hello!");
+        QCOMPARE(recalled("last time"), "boiler");
     }
 
     void aFollowUpIsReadWithTheConversation()

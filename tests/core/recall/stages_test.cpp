@@ -83,6 +83,12 @@ private slots:
         row("What did we discuss two days ago?", "2026-06-15 2026-06-15");
         row("What did we talk about on Monday?", "2026-06-15 2026-06-15");
         row("What did we talk about on 28 December?", "2025-12-28 2025-12-28");
+        row("What did we talk about from Saturday to Monday?", "2026-06-13 2026-06-15");
+        row("What did we discuss between Monday and Wednesday?", "2026-06-15 2026-06-17");
+        row("What did I say to you on Saturday and Monday?", "2026-06-13 2026-06-13 2026-06-15 2026-06-15");
+        row("What did we discuss between June 3 and 5?", "2026-06-03 2026-06-05");
+        row("What did we talk about in the last 48 hours?", "2026-06-15 2026-06-17");
+        row("What did we talk about before yesterday?", "");
         row("Recap last month", "2026-05-01 2026-05-31");
         row("What did we say about the boiler yesterday?", "");
         row("What should I do on Monday?", "");

@@ -105,6 +105,17 @@ private slots:
         QCOMPARE(statementsIn("> I am allergic to shellfish.\n```\n# I always use tabs.\n```"), QStringList());
     }
 
+    void longCodeStaysCodeWhereverItIsCut()
+    {
+        const QString code = QString("total = compute(values, offset)\n").repeated(40);
+        QStringList found;
+        for (const QString &passage :
+             splitPassages(QString("Why does this fail?\n```py\n" + code + "# I never eat shellfish.\n" + code +
+                                   "```\nI'm allergic to peanuts.")))
+            found << statementsIn(passage);
+        QCOMPARE(found, {"I'm allergic to peanuts."});
+    }
+
     void promptsAreToldApart()
     {
         const auto kindOf = [](const QString &text) { return SentenceKind::of(Reading(text)); };
