@@ -9,6 +9,7 @@ namespace {
 
 constexpr qsizetype maxWholeAnswerLength = 90;
 constexpr float maxGapToWholeAnswer = 0.35F; // in closeness
+constexpr int maxFurtherStatements = 5;      // beside the best: among many, each is a little likely
 constexpr int maxLaterFigures = 3;
 constexpr float laterCoverageShare = 0.7F;
 constexpr double minEvidence = 0.2;
@@ -26,11 +27,9 @@ bool isWholeAnswer(const ScoredCandidate &candidate)
            candidate.text().size() <= maxWholeAnswerLength;
 }
 
-// Only its header matches, and the prompt is about another row or no row.
-bool isOtherRow(const ScoredCandidate &candidate, const ScoredCandidate *best)
+bool matchesOnlyItsHeader(const ScoredCandidate &candidate)
 {
-    return candidate.features[Feature::Row] > 0 && !candidate.matchesInBody &&
-           (candidate.features[Feature::Elsewhere] > 0 || (best && best->features[Feature::Row] == 0));
+    return candidate.features[Feature::Row] > 0 && !candidate.matchesInBody;
 }
 
 // However sure the best is of a figure, the user may have given another since.
@@ -83,13 +82,15 @@ void applyGate(Ranking &ranking)
     const double floor = model.floor(ranking.query->recollection) / (doubt * doubt);
     const float minCloseness = best && isWholeAnswer(*best) ? best->features[Feature::Closeness] - maxGapToWholeAnswer
                                                             : std::numeric_limits<float>::lowest();
+    int places = ranking.route == Route::Statement ? maxFurtherStatements : std::numeric_limits<int>::max();
     for (ScoredCandidate &candidate : ranking.candidates) {
         candidate.probability /= totalOdds + (candidate.isBarred ? std::exp(candidate.rank) : 0);
         if (candidate.isBarred)
             continue;
         const bool isFar = candidate.trustsMeaning && candidate.features[Feature::Closeness] < minCloseness;
-        const bool isOutdone = isFar || isOtherRow(candidate, best) || probabilityOf(candidate.evidence) < minEvidence;
-        if (isOpen && (&candidate == best || (candidate.probability >= floor && !isOutdone)))
+        const bool isOtherRow = matchesOnlyItsHeader(candidate) && !(best && matchesOnlyItsHeader(*best));
+        const bool isOutdone = isFar || isOtherRow || probabilityOf(candidate.evidence) < minEvidence;
+        if (isOpen && (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
             candidate.verdict = Verdict::Injected;
         else
             candidate.verdict = clearsGateAlone(candidate) ? Verdict::Weak : Verdict::BelowGate;

@@ -282,6 +282,17 @@ Features describeSentence(const Ranking &ranking, const Prompt &prompt, const Wo
     return features;
 }
 
+// The prompt names a row and a column, so a cell answers it. Too few examples have a table for the weights to learn
+// this.
+double cellBonus(const ScoredCandidate &candidate)
+{
+    constexpr double logOdds = 3;
+    const Features &features = candidate.features;
+    const bool namesCell =
+        features[Feature::Row] > 0 && candidate.matchesInBody && std::popcount(candidate.matched) > 1;
+    return namesCell && features[Feature::Coverage] >= 0.5F && features[Feature::Elsewhere] == 0 ? logOdds : 0;
+}
+
 // Sorts by rank. Facts stay wherever they stand, since one may show that a better candidate is outdated.
 void keepFinalists(Ranking &ranking, size_t count, const std::vector<qint64> &watched)
 {
@@ -292,7 +303,7 @@ void keepFinalists(Ranking &ranking, size_t count, const std::vector<qint64> &wa
         // Rivals need one scale, so one that has no vector is taken to be as close as its words suggest.
         if (!candidate.trustsMeaning)
             features[Feature::Closeness] = assumedCrowd + features[Feature::Coverage];
-        candidate.rank = model.rank(features, ranking.query->recollection);
+        candidate.rank = model.rank(features, ranking.query->recollection) + cellBonus(candidate);
         order.push_back(&candidate);
     }
     std::ranges::stable_sort(order, std::greater(), &ScoredCandidate::rank);
@@ -336,8 +347,9 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, const
         keepFinalists(ranking, depth.finalists, depth.watched);
     for (ScoredCandidate &candidate : ranking.candidates) {
         describeKind(candidate);
-        candidate.evidence =
-            RelevanceModel::of(ranking.route, candidate.trustsMeaning).evidence(candidate.features, query.recollection);
+        candidate.evidence = RelevanceModel::of(ranking.route, candidate.trustsMeaning)
+                                 .evidence(candidate.features, query.recollection) +
+                             cellBonus(candidate);
     }
     keepFinalists(ranking, ranking.route == Route::Excerpt ? depth.finalists : depth.finalists / 2, depth.watched);
 }

@@ -41,6 +41,8 @@ Association::Association(const Calibration &model)
 
 Vector Association::apply(const Vector &request) const
 {
+    if (m_directions.empty())
+        return request;
     Vector moved = request;
     for (const Direction &direction : m_directions) {
         std::ranges::transform(

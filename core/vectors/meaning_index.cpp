@@ -8,6 +8,8 @@
 namespace mos {
 namespace {
 
+constexpr float typicalMatch = 1;
+
 // If no pool thread has started the task by the time that it is needed, this thread runs it.
 template <typename Task>
 std::invoke_result_t<Task> runBeside(const Task &task, const std::function<void()> &meanwhile)
@@ -227,11 +229,15 @@ Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const st
     if (vectors->front().empty())
         return invalidInput(QObject::tr("The embedding model refused this prompt."));
 
-    const auto find = [&](Vector vector, const Sentence &sentence, const Target &target) -> Result<Meaning> {
+    const auto find = [&](Vector vector, const Sentence &sentence, const Target &target,
+                          float minCloseness = std::numeric_limits<float>::lowest()) -> Result<Meaning> {
         VectorQuery query{std::move(vector), sentence.terms, target.shelves, target.limit};
         auto nearest = target.shelves.empty() ? std::vector<Neighbour>() : feeder.backend->search(db, query, patience);
         if (!nearest)
             return nearest.error();
+        std::erase_if(*nearest, [&](const Neighbour &each) {
+            return worker.encoder->space().calibration.closeness(each.cosine) < minCloseness;
+        });
         return Meaning(worker.encoder, std::move(query.vector), std::move(*nearest));
     };
     std::vector<SentenceMeaning> meanings;
@@ -239,9 +245,12 @@ Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const st
         const Vector &vector = (*vectors)[next];
         const bool hurried = patience.deadline.remainingTime() < waitMs / 2;
         auto alike = find(vector, sentences[next], passages);
-        auto bearing =
-            alike ? find(worker.encoder->association().apply(inContext(*vectors, next)), sentences[next], statements)
-                  : alike;
+        const Vector request = inContext(*vectors, next);
+        const Vector moved = worker.encoder->association().apply(request);
+        // With no map for this model, a statement that is only somewhat near is near by chance.
+        auto bearing = !alike             ? alike
+                       : moved == request ? find(moved, sentences[next], statements, typicalMatch)
+                                          : find(moved, sentences[next], statements);
         const bool late = !bearing && bearing.error().code == ErrorCode::TimedOut;
         if (late && next > 0)
             break;
