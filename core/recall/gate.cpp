@@ -89,7 +89,10 @@ void applyGate(Ranking &ranking)
             continue;
         const bool isFar = candidate.trustsMeaning && candidate.features[Feature::Closeness] < minCloseness;
         const bool isOtherRow = matchesOnlyItsHeader(candidate) && !(best && matchesOnlyItsHeader(*best));
-        const bool isOutdone = isFar || isOtherRow || probabilityOf(candidate.evidence) < minEvidence;
+        // For a question the excerpts are the better judge of what was said, and only rules are added to them.
+        const bool isAside = ranking.route == Route::Statement && ranking.query->recollection > 0.5 &&
+                             candidate.features[Feature::Instruction] == 0;
+        const bool isOutdone = isFar || isAside || isOtherRow || probabilityOf(candidate.evidence) < minEvidence;
         if (isOpen && (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
             candidate.verdict = Verdict::Injected;
         else
