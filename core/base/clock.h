@@ -23,6 +23,11 @@ inline QDateTime localTime(double seconds)
     return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(seconds));
 }
 
+inline double startOfDay(QDate day)
+{
+    return static_cast<double>(day.startOfDay().toSecsSinceEpoch());
+}
+
 inline QString localMinute(double seconds)
 {
     return localTime(seconds).toString("yyyy-MM-dd HH:mm");

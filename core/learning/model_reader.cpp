@@ -31,7 +31,7 @@ ChatRequest requestFor(const QString &transcript)
 
 double secondsToMidnight(double now)
 {
-    return static_cast<double>(localTime(now).date().addDays(1).startOfDay().toSecsSinceEpoch()) - now;
+    return startOfDay(localTime(now).date().addDays(1)) - now;
 }
 
 // So that the note leaves CREATIVE.md when the fact is corrected.

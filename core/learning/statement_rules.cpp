@@ -79,7 +79,7 @@ public:
         const QString line = plainLine(m_quote);
         const QString text = QString(line).remove(opener);
         m_marksChange = m_afterObjection || speaksOfChange(line.first(line.size() - text.size()));
-        m_asks = text.endsWith('?') || text.endsWith(u'？');
+        m_asks = endsInQuestion(text);
         if (text.contains(question))
             m_found.push_back({text, m_quote, {}, NoteKind::Question});
         else if (const auto thing = thingToRemember(line))

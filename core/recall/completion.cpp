@@ -20,11 +20,6 @@ bool isBetter(const ScoredCandidate &a, const ScoredCandidate &b)
     return keyOf(a) > keyOf(b);
 }
 
-bool endsInQuestion(QStringView text)
-{
-    return text.endsWith('?') || text.endsWith(u'？');
-}
-
 // "Yes, do that" and "It is 8421", but not "Noted." or "Thanks!", which follow anything.
 bool isShortAnswer(const LoadedPassage &reply, const LoadedPassage &before)
 {

@@ -20,7 +20,6 @@ enum class Feature {
     Nearest,       // the closeness of the nearest
 
     // The keyword index's scores, as shares of the best
-    Rank,
     LogRank,
     LogRankButReplies, // the same, but only a reply is compared with replies
     Keyword,
@@ -41,6 +40,8 @@ enum class Feature {
     Definite, // both speak of "the blog"
     Uncommon, // a word in common that is rare in the language
     Heading,  // a word in a page's title or heading
+    Cell, // its coverage, if the sentence names both a table's row and a column
+    OtherDetail, // the share that a short message lacks: "My cat is called Biscuit" for "What is my boss called?"
 
     Closeness,
     Paraphrase, // closeness that no shared word explains
@@ -63,7 +64,6 @@ enum class Feature {
     Names,
     Length, // log
     Partial,
-    Recent,   // its place in time among the candidates
     InPeriod, // that the sentence names
     OnDay,
 };
@@ -79,7 +79,6 @@ inline const Names<Feature> featureNames = {"bias",
                                             "store_size",
                                             "crowd",
                                             "nearest",
-                                            "rank",
                                             "log_rank",
                                             "log_rank_but_replies",
                                             "keyword",
@@ -97,7 +96,7 @@ inline const Names<Feature> featureNames = {"bias",
                                             "owned",
                                             "definite",
                                             "uncommon",
-                                            "heading",
+                                            "heading", "cell", "other_detail",
                                             "closeness",
                                             "paraphrase",
                                             "reply",
@@ -117,7 +116,6 @@ inline const Names<Feature> featureNames = {"bias",
                                             "names",
                                             "length",
                                             "partial",
-                                            "recent",
                                             "in_period",
                                             "on_day"};
 

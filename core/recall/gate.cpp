@@ -13,9 +13,6 @@ constexpr int maxFurtherStatements = 5;      // beside the best: among many, eac
 constexpr int maxLaterFigures = 3;
 constexpr float laterCoverageShare = 0.7F;
 constexpr double minEvidence = 0.2;
-constexpr double easeForOtherWords = 0.15;     // of the thresholds
-constexpr qsizetype maxPlainDetailLength = 45; // the fitted evidence knows these well
-constexpr double rigourForPages = 1.5;
 constexpr double minDoubt = 0.01;
 constexpr double strongEvidence = 0.85;
 constexpr float strongCoverage = 0.5F;
@@ -28,25 +25,6 @@ bool isWholeAnswer(const ScoredCandidate &candidate)
     return candidate.trustsMeaning && candidate.query->personal && features[Feature::AllWords] > 0 &&
            features[Feature::Lasting] > 0.5F && features[Feature::Closeness] >= features[Feature::Nearest] &&
            candidate.text().size() <= maxWholeAnswerLength;
-}
-
-// People seldom ask about their past in the words that they used then, and would rather have a guess than nothing.
-// But "My cat is called Biscuit" is no guess at the name of "my boss".
-bool asksInOtherWords(const ScoredCandidate &best)
-{
-    const Features &features = best.features;
-    const bool isOtherDetail = best.text().size() <= maxPlainDetailLength ||
-                               (features[Feature::MissesOwned] > 0 && features[Feature::Coverage] > 0);
-    return best.route == Route::Excerpt && best.query->personal && best.trustsMeaning && !isOtherDetail &&
-           features[Feature::General] < 0.5F;
-}
-
-double thresholdFactor(const ScoredCandidate &best)
-{
-    // A vault has most words somewhere, and without meaning nothing tells a chance match from a real one.
-    if (best.features[Feature::Page] > 0 && !best.trustsMeaning)
-        return rigourForPages;
-    return asksInOtherWords(best) ? easeForOtherWords : 1;
 }
 
 bool matchesOnlyItsHeader(const ScoredCandidate &candidate)
@@ -98,8 +76,7 @@ void applyGate(Ranking &ranking)
         best = best && best->probability >= candidate.probability ? best : &candidate;
     }
     const RelevanceModel &model = RelevanceModel::of(ranking.route, ranking.trustsMeaning);
-    const double factor = best ? thresholdFactor(*best) : 1;
-    const bool isOpen = best && relevantOdds / totalOdds >= factor * model.gate(ranking.query->recollection);
+    const bool isOpen = best && relevantOdds / totalOdds >= model.gate(ranking.query->recollection);
     const double bestProbability = best ? best->probability / totalOdds : 0;
     const double doubt = std::max(1 - bestProbability, minDoubt);
     const double floor = model.floor(ranking.query->recollection) / (doubt * doubt);
@@ -116,7 +93,7 @@ void applyGate(Ranking &ranking)
         const bool isAside = ranking.route == Route::Statement && ranking.query->recollection > 0.5 &&
                              candidate.features[Feature::Instruction] == 0;
         const bool isOutdone =
-            isFar || isAside || isOtherRow || probabilityOf(candidate.evidence) < factor * minEvidence;
+            isFar || isAside || isOtherRow || probabilityOf(candidate.evidence) < minEvidence;
         if (isOpen && (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
             candidate.verdict = Verdict::Injected;
         else

@@ -25,11 +25,6 @@ struct Conversation
 };
 using Conversations = std::map<double, Conversation, std::greater<>>; // by when they began
 
-double startOf(QDate day)
-{
-    return static_cast<double>(day.startOfDay().toSecsSinceEpoch());
-}
-
 void addConversations(Database &db, const Session &session, const SessionFilter &time, Conversations &found)
 {
     Conversation *conversation = nullptr;
@@ -41,7 +36,7 @@ void addConversations(Database &db, const Session &session, const SessionFilter 
                       time.from, time.until);
          rows.next();) {
         if (double began = rows.real(1); !conversation || began >= dayEnds) {
-            dayEnds = startOf(localTime(began).date().addDays(1));
+            dayEnds = startOfDay(localTime(began).date().addDays(1));
             while (found.contains(began))
                 began = std::nextafter(began, dayEnds);
             conversation = &found[began];
@@ -67,7 +62,7 @@ Conversations conversationsIn(Database &db, const DateMention &period, PassageCa
 {
     Conversations found;
     for (const DaySpan &span : period.spans) {
-        const SessionFilter time{.from = startOf(span.first), .until = startOf(span.last.addDays(1))};
+        const SessionFilter time{.from = startOfDay(span.first), .until = startOfDay(span.last.addDays(1))};
         for (const Session &session : recentSessions(db, context.scopeIds, time, maxConversations))
             addConversations(db, session, time, found);
     }
@@ -79,7 +74,7 @@ Conversations conversationsIn(Database &db, const DateMention &period, PassageCa
             return span.thread == threadKey(Source::Sessions, session.id);
         };
         if (found.empty() && std::ranges::none_of(context.turns, isIt))
-            addConversations(db, session, {.from = startOf(localTime(session.lastAt).date())}, found);
+            addConversations(db, session, {.from = startOfDay(localTime(session.lastAt).date())}, found);
         std::erase_if(found, [&](const auto &each) { return !firstWithTopic(each.second.said, cache); }); // a mere "hi"
     }
     return found;

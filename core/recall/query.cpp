@@ -82,11 +82,11 @@ bool isPersonal(const Reading &reading)
 // Whether "today" and "on Monday" are behind us.
 bool looksBack(const Reading &reading)
 {
-    const auto isPastForm = [&](const Token &token) {
-        return (token.word.ends_with("ed") && token.word != token.term) || namesTalk(token, *reading.language);
+    const auto tellsOfPast = [&](size_t at) {
+        return reading.isPastForm(at) || namesTalk(reading.tokens[at], *reading.language);
     };
     return hasRole(reading, WordRole::Past | WordRole::Recollection) ||
-           (!isRequest(reading) && std::ranges::any_of(reading.tokens, isPastForm));
+           (!isRequest(reading) && std::ranges::any_of(std::views::iota(size_t(0), reading.tokens.size()), tellsOfPast));
 }
 
 // "What did we talk about yesterday?" names a time and no topic. Empty for any other sentence.
@@ -296,7 +296,7 @@ int urgency(const Reading &reading, size_t place, size_t count)
 // A guess that costs no analysis.
 bool looksAddressed(QStringView sentence)
 {
-    return sentence.endsWith('?') || sentence.endsWith(u'？') || sentence.contains(u" my ") ||
+    return endsInQuestion(sentence) || sentence.contains(u" my ") ||
            sentence.contains(u" our ");
 }
 
@@ -324,13 +324,6 @@ std::vector<Reading> readSentences(const QString &text)
     return readings;
 }
 
-// "Why did we pick that again?" has its subject in the turns before it.
-bool namesTopic(const Reading &reading)
-{
-    return std::ranges::any_of(std::views::iota(size_t(0), reading.tokens.size()),
-                               [&](size_t at) { return reading.isTopical(at); });
-}
-
 // "What is my name?" has no topical word either, but leans on nothing. The "that" of "that I…" points nowhere.
 bool standsAlone(const Reading &reading)
 {
@@ -343,6 +336,7 @@ bool standsAlone(const Reading &reading)
     return isPersonal(reading) && hasRole(reading, self);
 }
 
+// "Why did we pick that again?" has its subject in the turns before it.
 bool isVague(const std::vector<Reading> &sentences)
 {
     int topical = 0;
@@ -396,7 +390,7 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
         if (!conversation.isEmpty())
             prompt.queries.push_back(withConversation(readings.back(), conversation, searcher, options.now));
         std::erase_if(readings, [&](const Reading &reading) {
-            return !standsAlone(reading) && (!conversation.isEmpty() || !namesTopic(reading));
+            return !standsAlone(reading) && (!conversation.isEmpty() || reading.topicalWordCount() == 0);
         });
     }
 

@@ -2,6 +2,7 @@
 
 #include "recall/relevance_model.h"
 #include "recall/retrieval.h"
+#include "text/splitting.h"
 
 #include <algorithm>
 #include <bit>
@@ -15,6 +16,7 @@ constexpr float vagueWordWeight = 0.35F;
 constexpr size_t crowdRank = 10;
 constexpr float assumedCrowd = 0.3F; // in a store too small to have one
 constexpr float chanceLead = 0.3F;
+constexpr qsizetype maxDetailLength = 50;
 
 void raise(float &feature, float value)
 {
@@ -117,6 +119,10 @@ void describeWords(ScoredCandidate &candidate, const WordWeights &weights)
     features[Feature::Rarity] = std::sqrt(weights.sum(candidate.matched));
     features[Feature::MissesOwned] = float(weights.owned != 0 && (candidate.hit.matchedNearby & weights.owned) == 0);
     describeReferences(candidate, weights);
+    features[Feature::OtherDetail] =
+        candidate.query->personal && candidate.passage().text.size() <= maxDetailLength && features[Feature::Coverage] > 0
+            ? 1 - features[Feature::Coverage]
+            : 0;
 }
 
 bool givesInstruction(const LoadedExcerpt &excerpt)
@@ -128,11 +134,6 @@ bool givesInstruction(const LoadedExcerpt &excerpt)
             return true;
     }
     return false;
-}
-
-bool isPastForm(const Token &token, const Lexicon &language)
-{
-    return (token.word.ends_with("ed") && token.word != token.term) || language.baseForms.contains(token.word);
 }
 
 // Whether it reads as somebody's own news, and not as a remark on them.
@@ -150,7 +151,7 @@ void describeStyle(ScoredCandidate &candidate)
         else if (reading.isCapitalised(at) && !reading.startsSentence(at))
             features[Feature::Names] = std::min(features[Feature::Names] + step, 1.0F);
         else if (features[Feature::PastTense] == 0)
-            features[Feature::PastTense] = float(isPastForm(token, *reading.language));
+            features[Feature::PastTense] = float(reading.isPastForm(at));
         if (candidate.query->asksFor == Query::Answer::Time && namesTime(token, *reading.language))
             features[Feature::Asked] = 1;
     }
@@ -175,7 +176,7 @@ void describeExcerpt(ScoredCandidate &candidate)
     features[Feature::Fact] = float(passage.source == Source::Facts);
     features[Feature::Favoured] = float(candidate.hit.favoured && !isPage);
     features[Feature::Instruction] = float(!isReply && !isPage && givesInstruction(excerpt));
-    features[Feature::Question] = float(body.endsWith('?') || body.endsWith(u'？'));
+    features[Feature::Question] = float(endsInQuestion(body));
     features[Feature::Number] = float(std::ranges::any_of(body, [](QChar c) { return c.isDigit(); }));
     // Beyond that length, longer says no more.
     features[Feature::Length] = std::log(std::clamp(static_cast<float>(body.size()) / typicalLength, 0.1F, 2.0F));
@@ -204,8 +205,13 @@ void compareWithinRecords(std::vector<ScoredCandidate> &candidates)
     std::map<std::pair<Source, qint64>, float> best;
     for (const ScoredCandidate &candidate : candidates)
         raise(best[recordOf(candidate)], candidate.features[Feature::Coverage]);
-    for (ScoredCandidate &candidate : candidates)
-        candidate.features[Feature::Elsewhere] = best[recordOf(candidate)] - candidate.features[Feature::Coverage];
+    for (ScoredCandidate &candidate : candidates) {
+        Features &features = candidate.features;
+        features[Feature::Elsewhere] = best[recordOf(candidate)] - features[Feature::Coverage];
+        const bool namesCell = features[Feature::Row] > 0 && candidate.matchesInBody &&
+                               std::popcount(candidate.matched) > 1 && features[Feature::Elsewhere] == 0;
+        features[Feature::Cell] = namesCell ? features[Feature::Coverage] : 0;
+    }
 }
 
 // Pages are compared with pages, and the rest with the rest.
@@ -215,33 +221,27 @@ void describeRanks(std::vector<ScoredCandidate> &candidates, bool pages)
     float bestScore = std::numeric_limits<float>::min();
     float bestOwn = bestScore;
     float bestButReplies = bestScore;
-    std::vector<double> times;
     const auto isMeant = [&](const ScoredCandidate &each) { return (each.passage().source == Source::Wiki) == pages; };
     for (const ScoredCandidate &candidate : candidates) {
         if (isMeant(candidate) && !candidate.isBarred) {
             raise(bestScore, candidate.hit.score);
             raise(bestButReplies, candidate.hit.speaker == Speaker::Assistant ? 0 : candidate.hit.score);
             raise(bestOwn, candidate.hit.keyword + candidate.hit.boost);
-            times.push_back(candidate.passage().time);
         }
     }
-    std::ranges::sort(times);
     for (ScoredCandidate &candidate : candidates) {
         if (!isMeant(candidate))
             continue;
         const LexicalHit &hit = candidate.hit;
         const auto shareOf = [](float score, float best) { return score >= best ? 1 : score / best; };
         Features &features = candidate.features;
-        features[Feature::Rank] = shareOf(hit.score, bestScore);
-        features[Feature::LogRank] = std::log(std::max(features[Feature::Rank], minShare));
+        features[Feature::LogRank] = std::log(std::max(shareOf(hit.score, bestScore), minShare));
         features[Feature::LogRankButReplies] = std::log(
             std::max(shareOf(hit.score, hit.speaker == Speaker::Assistant ? bestScore : bestButReplies), minShare));
         features[Feature::Keyword] = shareOf(hit.keyword, bestOwn);
         features[Feature::Previous] = shareOf(hit.previous, bestOwn);
         features[Feature::Next] = shareOf(hit.next, bestOwn);
         features[Feature::Thread] = shareOf(hit.thread, bestOwn);
-        const auto earlier = std::ranges::lower_bound(times, candidate.passage().time) - times.begin();
-        features[Feature::Recent] = static_cast<float>(earlier + 1) / static_cast<float>(times.size() + 1);
     }
 }
 
@@ -282,17 +282,6 @@ Features describeSentence(const Ranking &ranking, const Prompt &prompt, const Wo
     return features;
 }
 
-// The prompt names a row and a column, so a cell answers it. Too few examples have a table for the weights to learn
-// this.
-double cellBonus(const ScoredCandidate &candidate)
-{
-    constexpr double logOdds = 3;
-    const Features &features = candidate.features;
-    const bool namesCell =
-        features[Feature::Row] > 0 && candidate.matchesInBody && std::popcount(candidate.matched) > 1;
-    return namesCell && features[Feature::Coverage] >= 0.5F && features[Feature::Elsewhere] == 0 ? logOdds : 0;
-}
-
 // Sorts by rank. Facts stay wherever they stand, since one may show that a better candidate is outdated.
 void keepFinalists(Ranking &ranking, size_t count, const std::vector<qint64> &watched)
 {
@@ -303,7 +292,7 @@ void keepFinalists(Ranking &ranking, size_t count, const std::vector<qint64> &wa
         // Rivals need one scale, so one that has no vector is taken to be as close as its words suggest.
         if (!candidate.trustsMeaning)
             features[Feature::Closeness] = assumedCrowd + features[Feature::Coverage];
-        candidate.rank = model.rank(features, ranking.query->recollection) + cellBonus(candidate);
+        candidate.rank = model.rank(features, ranking.query->recollection);
         order.push_back(&candidate);
     }
     std::ranges::stable_sort(order, std::greater(), &ScoredCandidate::rank);
@@ -348,8 +337,7 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, const
     for (ScoredCandidate &candidate : ranking.candidates) {
         describeKind(candidate);
         candidate.evidence = RelevanceModel::of(ranking.route, candidate.trustsMeaning)
-                                 .evidence(candidate.features, query.recollection) +
-                             cellBonus(candidate);
+                                 .evidence(candidate.features, query.recollection);
     }
     keepFinalists(ranking, ranking.route == Route::Excerpt ? depth.finalists : depth.finalists / 2, depth.watched);
 }

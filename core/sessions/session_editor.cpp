@@ -1,5 +1,6 @@
 #include "sessions/session_editor.h"
 
+#include "base/clock.h"
 #include "sessions/pauses.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
@@ -28,22 +29,16 @@ Shelf shelfFor(qint64 scopeId, bool automated, Role role)
     return shelfOf(scopeId, automated || speakerOf(role) == Speaker::Tool ? Reach::SearchOnly : Reach::Recallable);
 }
 
-// Of the live messages on this shelf that have this long text, the one whose passages stand for all. That is the
-// latest, so that recall dates the text rightly, but the first of a scheduled job's, which would be indexed again at
-// each run.
-std::optional<qint64> holderOfLongText(Database &db, qint64 longTextId, Shelf shelf)
+// A job may send one long prompt every few minutes. Of a day's live copies only the first has passages, so that a
+// search by date still finds one.
+qint64 firstCopyOfDay(Database &db, qint64 longTextId, qint64 scopeId, double time)
 {
-    const char *latestFirst =
-        "SELECT m.id, scope_id, automated, role FROM messages m CROSS JOIN sessions s ON s.id = "
-        "session_id WHERE long_text_id = ? AND retracted_at IS NULL ORDER BY m.time DESC, m.id DESC";
-    const char *oldestFirst = "SELECT m.id, scope_id, automated, role FROM messages m CROSS JOIN sessions s ON s.id = "
-                              "session_id WHERE long_text_id = ? AND retracted_at IS NULL ORDER BY m.id";
-    for (Rows rows = db.query(reachOf(shelf) == Reach::Recallable ? latestFirst : oldestFirst, longTextId);
-         rows.next();) {
-        if (shelfFor(rows.integer(1), rows.integer(2) != 0, roleNamed(rows.text(3))) == shelf)
-            return rows.integer(0);
-    }
-    return std::nullopt;
+    const QDate day = localTime(time).date();
+    return db
+        .integer("SELECT m.id FROM messages m CROSS JOIN sessions s ON s.id = session_id WHERE long_text_id = ? AND "
+                 "m.time >= ? AND m.time < ? AND retracted_at IS NULL AND automated AND scope_id = ? ORDER BY +m.id",
+                 longTextId, startOfDay(day), startOfDay(day.addDays(1)), scopeId)
+        .value_or(0);
 }
 
 void publishMessage(Database &db, PassageBatch &passages, const Message &message, Shelf shelf)
@@ -86,16 +81,14 @@ qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
     const bool isLong = !draft.digest.isEmpty();
     const qint64 longTextId = isLong ? storeLongText(m_db, draft) : 0;
     const Shelf shelf = shelfFor(m_scopeId, m_automated, draft.role);
-    const auto earlierCopy = isLong ? holderOfLongText(m_db, longTextId, shelf) : std::nullopt;
+    const bool isRepeat = isLong && m_automated && firstCopyOfDay(m_db, longTextId, m_scopeId, draft.time) != 0;
     const qint64 id = m_db.insert(
         "INSERT INTO messages (session_id, position, role, opens_turn, author, time, match_key, turn_id, hooked, "
         "long_text_id, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)",
         m_id, placement.position, roleName(draft.role), placement.opensTurn, nullIfEmpty(draft.author), draft.time,
         draft.matchKey, nullIfEmpty(placement.turnId), placement.hooked, longTextId,
         isLong ? std::nullopt : std::optional(draft.text));
-    if (!earlierCopy || holderOfLongText(m_db, longTextId, shelf) == id) {
-        if (earlierCopy)
-            m_tx.passages.withdraw(m_db, Source::Sessions, *earlierCopy);
+    if (!isRepeat) {
         m_tx.passages.publish(m_db, {.recordId = id, .threadId = m_id, .shelf = shelf, .time = draft.time},
                               draft.analyzed ? std::move(*draft.analyzed)
                                              : analyzeMessage(draft.role, draft.author, draft.text));
@@ -113,16 +106,10 @@ void SessionEditor::retract(qint64 messageId)
         return;
     --m_growth;
     m_lostMessages = true;
-    const auto shelf = m_db.integer("SELECT shelf FROM passages WHERE source = ? AND record_id = ? AND shelf > 0",
-                                    static_cast<int>(Source::Sessions), messageId);
-    if (!shelf)
-        return;
     m_tx.passages.withdraw(m_db, Source::Sessions, messageId);
-
-    const auto longTextId = m_db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
-    const auto heirId = longTextId ? holderOfLongText(m_db, *longTextId, *shelf) : std::nullopt;
-    if (const auto heir = heirId ? findMessage(m_db, *heirId) : std::nullopt)
-        publishMessage(m_db, m_tx.passages, *heir, *shelf);
+    Rows copy = m_db.query("SELECT long_text_id, time FROM messages WHERE id = ? AND long_text_id NOT NULL", messageId);
+    if (m_automated && copy.next())
+        recutMessage(m_db, m_tx.passages, firstCopyOfDay(m_db, copy.integer(0), m_scopeId, copy.real(1)));
 }
 
 void SessionEditor::erase(qint64 messageId, Mark mark)
@@ -245,16 +232,16 @@ void SessionEditor::finish()
 
 void recutMessage(Database &db, PassageBatch &passages, qint64 messageId)
 {
-    const auto shelf = db.integer("SELECT shelf FROM passages WHERE source = ? AND record_id = ? AND shelf > 0",
-                                  static_cast<int>(Source::Sessions), messageId);
-    if (!shelf)
+    Rows row = db.query("SELECT scope_id, automated, long_text_id FROM messages m CROSS JOIN sessions s ON s.id = "
+                        "session_id WHERE m.id = ? AND retracted_at IS NULL",
+                        messageId);
+    const auto message = row.next() ? findMessage(db, messageId) : std::nullopt;
+    if (!message)
         return;
-    const auto longTextId = db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
-    const qint64 holderId = longTextId ? holderOfLongText(db, *longTextId, *shelf).value_or(messageId) : messageId;
-    if (holderId != messageId)
-        passages.withdraw(db, Source::Sessions, messageId);
-    if (const auto holder = findMessage(db, holderId))
-        publishMessage(db, passages, *holder, *shelf);
+    const qint64 scopeId = row.integer(0);
+    const bool automated = row.integer(1) != 0;
+    if (!automated || row.isNull(2) || firstCopyOfDay(db, row.integer(2), scopeId, message->time) == messageId)
+        publishMessage(db, passages, *message, shelfFor(scopeId, automated, message->role));
 }
 
 QStringList tombstoneOfSender(const QString &user)

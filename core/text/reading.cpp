@@ -97,6 +97,12 @@ bool Reading::isSmallTalk() const
     return true;
 }
 
+bool Reading::isPastForm(size_t at) const
+{
+    const Token &token = tokens[at];
+    return (token.word.ends_with("ed") && token.word != token.term) || language->baseForms.contains(token.word);
+}
+
 bool Reading::startsSentence(size_t at) const
 {
     for (int position = tokens[at].begin - 1; position >= 0; --position) {

@@ -24,6 +24,7 @@ struct Reading
     // ones.
     [[nodiscard]] bool isEnglish() const;
 
+    [[nodiscard]] bool isPastForm(size_t at) const;
     [[nodiscard]] bool isCapitalised(size_t at) const { return text[tokens[at].begin].isUpper(); }
     [[nodiscard]] bool startsSentence(size_t at) const;
 

@@ -1,6 +1,7 @@
 #include "text/reminders.h"
 
 #include "text/patterns.h"
+#include "text/splitting.h"
 
 namespace mos {
 
@@ -10,7 +11,7 @@ std::optional<QString> thingToRemember(const QString &sentence)
     static const QRegularExpression politeRequest = pattern("^(?:can|could|will) you");
     const QString line = plainLine(sentence);
     const QRegularExpressionMatch match = told.match(line);
-    const bool asks = (line.endsWith('?') || line.endsWith(u'？')) && !match.captured(1).contains(politeRequest);
+    const bool asks = endsInQuestion(line) && !match.captured(1).contains(politeRequest);
     return match.hasMatch() && !asks ? std::optional(match.captured(2)) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #include "text/sentence_classifier.h"
 
 #include "base/files.h"
+#include "text/splitting.h"
 
 #include <QVarLengthArray>
 
@@ -138,7 +139,7 @@ void visitFeatures(const Reading &reading, qsizetype begin, qsizetype end, const
     visit(Part(topics[std::min(topical, topics.size() - 1)]), none);
     visit(lastWord, Part("$"));
     const QStringView text = QStringView(reading.text).sliced(begin, end - begin);
-    if (text.endsWith('?') || text.endsWith(u'？'))
+    if (endsInQuestion(text))
         visit(Part("?"), none);
     if (std::ranges::any_of(
             text, [](QChar c) { return c == '{' || c == '}' || c == '=' || c == '<' || c == '>' || c == '_'; }))

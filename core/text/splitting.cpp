@@ -93,6 +93,11 @@ std::vector<Table> tablesIn(QStringView text)
 
 } // namespace
 
+bool endsInQuestion(QStringView text)
+{
+    return text.endsWith('?') || text.endsWith(u'？');
+}
+
 std::vector<QStringView> splitSentences(QStringView text, qsizetype limit)
 {
     std::vector<QStringView> sentences;

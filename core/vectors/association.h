@@ -12,6 +12,7 @@ class Association
 public:
     explicit Association(const Calibration &model);
 
+    [[nodiscard]] bool exists() const { return !m_directions.empty(); }
     [[nodiscard]] Vector apply(const Vector &request) const;
 
 private:

@@ -245,11 +245,11 @@ Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const st
         const Vector &vector = (*vectors)[next];
         const bool hurried = patience.deadline.remainingTime() < waitMs / 2;
         auto alike = find(vector, sentences[next], passages);
-        const Vector request = inContext(*vectors, next);
-        const Vector moved = worker.encoder->association().apply(request);
+        const Association &association = worker.encoder->association();
+        const Vector moved = association.apply(inContext(*vectors, next));
         // With no map for this model, a statement that is only somewhat near is near by chance.
         auto bearing = !alike             ? alike
-                       : moved == request ? find(moved, sentences[next], statements, typicalMatch)
+                       : !association.exists() ? find(moved, sentences[next], statements, typicalMatch)
                                           : find(moved, sentences[next], statements);
         const bool late = !bearing && bearing.error().code == ErrorCode::TimedOut;
         if (late && next > 0)

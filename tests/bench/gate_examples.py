@@ -153,11 +153,23 @@ def advice(chance: random.Random) -> list[History]:
 
 
 def write_notes(folder: Path) -> None:
-    """A vault of one page for each of some memories, half of them under a title that does not give it away."""
+    """A person's vault, and a page for each of some memories, half of those under a title that does not give it away."""
     folder.mkdir(exist_ok=True)
+    pages = histories.read_json(TRAINING / "vault.json")["pages"]
     for number, (memory, _, _, keywords, *_) in enumerate(rows("memories.tsv")[::5]):
-        title = keywords.capitalize() if number % 2 else "Jottings"
-        (folder / f"{number}.md").write_text(f"# {title}\n\n{memory}\n", encoding="utf-8")
+        pages[number] = f"# {keywords.capitalize() if number % 2 else 'Jottings'}\n\n{memory}\n"
+    for name, text in pages.items():
+        (folder / f"{name}.md").write_text(text, encoding="utf-8")
+
+
+def _page_cases(path: Path) -> list[Case]:
+    given = histories.read_json(path)
+    cases = [Case("page", case["prompt"], [case["page"]]) for case in given["cases"]]
+    return cases + [Case("unrelated", prompt, []) for prompt in given.get("unrelated", [])]
+
+
+def own_people(chats: list[histories.Talk]) -> list[History]:
+    return [person for path in sorted(TRAINING.glob("people*.json")) for person in histories.people(path, chats)]
 
 
 def own_tasks(chats: list[histories.Talk], unrelated: list[str], chance: random.Random) -> list[History]:
@@ -200,22 +212,21 @@ def families(sources: argparse.Namespace) -> dict[str, list[History]]:
     off_topic = [Case("unrelated", prompt, []) for prompt in histories.read_prompts(sources.unrelated)[::2]]
     for store in preferences:
         store.cases += off_topic
-    pages = [Case("page", case["prompt"], [case["page"]]) for case in histories.read_json(DATA / "pages.json")["cases"]]
-    people = histories.people(TRAINING / "people.json", [])
+    people = own_people([])
     elsewhere = unrelated + [row[2] for row in rows("memories.tsv")[::4]]
     return {
         "friendly chat": friendly_chat(sources.conversations, unrelated, chance),
         "working chats": working,
         "preferences": preferences,
-        "people": people + histories.people(TRAINING / "people.json", chats),
+        "people": people + own_people(chats)[::2],
         "small stores": small_stores(chats, unrelated, random.Random(2)),
         "tasks": own_tasks(chats, unrelated, chance),
         "statements": own_statements(chats, unrelated, chance),
         "buried": buried(chance),
         "details": details(people, chats, chance),
         "advice": advice(chance),
-        "notes": [History([], _cases_of(rows("memories.tsv")[::5]))],
-        "vault": [History([], pages + [Case("unrelated", prompt, []) for prompt in elsewhere])],
+        "notes": [History([], _cases_of(rows("memories.tsv")[::5]) + _page_cases(TRAINING / "vault.json"))],
+        "vault": [History([], _page_cases(DATA / "pages.json") + [Case("unrelated", prompt, []) for prompt in elsewhere])],
     }
 
 

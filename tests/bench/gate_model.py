@@ -43,14 +43,15 @@ L2 = 4e-5
 MIN_EFFECT = 0.04  # on the log odds, of a feature's usual variation
 
 # These can only speak for a candidate, whatever the examples suggest, and those only against.
-FOR = {"rank", "log_rank", "log_rank_but_replies", "keyword", "nearby_coverage", "fact", "number"}
+FOR = {"cell", "log_rank", "log_rank_but_replies", "keyword", "nearby_coverage", "fact", "number"}
 FOR |= {"coverage", "all_words", "rarity", "phrase", "name", "owned", "definite", "uncommon"}
-FOR |= {"heading", "closeness", "paraphrase", "favoured", "in_period", "on_day", "recent", "instruction", "lasting"}
+FOR |= {"heading", "closeness", "paraphrase", "favoured", "in_period", "on_day", "instruction", "lasting"}
 AGAINST = {
     "general",
     "general_prompt",
     "sentences",
     "misses_owned",
+    "other_detail",
     "elsewhere",
     "advice",
     "long_reply",
@@ -223,7 +224,7 @@ def fit_thresholds(candidates: Candidates, weights: np.ndarray) -> np.ndarray:
         right, sizes = candidates.outcomes(judged, thresholds)
         return candidates.importance @ (right - cost * sizes)
 
-    choices = [(0.3, 0.35, 0.4, 0.45), (0.00001, 0.00003, 0.001, 0.007, 0.01, 0.012, 0.015, 0.03)]
+    choices = [(0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5), (0.00001, 0.00003, 0.001, 0.007, 0.01, 0.012, 0.015, 0.03)]
     thresholds = np.array([np.full((2, 2), 0.3), np.full((2, 2), 0.01)])
     for place in 2 * list(np.ndindex(thresholds.shape)):
         tried = {}

@@ -227,7 +227,7 @@ void OverviewPage::loadActivity()
     const int period = m_period->currentIndex();
     const QDate first =
         period == TwelveMonths ? QDate(today.year(), today.month(), 1).addMonths(-11) : today.addDays(-29);
-    const double since = period == AllTime ? 0 : static_cast<double>(first.startOfDay().toSecsSinceEpoch());
+    const double since = period == AllTime ? 0 : startOfDay(first);
     m_backend.run(
         this, [since](Services &services) { return services.health().activity(since).valueOr({}); },
         [this, first, today](const std::map<QDate, DayActivity> &days) {

@@ -1,5 +1,6 @@
 #include "ui/sessions/session_filter_bar.h"
 
+#include "base/clock.h"
 #include "ui/common/controls.h"
 #include "ui/common/wording.h"
 
@@ -54,11 +55,6 @@ std::optional<QString> chosenIn(const QComboBox *box)
     return box->currentData().isValid() ? std::optional(box->currentData().toString()) : std::nullopt;
 }
 
-double startOf(QDate day)
-{
-    return static_cast<double>(day.startOfDay().toSecsSinceEpoch());
-}
-
 } // namespace
 
 SessionFilterBar::SessionFilterBar(QWidget *parent)
@@ -103,10 +99,10 @@ SessionFilter SessionFilterBar::filter() const
                          .user = chosenIn(m_person)};
     const int days = m_period->currentData().toInt();
     if (days == chosenDates) {
-        filter.from = startOf(std::min(m_from->date(), m_until->date()));
-        filter.until = startOf(std::max(m_from->date(), m_until->date()).addDays(1));
+        filter.from = startOfDay(std::min(m_from->date(), m_until->date()));
+        filter.until = startOfDay(std::max(m_from->date(), m_until->date()).addDays(1));
     } else if (days > 0) {
-        filter.from = startOf(QDate::currentDate().addDays(1 - days));
+        filter.from = startOfDay(QDate::currentDate().addDays(1 - days));
     }
     return filter;
 }

@@ -189,6 +189,22 @@ private slots:
             VERIFY_LACKS(block, "2023");
         }
     }
+
+    void aRepeatedTextIsFoundUnderEachOfItsDays()
+    {
+        const QString report = QString("The warehouse roof is made of slate. ").repeated(40);
+        TestCore core;
+        for (const char *platform : {"cli", "cron"}) {
+            core.import({exportedSession(QString("early ") + platform, {report}, timeOn("2023-02-01"), platform),
+                         exportedSession(QString("late ") + platform, {report}, timeOn("2026-02-01"), platform)});
+            const auto found = [&](const char *bound) {
+                return core.tool({{"query", "slate"}, {"platform", platform}, {bound, "2024-01-01"}})["results"][0]["session_id"];
+            };
+            QCOMPARE(found("until"), QString("early ") + platform);
+            QCOMPARE(found("since"), QString("late ") + platform);
+        }
+        VERIFY_HAS(core.ask("What did we talk about on 1 February 2023?"), "slate");
+    }
 };
 
 TEST_SUITE(RealWorkTest)

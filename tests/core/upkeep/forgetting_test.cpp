@@ -90,9 +90,9 @@ private slots:
     {
         TestCore core;
         const QString text = QString("Some preamble. ").repeated(100) + "The vault is in Tromsø.";
-        core.tell(text, "", "first");
+        core.import({exportedSession("first", {text}, timeOn("2026-02-01"), "cron")});
         const qint64 passages = must(core->status()).passages;
-        core.tell(text, "", "second");
+        core.import({exportedSession("second", {text}, timeOn("2026-02-01") + 60, "cron")});
         QCOMPARE(must(core->status()).passages, passages);
         must(core->sessions().forget({.scope = {}, .session = "first"}));
         QCOMPARE(core.tool({{"query", "tromso"}})["results"][0]["session_id"], "second");
