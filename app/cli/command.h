@@ -42,6 +42,8 @@ ExitCode call(const Invocation &invocation);
 ExitCode config(const Invocation &invocation);
 ExitCode owner(const Invocation &invocation);
 ExitCode recall(const Invocation &invocation);
+ExitCode profile(const Invocation &invocation);
+ExitCode project(const Invocation &invocation);
 ExitCode search(const Invocation &invocation);
 ExitCode forget(const Invocation &invocation);
 ExitCode learn(const Invocation &invocation);

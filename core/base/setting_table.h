@@ -36,6 +36,7 @@ Result<const SettingSpec *> findSetting(const QString &key);
 namespace setting {
 inline const QString recallBudget = QStringLiteral("recall.budget_chars");
 inline const QString sessionCap = QStringLiteral("recall.session_cap_chars");
+inline const QString profileBudget = QStringLiteral("recall.profile_chars");
 inline const QString traceCount = QStringLiteral("traces.keep_count");
 inline const QString traceDays = QStringLiteral("traces.keep_days");
 inline const QString upkeep = QStringLiteral("upkeep.enabled");

@@ -141,6 +141,24 @@ Result<> EntryWriter::setTrashed(const EntryFile &file, bool trashed)
     return m_scanner.read(folders, {file});
 }
 
+Result<> EntryWriter::setCold(qint64 entryId, bool cold)
+{
+    const FabricFolders folders = m_scanner.folders();
+    const auto lock = m_scanner.follower().lockFiles();
+    const auto entry = m_store.read([&](Database &db) { return findEntryHead(db, entryId).value_or(FabricEntry()); });
+    if (!entry || entry->id == 0 || entry->isCold() == cold)
+        return entry ? Result<>() : entry.error();
+    const EntryFile file{entry->file.place, (cold ? "cold/" : "") + entry->file.name.section('/', -1)};
+    const auto present = m_scanner.checkPresent(file.place);
+    const auto target = present ? folders.writablePath(file) : present.error();
+    if (!target)
+        return target.error();
+    if (QFile source(folders.path(entry->file)); !source.rename(*target))
+        return cannot(QObject::tr("Cannot move %1: %2."), source);
+    const Result<> read = m_scanner.read(folders, {file, entry->file});
+    return !read || cold ? read : m_store.write(Priority::Hook, [&](Database &db) { noteEntryUse(db, entryId, m_clock()); });
+}
+
 Result<> EntryWriter::destroy(const EntryFile &file)
 {
     const FabricFolders folders = m_scanner.folders();

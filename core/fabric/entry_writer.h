@@ -43,6 +43,8 @@ public:
     Result<> setField(const EntryFile &file, const QString &name, const QString &value);
     // To and from .trash/ in its folder.
     Result<> setTrashed(const EntryFile &file, bool trashed);
+    // To and from cold/ in its folder. Coming back counts as a use, or it would soon go again.
+    Result<> setCold(qint64 entryId, bool cold);
     // For good. The lines that link to it stay.
     Result<> destroy(const EntryFile &file);
     // Takes out of other files the lines that link to it.

@@ -1,5 +1,6 @@
 #include "fabric/opening.h"
 
+#include "base/clock.h"
 #include "fabric/entry_queries.h"
 #include "fabric/hand_offs.h"
 #include "text/block_format.h"
@@ -10,6 +11,8 @@ namespace mos {
 namespace {
 
 constexpr int mostInSection = 5;
+constexpr int mostEntriesTried = 60; // for the latest, since most are notes on sessions
+constexpr double maxReviewAgeSeconds = 30.0 * secondsPerDay;
 constexpr qsizetype longestSummary = 160;
 
 // Another agent wrote it, so it is quoted and kept to one line.
@@ -26,7 +29,7 @@ QString lineFor(const FabricEntry &entry)
 
 } // namespace
 
-Opening Opening::of(Database &db, const std::vector<qint64> &scopeIds, const QString &agent, int budget,
+Opening Opening::of(Database &db, const std::vector<qint64> &scopeIds, const QString &agent, int budget, double now,
                     const std::function<bool(const FabricEntry &)> &isNews)
 {
     struct Section
@@ -42,11 +45,12 @@ Opening Opening::of(Database &db, const std::vector<qint64> &scopeIds, const QSt
     for (const HandOffKind kind : {HandOffKind::Task, HandOffKind::Review}) {
         for (HandOff &handOff : handOffsOf(
                  db, kind, {.scopeIds = scopeIds, .agent = agent, .addressedToo = false, .limit = mostInSection})) {
-            if (waiting.insert(handOff.entry.id).second)
+            const bool isStale = kind == HandOffKind::Review && handOff.entry.time < now - maxReviewAgeSeconds;
+            if (waiting.insert(handOff.entry.id).second && !isStale)
                 sections.at(static_cast<size_t>(kind)).entries.push_back(std::move(handOff.entry));
         }
     }
-    for (FabricEntry &entry : recentEntries(db, scopeIds, 4 * mostInSection, [](const QString &) { return true; })) {
+    for (FabricEntry &entry : recentEntries(db, scopeIds, mostEntriesTried, [](const QString &) { return true; })) {
         if (sections.back().entries.size() < mostInSection && !waiting.contains(entry.id) && isNews(entry))
             sections.back().entries.push_back(std::move(entry));
     }

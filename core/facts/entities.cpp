@@ -21,25 +21,40 @@ std::optional<EntityName> nameWithKey(Database &db, qint64 scopeId, const QStrin
     return readFirst(db.query(selectNames + "WHERE key = ? AND scope_id = ?", key, scopeId), readName);
 }
 
-// The entities of which `name` is the long or the short form.
-std::vector<qint64> relativesOf(Database &db, qint64 scopeId, const QString &name)
+// The entities of which `name` is the long or the short form: by its initials, or by a first name.
+std::vector<qint64> formsOf(Database &db, qint64 scopeId, const QString &name, bool byFirstName)
 {
     const QString key = entityKey(name);
-    const std::string synonyms = QJsonDocument(QJsonArray::fromStringList(synonymKeys(key))).toJson().toStdString();
-    std::vector<qint64> ids = db.integers(
-        "SELECT entity_id FROM entity_names WHERE key IN (SELECT value FROM json_each(?)) AND scope_id = ? LIMIT 1",
-        synonyms, scopeId);
-    if (ids.empty())
-        ids = db.integers("SELECT DISTINCT entity_id FROM entity_names WHERE short_key = ? AND scope_id = ?", key,
-                          scopeId);
-    // "Mira" can be short for only one of Mira Kovač and Mira Santos.
     const QString shortKey = shortKeyOf(name);
-    if (ids.empty() && !shortKey.isEmpty()) {
-        ids = db.integers("SELECT entity_id FROM entity_names WHERE key = ?1 AND scope_id = ?2 AND NOT EXISTS "
-                          "(SELECT 1 FROM entity_names WHERE short_key = ?1 AND scope_id = ?2)",
-                          shortKey, scopeId);
+    std::vector<qint64> ids = db.integers("SELECT DISTINCT entity_id FROM entity_names WHERE short_key = ? AND scope_id = ? AND (instr(key, short_key) = 1) = ?",
+                                          key, scopeId, byFirstName);
+    // "ORS" can be short for only one of Order Routing Service and Open Radio Society.
+    if (ids.empty() && !shortKey.isEmpty() && key.startsWith(shortKey) == byFirstName) {
+        ids = db.integers("SELECT entity_id FROM entity_names WHERE key = ?1 AND scope_id = ?2 AND (?3 OR NOT EXISTS "
+                          "(SELECT 1 FROM entity_names WHERE short_key = ?1 AND scope_id = ?2))",
+                          shortKey, scopeId, byFirstName);
     }
     return ids;
+}
+
+// Many people share a first name, so that alone makes no relative.
+std::vector<qint64> relativesOf(Database &db, qint64 scopeId, const QString &name)
+{
+    const std::string synonyms = QJsonDocument(QJsonArray::fromStringList(synonymKeys(entityKey(name)))).toJson().toStdString();
+    const std::vector<qint64> ids = db.integers(
+        "SELECT entity_id FROM entity_names WHERE key IN (SELECT value FROM json_each(?)) AND scope_id = ? LIMIT 1",
+        synonyms, scopeId);
+    return ids.empty() ? formsOf(db, scopeId, name, false) : ids;
+}
+
+std::vector<EntityName> namesakesOf(Database &db, const EntityName &name)
+{
+    std::vector<EntityName> namesakes;
+    for (const qint64 id : formsOf(db, name.scopeId, name.name, true)) {
+        if (const auto other = id == name.entityId ? std::nullopt : findName(db, id))
+            namesakes.push_back(*other);
+    }
+    return namesakes;
 }
 
 EntityName insertName(Database &db, qint64 scopeId, const QString &name, qint64 entityId)
@@ -123,7 +138,9 @@ std::vector<Entity> listEntities(Database &db, const std::vector<qint64> &scopeI
             "DESC, entity_id LIMIT ?",
             idList(scopeIds), entityKey(typed).toStdString(), idList(alsoIds), limit),
         [&](const Rows &row) {
-            return Entity{row.integer(0), row.integer(1), namesOfEntity(db, row.integer(0)), row.integer(2)};
+            Entity entity{row.integer(0), row.integer(1), namesOfEntity(db, row.integer(0)), row.integer(2)};
+            entity.namesakes = namesakesOf(db, entity.names.front());
+            return entity;
         });
 }
 

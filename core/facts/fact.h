@@ -9,15 +9,20 @@ namespace mos {
 // Held: doubtful enough to stay out of recall until the owner has looked at it.
 // Archived: searched, but not injected. Merged: its successor says the same.
 enum class FactState { Current, Held, Superseded, Deleted, Archived, Merged };
-// Why a fact is in the review inbox. An inference is the agent's word against the user's.
-enum class Doubt { None, Conflict, Inference, Unsure };
+// Why a fact is in the review inbox. An inference is the agent's word against the user's, and a suggestion may not be
+// lasting. A deleted suggestion was only not wanted as a fact, so its turn can still be recalled.
+enum class Doubt { None, Conflict, Inference, Unsure, Suggestion };
 enum class SaidBy { Unknown, User, Agent };
-enum class Origin { Rules, Model, Tool, Window, Import };
+// A proposal is the assistant's, and the user agreed to it.
+enum class Origin { Rules, Model, Tool, Window, Import, Proposal };
+// What its content makes it in the profile.
+enum class FactRole { None, Rule, Vital };
 
 inline const Names<FactState> factStateNames = {"current", "held", "superseded", "deleted", "archived", "merged"};
-inline const Names<Doubt> doubtNames = {"", "conflict", "inference", "unsure"};
+inline const Names<Doubt> doubtNames = {"", "conflict", "inference", "unsure", "suggestion"};
 inline const Names<SaidBy> saidByNames = {"unknown", "user", "agent"};
-inline const Names<Origin> originNames = {"rules", "model", "tool", "window", "import"};
+inline const Names<Origin> originNames = {"rules", "model", "tool", "window", "import", "proposal"};
+inline const Names<FactRole> factRoleNames = {"", "rule", "vital"};
 
 namespace category {
 inline const QString userPreference = QStringLiteral("user_pref");
@@ -36,16 +41,22 @@ struct Fact
 
     [[nodiscard]] bool isTrusted() const { return trust > trustFloor; }
     [[nodiscard]] bool isSettled() const { return state == FactState::Current && isTrusted() && doubt == Doubt::None; }
-    [[nodiscard]] bool wasExtracted() const { return origin == Origin::Rules || origin == Origin::Model; }
+    [[nodiscard]] bool wasExtracted() const { return origin == Origin::Rules || origin == Origin::Model || origin == Origin::Proposal; }
     [[nodiscard]] bool mayBeBy(const QString &name) const
     {
         return author == name || author.isEmpty() || name.isEmpty();
     }
-    // Pinning takes it out of the archive.
+    // Pinning puts it in the profile and takes it out of the archive. Unpinning takes it out of the profile.
     void pin(bool on)
     {
+        hidden = !on && (pinned || hidden);
         pinned = on;
         state = on && state == FactState::Archived ? FactState::Current : state;
+    }
+    void hide(bool on)
+    {
+        hidden = on;
+        pinned = pinned && !on;
     }
     [[nodiscard]] bool isLive() const { return state == FactState::Current || state == FactState::Held; }
 
@@ -70,6 +81,10 @@ struct Fact
     qint64 rivalId = 0;
     bool pinned = false; // upkeep leaves it alone
     double usedAt = 0;   // when it was last injected, or else came here
+    QString project{};   // its label; empty for the person's own. Setting it moves the fact
+    qint64 projectId = 0;
+    bool hidden = false; // from the profile
+    FactRole role = FactRole::None;
 };
 
 // Where a fact was said.

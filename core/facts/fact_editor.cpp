@@ -1,8 +1,11 @@
 #include "facts/fact_editor.h"
 
+#include "facts/assertion.h"
 #include "facts/entities.h"
 #include "facts/entity_names.h"
+#include "facts/fact_keys.h"
 #include "facts/fact_reader.h"
+#include "projects/projects.h"
 #include "text/block_format.h"
 #include "text/comparable.h"
 #include "text/secrets.h"
@@ -23,6 +26,15 @@ bool isPublished(const Fact &fact)
     return fact.state == FactState::Current || fact.state == FactState::Archived;
 }
 
+// What was agreed to is in the assistant's words, and so no instruction of the user's.
+FactRole roleOf(const Fact &fact, const StatementKind &kind)
+{
+    constexpr float minLasting = 1; // surer than for a fact, since it will stand in every system prompt
+    if (std::max(kind.rule, kind.vital) <= 0 || kind.lasting < minLasting || fact.origin == Origin::Proposal)
+        return FactRole::None;
+    return kind.rule > kind.vital ? FactRole::Rule : FactRole::Vital;
+}
+
 // The fields that a change may touch.
 QJsonObject imageOf(const Fact &fact)
 {
@@ -38,7 +50,9 @@ QJsonObject imageOf(const Fact &fact)
             {"successor", fact.successorId},
             {"doubt", doubtNames[fact.doubt]},
             {"rival", fact.rivalId},
-            {"pinned", fact.pinned}};
+            {"pinned", fact.pinned},
+ {"hidden", fact.hidden},
+ {"project", fact.projectId}};
 }
 
 Fact withImage(Fact fact, const QJsonObject &image)
@@ -56,6 +70,8 @@ Fact withImage(Fact fact, const QJsonObject &image)
     fact.doubt = doubtNames.read(image["doubt"].toString());
     fact.rivalId = image["rival"].toInteger();
     fact.pinned = image["pinned"].toBool();
+    fact.hidden = image["hidden"].toBool();
+    fact.projectId = image["project"].toInteger();
     return fact;
 }
 
@@ -71,7 +87,7 @@ Result<> checkContent(const QString &content)
 Result<> checkNewContent(Database &db, const Fact &fact, const QString &content)
 {
     for (const Fact &other : factsWithContent(db, fact.scopeId, stored(content))) {
-        if (other.id != fact.id && other.state == FactState::Current && other.author == fact.author &&
+        if (other.id != fact.id && other.state == FactState::Current && other.author == fact.author && isSameProject(other.project, fact.project) &&
             contentKeyOf(other.content) == contentKeyOf(stored(content)))
             return invalidInput(QObject::tr("Fact %1 has that content already.").arg(other.id));
     }
@@ -92,14 +108,16 @@ Fact FactEditor::insert(Fact fact)
     fact.usedAt = fact.usedAt > 0 ? fact.usedAt : m_now;
     // It starts out as deleted, which is also what undoing its making leaves.
     fact.id = m_db.insert("INSERT INTO facts VALUES (NULL, ?, 'deleted', '', 0, ?, 0, '', ?, ?, ?, 0, 0, 0, NULL, 0, "
-                          "0, ?, 0, 0, '', '', '', 0, ?)",
+                          "0, ?, 0, 0, '', '', '', 0, ?, 0, 0, NULL)",
                           fact.scopeId, fact.retrievals, nullIfEmpty(fact.author), originNames[fact.origin], fact.time,
                           contentKeyOf(fact.content), fact.usedAt);
     fact.entities = link(fact);
     fact.trust = tidyTrust(fact.trust);
+    fact.projectId = ensureProject(m_db, fact.scopeId, fact.project);
     index(fact);
     Fact absent = fact;
     absent.state = FactState::Deleted;
+    absent.doubt = fact.wasExtracted() ? Doubt::Suggestion : fact.doubt;
     return store(absent, fact, {});
 }
 
@@ -120,6 +138,10 @@ Fact FactEditor::change(const Fact &fact, const std::function<void(Fact &)> &edi
             after.entities << entitiesIn(m_db, after.scopeId, after.content);
         }
     }
+    if (after.project != fact.project)
+        after.projectId = ensureProject(m_db, after.scopeId, projectNameOf(after.project));
+    if (after.state == FactState::Current && fact.state != after.state && after.doubt == Doubt::Suggestion)
+        after.doubt = Doubt::None;
     after.updatedAt = m_now;
     after = store(fact, after, reason);
     if (fact.state == FactState::Current && after.state == FactState::Deleted)
@@ -149,10 +171,11 @@ Fact FactEditor::store(const Fact &before, Fact after, Reason reason)
     if (rewritten)
         index(after);
     m_db.run("UPDATE facts SET state = ?, category = ?, trust = ?, helpful = ?, said_by = ?, updated_at = ?, "
-             "reworded_at = ?, successor_id = ?, doubt = ?, rival_id = ?, pinned = ? WHERE id = ?",
+             "reworded_at = ?, successor_id = ?, doubt = ?, rival_id = ?, pinned = ?, hidden = ?, project_id = ? WHERE id = ?",
              factStateNames[after.state], after.category, after.trust, after.helpful, saidByNames[after.saidBy],
              after.updatedAt, after.rewordedAt, after.successorId, nullIfEmpty(doubtNames[after.doubt]), after.rivalId,
-             after.pinned, after.id);
+             after.pinned, after.hidden, after.projectId, after.id);
+    noteRevision(after);
 
     if (before.state == FactState::Archived &&
         after.state == FactState::Current) // or the next run would archive it again
@@ -173,11 +196,28 @@ Fact FactEditor::store(const Fact &before, Fact after, Reason reason)
 void FactEditor::index(const Fact &fact)
 {
     const Claim claim(fact.content);
-    m_db.run("UPDATE facts SET content = ?, tags = ?, folded = ?, content_key = ?, topic_key = ?, value_key = ? WHERE "
-             "id = ?",
+    const Assertion assertion(fact.content);
+    setFactKeys(m_db, fact.id, fact.scopeId, assertion.keys(), assertion.marksChange() && fact.saidBy == SaidBy::User);
+    m_db.run("UPDATE facts SET content = ?, tags = ?, folded = ?, content_key = ?, topic_key = ?, value_key = ?, "
+             "role = ? WHERE id = ?",
              fact.content, fact.tags,
              comparableText((QStringList{fact.content, fact.tags} + fact.entities).join(" | ")),
-             contentKeyOf(fact.content), claim.topicKey(), claim.valueKey(), fact.id);
+             contentKeyOf(fact.content), claim.topicKey(), claim.valueKey(), nullIfEmpty(factRoleNames[roleOf(fact, assertion.kind())]), fact.id);
+}
+
+void FactEditor::noteRevision(const Fact &fact)
+{
+    if (fact.state != FactState::Superseded && fact.doubt != Doubt::Conflict)
+        return;
+    for (const qint64 id : {fact.id, fact.successorId, fact.rivalId})
+        markAsRevision(m_db, id);
+}
+
+void FactEditor::reindex(const Fact &fact)
+{
+    index(fact);
+    noteRevision(fact);
+    publish(fact);
 }
 
 QStringList FactEditor::link(const Fact &fact)
@@ -315,7 +355,7 @@ void FactEditor::destroy(qint64 factId)
     m_db.run("DELETE FROM fact_entities WHERE fact_id = ?", factId);
     for (const QString &name : fact.entities + earlierEntities(m_db, factId))
         eraseNameIfUnused(m_db, fact.scopeId, name);
-    for (const std::string table : {"fact_sources", "trust_moves"})
+    for (const std::string table : {"fact_sources", "trust_moves", "fact_keys"})
         m_db.run("DELETE FROM " + table + " WHERE fact_id = ?", factId);
     m_db.run("DELETE FROM facts WHERE id = ?", factId);
     eraseHistoryOf(m_db, RecordKind::Fact, factId);

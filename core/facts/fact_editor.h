@@ -47,12 +47,14 @@ public:
     bool replay(const ChangeStep &step, bool backwards);
     // With all that came from it.
     void destroy(qint64 factId);
-    // Gives it the passages that it should have, keeping those that are the same.
-    void publish(const Fact &fact);
+    // Gives it the keys, role and passages that it would get today, keeping the passages that are the same.
+    void reindex(const Fact &fact);
 
 private:
     Fact store(const Fact &before, Fact after, Reason reason);
     void index(const Fact &fact);
+    void noteRevision(const Fact &fact);
+    void publish(const Fact &fact);
     QStringList link(const Fact &fact);
     void reopenPredecessors(qint64 factId);
 

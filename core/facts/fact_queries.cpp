@@ -1,6 +1,7 @@
 #include "facts/fact_queries.h"
 
 #include "facts/entities.h"
+#include "projects/projects.h"
 #include "text/comparable.h"
 #include "text/substance.h"
 
@@ -146,7 +147,7 @@ std::vector<Contradiction> findContradictions(Database &db, const FactFilter &fi
     for (auto newer = recent.begin(); newer != recent.end(); ++newer) {
         for (auto older = newer + 1; older != recent.end() && std::ssize(pairs) < filter.limit; ++older) {
             const bool clash = newer->claim.relationTo(older->claim) >= Claim::Relation::Clashes;
-            if ((clash || mayDisagree(*older, *newer)) &&
+            if ((clash || mayDisagree(*older, *newer)) && isSameProject(older->fact.project, newer->fact.project) &&
                 !listed.contains(std::minmax(older->fact.id, newer->fact.id))) {
                 pairs.push_back(pairOf(db, *older, *newer));
                 pairs.back().score = clash ? 1 : pairs.back().similarity;

@@ -1,6 +1,7 @@
 #include "facts/fact_reader.h"
 
 #include "base/hash.h"
+#include "projects/projects.h"
 #include "store/history.h"
 #include "text/comparable.h"
 
@@ -26,7 +27,7 @@ std::optional<Fact> findFact(Database &db, qint64 id)
 {
     Rows row = db.query(
         "SELECT scope_id, state, content, category, tags, trust, retrievals, helpful, said_by, author, "
-        "origin, time, updated_at, reworded_at, successor_id, doubt, rival_id, pinned, used_at FROM facts WHERE id = ?",
+        "origin, time, updated_at, reworded_at, successor_id, doubt, rival_id, pinned, used_at, project_id, hidden, role FROM facts WHERE id = ?",
         id);
     if (!row.next())
         return std::nullopt;
@@ -52,7 +53,11 @@ std::optional<Fact> findFact(Database &db, qint64 id)
         .doubt = doubtNames.read(row.text(15)),
         .rivalId = row.integer(16),
         .pinned = row.integer(17) != 0,
-        .usedAt = row.real(18)};
+        .usedAt = row.real(18),
+        .project = labelOfProject(db, row.integer(19)),
+        .projectId = row.integer(19),
+        .hidden = row.integer(20) != 0,
+        .role = factRoleNames.read(row.text(21))};
 }
 
 std::optional<Fact> findFact(Database &db, const std::vector<qint64> &scopeIds, qint64 id)
@@ -116,6 +121,15 @@ std::vector<qint64> predecessorIds(Database &db, qint64 factId)
     return db.integers("SELECT id FROM facts INDEXED BY facts_by_successor WHERE successor_id = ? AND successor_id != "
                        "0 AND state = 'superseded'",
                        factId);
+}
+
+qint64 laterRivalId(Database &db, const Fact &fact)
+{
+    return db
+        .integer("SELECT id FROM facts WHERE id IN (SELECT id FROM facts INDEXED BY facts_in_doubt WHERE rival_id = ?1 AND "
+                 "doubt IS NOT NULL AND doubt = 'conflict' UNION SELECT ?2) AND state = 'current' AND said_by = 'user' AND (time, id) > (?3, ?1)",
+                 fact.id, fact.doubt == Doubt::Conflict ? fact.rivalId : 0, lastSaid(db, fact))
+        .value_or(0);
 }
 
 std::vector<qint64> mergedIds(Database &db, qint64 factId)
@@ -185,14 +199,14 @@ std::vector<Fact> factsNear(Database &db, const std::vector<qint64> &scopeIds, c
     return findFacts(db, {ids.begin(), ids.end()});
 }
 
-std::vector<qint64> doubtfulFactIds(Database &db, const std::vector<qint64> &scopeIds)
+std::vector<qint64> doubtfulFactIds(Database &db, const std::vector<qint64> &scopeIds, bool withSuggestions)
 {
     // A conflict is over once its other side has gone.
     return db.integers("SELECT id FROM facts f INDEXED BY facts_in_doubt WHERE doubt IS NOT NULL AND (state = 'held' "
                        "OR (state = 'current' AND "
                        "EXISTS (SELECT 1 FROM facts WHERE id = f.rival_id AND state = 'current'))) AND scope_id" +
-                           inList + "ORDER BY id DESC",
-                       idList(scopeIds));
+                           inList + "AND (? OR doubt != 'suggestion') ORDER BY doubt = 'suggestion', id DESC",
+                       idList(scopeIds), withSuggestions);
 }
 
 std::vector<qint64> factIdsWhere(Database &db, const FactFilter &filter)
@@ -209,13 +223,13 @@ std::vector<qint64> factIdsWhere(Database &db, const FactFilter &filter)
     if (!filter.entityIds.empty())
         sql += " AND id IN (SELECT fact_id FROM entity_names n JOIN fact_entities ON name_id = n.id WHERE entity_id IN "
                "(SELECT value FROM json_each(?9)))";
-    sql += " ORDER BY " + orders[static_cast<size_t>(filter.order)] + direction + ", id" + direction + " LIMIT ?10";
+    sql += " AND (?11 IS NULL OR project_id IN (SELECT value FROM json_each(?11))) ORDER BY " + orders[static_cast<size_t>(filter.order)] + direction + ", id" + direction + " LIMIT ?10";
     return db.integers(
         sql, filter.scopeIds ? std::optional(idList(*filter.scopeIds)) : std::nullopt,
         filter.state ? std::optional(factStateNames[*filter.state]) : std::nullopt, nullIfEmpty(filter.category),
         filter.saidBy ? std::optional(saidByNames[*filter.saidBy]) : std::nullopt, filter.leastTrust, filter.mostTrust,
         nullIfEmpty(words.value(0)), QJsonDocument(QJsonArray::fromStringList(words.mid(1))).toJson().toStdString(),
-        idList(filter.entityIds), filter.limit);
+        idList(filter.entityIds), filter.limit, filter.projectIds ? std::optional(idList(*filter.projectIds)) : std::nullopt);
 }
 
 std::vector<qint64> entityIdsOf(Database &db, qint64 factId)

@@ -24,6 +24,8 @@ bool hasSourceIn(Database &db, qint64 factId, const QString &session);
 std::vector<qint64> factIdsFromMessage(Database &db, qint64 messageId);
 std::vector<qint64> factIdsFromSession(Database &db, const std::vector<qint64> &scopeIds, const QString &session);
 std::vector<qint64> predecessorIds(Database &db, qint64 factId);
+// The user's later fact that disagrees with it, while the owner has not decided; or 0.
+qint64 laterRivalId(Database &db, const Fact &fact);
 // The duplicates that were merged into it, and the other way round. A fact that was not merged is its own keeper.
 std::vector<qint64> mergedIds(Database &db, qint64 factId);
 Fact keeperOf(Database &db, Fact fact);
@@ -38,8 +40,8 @@ std::vector<Fact> factsWithContent(Database &db, qint64 scopeId, const QString &
 // Current and held facts on which the claim may bear; of those that share only its topic, the latest `limit`.
 std::vector<Fact> factsNear(Database &db, const std::vector<qint64> &scopeIds, const Claim &claim, int limit);
 
-// What waits in the review inbox, newest first.
-std::vector<qint64> doubtfulFactIds(Database &db, const std::vector<qint64> &scopeIds);
+// What waits in the review inbox, newest first, and suggestions last.
+std::vector<qint64> doubtfulFactIds(Database &db, const std::vector<qint64> &scopeIds, bool withSuggestions = false);
 
 struct FactFilter
 {
@@ -56,6 +58,7 @@ struct FactFilter
     Order order = Order::Newest;
     bool descending = true;
     int limit = -1;
+    std::optional<std::vector<qint64>> projectIds{}; // 0 stands for the person
 
     bool operator==(const FactFilter &) const = default;
 };

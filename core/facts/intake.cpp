@@ -1,6 +1,8 @@
 #include "facts/intake.h"
 
 #include "facts/fact_reader.h"
+#include "facts/rivals.h"
+#include "projects/projects.h"
 #include "store/scopes.h"
 #include "text/secrets.h"
 #include "text/substance.h"
@@ -9,9 +11,8 @@ namespace mos {
 namespace {
 
 using Relation = Claim::Relation;
+using Rival = Rivals::Rival;
 
-constexpr int factsCompared = 30;
-constexpr int factsComparedInImport = 4;
 constexpr double sameStatementShare = 0.6;
 
 class Intaker
@@ -27,23 +28,28 @@ public:
 
     Intake run()
     {
-        findRelatives();
+        m_rivals = Rivals::of(m_db, m_draft);
         std::optional<Fact> known = findKnown();
         if (known && known->state == FactState::Archived && m_fact.origin != Origin::Import &&
             m_fact.time >= known->updatedAt)
             known = m_editor.change(*known, [](Fact &fact) { fact.state = FactState::Current; });
         if (known && !known->isLive())
             return {known->id, false};
-        const bool corrects = std::ranges::count(m_rivals, Relation::Replaces, &Rival::relation) > 0;
+        const bool corrects = !std::ranges::all_of(m_rivals.all, &Rival::isUnlikely);
         if (!known && m_draft.onlyIfCorrects && !corrects)
             return {};
+        // What corrects a fact is as lasting as that one was.
+        if (m_fact.doubt == Doubt::Suggestion && corrects && (!m_draft.onlyIfCorrects || m_rivals.anyIs(Relation::Replaces))) {
+            m_fact.state = FactState::Current;
+            m_fact.doubt = Doubt::None;
+        }
         const bool isNew = !known;
         Fact fact = known ? repeat(*known) : m_editor.insert(m_fact);
         if (m_draft.source)
             m_editor.addSource(fact.id, *m_draft.source);
-        for (const Rival &rival : m_rivals) {
+        for (const Rival &rival : m_rivals.all) {
             // What the owner has let stand side by side is not asked about again.
-            if (rival.fact.id != fact.id && fact.isLive() &&
+            if (rival.fact.id != fact.id && fact.isLive() && m_fact.time >= fact.rewordedAt &&
                 (isNew || (m_fact.wasExtracted() &&
                            (rival.relation == Relation::Replaces || rival.fact.id == m_draft.replacesId))))
                 fact = settle(fact, rival);
@@ -52,50 +58,23 @@ public:
     }
 
 private:
-    struct Rival
+    // The person's own fact covers a project too.
+    [[nodiscard]] bool speaksFor(const Fact &other) const
     {
-        Fact fact;
-        Relation relation;
-    };
-
-    // In a group chat "I" is several people.
-    [[nodiscard]] bool sameSpeaker(const Fact &other) const
-    {
-        return !m_claim.isAboutSpeaker() || other.mayBeBy(m_fact.author) || other.scopeId != m_fact.scopeId;
+        return isSameSpeaker(m_fact, other, m_claim) && (other.project.isEmpty() || isSameProject(other.project, m_fact.project) || m_fact.origin == Origin::Import);
     }
 
-    void findRelatives()
+    // In whatever words, and wherever it was said before the owner did so.
+    [[nodiscard]] bool wasDeletedOrEditedSince(const Fact &other) const
     {
-        const std::vector<qint64> scopeIds = visibleScopeIds(m_db, m_draft.scope);
-        for (const Fact &other : factsNear(m_db, scopeIds, m_claim,
-                                           m_fact.origin == Origin::Import ? factsComparedInImport : factsCompared)) {
-            if (!sameSpeaker(other))
-                continue;
-            const Relation relation = relationTo(other);
-            if (relation == Relation::Same && other.scopeId == m_fact.scopeId)
-                m_sameClaims.push_back(other);
-            else if (relation > Relation::Same && other.state == FactState::Current)
-                m_rivals.push_back({other, relation});
-        }
-        const auto named = findFact(m_db, scopeIds, m_draft.replacesId);
-        const bool isListed =
-            std::ranges::any_of(m_rivals, [&](const Rival &rival) { return rival.fact.id == m_draft.replacesId; });
-        // A model's opinion alone retires nothing: the user must have marked a change, and of the same matter.
-        if (named && named->state == FactState::Current && !isListed && relationTo(*named) != Relation::Same) {
-            const bool sameMatter =
-                Substance(named->content)
-                    .countIn(Substance(m_fact.content + ' ' + m_draft.source.value_or(FactSource()).quote)) > 0;
-            m_rivals.push_back({*named, m_claim.marksChange() && sameMatter && lastSaid(m_db, *named) <= m_fact.time
-                                            ? Relation::Replaces
-                                            : Relation::Clashes});
-        }
-    }
-
-    // History is not always imported in order.
-    [[nodiscard]] Relation relationTo(const Fact &other) const
-    {
-        const Claim theirs(other.content);
-        return lastSaid(m_db, other) <= m_fact.time ? m_claim.relationTo(theirs) : theirs.relationTo(m_claim);
+        const bool isDeleted = other.state == FactState::Deleted && other.doubt != Doubt::Suggestion;
+        if (other.scopeId != m_fact.scopeId || !speaksFor(other) || m_fact.time >= (isDeleted ? other.updatedAt : other.rewordedAt))
+            return false;
+        const Substance said(m_fact.content);
+        return std::ranges::any_of(earlierContents(m_db, other.id) + (isDeleted ? QStringList{other.content} : QStringList()), [&](const QString &content) {
+            const Substance theirs(content);
+            return theirs.negated == said.negated && (theirs.isWithin(said) || said.isWithin(theirs));
+        });
     }
 
     [[nodiscard]] std::optional<Fact> findKnown() const
@@ -107,11 +86,15 @@ private:
             // What was deleted, edited or superseded comes back only by being said anew.
             const bool isOldNews =
                 m_fact.origin == Origin::Import || (m_fact.wasExtracted() && m_fact.time < endOf(other));
-            if (sameSpeaker(other) && (saysIt || isOldNews))
+            if (speaksFor(other) && (saysIt || isOldNews))
                 return keeper;
         }
         if (!m_fact.wasExtracted())
             return std::nullopt;
+        for (const Fact &other : m_rivals.related) {
+            if (wasDeletedOrEditedSince(other))
+                return other;
+        }
         // The rules may have had it from the same message, in other words.
         const Substance substance(m_fact.content);
         for (const Fact &other : findFacts(m_db, m_fact.origin == Origin::Model && m_draft.source
@@ -120,7 +103,7 @@ private:
             if (other.origin != Origin::Model && substance.shareIn(Substance(other.content)) >= sameStatementShare)
                 return other;
         }
-        return m_sameClaims.empty() ? std::nullopt : std::optional(m_sameClaims.front());
+        return m_rivals.same.empty() ? std::nullopt : std::optional(m_rivals.same.front());
     }
 
     [[nodiscard]] double endOf(const Fact &fact) const
@@ -164,8 +147,8 @@ private:
             newer.state == FactState::Current) {
             Journal journal(ChangeKind::Superseded, Actor::Learning);
             Journal *outer = m_editor.journal();
-            // The owner's own addition is one change, to be undone as one.
-            m_editor.setJournal(m_fact.origin == Origin::Window ? outer : &journal);
+            // The owner's own addition is one change, to be undone as one, and so is learning history again.
+            m_editor.setJournal(outer && m_fact.saidBy == SaidBy::User ? outer : &journal);
             m_editor.supersede(older, newer.id);
             m_editor.setJournal(outer);
             return findFact(m_db, fact.id).value_or(fact);
@@ -175,7 +158,8 @@ private:
         return m_editor.change(fact, [&](Fact &doubted) {
             const bool isInference = fact.saidBy == SaidBy::Agent && rival.fact.saidBy == SaidBy::User;
             doubted.rivalId = rival.fact.id;
-            doubted.doubt = isInference ? Doubt::Inference : Doubt::Conflict;
+            doubted.doubt = rival.isUnlikely ? Doubt::Unsure : Doubt::Conflict;
+            doubted.doubt = isInference ? Doubt::Inference : doubted.doubt;
             doubted.state = isInference ? FactState::Held : doubted.state;
         });
     }
@@ -185,8 +169,7 @@ private:
     FactDraft m_draft;
     Fact &m_fact;
     Claim m_claim;
-    std::vector<Fact> m_sameClaims;
-    std::vector<Rival> m_rivals;
+    Rivals m_rivals;
 };
 
 } // namespace

@@ -14,6 +14,8 @@ struct FactDraft
     bool marksChange = false;    // the words around it do
     bool onlyIfCorrects = false; // not worth keeping unless it replaces something
     qint64 replacesId = 0;       // as a model believes
+    bool mayCorrect = true;      // not if it may be someone else's words
+    bool retracts = false;       // it disowns what it names
 };
 
 struct Intake

@@ -64,7 +64,7 @@ private:
 
     [[nodiscard]] QString expanded(QString value) const
     {
-        static const QRegularExpression reference(R"(\$\{(\w+)\}|\$(HERMES_HOME))");
+        static const QRegularExpression reference(R"(\$\{(?:env:)?(\w+)\}|\$(HERMES_HOME))");
         for (const QRegularExpressionMatch &match : reference.globalMatch(value))
             value.replace(match.captured(), variable(match.captured(1) + match.captured(2)));
         return value;
@@ -127,15 +127,27 @@ QString factStoreOf(const QString &hermesHome)
 std::optional<ChatChoice> chatModelOf(const QString &hermesHome)
 {
     const Config config(hermesHome);
-    const QString named = config.text({"model", "provider"}).toLower();
-    ChatChoice choice{"openai", config.text({"model", "base_url"}), modelNameOf(hermesHome),
-                      config.text({"model", "api_key"})};
+    const QString provider = config.text({"model", "provider"});
+    const bool isCustom = provider.startsWith(u"custom:", Qt::CaseInsensitive);
+    const QString named = isCustom ? "custom" : provider.toLower();
+    // A provider with a name of its own has its details under that name.
+    const auto detail = [&](const QStringList &keys) {
+        QString value;
+        for (const QStringList &place : {QStringList{"providers", provider.section(':', -1)}, QStringList{"model"}}) {
+            for (const QString &key : keys)
+                value = value.isEmpty() ? config.text(place + QStringList(key)) : value;
+        }
+        return value;
+    };
+    ChatChoice choice{"openai", detail({"base_url", "api", "url"}), modelNameOf(hermesHome), detail({"api_key"})};
+    if (choice.key.isEmpty())
+        choice.key = config.variable(detail({"key_env", "api_key_env"}));
 
     const QString host = QUrl(choice.url).host();
     const bool isAutomatic = named.isEmpty() || named == u"auto";
     if (named == u"openrouter" || host == u"openrouter.ai" || (isAutomatic && choice.url.isEmpty()))
         choice.provider = "openrouter";
-    else if (named == u"anthropic" || config.text({"model", "api_mode"}) == u"anthropic_messages")
+    else if (named == u"anthropic" || detail({"api_mode", "transport"}) == u"anthropic_messages")
         choice.provider = "anthropic";
     else if (named == u"ollama" || QUrl(choice.url).port() == 11434)
         choice.provider = "ollama";

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/hash.h"
+#include "projects/projects.h"
 #include "text/capture_filter.h"
 #include "text/content_parts.h"
 
@@ -32,6 +33,13 @@ QString userOf(const QJsonObject &session)
 bool isDelegated(const QJsonObject &session)
 {
     return platformOf(session) == u"subagent" || session["model_config"].toString().contains(u"\"_delegate_from\"");
+}
+
+QString projectOf(const QJsonObject &session)
+{
+    const QString root = session["git_repo_root"].toString();
+    const QString folder = root.isEmpty() ? session["cwd"].toString() : root;
+    return folder.startsWith('/') ? projectNameOf(folder) : QString();
 }
 
 QString argumentsText(const QJsonValue &arguments)
@@ -66,7 +74,8 @@ SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &
             .name = idText(session["id"]),
             .platform = isDelegated(session) ? "subagent" : platformOf(session),
             .title = session["title"].toString(),
-            .person = session["display_name"].toString()};
+            .person = session["display_name"].toString(),
+            .project = userOf(origin).isEmpty() ? projectOf(session) : QString()}; // a gateway's folder is nobody's project
 }
 
 QString copiedParentOf(const QJsonObject &session, const SessionHeader &header)

@@ -15,6 +15,7 @@ constexpr std::array<float, 2> neighbourShares = {0.35F, 0.2F}; // one and two p
 constexpr float threadShare = 0.6F;
 constexpr float factShare = 0.35F; // of its own score, in place of the neighbours that a fact does not have
 constexpr float speakerBoost = 1.6F;
+constexpr float threadBoost = 1.6F; // for the project that is meant
 constexpr std::array<float, 4> dayBoost = {1, 2, 3, 3.5F};             // by DayFit::Level
 constexpr std::array<float, 4> dayShareOfBest = {0, 0.1F, 0.2F, 0.2F}; // for the right date alone
 constexpr size_t usualSeeds = 200;
@@ -215,7 +216,8 @@ private:
     [[nodiscard]] float boosted(float score, const Entry &entry) const
     {
         const DayFit::Level fit = m_query.days.at(entry.time);
-        return (score + dayShareOfBest[fit] * m_best) * dayBoost[fit] * (isFavoured(entry) ? speakerBoost : 1);
+        const bool isMeant = m_query.favouredThreads && m_query.favouredThreads->contains(entry.thread);
+        return (score + dayShareOfBest[fit] * m_best) * dayBoost[fit] * (isFavoured(entry) ? speakerBoost : 1) * (isMeant ? threadBoost : 1);
     }
 
     [[nodiscard]] bool isWanted(const Entry &entry) const { return m_query.filter.accepts(entry.thread, entry.time); }
@@ -230,7 +232,7 @@ private:
     {
         const bool dated = !m_query.days.byDay.empty();
         const bool favours = m_query.favouredAuthor != 0 || m_query.favouredSpeaker != Speaker::Nobody;
-        const float greatestBoost = favours ? speakerBoost : 1;
+        const float greatestBoost = (favours ? speakerBoost : 1) * (m_query.favouredThreads ? threadBoost : 1);
         // The assistant says far more than the user, and would take every place.
         BestSlots seeds(std::max(std::min(usualSeeds, m_query.limit * seedsPerHit), m_query.limit * 2));
         BestSlots others(m_query.limit);

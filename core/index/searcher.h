@@ -66,6 +66,7 @@ struct LexicalQuery
     std::vector<Boost> boosts{}; // greatest first
     Speaker favouredSpeaker = Speaker::Nobody;
     quint32 favouredAuthor = 0;
+    std::shared_ptr<const std::unordered_set<qint64>> favouredThreads{}; // by threadKey()
     DayFit days{};
     std::vector<ThreadSpan> setAside; // these compete with nothing; the best few are reported apart
     PassageFilter filter{};

@@ -21,7 +21,8 @@ struct Update
 bool stillHolds(Database &db, const Note &note)
 {
     const auto fact = findFact(db, note.factId);
-    return !isRetracted(db, note.messageId) && !isReplaced(db, note) &&
+    const bool isUsers = findMessage(db, note.messageId).value_or(Message()).role == Role::User;
+    return isUsers && !isRetracted(db, note.messageId) && !isReplaced(db, note) &&
            (note.factId == 0 ||
             (fact && fact->state == FactState::Current && fact->isTrusted() && fact->rewordedAt == 0));
 }

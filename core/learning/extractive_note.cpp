@@ -2,12 +2,10 @@
 
 #include "fabric/entry.h"
 #include "learning/grounding.h"
-#include "learning/statement_rules.h"
+#include "sessions/borrowed_words.h"
 #include "sessions/session_reader.h"
-#include "text/markdown_fences.h"
-#include "text/patterns.h"
-#include "text/reading.h"
 #include "text/splitting.h"
+#include "text/statement_classifier.h"
 #include "text/substance.h"
 #include "text/unicode.h"
 
@@ -16,12 +14,13 @@ namespace mos {
 namespace {
 
 constexpr int latestMessages = 200;
-constexpr qsizetype longestRead = 4000; // of one message
 constexpr qsizetype longestQuote = 280;
 constexpr qsizetype longestSummary = 100;
-constexpr int leastWordsInQuote = 3;
+constexpr qsizetype shortestSummary = 30; // "backups." alone says too little
+constexpr int leastWordsInQuote = 2;
 constexpr int leastWordsInSession = 20;
-constexpr size_t mostActions = 4;
+constexpr size_t mostActions = 5;
+constexpr size_t mostOpen = 2;
 
 struct Quote
 {
@@ -29,44 +28,32 @@ struct Quote
     int turn;
     QString text;
     int words;
+    float worth; // log odds that it states something lasting, or reports what was done
+    float open;  // that it names something unfinished
 
     [[nodiscard]] bool isByUser() const { return message->role == Role::User; }
-    [[nodiscard]] bool has(const QRegularExpression &cue) const
-    {
-        return !text.endsWith('?') && plainLine(text).contains(cue);
-    }
 };
 
-QString proseOf(const Message &message)
+std::vector<Quote> quotesIn(Database &db, const std::vector<Message> &messages)
 {
-    static const QRegularExpression notProse(R"(^\s*(?:[#>|]|```|~~~))");
-    static const QRegularExpression bullet(R"(^\s*(?:[-*+]|\d+[.)])\s+)");
-    const QString text = safeLeft(message.text, longestRead).toString();
-    QStringList lines;
-    FenceTracker fence;
-    for (QString line : (message.role == Role::User ? withoutOthersWords(text) : text).split('\n')) {
-        fence.read(line);
-        if (!fence.isOpen() && !line.contains(notProse))
-            lines << line.remove(bullet);
-    }
-    return lines.join('\n');
-}
-
-std::vector<Quote> quotesIn(const std::vector<Message> &messages)
-{
-    static const QRegularExpression offer = pattern(R"(\b{offers}\b)");
     std::vector<Quote> quotes;
     int turn = 0;
     for (const Message &message : messages) {
-        turn += message.role == Role::User ? 1 : 0;
-        const QString prose = proseOf(message);
-        for (const QStringView sentence : splitSentences(prose, prose.size())) {
-            const Reading reading(sentence);
-            const bool isFit =
-                message.role == Role::User ||
-                !(sentence.endsWith('?') || plainLine(reading.text).contains(offer) || guessesAboutUser(reading.text));
-            if (isFit && reading.topicalWordCount() >= leastWordsInQuote && !reading.isSmallTalk())
-                quotes.push_back({&message, turn, reading.text, reading.topicalWordCount()});
+        const bool byUser = message.role == Role::User;
+        turn += byUser ? 1 : 0;
+        for (const TextRange &range : ownSentences(db, message)) {
+            const Reading reading(QStringView(message.text).sliced(range.begin, range.size()));
+            const bool asks = endsInQuestion(reading.text);
+            if (reading.topicalWordCount() < leastWordsInQuote || (!byUser && (asks || reading.text.endsWith(':') || guessesAboutUser(reading.text))))
+                continue;
+            Quote &quote = quotes.emplace_back(Quote{&message, turn, reading.text, reading.topicalWordCount(), -1, -1});
+            if (byUser && !asks) {
+                const StatementKind kind = StatementKind::of(reading);
+                std::tie(quote.worth, quote.open) = std::pair(kind.lasting, kind.unfinished);
+            } else if (!byUser) {
+                const ReplyKind kind = ReplyKind::of(reading);
+                std::tie(quote.worth, quote.open) = std::pair(kind.done, kind.open);
+            }
         }
     }
     return quotes;
@@ -84,42 +71,25 @@ bool isSubstantial(const std::vector<Quote> &quotes)
     return turns.size() >= 2 && words >= leastWordsInSession;
 }
 
-// Of the last reply that says anything: where it tells how things ended, else its fullest sentence.
-const Quote *outcomeIn(const std::vector<Quote> &quotes)
+// The likeliest few by some measure that are not taken yet, in the order in which they were said.
+std::vector<const Quote *> pick(const std::vector<Quote> &quotes, std::vector<const Quote *> &taken, size_t count,
+                                const std::function<float(const Quote &)> &logOdds)
 {
-    static const QRegularExpression ended = pattern(R"(\b{ended}\b)");
-    const auto rank = [&](const Quote &quote) {
-        return std::tuple(!quote.isByUser(), quote.turn, quote.has(ended), !quote.text.endsWith(':'), quote.words);
-    };
-    const Quote &best = *std::ranges::max_element(quotes, {}, rank);
-    return best.isByUser() ? nullptr : &best;
-}
-
-// Choices before deeds before the rest, and later ones first, since they may have overturned the earlier.
-std::vector<const Quote *> actionsIn(const std::vector<Quote> &quotes, std::vector<const Quote *> taken)
-{
-    static const QRegularExpression chose = pattern(R"(\b{chose}\b)");
-    static const QRegularExpression acted = pattern(R"(\b{acted}\b)");
-    // The user's last word has a place whatever its wording, since it stands over all before it.
-    const Quote *last = nullptr;
-    for (const Quote &quote : quotes)
-        last = quote.isByUser() && !quote.text.endsWith('?') ? &quote : last;
-    std::vector<std::tuple<bool, bool, bool, bool, const Quote *>> ranked;
-    ranked.reserve(quotes.size());
-    for (const Quote &quote : quotes)
-        ranked.emplace_back(&quote == last, quote.has(chose), quote.has(acted), quote.isByUser(), &quote);
-    std::ranges::sort(ranked, std::greater());
-    std::vector<const Quote *> actions;
-    for (const auto &[isLast, isChoice, isDeed, isByUser, quote] : ranked) {
-        if (actions.size() == mostActions || (!actions.empty() && !isChoice && !isDeed))
-            break;
-        const Substance said(quote->text);
-        if (std::ranges::none_of(taken,
-                                 [&](const Quote *other) { return other && said.isWithin(Substance(other->text)); }))
-            taken.push_back(actions.emplace_back(quote));
+    std::vector<const Quote *> ranked;
+    for (const Quote &quote : quotes) {
+        if (logOdds(quote) > 0)
+            ranked.push_back(&quote);
     }
-    std::ranges::sort(actions);
-    return actions;
+    // Later ones first, since they may have overturned the earlier.
+    std::ranges::sort(ranked, std::greater(), [&](const Quote *quote) { return std::tuple(quote->isByUser(), quote->turn, logOdds(*quote), quote); });
+    std::vector<const Quote *> picked;
+    for (const Quote *quote : ranked) {
+        const Substance said(quote->text);
+        if (picked.size() < count && std::ranges::none_of(taken, [&](const Quote *other) { return said.isWithin(Substance(other->text)); }))
+            taken.push_back(picked.emplace_back(quote));
+    }
+    std::ranges::sort(picked);
+    return picked;
 }
 
 QString shortened(const QString &text, qsizetype limit)
@@ -152,25 +122,31 @@ std::optional<SessionNote> extractiveNote(Database &db, qint64 sessionId)
         "SELECT * FROM (" + spoken + "LIMIT 6) UNION SELECT * FROM (" + spoken + "DESC LIMIT ?2) ORDER BY position";
     for (const qint64 id : db.integers(sql, sessionId, latestMessages))
         messages.push_back(findMessage(db, id).value_or(Message()));
-    const std::vector<Quote> quotes = quotesIn(messages);
+    const std::vector<Quote> quotes = quotesIn(db, messages);
     if (!isSubstantial(quotes))
         return std::nullopt;
 
     std::vector<const Quote *> context = {&*std::ranges::find_if(quotes, &Quote::isByUser)};
     if (const Quote *next = context.front() + 1; next->message == context.front()->message) // there is a later turn
         context.push_back(next);
-    const Quote *outcome = outcomeIn(quotes);
+    const bool isBrief = context.front()->text.size() < shortestSummary && context.size() > 1;
+    const QString title = findSession(db, sessionId).value_or(Session()).header.title;
+    const QString opening = context.front()->text + (isBrief ? ' ' + context.back()->text : QString());
     SessionNote note{0,
                      {{field::type, "note"},
-                      {field::summary, shortened(context.front()->text, longestSummary)},
+                      {field::summary, shortened(title.isEmpty() ? opening : title, longestSummary)},
                       {field::trainingValue, "low"},
                       {field::sourceTool, quotedByRules}},
                      {},
                      {}};
+    std::vector<const Quote *> taken = context;
+    const int lastTurns = quotes.back().turn - 1;
+    const auto open = pick(quotes, taken, mostOpen, [&](const Quote &quote) { return quote.turn >= lastTurns ? quote.open : -1; });
+    const auto outcome = pick(quotes, taken, 1, [](const Quote &quote) { return quote.isByUser() ? -1 : quote.worth; });
     addSection(note, "Context", context);
-    addSection(note, "Action/Decision", actionsIn(quotes, {context.front(), context.back(), outcome}));
-    if (outcome)
-        addSection(note, "Outcome", {outcome});
+    addSection(note, "Action/Decision", pick(quotes, taken, mostActions, &Quote::worth));
+    addSection(note, "Outcome", outcome);
+    addSection(note, "Open", open);
     std::ranges::sort(note.sources, {}, &Message::position);
     note.body = note.body.trimmed();
     return note;

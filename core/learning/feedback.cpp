@@ -1,7 +1,8 @@
 #include "learning/feedback.h"
 
 #include "facts/fact_reader.h"
-#include "learning/statement_rules.h"
+#include "learning/statements.h"
+#include "projects/projects.h"
 #include "text/patterns.h"
 #include "text/splitting.h"
 #include "text/substance.h"
@@ -59,8 +60,10 @@ class Reaction
 public:
     explicit Reaction(const QString &prompt) : m_text(plainLine(prompt.left(longestSentence))), m_said(m_text)
     {
-        for (const Statement &statement : findStatements(prompt))
+        for (const Statement &statement : findStatements(WhoseWords::in(prompt))) {
+            if (!statement.mayBePasted)
             m_claims.emplace_back(statement.content, statement.marksChange);
+        }
     }
 
     [[nodiscard]] bool contradicts(const Fact &fact, const QString &author) const
@@ -153,7 +156,7 @@ bool judgeTurn(FactEditor &editor, const Exchange &exchange, const std::vector<q
     bool corrected = false;
     for (const auto &[fact, substance, earlierUse] : facts) {
         std::optional<TrustCause> cause;
-        if (reaction.contradicts(fact, exchange.author))
+        if (reaction.contradicts(fact, exchange.author) && (fact.project.isEmpty() || isSameProject(fact.project, exchange.project)))
             cause = TrustCause::Corrected;
         else if (earlierUse)
             cause = reaction.verdictOn(substance, *earlierUse, !namesOne || reaction.mentions(substance));
@@ -166,28 +169,6 @@ bool judgeTurn(FactEditor &editor, const Exchange &exchange, const std::vector<q
         corrected = corrected || cause == TrustCause::Corrected;
     }
     return corrected;
-}
-
-void unlearnRetracted(FactEditor &editor, qint64 sessionId)
-{
-    Database &db = editor.db();
-    for (const qint64 messageId :
-         db.integers("SELECT id FROM messages WHERE session_id = ? AND retracted_at IS NOT NULL", sessionId)) {
-        editor.takeBackTrust(messageId);
-        db.run("DELETE FROM model_readings WHERE message_id = ?", messageId);
-        for (const Fact &fact : findFacts(db, factIdsFromMessage(db, messageId))) {
-            editor.removeSource(fact.id, messageId);
-            if (!fact.wasExtracted() || !sourcesOf(db, fact.id).empty())
-                continue;
-            for (const Fact &older : findFacts(db, predecessorIds(db, fact.id))) {
-                editor.change(older, [&](Fact &restored) {
-                    restored.state = fact.state == FactState::Superseded ? fact.state : FactState::Current;
-                    restored.successorId = fact.successorId;
-                });
-            }
-            editor.destroy(fact.id);
-        }
-    }
 }
 
 } // namespace mos

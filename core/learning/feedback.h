@@ -15,13 +15,11 @@ struct Exchange
     QString earlierPrompt{};
     QString earlierReply{};
     QString author{};
+    QString project{};
 };
 
 // Moves the trust of the facts that a session has been given, by what the turn shows. Returns whether the user
 // corrected any.
 bool judgeTurn(FactEditor &editor, const Exchange &exchange, const std::vector<qint64> &givenFactIds);
-
-// Takes back what was learned from the turns of a session that were undone.
-void unlearnRetracted(FactEditor &editor, qint64 sessionId);
 
 } // namespace mos

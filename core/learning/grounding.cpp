@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "facts/claim.h"
 #include "facts/entity_names.h"
-
-#include "learning/statement_rules.h"
+#include "learning/whose_words.h"
+#include "text/capture_filter.h"
 #include "text/patterns.h"
 #include "text/secrets.h"
 #include "text/splitting.h"
@@ -21,7 +21,6 @@ constexpr qsizetype longestFact = 600;
 constexpr qsizetype longestNotePart = 1000;
 constexpr double leastSupport = 0.34;
 constexpr double firmSupport = 0.5;
-constexpr double ownShare = 0.7;
 constexpr double agentsTrust = 0.4;
 
 struct Quoted
@@ -89,10 +88,13 @@ std::optional<Quoted> findQuote(const QJsonObject &item, const QString &claim, c
 }
 
 // Or supposed, or otherwise not the user's own claim.
-bool isPasted(const Quoted &quoted)
+bool isPasted(const Quoted &quoted, const Transcript &transcript)
 {
-    return quoted.message->role == Role::User &&
-           Substance(quoted.words).shareIn(Substance(withoutOthersWords(quoted.message->text))) < ownShare;
+    const Message &message = *quoted.message;
+    if (message.role != Role::User)
+        return false;
+    const qsizetype end = message.text.indexOf(quoted.words) + quoted.words.size();
+    return transcript.borrowedIds.contains(message.id) || voiceAt(WhoseWords::in(message.text).borrowed, {end - 1, end});
 }
 
 // What stands behind a quote: its words, the names that its "she" or "it" may mean, and a question that it says yes to.
@@ -169,10 +171,11 @@ QString Transcript::text() const
 FactDraft draftFrom(const Session &session, const Message &message, const QString &quote, Origin origin)
 {
     const bool byUser = message.role == Role::User;
+    const bool isLabelled = message.author.isEmpty() && session.header.scope.isGroup();
     return {.scope = session.header.scope,
             .fact = {.trust = byUser ? Fact::firstTrust : agentsTrust,
                      .saidBy = byUser ? SaidBy::User : SaidBy::Agent,
-                     .author = byUser ? message.author : QString(),
+                     .author = byUser ? (isLabelled ? speakerLabel(message.text) : message.author) : QString(),
                      .origin = origin,
                      .time = message.time},
             .source = FactSource{message.id, session.header.name, message.time, quote}};
@@ -209,12 +212,13 @@ std::optional<FactDraft> groundFact(const QJsonObject &item, const Transcript &t
                                Substance(quoted->words).isWithin(claimed);
     // "Allergic to shellfish", for a quote about walnuts.
     const bool swapsPoint = !vouched.has(claimed.terms.back()) && !Substance(quoted->words).isWithin(claimed);
-    if (!item["sure"].toBool(true) || support < firmSupport || swapsPoint || isPasted(*quoted) || dropsNegation ||
+    if (!item["sure"].toBool(true) || support < firmSupport || swapsPoint || isPasted(*quoted, transcript) || dropsNegation ||
         quoted->words.endsWith('?')) {
         draft.fact.state = FactState::Held;
         draft.fact.doubt = Doubt::Unsure;
     }
     draft.marksChange = speaksOfChange(quoted->words);
+    draft.mayCorrect = !isPasted(*quoted, transcript);
     const qint64 replaces = replacedIdIn(item);
     draft.replacesId = std::ranges::count(transcript.knownFacts, replaces, &Fact::id) > 0 ? replaces : 0;
     return draft;
@@ -242,10 +246,13 @@ std::optional<Note> groundNote(const QJsonObject &item, const Transcript &transc
             sections << QString("## %1\n%2").arg(heading, safeLeft(text, longestNotePart));
     }
     const NoteKind kind = noteKindNames.read(item["kind"].toString().toLower());
+    // A bullet stands in the system prompt, and the assistant's words may hold whatever it has read.
+    const bool isUsers = quoted->message->role == Role::User && !isPasted(*quoted, transcript) &&
+                         Substance(summary).shareIn(Substance(vouchedBy(*quoted, transcript))) >= firmSupport;
     return Note{.scopeId = transcript.session.scopeId,
                 .messageId = quoted->message->id,
                 .kind = kind,
-                .bullet = transcript.isLive && !isPasted(*quoted) ? Note::Bullet::Due : Note::Bullet::None,
+                .bullet = transcript.isLive && isUsers ? Note::Bullet::Due : Note::Bullet::None,
                 .summary = summary,
                 .body = sections.join("\n\n"),
                 .quote = quoted->words,

@@ -4,6 +4,8 @@
 #include "learning/notes.h"
 #include "sessions/message.h"
 
+#include <set>
+
 namespace mos {
 
 // Some turns of one session, as a model is shown them.
@@ -14,6 +16,7 @@ struct Transcript
     std::vector<Fact> knownFacts{};
     bool isLive = false;
     std::vector<Note> knownNotes{};
+    std::set<qint64> borrowedIds{}; // messages that the turns around them show not to be the user's own
 
     [[nodiscard]] QString text() const;
     [[nodiscard]] std::vector<qint64> messageIds() const;

@@ -51,7 +51,7 @@ void Learner::noteTurn(Database &db, const SessionHeader &session, qint64 sessio
     std::unique_lock lock(m_mutex);
     const bool isLate = m_justEnded.take(keyOf(session)) > m_clock() - lateTurnSeconds;
     lock.unlock();
-    setLessonAuthor(db, sessionId, session.agent, session.project);
+    setLessonAuthor(db, sessionId, session.agent);
     const bool isDue =
         postponeLesson(db, sessionId, urgent || isLate ? 0 : m_clock(), m_settings.integer(setting::turnsAtOnce));
     m_dueOnCommit = m_dueOnCommit || isDue;
@@ -87,11 +87,11 @@ Result<> Learner::learnNow()
     return hastened ? queueWhatIsDue() : hastened;
 }
 
-// After an import, so that what was said first is learned first.
+// After an import, so that what was said first is learned first, and after an upgrade has indexed the known facts.
 bool Learner::rulesAreDue(Database &db) const
 {
     return anyLessonDue(db, quietBefore()) && m_settings.flag(setting::extraction) &&
-           JobQueue::pending(db, importJob).empty() && !JobQueue::hasFailedSince(db, job, m_clock() - secondsPerDay) &&
+           metaValue(db, "recut_facts_through").value_or(0) == 0 && JobQueue::pending(db, importJob).empty() && !JobQueue::hasFailedSince(db, job, m_clock() - secondsPerDay) &&
            JobQueue::pending(db, job).empty();
 }
 

@@ -38,7 +38,8 @@ std::vector<qint64> dueSessionIds(Database &db, double quietBefore)
 std::pair<std::vector<UnreadMessage>, qint64> unreadMessages(Database &db, qint64 sessionId)
 {
     const qint64 history = metaValue(db, "history_through").value_or(0);
-    qint64 last = db.integer("SELECT read_through FROM lessons WHERE session_id = ?", sessionId).value_or(0);
+    const qint64 reread = db.integer("SELECT reread_through FROM lessons WHERE session_id = ?", sessionId).value_or(0);
+    qint64 last = readThrough(db, sessionId);
     std::vector<UnreadMessage> messages;
     for (Rows rows =
              db.query("SELECT id, role = 'user', hooked, role IN ('user', 'assistant') AND retracted_at IS NULL FROM "
@@ -47,9 +48,19 @@ std::pair<std::vector<UnreadMessage>, qint64> unreadMessages(Database &db, qint6
          rows.next();) {
         last = rows.integer(0);
         if (rows.integer(3) != 0)
-            messages.push_back({last, rows.integer(1) != 0, rows.integer(2) != 0 && last > history});
+            messages.push_back({last, rows.integer(1) != 0, rows.integer(2) != 0 && last > std::max(history, reread), last <= reread});
     }
     return {std::move(messages), last};
+}
+
+qint64 readThrough(Database &db, qint64 sessionId)
+{
+    return db.integer("SELECT read_through FROM lessons WHERE session_id = ?", sessionId).value_or(0);
+}
+
+void markForRereading(Database &db, qint64 sessionId, qint64 throughMessageId)
+{
+    db.run("UPDATE lessons SET reread_through = ? WHERE session_id = ?", throughMessageId, sessionId);
 }
 
 void markRead(Database &db, qint64 sessionId, qint64 throughMessageId, bool wasLive)
@@ -81,9 +92,9 @@ void markCounted(Database &db, qint64 sessionId)
     db.run("UPDATE lessons SET cycle = 'counted' WHERE session_id = ?", sessionId);
 }
 
-void setLessonAuthor(Database &db, qint64 sessionId, const QString &agent, const QString &project)
+void setLessonAuthor(Database &db, qint64 sessionId, const QString &agent)
 {
-    db.run("UPDATE lessons SET agent = ?, project = ? WHERE session_id = ?", agent, project, sessionId);
+    db.run("UPDATE lessons SET agent = ? WHERE session_id = ?", agent, sessionId);
 }
 
 void markEntriesDue(Database &db, qint64 sessionId, bool extractive)
@@ -100,11 +111,11 @@ qint64 markHistoryDue(Database &db)
 
 std::vector<DueEntries> dueEntries(Database &db, int limit)
 {
-    return readAll(db.query("SELECT session_id, entries_due, agent, project, extractive FROM lessons INDEXED BY "
+    return readAll(db.query("SELECT session_id, entries_due, agent, extractive FROM lessons INDEXED BY "
                             "lessons_to_write WHERE entries_due > 0 ORDER BY random() LIMIT ?",
                             limit),
                    [](const Rows &row) {
-                       return DueEntries{row.integer(0), row.integer(1), row.text(2), row.text(3), row.integer(4) != 0};
+                       return DueEntries{row.integer(0), row.integer(1), row.text(2), row.integer(3) != 0};
                    });
 }
 

@@ -20,10 +20,14 @@ struct UnreadMessage
     qint64 id = 0;
     bool byUser = false;
     bool isLive = false; // a hook reported it, since there has been learning
+    bool isReread = false; // an earlier version has read it, or did not know its project
 };
 
 // What the user and the assistant said, in order of id; and the last id of any kind.
 std::pair<std::vector<UnreadMessage>, qint64> unreadMessages(Database &db, qint64 sessionId);
+qint64 readThrough(Database &db, qint64 sessionId);
+// An earlier version has read that far.
+void markForRereading(Database &db, qint64 sessionId, qint64 throughMessageId);
 // The session stays due if it has later messages.
 void markRead(Database &db, qint64 sessionId, qint64 throughMessageId, bool wasLive);
 qint64 countUnreadMessages(Database &db);
@@ -38,11 +42,10 @@ struct DueEntries
     qint64 sessionId = 0;
     qint64 changes = 0;
     QString agent;
-    QString project;
     bool extractive = false; // it is to have a note that no model wrote
 };
 
-void setLessonAuthor(Database &db, qint64 sessionId, const QString &agent, const QString &project);
+void setLessonAuthor(Database &db, qint64 sessionId, const QString &agent);
 void markEntriesDue(Database &db, qint64 sessionId, bool extractive = false);
 // Asks for a note on each session that has none. Returns how many there are.
 qint64 markHistoryDue(Database &db);

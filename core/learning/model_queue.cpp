@@ -1,5 +1,6 @@
 #include "learning/model_queue.h"
 
+#include "sessions/borrowed_words.h"
 #include "sessions/session_reader.h"
 #include "text/unicode.h"
 
@@ -60,6 +61,8 @@ std::optional<Transcript> nextTranscript(Database &db)
                                        "session_id = ? AND position >= ? AND state = ? ORDER BY position LIMIT ?",
                                        session->id, first->position, static_cast<int>(state), mostMessages)) {
         Message message = findMessage(db, id).value_or(Message());
+        if (const auto parts = borrowedIn(db, id); parts.size() == 1 && parts.front().range.size() == message.text.size())
+            transcript.borrowedIds.insert(id);
         message.text = abridged(message.text, longestMessage >> attempts);
         room -= message.text.size();
         // A reply may use the room that was kept back, so that it stays with its prompt.

@@ -3,8 +3,10 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "facts/fact_reader.h"
+#include "facts/filing.h"
 #include "learning/lessons.h"
 #include "learning/model_reply.h"
+#include "projects/projects.h"
 #include "providers/chat_usage.h"
 #include "recall/search.h"
 #include "text/substance.h"
@@ -205,8 +207,11 @@ Result<> ModelReader::store(const Transcript &transcript, const QString &reply)
         if (std::ranges::any_of(transcript.messages, isGone))
             return;
         FactEditor editor(db, passages, m_clock());
-        for (const FactDraft &draft : drafts)
+        for (FactDraft &draft : drafts) {
+            const qint64 atHand = projectIdAt(db, transcript.session.id, draft.source.value_or(FactSource()).messageId);
+            draft.fact.project = projectOfFact(db, draft.scope, draft.fact, labelOfProject(db, atHand));
             takeIn(editor, draft);
+        }
         for (Note &note : notes) {
             note.factId = factSayingTheSame(db, note);
             addNote(db, note);

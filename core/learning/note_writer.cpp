@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text_file.h"
+#include "projects/projects.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
 #include "text/frontmatter.h"
@@ -110,6 +111,7 @@ Result<> NoteWriter::write(const DueEntries &due)
     std::map<qint64, Written> byTopic;
     Result<> done = m_store.read([&](Database &db) {
         session = findSession(db, due.sessionId).value_or(Session());
+        session.header.project = labelOfProject(db, projectIdAt(db, session.id, lastMessageId(db, session.id)));
         notes = takesNotes ? sessionNotes(db, due) : std::vector<SessionNote>();
         std::erase_if(notes, [&, tombstones = Tombstones(db)](const SessionNote &note) {
             return tombstones.holdsPhrase(session.scopeId, note.fields[field::summary].toString() + '\n' + note.body,
@@ -136,7 +138,7 @@ Result<> NoteWriter::create(const Session &session, const DueEntries &due, const
 {
     const SessionHeader &header = session.header;
     const auto entry = m_writer.create(
-        {.by = {due.agent.isEmpty() ? header.scope.profile : due.agent, due.project, header.name, header.platform},
+        {.by = {due.agent.isEmpty() ? header.scope.profile : due.agent, header.project, header.name, header.platform},
          .fields = note.fields,
          .body = note.body,
          .wall = header.scope,

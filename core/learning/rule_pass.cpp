@@ -1,57 +1,26 @@
 #include "learning/rule_pass.h"
 
-#include "learning/feedback.h"
 #include "learning/lessons.h"
 #include "learning/model_reader.h"
-#include "learning/statement_rules.h"
+#include "learning/teaching_store.h"
 #include "sessions/session_reader.h"
 
 namespace mos {
 namespace {
 
 constexpr size_t messagesPerTransaction = 2000;
-constexpr size_t statementsPerTransaction = 60;
+constexpr size_t statementsPerTransaction = 40;
 constexpr size_t sessionsPerTransaction = 100;
+constexpr const char *relearningKey = "relearning_change";
 
 // What was found in some messages of one session.
 struct Lesson
 {
-    struct Found
-    {
-        Message message;
-        bool isLive;
-        std::vector<Statement> statements;
-    };
-
     Session session;
     qint64 through = 0;
-    std::vector<Found> found{};
+    std::vector<Teaching> teachings{};
     std::vector<qint64> liveIds{};
 };
-
-void storeFound(FactEditor &editor, const Session &session, const Lesson::Found &found)
-{
-    const Message &message = found.message;
-    if (!findMessage(editor.db(), message.id) || isRetracted(editor.db(), message.id))
-        return; // since it was read
-    for (const Statement &statement : found.statements) {
-        FactDraft draft = draftFrom(session, message, statement.quote, Origin::Rules);
-        draft.fact.content = statement.content;
-        draft.fact.category = statement.category;
-        draft.marksChange = statement.marksChange;
-        draft.onlyIfCorrects = statement.onlyIfCorrects;
-        const qint64 factId = statement.note == NoteKind::Question ? 0 : takeIn(editor, draft).factId;
-        if (statement.note) {
-            addNote(editor.db(), {.scopeId = session.scopeId,
-                                  .messageId = message.id,
-                                  .factId = factId,
-                                  .kind = *statement.note,
-                                  .bullet = found.isLive ? Note::Bullet::Due : Note::Bullet::None,
-                                  .summary = statement.content,
-                                  .quote = statement.quote});
-        }
-    }
-}
 
 // Reading is most of the work, and is done before the writer is taken.
 class RulePass
@@ -64,20 +33,26 @@ public:
     Result<> read(qint64 sessionId, const RunningJob &running)
     {
         std::optional<Session> session;
+        std::optional<SessionReading> reading;
         const auto unread = m_store.read([&](Database &db) {
+            auto messages = unreadMessages(db, sessionId);
             session = findSession(db, sessionId);
-            return unreadMessages(db, sessionId);
+            if (session)
+                reading.emplace(db, *session, readThrough(db, sessionId));
+            return messages;
         });
-        if (!unread || !session)
+        if (!unread || !session || !reading)
             return unread ? Result<>() : unread.error();
         for (std::span<const UnreadMessage> left = unread->first;;) {
             if (running.shouldStop())
                 return interrupted();
             Lesson &lesson = m_lessons.emplace_back(Lesson{*session});
-            if (auto done = m_store.read([&](Database &db) { readSome(db, lesson, left); }); !done)
+            if (auto done = m_store.read([&](Database &db) { readSome(db, *reading, lesson, left); }); !done)
                 return done;
             lesson.through = left.empty() ? unread->second : left.front().id - 1;
-            if (auto done = isFull() ? flush() : Result<>(); !done || left.empty())
+            // A project that has just been named is to be known in the next session.
+            const bool namesProject = std::ranges::any_of(lesson.teachings, &Teaching::turnsToProject);
+            if (auto done = isFull() || namesProject ? flush() : Result<>(); !done || left.empty())
                 return done;
         }
     }
@@ -86,16 +61,25 @@ public:
     {
         auto written = m_index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
             FactEditor editor(db, passages, m_clock());
+            // All that is learned from history again is one change, however long that takes.
+            const auto earlier = findChange(db, metaValue(db, relearningKey).value_or(0));
+            Journal relearning(ChangeKind::Relearned, Actor::Learning, earlier ? earlier->id : 0);
             for (const Lesson &lesson : m_lessons) {
                 unlearnRetracted(editor, lesson.session.id);
-                for (const Lesson::Found &found : lesson.found)
-                    storeFound(editor, lesson.session, found);
+                for (const Teaching &teaching : lesson.teachings) {
+                    editor.setJournal(teaching.isReread ? &relearning : nullptr);
+                    if (!teaching.isReread || !earlier || !earlier->undone)
+                        storeTeaching(editor, lesson.session, teaching);
+                }
+                editor.setJournal(nullptr);
                 for (const qint64 id : m_forModel ? lesson.liveIds : std::vector<qint64>())
                     queueForModel(db, id);
                 if (!lesson.liveIds.empty() && !m_forModel)
                     markEntriesDue(db, lesson.session.id, true);
                 markRead(db, lesson.session.id, lesson.through, !lesson.liveIds.empty());
             }
+            if (!earlier && relearning.changeId() != 0)
+                setMetaValue(db, relearningKey, relearning.changeId());
             if (!m_forModel && !m_lessons.empty())
                 noteLearned(db, m_clock());
         });
@@ -107,7 +91,7 @@ public:
     }
 
 private:
-    void readSome(Database &db, Lesson &lesson, std::span<const UnreadMessage> &left)
+    void readSome(Database &db, SessionReading &reading, Lesson &lesson, std::span<const UnreadMessage> &left)
     {
         for (; !left.empty() && m_messages < messagesPerTransaction && m_statements < statementsPerTransaction;
              left = left.subspan(1), ++m_messages) {
@@ -115,11 +99,14 @@ private:
             if (unread.isLive)
                 lesson.liveIds.push_back(unread.id);
             const auto message = unread.byUser ? findMessage(db, unread.id) : std::nullopt;
-            if (auto statements = message ? findStatements(message->text) : std::vector<Statement>();
-                message && !statements.empty()) {
-                m_statements += statements.size();
-                lesson.found.push_back({*message, unread.isLive, std::move(statements)});
-            }
+            if (!message)
+                continue;
+            Teaching teaching = reading.read(db, *message);
+            teaching.isLive = unread.isLive;
+            teaching.isReread = unread.isReread;
+            m_statements += teaching.statements.size() + size_t(teaching.agreement.has_value());
+            if (!teaching.isEmpty())
+                lesson.teachings.push_back(std::move(teaching));
         }
     }
 

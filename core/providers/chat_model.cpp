@@ -1,10 +1,11 @@
 #include "providers/chat_model.h"
 
-#include <QUrl>
+#include "text/capture_filter.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
+#include <QUrl>
 
 namespace mos {
 namespace {
@@ -33,6 +34,8 @@ ErrorCode codeOf(const HttpReply &reply)
     static const QRegularExpression noCredit("insufficient_quota|credit.balance|spend_limit|usage.limit",
                                              QRegularExpression::CaseInsensitiveOption);
     const int status = reply.status;
+    if (status == 402 && reply.retryAfterSeconds > 0) // too much is in flight for the credit that is left
+        return ErrorCode::Unavailable;
     if (status == 403 && reply.body.contains("flagged"))
         return ErrorCode::InvalidInput;
     if (status / 100 == 3 || (status >= 401 && status <= 405) ||
@@ -63,6 +66,18 @@ QString textOfParts(const QJsonValue &content)
     return text;
 }
 
+// Reasoning costs tokens and finds no more facts. Anthropic's is off unless asked for.
+QJsonObject hintsFor(const ChatChoice &choice)
+{
+    if (choice.provider == u"openrouter")
+        return {{"reasoning", QJsonObject{{"effort", "low"}}}};
+    if (choice.provider == u"ollama")
+        return {{"think", false}};
+    if (choice.provider == u"llamacpp")
+        return {{"chat_template_kwargs", QJsonObject{{"enable_thinking", false}}}};
+    return choice.provider == u"openai" ? QJsonObject{{"reasoning_effort", "low"}, {"store", false}} : QJsonObject();
+}
+
 qint64 sumOf(const QJsonValue &object, const QStringList &fields)
 {
     qint64 sum = 0;
@@ -87,10 +102,25 @@ ChatModel::ChatModel(ChatChoice choice)
     : m_choice(std::move(choice)),
       m_api(m_choice.url, m_choice.provider == u"anthropic" ? "x-api-key:" : "Authorization: Bearer", m_choice.key,
             m_choice.provider == u"anthropic" ? QStringList{"anthropic-version: 2023-06-01"} : QStringList()),
-      m_newLimitName(m_choice.provider == u"openai" && QUrl(m_choice.url).port() != ollamaPort)
+      m_hints(hintsFor(m_choice)), m_newLimitName(m_choice.provider == u"openai" && QUrl(m_choice.url).port() != ollamaPort)
 {}
 
-Result<ChatReply> ChatModel::ask(const ChatRequest &request, const Patience &patience)
+Result<ChatReply> ChatModel::ask(ChatRequest request, const Patience &patience)
+{
+    const int roomy = std::max(request.mostTokens, request.mostTokensOnRetry);
+    request.mostTokens = m_needsRoom ? roomy : request.mostTokens;
+    const auto first = askOnce(request, patience);
+    if (!first || !first->isCutOff || !spokenByAssistant(first->text).isEmpty() || request.mostTokens == roomy)
+        return first;
+    m_needsRoom = true;
+    request.mostTokens = roomy;
+    auto second = askOnce(request, patience);
+    if (second)
+        second->tokens += first->tokens;
+    return second;
+}
+
+Result<ChatReply> ChatModel::askOnce(const ChatRequest &request, const Patience &patience)
 {
     if (const auto complete = m_choice.check(); !complete)
         return complete.error();
@@ -120,6 +150,12 @@ bool ChatModel::askMorePlainly(const QByteArray &complaint)
         m_newLimitName = false;
         return true;
     }
+    for (const QString &hint : m_hints.keys()) {
+        if (QString::fromUtf8(complaint.left(4000)).contains(QRegularExpression("\\b" + hint + "\\b"))) {
+            m_hints.remove(hint);
+            return true;
+        }
+    }
     static const QRegularExpression aboutFormat(
         "response_format|json_schema|json_object|output_config|structured.output|\\bformat\\b",
         QRegularExpression::CaseInsensitiveOption);
@@ -141,8 +177,8 @@ QJsonObject ChatModel::bodyFor(const ChatRequest &request) const
 {
     const Format format = request.schema.isEmpty() ? Format::Plain : m_format;
     const QJsonObject question{{"role", "user"}, {"content", request.text}};
-    QJsonObject body{
-        {"messages", QJsonArray{QJsonObject{{"role", "system"}, {"content", request.instructions}}, question}}};
+    QJsonObject body = m_hints;
+    body["messages"] = QJsonArray{QJsonObject{{"role", "system"}, {"content", request.instructions}}, question};
     if (!m_choice.model.isEmpty())
         body["model"] = m_choice.model;
 
@@ -155,7 +191,6 @@ QJsonObject ChatModel::bodyFor(const ChatRequest &request) const
                 QJsonObject{{"format", QJsonObject{{"type", "json_schema"}, {"schema", request.schema}}}};
     } else if (m_choice.provider == u"ollama") {
         body["stream"] = false;
-        body["think"] = false;
         body["options"] =
             QJsonObject{{"temperature", 0.2}, {"num_ctx", ollamaContext}, {"num_predict", request.mostTokens}};
         if (format != Format::Plain)
@@ -192,7 +227,9 @@ Result<ChatReply> ChatModel::replyIn(const QJsonObject &object, const ChatReques
                          .arg(m_choice.url, m_choice.provider)};
     }
     const QString text = textOfParts(message[u"content"]);
-    return ChatReply{text, tokens > 0 ? tokens : estimateTokens(request) + estimateTokens(text.toUtf8().size())};
+    const bool isCutOff = object["choices"][0]["finish_reason"] == "length" || object["done_reason"] == "length" || object["stop_reason"] == "max_tokens";
+    const qint64 written = isCutOff ? request.mostTokens : estimateTokens(text.toUtf8().size());
+    return ChatReply{text, tokens > 0 ? tokens : estimateTokens(request) + written, isCutOff};
 }
 
 } // namespace mos

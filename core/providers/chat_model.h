@@ -11,12 +11,14 @@ struct ChatRequest
     QString text;
     QJsonObject schema{}; // of the answer, for servers that can hold a model to one
     int mostTokens = 0;   // of the answer
+    int mostTokensOnRetry = 0; // if a model has spent them all on reasoning
 };
 
 struct ChatReply
 {
     QString text;
     qint64 tokens = 0; // in and out
+    bool isCutOff = false;
 };
 
 // On the high side, for when a server does not say.
@@ -31,11 +33,13 @@ public:
     explicit ChatModel(ChatChoice choice);
 
     [[nodiscard]] const ChatChoice &choice() const { return m_choice; }
-    Result<ChatReply> ask(const ChatRequest &request, const Patience &patience);
+    // An answer that ends before it begins is asked for again with more room, as are those that follow.
+    Result<ChatReply> ask(ChatRequest request, const Patience &patience);
 
 private:
     enum class Format { Schema, Json, Plain };
 
+    Result<ChatReply> askOnce(const ChatRequest &request, const Patience &patience);
     [[nodiscard]] QString path() const;
     [[nodiscard]] QJsonObject bodyFor(const ChatRequest &request) const;
     [[nodiscard]] Result<ChatReply> replyIn(const QJsonObject &object, const ChatRequest &request) const;
@@ -44,6 +48,8 @@ private:
     ChatChoice m_choice;
     JsonApi m_api;
     Format m_format = Format::Schema;
+    bool m_needsRoom = false;
+    QJsonObject m_hints; // fields that a server may not know, and that are dropped if it says so
     bool m_newLimitName; // OpenAI has renamed max_tokens, and not every compatible server has followed
 };
 

@@ -1,6 +1,7 @@
 #include "providers/chat_usage.h"
 
 #include "base/clock.h"
+#include "text/capture_filter.h"
 
 namespace mos {
 namespace {
@@ -39,6 +40,7 @@ Result<ChatRequest> withinBudget(ChatRequest request, const ChatChoice &choice, 
     constexpr int longestAnswer = 4000; // tokens; a model's reasoning counts against them
     constexpr int longestLocalAnswer = 1500;
     constexpr int shortestAnswer = 300;
+    constexpr int roomOnRetry = 4;
     const qint64 left = budget - used - estimateTokens(request);
     if (left < shortestAnswer)
         return Error{
@@ -49,6 +51,8 @@ Result<ChatRequest> withinBudget(ChatRequest request, const ChatChoice &choice, 
                 .arg(estimateTokens(request) + shortestAnswer)};
     request.mostTokens =
         static_cast<int>(std::min<qint64>(left, choice.isSelfHosted() ? longestLocalAnswer : longestAnswer));
+    const qint64 leftForRetry = left - request.mostTokens - estimateTokens(request);
+    request.mostTokensOnRetry = static_cast<int>(std::clamp<qint64>(leftForRetry, 0, qint64(request.mostTokens) * roomOnRetry));
     return request;
 }
 
@@ -61,6 +65,8 @@ Result<ChatReply> askAndCount(Store &store, ChatModel &model, const ChatRequest 
         return reply;
     const auto counted = store.write(
         Priority::Bulk, [&](Database &db) { addChatUsage(db, now, reply ? reply->tokens : estimateTokens(request)); });
+    if (counted && reply && reply->isCutOff && spokenByAssistant(reply->text).isEmpty())
+        return invalidInput(QObject::tr("%1 spent all its room on reasoning, and gave no answer.").arg(model.choice().name()));
     return counted ? reply : counted.error();
 }
 

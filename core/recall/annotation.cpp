@@ -8,8 +8,26 @@
 namespace mos {
 namespace {
 
-// Trust and the project scale a score, while log odds span several times as much.
+// Trust scales a score, while log odds span several times as much.
 constexpr double logOddsPerLogWeight = 3;
+
+// A fact in the user's words and the sentence that it was learned from are one candidate, and share no chance.
+void joinFactsWithSources(std::vector<ScoredCandidate> &candidates)
+{
+    std::unordered_map<qint64, ScoredCandidate *> facts;
+    for (ScoredCandidate &candidate : candidates) {
+        if (const auto &fact = candidate.standing.fact; fact && fact->origin == Origin::Rules && !candidate.isBarred)
+            facts.emplace(fact->id, &candidate);
+    }
+    for (ScoredCandidate &turn : candidates) {
+        const auto found = turn.standing.isSource && !turn.isBarred ? facts.find(turn.standing.statedFactId) : facts.end();
+        if (found == facts.end() || found->second->isBarred)
+            continue;
+        ScoredCandidate &lesser = turn.rank > found->second->rank ? *found->second : turn;
+        lesser.isBarred = true;
+        lesser.verdict = Verdict::Duplicate;
+    }
+}
 
 } // namespace
 
@@ -37,6 +55,8 @@ void Annotator::annotate(Ranking &ranking)
             candidates.push_back(std::move(*correction));
         }
     }
+    if (!ranking.isSearch)
+        joinFactsWithSources(candidates);
     std::ranges::stable_sort(candidates, std::greater(), &ScoredCandidate::rank);
 }
 
@@ -78,11 +98,16 @@ const Passage &Annotator::meet(const LoadedExcerpt &excerpt)
 void Annotator::judge(ScoredCandidate &candidate)
 {
     const Standing &standing = candidate.standing = m_standings.of(meet(*candidate.excerpt));
-    double weight = standing.fact ? trustWeight(standing.fact->trust) : 1;
-    if (standing.entry) {
-        weight = weightFor(standing.entry->head, field::project, m_context.project);
-        candidate.spare = standing.entry->head.value(field::sourceTool) == quotedByRules; // its turns say more
+    const Passage &passage = candidate.passage();
+    candidate.project = m_projects.projectOf(passage);
+    candidate.namesProject = !candidate.project.isEmpty() && !isSameProject(candidate.project, m_projects.atHand());
+    if (passage.source == Source::Sessions && passage.speaker == Speaker::User && !standing.isSource) {
+        const TextRange body = candidate.excerpt->place.body;
+        candidate.voice = voiceOf(m_db, passage.recordId, QStringView(passage.text).sliced(body.begin, body.size()));
     }
+    const double weight = standing.fact ? trustWeight(standing.fact->trust) : 1;
+    if (standing.entry)
+        candidate.spare = standing.entry->head.value(field::sourceTool) == quotedByRules; // its turns say more
     if (standing.page)
         candidate.spare = standing.page->file.startsWith(rawFolder); // a source says again what its pages say
     candidate.rank += logOddsPerLogWeight * std::log(weight);
@@ -103,16 +128,21 @@ bool Annotator::cameFromHere(const ScoredCandidate &candidate) const
            candidate.passage().id > m_context.compactedThrough;
 }
 
-std::optional<Verdict> Annotator::barTo(const ScoredCandidate &candidate) const
+std::optional<Verdict> Annotator::barTo(const ScoredCandidate &candidate)
 {
     const Standing &standing = candidate.standing;
-    const bool aboutPast = candidate.route == Route::Period || candidate.query->aboutPast;
+    const bool aboutPast = !candidate.query || candidate.query->aboutPast;
     if (m_context.hasInView(candidate.passage()))
         return Verdict::OwnSession;
     if (standing.flaw == Standing::Flaw::Distrusted && !standing.saysMore)
         return Verdict::Distrusted;
     if (standing.flaw == Standing::Flaw::Outdated && !standing.saysMore && !aboutPast)
         return Verdict::Outdated;
+    const bool isStatement = candidate.route == Route::Statement;
+    if (isStatement && candidate.voice)
+        return Verdict::BelowGate;
+    if ((isStatement || (standing.fact && candidate.route == Route::Excerpt)) && m_projects.bearingOf(candidate.passage()) == ProjectView::Bearing::Other)
+        return Verdict::OtherProject;
     return cameFromHere(candidate) ? std::optional(Verdict::OwnSession) : std::nullopt;
 }
 

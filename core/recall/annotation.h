@@ -1,19 +1,22 @@
 #pragma once
 
+#include "recall/project_view.h"
 #include "recall/ranking.h"
 
 #include <map>
 
 namespace mos {
 
-// The third stage: what the layers know of each candidate. It bars what is outdated, distrusted or from this session,
-// weighs facts by their trust, and lets a correction take the place of what it corrects.
+// The third stage: what the layers know of each candidate. It bars what is outdated, distrusted, from this session or
+// another project's to follow, weighs facts by their trust, and lets a correction take the place of what it corrects.
 class Annotator
 {
 public:
-    Annotator(Database &db, PassageCache &cache, const RecallContext &context)
-        : m_db(db), m_cache(cache), m_context(context), m_standings(db, context.scopeIds)
+    Annotator(Database &db, PassageCache &cache, ProjectView &projects, const RecallContext &context)
+        : m_db(db), m_cache(cache), m_projects(projects), m_context(context), m_standings(db, context.scopeIds)
     {}
+
+    [[nodiscard]] const RecallContext &context() const { return m_context; }
 
     void annotate(Ranking &ranking);
 
@@ -25,10 +28,11 @@ private:
     const Passage &meet(const LoadedExcerpt &excerpt);
     void judge(ScoredCandidate &candidate);
     [[nodiscard]] bool cameFromHere(const ScoredCandidate &candidate) const;
-    [[nodiscard]] std::optional<Verdict> barTo(const ScoredCandidate &candidate) const;
+    [[nodiscard]] std::optional<Verdict> barTo(const ScoredCandidate &candidate);
 
     Database &m_db;
     PassageCache &m_cache;
+    ProjectView &m_projects;
     const RecallContext &m_context;
     Standings m_standings;
     std::map<const LoadedExcerpt *, Passage> m_met; // each as if it were a passage, with an id of its own

@@ -2,6 +2,7 @@
 
 #include "facts/trust.h"
 #include "index/passage_table.h"
+#include "recall/later_word.h"
 #include "text/splitting.h"
 
 #include <algorithm>
@@ -46,16 +47,20 @@ public:
         }
         ScoredCandidate &known = m_candidates[place->second];
         const bool strong = known.strong || candidate.strong;
-        if (isBetter(candidate, known))
+        if (isBetter(candidate, known)) {
+            candidate.standing.flaw = std::max(candidate.standing.flaw, known.standing.flaw);
             known = std::move(candidate);
+        }
         known.strong = strong;
     }
 
     std::vector<ScoredCandidate> finish()
     {
+        for (ScoredCandidate &later : findLaterWords(m_db, m_candidates, m_annotator))
+            add(std::move(later));
         std::vector<ScoredCandidate> admitted;
         std::ranges::copy_if(m_candidates, std::back_inserter(admitted), [](const ScoredCandidate &each) {
-            return each.isAdmitted() && each.route != Route::Period;
+            return each.isAdmitted() && each.query;
         });
         for (const ScoredCandidate &candidate : admitted) {
             addOtherHalf(candidate);
@@ -120,10 +125,18 @@ private:
         if (!brought || brought->isBarred)
             return;
         const Fact stored = brought->standing.fact.value_or(Fact());
+        // The turn has the fact's very words, and more.
+        if (turn.standing.saysMore && turn.standing.isSource && stored.origin == Origin::Rules && turn.text().contains(stored.content)) {
+            m_candidates[m_places.at(turn.excerpt)].factsWithin.push_back(stored.id);
+            if (const auto known = m_places.find(brought->excerpt); known != m_places.end())
+                m_candidates[known->second].verdict = Verdict::Duplicate;
+            return;
+        }
         const auto [place, isNew] = m_places.try_emplace(brought->excerpt, m_candidates.size());
         ScoredCandidate &fact = isNew ? m_candidates.emplace_back(std::move(*brought)) : m_candidates[place->second];
         ScoredCandidate &said = m_candidates[m_places.at(turn.excerpt)];
         fact.verdict = Verdict::Injected;
+        fact.standing.flaw = std::max(fact.standing.flaw, turn.standing.flaw);
         fact.probability = std::max(fact.probability, std::min(turn.probability * trustWeight(stored.trust), 1.0));
         fact.strong = fact.strong || turn.strong;
         if (!turn.standing.saysMore) {

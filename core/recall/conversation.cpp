@@ -1,5 +1,6 @@
 #include "recall/conversation.h"
 
+#include "projects/mentions.h"
 #include "sessions/session_reader.h"
 #include "text/splitting.h"
 #include "text/unicode.h"
@@ -46,6 +47,27 @@ QString conversationSoFar(Database &db, const RecallContext &context)
             break;
     }
     return sentences.join('\n');
+}
+
+QString projectSoFar(Database &db, const RecallContext &context, const ProjectView &view, const QString &prompt)
+{
+    const Projects &projects = view.projects();
+    if (projects.names().empty())
+        return view.atHand();
+    // A prompt that only mentions a project asks for it, and stays where it is.
+    QString project = projectTurnedTo(prompt, projects, true);
+    for (const qint64 id : context.sessionIds) {
+        // Learning has not read the last turns yet.
+        for (const Message &message : project.isEmpty() ? lastSpokenMessages(db, id, context.lastMessageId, maxMessagesRead) : std::vector<Message>()) {
+            if (message.time < context.now - maxPauseSeconds)
+                return project.isEmpty() ? view.atHand() : project;
+            if (project.isEmpty() && message.role == Role::User)
+                project = projectTurnedTo(message.text, projects, !view.atHand().isEmpty());
+        }
+        if (const qint64 told = projectIdAt(db, id, context.lastMessageId); project.isEmpty() && told != projectIdAt(db, id, 0))
+            project = projects.labelOf(told);
+    }
+    return project.isEmpty() ? view.atHand() : project;
 }
 
 } // namespace mos

@@ -43,12 +43,9 @@ EntryStanding::EntryStanding(Database &db, const std::vector<qint64> &scopeIds, 
         std::ranges::move(quotedParts(passagesOf(db, Source::Sessions, id), body), std::back_inserter(quoted));
 }
 
-QString labelOf(const FabricEntry &entry, const QString &mark)
+QString labelOf(const FabricEntry &entry)
 {
-    const qsizetype room = block::longestLabel - mark.size();
-    return (!entry.agent().isEmpty() && entry.ref().size() <= room ? entry.ref()
-                                                                   : safeLeft(entry.key(), room).toString()) +
-           mark;
+    return !entry.agent().isEmpty() && entry.ref().size() <= block::longestLabel ? entry.ref() : safeLeft(entry.key(), block::longestLabel).toString();
 }
 
 double weightFor(const FabricEntry &entry, const QString &fieldName, const QString &favoured)

@@ -18,7 +18,7 @@ struct EntryStanding
 };
 
 // Its reference, or its id alone if that and the mark would not fit a line of the block.
-QString labelOf(const FabricEntry &entry, const QString &mark = {});
+QString labelOf(const FabricEntry &entry = {});
 
 // What its score is multiplied by when `favoured`, which may be empty, is wanted in a field.
 double weightFor(const FabricEntry &entry, const QString &fieldName, const QString &favoured);

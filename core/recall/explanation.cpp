@@ -39,6 +39,8 @@ Explanation fromCandidate(const Candidate &candidate)
     case Verdict::Outdated:
         return {Step::Kind, headline,
                 QObject::tr("It is superseded, or a later fact has taken the place of what it says.")};
+    case Verdict::OtherProject:
+        return {Step::Kind, headline, QObject::tr("Another project's rules and values go in only when the prompt names that project.")};
     case Verdict::OwnSession:
     case Verdict::AlreadyGiven:
         return {Step::Selection, headline, QObject::tr("The model has it already, until the session is compacted.")};
@@ -101,11 +103,7 @@ std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const 
             Step::Kind, QObject::tr("Never injected"),
             QObject::tr("Tool calls, their output, and cron and subagent sessions can only be searched for.")};
     }
-    if (passages.empty()) {
-        return Explanation{Step::Kind, QObject::tr("A repeat"),
-                           QObject::tr("Another message has the same long text, and stands for both.")};
-    }
-    if (passages.front().id > trace.lastPassageId)
+    if (passages.empty() || passages.front().id > trace.lastPassageId)
         return notThereYet();
     if (session.header.name == trace.session) {
         return Explanation{Step::Selection, describe(Verdict::OwnSession),
@@ -182,6 +180,7 @@ Result<Explanation> explain(Database &db, const Indexes &indexes, RecallContext 
     if (reason)
         return *reason;
     context.now = trace.time;
+    context.project = trace.project;
     context.lastMessageId = trace.afterMessageId;
     Pipeline pipeline(db, indexes, std::move(context));
     return byReplaying(db, pipeline, trace, source, recordId);

@@ -64,6 +64,10 @@ enum class Feature {
     Names,
     Length, // log
     Partial,
+    SameProject, // as the one that is meant
+    OtherProject,
+    ProjectCoverage, // its coverage, if it is the same project's
+    ProjectCloseness, // likewise
     InPeriod, // that the sentence names
     OnDay,
 };
@@ -116,7 +120,7 @@ inline const Names<Feature> featureNames = {"bias",
                                             "names",
                                             "length",
                                             "partial",
-                                            "in_period",
+                                            "same_project", "other_project", "project_coverage", "project_closeness", "in_period",
                                             "on_day"};
 
 struct Features

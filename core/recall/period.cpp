@@ -1,6 +1,7 @@
 #include "recall/period.h"
 
 #include "index/passage_table.h"
+#include "sessions/left_off.h"
 #include "sessions/session_reader.h"
 #include "text/splitting.h"
 #include "wiki/page_table.h"
@@ -99,6 +100,17 @@ TextRange openingOf(const LoadedPassage &passage)
     return opening.size() > 0 && !isTableHeader ? opening : first;
 }
 
+Ranking allAdmitted(const std::vector<const LoadedExcerpt *> &lines, Route route, Annotator &annotator)
+{
+    Ranking ranking{.route = route};
+    ScoredCandidate asked{.probability = 1, .verdict = Verdict::Injected, .strong = true};
+    for (const LoadedExcerpt *line : lines) {
+        ranking.candidates.push_back(annotator.companion(*line, route, asked));
+        asked.probability *= 0.99; // which keeps this order
+    }
+    return ranking;
+}
+
 } // namespace
 
 Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &cache, Annotator &annotator,
@@ -130,15 +142,24 @@ Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &c
         }
     }
 
-    Ranking ranking{.route = Route::Period};
-    ScoredCandidate asked{.probability = 1, .verdict = Verdict::Injected, .strong = true};
-    for (const auto *group : {&lines, &furtherLines}) {
-        for (const LoadedExcerpt *line : *group) {
-            ranking.candidates.push_back(annotator.companion(*line, Route::Period, asked));
-            asked.probability *= 0.99; // which keeps this order
+    lines.insert(lines.end(), furtherLines.begin(), furtherLines.end());
+    return allAdmitted(lines, Route::Period, annotator);
+}
+
+Ranking findLeftOff(Database &db, PassageCache &cache, Annotator &annotator, const std::vector<qint64> &projectIds)
+{
+    const RecallContext &context = annotator.context();
+    std::vector<const LoadedExcerpt *> lines;
+    for (const LeftOff &line : whereLeftOff(db, context.scopeIds, projectIds, context.sessionIds)) {
+        const QString text = line.text();
+        const std::vector<Passage> passages = passagesOf(db, Source::Sessions, line.message.id);
+        const auto holder = std::ranges::find_if(passages, [&](const Passage &passage) { return passage.text.contains(text); });
+        if (const LoadedPassage *passage = holder == passages.end() ? nullptr : cache.load(holder->id)) {
+            const qsizetype begin = passage->text.indexOf(text);
+            lines.push_back(&cache.excerptOf(*passage, {begin, begin + text.size()}));
         }
     }
-    return ranking;
+    return allAdmitted(lines, Route::LeftOff, annotator);
 }
 
 } // namespace mos

@@ -9,4 +9,7 @@ namespace mos {
 Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &cache, Annotator &annotator,
                         const RecallContext &context);
 
+// Where the work on these projects was left, or with none the latest work.
+Ranking findLeftOff(Database &db, PassageCache &cache, Annotator &annotator, const std::vector<qint64> &projectIds);
+
 } // namespace mos

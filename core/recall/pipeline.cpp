@@ -5,6 +5,7 @@
 #include "recall/gate.h"
 #include "recall/period.h"
 #include "recall/scoring.h"
+#include "text/unicode.h"
 
 #include <QThread>
 
@@ -15,6 +16,7 @@ namespace {
 
 constexpr int charactersPerHit = 80;
 constexpr qsizetype charactersReadPerHit = 220;
+constexpr qsizetype maxCharactersForProjects = 600;
 constexpr size_t maxQueriesReadAhead = 2;
 constexpr size_t maxQueriesForStatements = 6;
 
@@ -22,7 +24,7 @@ constexpr size_t maxQueriesForStatements = 6;
 
 Pipeline::Pipeline(Database &db, const Indexes &indexes, RecallContext context)
     : m_db(db), m_context(std::move(context)), m_finder(db, indexes, m_context.scopeIds), m_cache(db),
-      m_annotator(db, m_cache, m_context)
+      m_projects(db, m_context.scopeIds, m_context.project), m_annotator(db, m_cache, m_projects, m_context)
 {}
 
 RetrievalDepth Pipeline::depthFor(int budget)
@@ -33,9 +35,18 @@ RetrievalDepth Pipeline::depthFor(int budget)
 
 Prompt Pipeline::analyze(const QString &text)
 {
-    return parsePrompt(text, m_finder.searcher(), {m_context.now, m_finder.mostSentences(), [this] {
-                                                       return conversationSoFar(m_db, m_context);
-                                                   }});
+    PromptOptions options{m_context.now, m_finder.mostSentences(), [this] { return conversationSoFar(m_db, m_context); }};
+    m_projects.turnTo(projectSoFar(m_db, m_context, m_projects, text));
+    if (!m_projects.projects().names().empty())
+        options.projects = projectsMentioned(Reading(safeLeft(text, maxCharactersForProjects)), m_projects.projects());
+    for (const ProjectMention &mention : options.projects)
+        m_projects.askFor(mention.label);
+    options.isInProject = !m_projects.meant().isEmpty();
+    Prompt prompt = parsePrompt(text, m_finder.searcher(), options);
+    const auto threads = prompt.queries.empty() ? nullptr : m_projects.threadsMeant();
+    for (Query &query : prompt.queries)
+        query.lexical.favouredThreads = threads;
+    return prompt;
 }
 
 void Pipeline::embed(Prompt &prompt, QDeadlineTimer deadline)
@@ -60,17 +71,19 @@ std::vector<Ranking> Pipeline::rank(const Prompt &prompt, const RetrievalDepth &
             rankings.push_back(retrieveStatements(query, m_finder.statementSearcher(), m_cache, m_context, depth,
                                                   excerpts.statistics));
     }
-    for (Ranking &ranking : rankings)
-        scoreCandidates(m_db, ranking, prompt, depth);
+    for (Ranking &ranking : rankings) {
+        scoreCandidates(m_db, ranking, prompt, m_projects, depth);
+        m_annotator.annotate(ranking);
+    }
     return rankings;
 }
 
 std::vector<ScoredCandidate> Pipeline::select(const Prompt &prompt, std::vector<Ranking> rankings)
 {
-    for (Ranking &ranking : rankings) {
-        m_annotator.annotate(ranking);
+    for (Ranking &ranking : rankings)
         applyGate(ranking);
-    }
+    if (prompt.resumes)
+        rankings.push_back(findLeftOff(m_db, m_cache, m_annotator, m_projects.projects().idsOf(m_projects.meant())));
     if (!prompt.period.isEmpty())
         rankings.push_back(summarisePeriod(m_db, prompt.period, m_cache, m_annotator, m_context));
     return completeCandidates(m_db, std::move(rankings), m_cache, m_annotator);
@@ -80,7 +93,8 @@ Ranking Pipeline::search(const Query &query, Searcher &searcher, size_t hits,
                          const std::function<bool(const ScoredCandidate &)> &keeps)
 {
     Ranking ranking = retrieveExcerpts(query, searcher, m_cache, m_context, {hits});
-    scoreCandidates(m_db, ranking, {}, {hits});
+    scoreCandidates(m_db, ranking, {}, m_projects, {hits});
+    ranking.isSearch = true;
     std::erase_if(ranking.candidates, std::not_fn(keeps));
     // A search shows the passage, so it is the passage that is outdated or not.
     for (ScoredCandidate &candidate : ranking.candidates)

@@ -20,9 +20,9 @@ public:
     Prompt analyze(const QString &text);
     void embed(Prompt &prompt, QDeadlineTimer deadline = QDeadlineTimer::Forever);
 
-    // Retrieves and scores: for each sentence one ranking of excerpts, and one of lasting statements.
+    // Retrieves, scores and annotates: for each sentence one ranking of excerpts, and one of lasting statements.
     std::vector<Ranking> rank(const Prompt &prompt, const RetrievalDepth &depth);
-    // Annotates, gates and completes. Those that should go in come first.
+    // Gates and completes. Those that should go in come first.
     std::vector<ScoredCandidate> select(const Prompt &prompt, std::vector<Ranking> rankings);
 
     // Retrieves from any shelves, scores, and annotates those that `keeps` agrees to, best first.
@@ -36,6 +36,7 @@ private:
     RecallContext m_context;
     Finder m_finder;
     PassageCache m_cache;
+    ProjectView m_projects;
     Annotator m_annotator;
 };
 

@@ -4,6 +4,7 @@
 #include "text/reminders.h"
 #include "text/sentence_classifier.h"
 #include "text/splitting.h"
+#include "text/statement_classifier.h"
 #include "text/unicode.h"
 
 #include <QSet>
@@ -151,8 +152,8 @@ double generalityOf(const Reading &reading, const SentenceKind &kind)
 class QueryBuilder
 {
 public:
-    QueryBuilder(const Reading &reading, Searcher &searcher, double now)
-        : m_reading(reading), m_searcher(searcher), m_dates(findDates(reading, now, looksBack(reading))),
+    QueryBuilder(const Reading &reading, Searcher &searcher, const PromptOptions &options)
+        : m_reading(reading), m_searcher(searcher), m_projects(options.projects), m_dates(findDates(reading, options.now, looksBack(reading))),
           m_wordOfToken(reading.tokens.size())
     {}
 
@@ -209,6 +210,11 @@ private:
         return m_reading.headsPhrase(at, WordRole::Definite) && !explained;
     }
 
+    [[nodiscard]] bool namesProject(const Token &token) const
+    {
+        return std::ranges::any_of(m_projects, [&](const ProjectMention &each) { return each.isSure && std::ranges::count(each.terms, token.term) > 0; });
+    }
+
     bool namesSpeaker(size_t at)
     {
         const std::string &word = m_reading.tokens[at].word;
@@ -229,7 +235,8 @@ private:
             return;
         if (index == words.size()) {
             const bool speaker = namesSpeaker(at);
-            const bool date = m_dates.spells(token);
+            // A project's sessions seldom say its name, any more than a day's say their date.
+            const bool date = m_dates.spells(token) || namesProject(token);
             Query::Word &word = words.emplace_back();
             word.term = token.term;
             word.stem = nativeStem(m_reading.text, token, *m_reading.language);
@@ -279,6 +286,7 @@ private:
 
     const Reading &m_reading;
     Searcher &m_searcher;
+    const std::vector<ProjectMention> &m_projects;
     DateMention m_dates;
     std::vector<std::optional<size_t>> m_wordOfToken;
     QSet<quint32> m_speakersNamed;
@@ -347,11 +355,11 @@ bool isVague(const std::vector<Reading> &sentences)
 }
 
 // It looks for the subject of the conversation, and wants of it what the prompt wants.
-Query withConversation(const Reading &prompt, const QString &conversation, Searcher &searcher, double now)
+Query withConversation(const Reading &prompt, const QString &conversation, Searcher &searcher, const PromptOptions &options)
 {
-    const Query alone = QueryBuilder(prompt, searcher, now).build(false);
+    const Query alone = QueryBuilder(prompt, searcher, options).build(false);
     const Reading both(QString(prompt.text + '\n' + conversation));
-    Query query = QueryBuilder(both, searcher, now).build(false);
+    Query query = QueryBuilder(both, searcher, options).build(false);
     query.fromConversation = true;
     query.personal = alone.personal;
     query.asksFor = alone.asksFor;
@@ -361,6 +369,26 @@ Query withConversation(const Reading &prompt, const QString &conversation, Searc
     query.lexical.favouredSpeaker = alone.lexical.favouredSpeaker;
     query.lexical.days = alone.lexical.days;
     return query;
+}
+
+// "Where did we leave off?" is answered by the last sessions, and not by its words. A subject that it names is still
+// searched for.
+bool takeResumption(std::vector<Reading> &sentences, const PromptOptions &options)
+{
+    constexpr size_t maxSentences = 3;
+    constexpr qsizetype maxLength = 100;
+    constexpr float minLogOdds = 0.5F;
+    const auto resumes = [&](const Reading &sentence) {
+        // In the middle of a conversation, "go on" means that conversation.
+        return sentence.text.size() <= maxLength && CueKind::of(sentence).resume > minLogOdds &&
+               (isQuestion(sentence) || !options.conversation || options.conversation().isEmpty());
+    };
+    const auto found = sentences.size() <= maxSentences ? std::ranges::find_if(sentences, resumes) : sentences.end();
+    if (found == sentences.end())
+        return false;
+    if (found->topicalWordCount() <= 1)
+        sentences.erase(found);
+    return true;
 }
 
 } // namespace
@@ -378,19 +406,19 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
         return true;
     };
     const bool saidSomething = !readings.empty();
-    std::erase_if(readings, [&](const Reading &reading) {
-        return asksForPeriod(reading) || (reading.isSmallTalk() && !asksAboutSelf(reading));
-    });
-    prompt.smallTalk = saidSomething && readings.empty() && prompt.period.isEmpty();
+    std::erase_if(readings, asksForPeriod);
+    prompt.resumes = takeResumption(readings, options);
+    std::erase_if(readings, [](const Reading &reading) { return reading.isSmallTalk() && !asksAboutSelf(reading); });
+    prompt.smallTalk = saidSomething && readings.empty() && prompt.period.isEmpty() && !prompt.resumes;
     const Reading opening(safeLeft(text, 2 * longestSentence).trimmed());
     prompt.general = generalityOf(opening, SentenceKind::of(opening));
 
     if (isVague(readings)) {
         const QString conversation = options.conversation ? options.conversation() : QString();
         if (!conversation.isEmpty())
-            prompt.queries.push_back(withConversation(readings.back(), conversation, searcher, options.now));
+            prompt.queries.push_back(withConversation(readings.back(), conversation, searcher, options));
         std::erase_if(readings, [&](const Reading &reading) {
-            return !standsAlone(reading) && (!conversation.isEmpty() || reading.topicalWordCount() == 0);
+            return !standsAlone(reading) && (!conversation.isEmpty() || (reading.topicalWordCount() == 0 && !options.isInProject));
         });
     }
 
@@ -400,8 +428,8 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
     std::ranges::sort(order);
 
     for (size_t next = 0; next < order.size() && prompt.queries.size() < options.maxQueries; ++next) {
-        Query query = QueryBuilder(readings[order[next].second], searcher, options.now).build(false);
-        if (query.personal || std::ranges::any_of(query.words, &Query::Word::topical))
+        Query query = QueryBuilder(readings[order[next].second], searcher, options).build(false);
+        if (query.personal || std::ranges::any_of(query.words, [&](const Query::Word &word) { return word.topical || options.isInProject; }))
             prompt.queries.push_back(std::move(query));
     }
     return prompt;
@@ -410,9 +438,10 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
 Query parseSearch(const QString &text, Searcher &searcher, double now)
 {
     const Reading reading(safeLeft(text, longestSearch));
-    Query query = QueryBuilder(reading, searcher, now).build(false);
+    const PromptOptions options{now};
+    Query query = QueryBuilder(reading, searcher, options).build(false);
     if (query.words.empty())
-        query = QueryBuilder(reading, searcher, now).build(true);
+        query = QueryBuilder(reading, searcher, options).build(true);
     query.recollection = 1; // whoever searches wants what was said
     query.general = 0;
     return query;

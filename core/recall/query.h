@@ -1,5 +1,6 @@
 #pragma once
 
+#include "projects/mentions.h"
 #include "recall/dates.h"
 #include "vectors/meaning_index.h"
 
@@ -48,6 +49,7 @@ struct Prompt
     double general = 0; // as a query's, of the whole
     std::vector<Query> queries;
     DateMention period; // if a sentence asks for all that was said in some time
+    bool resumes = false; // it asks where the work was left
 };
 
 struct PromptOptions
@@ -55,6 +57,8 @@ struct PromptOptions
     double now = 0;
     size_t maxQueries = 0;                   // of a long prompt, the sentences that are likeliest to need a memory
     std::function<QString()> conversation{}; // what the last turns were about; asked only for a vague prompt
+    std::vector<ProjectMention> projects{}; // that the prompt names
+    bool isInProject = false; // so that "run the tests" asks for something
 };
 
 Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions &options);

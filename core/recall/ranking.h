@@ -5,6 +5,7 @@
 #include "recall/query.h"
 #include "recall/standing.h"
 #include "recall/trace.h"
+#include "sessions/borrowed_words.h"
 
 // What the stages of recall hand to each other. recall/pipeline.h runs them.
 namespace mos {
@@ -17,7 +18,7 @@ struct RecallContext
     QString session{};
     std::vector<qint64> sessionIds{}; // that have this name
     qint64 compactedThrough = 0;
-    QString project{};
+    QString project{}; // as the caller names it
     double now = 0;
     qint64 lastMessageId = std::numeric_limits<qint64>::max(); // of the session, when the prompt came
 
@@ -36,6 +37,7 @@ enum class Route {
     Question,    // which a match answers
     Answer,      // to a match
     Period,      // it stands for a session of the time asked about
+    LeftOff,     // it shows where the work was left
 };
 
 struct ScoredCandidate
@@ -57,12 +59,16 @@ struct ScoredCandidate
     double evidence = 0;    // log odds that it is relevant, if it is the best there is
     double probability = 0; // that it is what is needed, from both
     Standing standing{};
+    QString project{};           // that it is of
+    bool namesProject = false;   // in its label, since that is not the project at hand
+    std::optional<Voice> voice{}; // if it is in the user's message, but not their own words
     // One that has cleared the gate is Injected until a later stage finds a reason against it.
     Verdict verdict = Verdict::BelowGate;
     bool isBarred = false;   // it competes with nothing, however well it matches
     bool strong = false;     // it goes in even past the session's cap
     bool spare = false;      // it goes in only if there is room at the end
     QStringList standsFor{}; // the turns that a fact goes in place of
+    std::vector<qint64> factsWithin{}; // that a turn holds word for word, so that they go in with it
     QString shortened{};     // its text, if that had to be cut
     QString remark{};        // why a late stage left it out
 
@@ -77,6 +83,7 @@ struct Ranking
     TermStatistics statistics{};
     std::vector<ScoredCandidate> candidates{};
     bool trustsMeaning = false; // of any candidate
+    bool isSearch = false;      // its results are shown as they are
 };
 
 } // namespace mos

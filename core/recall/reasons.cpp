@@ -57,6 +57,8 @@ QString howItMatches(const ScoredCandidate &candidate)
     else if (candidate.route != Route::Statement && isRejected && candidate.trustsMeaning &&
              features[Feature::Closeness] < farInMeaning)
         sentences << QObject::tr("It is about something else.");
+    if (features[Feature::SameProject] > 0)
+        sentences << QObject::tr("It is from this project.");
     if (features[Feature::InPeriod] > 0)
         sentences << QObject::tr("It is from the time asked about.");
     if (sentences.isEmpty()) {
@@ -88,6 +90,8 @@ QString basisOf(const ScoredCandidate &candidate)
         return QObject::tr("It is the question that another item answers.");
     case Route::Answer:
         return QObject::tr("It answers the question in another item.");
+    case Route::LeftOff:
+        return QObject::tr("It shows where the work was left.");
     case Route::Period:
         return QObject::tr("It is from the time asked about.");
     default:
@@ -95,36 +99,39 @@ QString basisOf(const ScoredCandidate &candidate)
     }
 }
 
-} // namespace
-
-QString labelOf(const ScoredCandidate &candidate)
+QString authorOf(const ScoredCandidate &candidate)
 {
-    constexpr qsizetype longestMarkedName = 13;
     const Passage &passage = candidate.passage();
     const Standing &standing = candidate.standing;
     if (standing.entry)
-        return labelOf(standing.entry->head, markOf(standing.flaw));
-    if (standing.page) // as wiki_read takes it, if it fits
-        return safeLeft(maskSecrets(standing.page->stem()), block::longestPageLabel - markOf(standing.flaw).size())
-                   .toString() +
-               markOf(standing.flaw);
+        return labelOf(standing.entry->head);
     // A name that the text itself opens with need not be said twice.
     const bool named =
         !passage.author.isEmpty() && !passage.text.left(passage.author.size() + 1).contains(passage.author);
     QString speaker = passage.speaker == Speaker::Assistant ? QStringLiteral("assistant") : QStringLiteral("user");
     if (named)
         speaker = passage.author;
-    if (standing.fact) {
-        QString number = "fact " + QString::number(passage.recordId);
-        if (standing.fact->saidBy == SaidBy::Unknown)
-            return number;
-        return safeLeft(number + ", " + (standing.fact->saidBy == SaidBy::User ? speaker : "assistant"),
-                        block::longestLabel)
-            .toString();
-    }
-    if (standing.flaw == Standing::Flaw::None)
-        return safeLeft(speaker, block::longestLabel).toString();
-    return safeLeft(speaker, longestMarkedName).toString() + markOf(standing.flaw);
+    if (standing.fact && standing.fact->saidBy == SaidBy::Unknown)
+        return "fact " + QString::number(passage.recordId);
+    if (standing.fact)
+        speaker = "fact " + QString::number(passage.recordId) + ", " + (standing.fact->saidBy == SaidBy::User ? speaker : "assistant");
+    speaker = safeLeft(speaker, block::longestLabel).toString();
+    if (!candidate.voice)
+        return speaker;
+    const Names<Voice> forms = {"%1, quoting another", "%1, only supposing", "%1, in role-play", "a bot"};
+    return QString(forms[*candidate.voice]).replace("%1", speaker);
+}
+
+} // namespace
+
+QString labelOf(const ScoredCandidate &candidate)
+{
+    const Standing &standing = candidate.standing;
+    const QString mark = markOf(standing.flaw);
+    // A page's is as wiki_read takes it, if it fits.
+    const QString name = standing.page ? maskSecrets(standing.page->stem())
+                                       : authorOf(candidate) + (candidate.namesProject ? ", in " + candidate.project : QString());
+    return safeLeft(name, block::longestPageLabel - mark.size()).toString() + mark;
 }
 
 Candidate traced(const ScoredCandidate &candidate)

@@ -95,6 +95,7 @@ Result<Trace> Recaller::recall(const RecallRequest &request)
     trace.scope = request.scope;
     trace.session = request.session;
     trace.platform = request.platform;
+    trace.project = request.project;
     trace.budget = request.budget ? *request.budget : m_settings.integer(setting::recallBudget);
     if (const auto done = m_store.read([&](Database &db) { run(db, request, trace); }); !done)
         return done.error();
@@ -147,6 +148,7 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
         if (candidate.isAdmitted()) {
             ++trace.itemCount;
             std::ranges::copy(hashesOfInjected(candidate), std::back_inserter(injection.hashes));
+            std::ranges::copy(candidate.factsWithin, std::back_inserter(injection.factIds));
             if (passage.source == Source::Facts)
                 injection.factIds.push_back(passage.recordId);
         }

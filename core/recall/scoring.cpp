@@ -263,6 +263,15 @@ void describeMeaning(Database &db, ScoredCandidate &candidate, const Meaning &me
     features[Feature::Paraphrase] = std::max(lead, 0.0F) * std::max(1 - (2 * features[Feature::Coverage]), 0.0F);
 }
 
+void describeProject(ScoredCandidate &candidate, ProjectView::Bearing bearing)
+{
+    Features &features = candidate.features;
+    features[Feature::SameProject] = float(bearing == ProjectView::Bearing::Same);
+    features[Feature::OtherProject] = float(bearing == ProjectView::Bearing::Other);
+    features[Feature::ProjectCoverage] = features[Feature::SameProject] * features[Feature::Coverage];
+    features[Feature::ProjectCloseness] = features[Feature::SameProject] * features[Feature::Closeness];
+}
+
 Features describeSentence(const Ranking &ranking, const Prompt &prompt, const WordWeights &weights)
 {
     const Query &query = *ranking.query;
@@ -308,7 +317,7 @@ void keepFinalists(Ranking &ranking, size_t count, const std::vector<qint64> &wa
 
 } // namespace
 
-void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, const RetrievalDepth &depth)
+void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, ProjectView &projects, const RetrievalDepth &depth)
 {
     const Query &query = *ranking.query;
     const WordWeights pageWeights(query, ranking.statistics, true);
@@ -321,6 +330,7 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, const
         if (query.meaning)
             describeMeaning(db, candidate,
                             ranking.route == Route::Statement ? query.meaning->statements : query.meaning->passages);
+        describeProject(candidate, projects.bearingOf(candidate.passage()));
         // It was found by a model that does not know its language.
         if (!candidate.trustsMeaning && candidate.hit.matchedNearby == 0 && candidate.hit.dayFit == DayFit::None)
             candidate.isBarred = true;

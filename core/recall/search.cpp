@@ -3,7 +3,6 @@
 #include "recall/pipeline.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
-#include "text/frontmatter.h"
 #include "text/secrets.h"
 #include "text/unicode.h"
 
@@ -49,11 +48,11 @@ Query queryOf(const SearchRequest &request, Searcher &searcher, double now)
     return query;
 }
 
-PassageFilter filterOf(Database &db, const SearchRequest &request)
+PassageFilter filterOf(Database &db, const std::vector<qint64> &scopeIds, const SearchRequest &request)
 {
     PassageFilter filter{request.source, request.since, request.until};
     if (!request.project.isEmpty())
-        filter.threads = std::make_shared<const std::unordered_set<qint64>>(threadsOfProject(db, request.project));
+        filter.threads = std::make_shared<const std::unordered_set<qint64>>(threadsOfProject(db, scopeIds, request.project));
     return filter;
 }
 
@@ -103,35 +102,12 @@ std::vector<Found> searchShelves(Database &db, Pipeline &pipeline, Searcher &sea
 
 } // namespace
 
-std::unordered_set<qint64> threadsOfProject(Database &db, const QString &project)
-{
-    std::unordered_set<qint64> threads;
-    const auto add = [&](Source source, Rows rows, const std::function<QString(const QString &)> &projectIn) {
-        const auto isIt = [&](const QString &text) {
-            return projectIn(text).compare(project, Qt::CaseInsensitive) == 0;
-        };
-        for (const qint64 id : idsWhere(std::move(rows), isIt))
-            threads.insert(threadKey(source, id));
-    };
-    add(Source::Sessions, db.query("SELECT session_id, project FROM lessons WHERE project != ''"), std::identity());
-    add(Source::Facts,
-        db.query(
-            "SELECT fact_id, project FROM lessons CROSS JOIN sessions s ON s.id = session_id CROSS JOIN fact_sources "
-            "ON session = name CROSS JOIN facts f ON f.id = fact_id WHERE project != '' AND f.scope_id = s.scope_id"),
-        std::identity());
-    add(Source::Fabric, db.query("SELECT id, project FROM entries WHERE project != ''"), std::identity());
-    add(Source::Wiki, db.query("SELECT id, text FROM pages WHERE text LIKE '---%project%'"), [](const QString &text) {
-        return Frontmatter(text).fields.value(u"project").toString().remove("[[").remove("]]");
-    });
-    return threads;
-}
-
 std::vector<SearchResult> searchPassages(Database &db, const Indexes &indexes, const SearchRequest &request, double now)
 {
     const std::vector<qint64> scopeIds = request.everywhere ? allScopeIds(db) : visibleScopeIds(db, request.scope);
     Pipeline pipeline(db, indexes, {.scopeIds = scopeIds, .now = now});
     Query query = queryOf(request, pipeline.finder().searcher(), now);
-    query.lexical.filter = filterOf(db, request);
+    query.lexical.filter = filterOf(db, scopeIds, request);
     // Half-typed words are not for a server's eyes, nor worth its delay.
     if (!query.words.empty() && !(request.asTyped && indexes.meaning.usesServer()))
         pipeline.finder().addMeaning({&query, 1}, false);

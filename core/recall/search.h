@@ -32,9 +32,6 @@ struct SearchResult
     std::optional<PageHead> page{};
 };
 
-// The sessions, entries and pages of a project, and the facts learned in those sessions, by threadKey().
-std::unordered_set<qint64> threadsOfProject(Database &db, const QString &project);
-
 // A deliberate search. It ranks as recall does but has no gate, and it also looks in the archive, tool output and
 // automated sessions, which come after a person's words unless they match more of the query.
 std::vector<SearchResult> searchPassages(Database &db, const Indexes &indexes, const SearchRequest &request,

@@ -163,7 +163,7 @@ Standing Standings::ofWords(const Passage &passage) const
                     currentInPlaceOf(fact).value_or(Fact()).id};
         if (!fact.isTrusted())
             return {{}, Flaw::Distrusted, wordsBeyond(*reading, Substance(fact.content)) > mostSpareWords};
-        if (fact.state == FactState::Deleted && fact.wasExtracted() &&
+        if (fact.state == FactState::Deleted && fact.wasExtracted() && fact.doubt != Doubt::Suggestion &&
             wordsBeyond(*reading, Substance(fact.content)) == 0)
             return {{}, Flaw::Distrusted};
         if (fact.state == FactState::Current)

@@ -9,7 +9,7 @@
 namespace mos {
 namespace {
 
-const Names<Verdict> verdictNames = {"own_session",   "below_gate", "distrusted",  "outdated",         "weak",
+const Names<Verdict> verdictNames = {"own_session",   "below_gate", "distrusted",  "outdated", "other_project", "weak",
                                      "already_given", "duplicate",  "over_budget", "over_session_cap", "late",
                                      "injected"};
 const Names<Outcome> outcomeNames = {"injected", "nothing_relevant", "nothing_new", "small_talk", "no_room", "late"};
@@ -75,6 +75,8 @@ QString describe(Verdict verdict)
         return QObject::tr("Not trusted");
     case Verdict::Outdated:
         return QObject::tr("Since corrected");
+    case Verdict::OtherProject:
+        return QObject::tr("Another project's");
     case Verdict::Weak:
         return QObject::tr("Much weaker than the best");
     case Verdict::AlreadyGiven:
@@ -141,7 +143,7 @@ QJsonObject traceDetail(const Trace &trace)
     QJsonArray candidates;
     for (const Candidate &candidate : trace.candidates)
         candidates.append(toJson(candidate));
-    return {{"platform", trace.platform},
+    return {{"platform", trace.platform}, {"project", trace.project},
             {"context", trace.context},
             {"after_message_id", trace.afterMessageId},
             {"last_passage_id", trace.lastPassageId},
@@ -155,6 +157,7 @@ QJsonObject traceDetail(const Trace &trace)
 void readTraceDetail(const QJsonObject &detail, Trace &trace)
 {
     trace.platform = detail["platform"].toString();
+    trace.project = detail["project"].toString();
     trace.lastPassageId = detail["last_passage_id"].toInteger();
     trace.afterMessageId = detail["after_message_id"].toInteger();
     trace.context = detail["context"].toString();

@@ -13,6 +13,7 @@ enum class Verdict {
     BelowGate,
     Distrusted,
     Outdated,
+    OtherProject,
     Weak,
     AlreadyGiven,
     Duplicate,
@@ -79,6 +80,7 @@ struct Trace : TraceSummary
     qint64 afterMessageId = 0; // the session's last stored message at the time
     qint64 lastPassageId = 0;  // anything newer was stored after the prompt
     QString platform;
+    QString project;
     QString context;
     int budget = 0;
     QString searchLevel;

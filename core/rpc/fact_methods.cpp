@@ -10,13 +10,9 @@ QJsonObject detailJson(const FactDetail &detail)
     object["origin"] = originNames[detail.fact.origin];
     object["author"] = detail.fact.author;
     object["pinned"] = detail.fact.pinned;
+    object["hidden"] = detail.fact.hidden;
     object["superseded_by"] = detail.successor ? QJsonValue(detail.successor->id) : QJsonValue();
-    object["sources"] = toJsonArray(detail.sources, [](const FactSource &source) {
-        return QJsonObject{{"message_id", source.messageId == 0 ? QJsonValue() : source.messageId},
-                           {"session_id", source.session},
-                           {"quote", source.quote},
-                           {"timestamp", source.time}};
-    });
+    object["sources"] = toJsonArray(detail.sources, sourceJson);
     object["trust_log"] = toJsonArray(detail.moves, [](const TrustMove &move) {
         return QJsonObject{{"timestamp", move.time},
                            {"old_trust", move.before},
@@ -106,11 +102,20 @@ Reply listEntities(Call &call)
                                 {"entity_id", entity.id},
                                 {"name", entity.names.front().name},
                                 {"names", toJsonArray(entity.names, [](const EntityName &name) { return name.name; })},
-                                {"facts", entity.facts}};
+                                {"facts", entity.facts},
+ {"may_be", toJsonArray(entity.namesakes, [](const EntityName &name) { return name.entityId; })}};
                         })}};
 }
 
 } // namespace
+
+QJsonObject sourceJson(const FactSource &source)
+{
+    return {{"message_id", source.messageId == 0 ? QJsonValue() : source.messageId},
+            {"session_id", source.session},
+            {"quote", source.quote},
+            {"timestamp", source.time}};
+}
 
 MethodTable factMethods()
 {

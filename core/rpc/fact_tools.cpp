@@ -61,16 +61,16 @@ Reply add(ToolCall &call)
     const Fact fact{.content = arguments.requiredText("content"),
                     .category = category.isEmpty() ? category::general : category,
                     .tags = tagsArgument(arguments).value_or(QString()),
-                    .entities = arguments.list("entities").mid(0, 16)};
+                    .entities = arguments.list("entities").mid(0, 16),
+.project = call.caller.project};
     const auto id =
         arguments ? call.services.facts().add(call.caller.scope, call.caller.name, fact) : arguments.error();
     const auto stored = id ? call.services.factBrowser().detail(*id) : id.error();
     if (!stored)
         return stored.error();
     QJsonObject reply{{"fact_id", *id}, {"status", "added"}};
-    if (stored->fact.state == FactState::Held)
-        reply["note"] = QString("It disagrees with fact %1, which the user stated, so it waits for the owner's review.")
-                            .arg(stored->fact.rivalId);
+    if (const QString note = noteOnAdding(*stored); !note.isEmpty())
+        reply["note"] = note;
     return reply;
 }
 
@@ -164,6 +164,18 @@ Reply factFeedback(ToolCall &call)
 
 } // namespace
 
+QString noteOnAdding(const FactDetail &added)
+{
+    const Fact &fact = added.fact;
+    if (fact.state == FactState::Held && fact.rivalId != 0)
+        return QString("It disagrees with fact %1, which the user stated, so it waits for the owner's review. Until then fact %1 is recalled.").arg(fact.rivalId);
+    if (fact.state == FactState::Held)
+        return "It waits for the owner's review, and is not recalled until then.";
+    if (fact.doubt == Doubt::Conflict)
+        return QString("It seems to disagree with fact %1. Both are recalled until the owner decides.").arg(fact.rivalId);
+    return added.predecessors.empty() ? QString() : QString("It replaces fact %1.").arg(added.predecessors.back().id);
+}
+
 QJsonObject factJson(const Fact &fact)
 {
     QJsonObject object{{"fact_id", fact.id},
@@ -177,6 +189,8 @@ QJsonObject factJson(const Fact &fact)
                        {"updated_at", utcText(fact.updatedAt)},
                        {"said_by", saidByNames[fact.saidBy]},
                        {"entities", QJsonArray::fromStringList(fact.entities)}};
+    if (!fact.project.isEmpty())
+        object["project"] = fact.project;
     if (fact.state == FactState::Archived)
         object["archived"] = true;
     return object;

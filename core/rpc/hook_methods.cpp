@@ -1,3 +1,4 @@
+#include "projects/projects.h"
 #include "rpc/method.h"
 
 namespace mos {
@@ -52,7 +53,8 @@ Reply preLlmCall(Call &call)
 
 Reply previewRecall(Call &call)
 {
-    const RecallRequest request{call.scope, {}, call.params.content("text"), {}, budgetOf(call)};
+    RecallRequest request{call.scope, {}, call.params.content("text"), {}, budgetOf(call)};
+    request.project = callerOf(call).project;
     if (!call.params)
         return call.params.error();
     const auto trace = call.services.hooks().recall(request);
@@ -72,7 +74,7 @@ Reply postLlmCall(Call &call)
                             params.content("assistant_response"),
                             params.identifier("turn_id"),
                             params.identifier("author"),
-                            params.time("timestamp")};
+                            params.time("timestamp"), params.flag("bot")};
     if (!params)
         return params.error();
     const auto stored = call.services.hooks().storeTurn(report);
@@ -97,7 +99,7 @@ SessionHeader callerOf(Call &call)
                          .name = call.params.identifier("session_id"),
                          .platform = call.params.identifier("platform").toLower(),
                          .agent = agent.isEmpty() ? call.scope.profile : agent,
-                         .project = scope.identifier("project").simplified()};
+                         .project = projectNameOf(scope.text("project"))};
     if (!scope)
         call.params.fail("scope." + scope.error().message);
     return caller;

@@ -30,8 +30,14 @@ Reply remember(ToolCall &call)
     if (!call.arguments)
         return call.arguments.error();
     if (text.size() <= longestFact) {
-        const auto id = call.services.facts().add(call.caller.scope, call.caller.name, {.content = text});
-        return id ? Reply({{"status", "remembered"}, {"fact_id", *id}}) : id.error();
+        const auto id = call.services.facts().add(call.caller.scope, call.caller.name, {.content = text, .project = call.caller.project});
+        const auto stored = id ? call.services.factBrowser().detail(*id) : id.error();
+        if (!stored)
+            return stored.error();
+        QJsonObject reply{{"status", stored->fact.state == FactState::Held ? "held" : "remembered"}, {"fact_id", *id}};
+        if (const QString note = noteOnAdding(*stored); !note.isEmpty())
+            reply["note"] = note;
+        return reply;
     }
     const QString opening = maskSecrets(safeLeft(text, 20 * longestSummary).toString()).section('\n', 0, 0);
     const auto entry = call.services.fabric().write(

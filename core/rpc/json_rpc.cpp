@@ -15,6 +15,7 @@ const MethodTable &methodTable()
         all.insert(setupMethods());
         all.insert(wikiMethods());
         all.insert(upkeepMethods());
+        all.insert(profileMethods());
         return all;
     }();
     return table;

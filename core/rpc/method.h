@@ -36,12 +36,14 @@ MethodTable learningMethods();
 MethodTable setupMethods();
 MethodTable wikiMethods();
 MethodTable upkeepMethods();
+MethodTable profileMethods();
 
 // Who asks: the scope with its agent and project, the session and the platform.
 SessionHeader callerOf(Call &call);
 // The host's working folder is not the caller's.
 QString absolutePath(Call &call, const char *name);
 QJsonObject recallReply(const Trace &trace);
+QJsonObject sourceJson(const FactSource &source);
 
 inline Result<> checkOwner(Services &services, const Scope &scope)
 {

@@ -72,6 +72,8 @@ inline QJsonObject countsJson(const QMap<QString, int> &counts)
 }
 
 QJsonObject factJson(const Fact &fact);
+// For the agent, what became of a fact that it added. Empty if it was simply stored.
+QString noteOnAdding(const FactDetail &added);
 // {results, count}, in which what the session has in front of it is marked, so that the agent stops looking for it.
 Reply listed(ToolCall &call, QJsonArray results, const QString &name = "results");
 

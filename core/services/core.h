@@ -53,7 +53,7 @@ struct Core
                   }),
           forgetter(store, jobs, index, recaller, traces, creative,
                     {index, scanner, entries, notes, options.plugin.home, options.clock}, wiki, curator, options.clock),
-          upkeep(store, jobs, index, traces, settings, options.clock,
+          upkeep(store, jobs, index, entries, traces, settings, options.clock,
                  [this] {
                      emit events.factsChanged();
                      emit events.healthChanged();

@@ -1,6 +1,7 @@
 #include "services/fabric_service.h"
 
 #include "fabric/opening.h"
+#include "projects/projects.h"
 #include "recall/search.h"
 #include "services/core.h"
 #include "store/scopes.h"
@@ -152,7 +153,13 @@ Result<QString> FabricService::opening(const SessionHeader &caller)
         const std::vector<qint64> scopeIds = visibleScopeIds(db, caller.scope);
         Standings standings(db, scopeIds);
         const SystemPrompt known = m_core.recaller.inSight(db, caller.scope, caller.name).systemPrompt;
+        const Projects projects(db, scopeIds);
         const auto isNews = [&](const FabricEntry &entry) {
+            // A note on a session may be on anything, and in anybody's words. A project has its own place in the opening.
+            const QString project = projects.labelOf(entry.value(field::project));
+            if (ownershipOf(db, entry.ref()).value_or(Ownership()).sessionId != 0 ||
+                (!project.isEmpty() && !isSameProject(project, projects.labelOf(caller.project))))
+                return false;
             const std::vector<Passage> passages = passagesOf(db, Source::Fabric, entry.id);
             if (passages.empty() || isArchived(db, entry.id) || entry.value(field::session) == caller.name ||
                 known.holds(entry.summary()))
@@ -161,7 +168,7 @@ Result<QString> FabricService::opening(const SessionHeader &caller)
             return standings.of(passages.front()).flaw == Standing::Flaw::None;
         };
         const Opening opening =
-            Opening::of(db, scopeIds, caller.agent, m_core.settings.integer(setting::handOffBudget), isNews);
+            Opening::of(db, scopeIds, caller.agent, m_core.settings.integer(setting::handOffBudget), m_core.now(), isNews);
         record(EntryEvent::Kind::HandedOff, caller, opening.entryIds);
         return opening.text;
     });

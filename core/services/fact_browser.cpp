@@ -1,6 +1,7 @@
 #include "services/fact_browser.h"
 
 #include "fabric/entry_table.h"
+#include "projects/projects.h"
 #include "services/core.h"
 #include "store/scopes.h"
 
@@ -33,6 +34,10 @@ QString causeOf(Database &db, const std::vector<qint64> &scopeIds, const ChangeS
         return QObject::tr("it disagrees with “%1”").arg(rival->content);
     if (step.after.contains(u"pinned"))
         return step.after["pinned"].toBool() ? QObject::tr("pinned") : QObject::tr("no longer pinned");
+    if (step.after.contains(u"hidden"))
+        return step.after["hidden"].toBool() ? QObject::tr("hidden from the profile") : QObject::tr("no longer hidden");
+    if (const QString project = labelOfProject(db, step.after["project"].toInteger()); step.after.contains(u"project"))
+        return project.isEmpty() ? QObject::tr("moved out of its project") : QObject::tr("moved to %1").arg(project);
     if (step.before.contains(u"content"))
         return QObject::tr("it said “%1”").arg(step.before["content"].toString());
     if (step.before.contains(u"trust"))
@@ -45,8 +50,8 @@ QString causeOf(Database &db, const std::vector<qint64> &scopeIds, const ChangeS
 // Nothing if the change is behind a wall.
 std::optional<ChangeSummary> summaryOf(Database &db, const FactBrowser::Viewer &viewer, const ChangeEntry &entry)
 {
-    // A run of upkeep spans the scopes, so it is the owner's alone to see and undo.
-    const bool spansScopes = entry.actor == Actor::Upkeep;
+    // A run of upkeep spans the scopes, as does learning history again, so it is the owner's alone to see and undo.
+    const bool spansScopes = entry.actor == Actor::Upkeep || entry.kind == ChangeKind::Relearned;
     if (spansScopes && viewer && *viewer != Scope())
         return std::nullopt;
     const std::vector<qint64> scopeIds = spansScopes ? allScopeIds(db) : scopeIdsOf(db, viewer);
@@ -113,7 +118,7 @@ Result<std::vector<ReviewItem>> FactBrowser::review(int limit, const Viewer &vie
 {
     return m_core.store.read([&](Database &db) {
         const std::vector<qint64> scopeIds = scopeIdsOf(db, viewer);
-        std::vector<qint64> ids = doubtfulFactIds(db, scopeIds);
+        std::vector<qint64> ids = doubtfulFactIds(db, scopeIds, true);
         ids.resize(std::min(ids.size(), static_cast<size_t>(limit)));
         std::vector<ReviewItem> items;
         for (const Fact &fact : findFacts(db, ids)) {

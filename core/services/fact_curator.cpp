@@ -2,8 +2,9 @@
 
 #include "facts/entities.h"
 #include "facts/fact_reader.h"
+#include "facts/filing.h"
 #include "learning/grounding.h"
-#include "learning/statement_rules.h"
+#include "projects/projects.h"
 #include "services/core.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
@@ -71,6 +72,7 @@ Result<Fact> factFor(FactEditor &editor, const RecordText &item)
     draft.fact.content = text;
     draft.fact.scopeId = session->scopeId;
     draft.fact.trust = Fact::firstTrust;
+    draft.fact.project = projectOfFact(db, draft.scope, draft.fact, labelOfProject(db, projectIdAt(db, session->id, message->id)));
     const Fact fact = editor.insert(draft.fact);
     editor.addSource(fact.id, draft.source.value_or(FactSource()));
     return fact;
@@ -139,7 +141,7 @@ Result<qint64> FactCurator::decide(qint64 id, ReviewDecision decision)
             if (!rejected || fact.doubt == Doubt::Conflict)
                 fact.trust =
                     rejected ? trustAfter(fact.trust, TrustCause::OwnerWrong) : std::max(fact.trust, Fact::firstTrust);
-            fact.doubt = Doubt::None;
+            fact.doubt = rejected && fact.doubt == Doubt::Suggestion ? fact.doubt : Doubt::None;
             fact.rivalId = 0;
         });
         const std::vector<qint64> scopeIds = visibleScopeIds(editor.db(), scopeWithId(editor.db(), stored->scopeId));
@@ -196,10 +198,16 @@ Result<> FactCurator::setUndone(qint64 changeId, bool undone)
     if (undone)
         std::ranges::reverse(*steps);
     bool replayedAny = false;
+    // A file is moved outside the transaction, which its scan would wait for.
+    for (const ChangeStep &step : *steps) {
+        const QJsonValue cold = (undone ? step.before : step.after)["cold"];
+        if (auto moved = cold.isBool() ? m_core.entries.setCold(step.recordId, cold.toBool()) : Result<>(); !moved)
+            return moved;
+    }
     return inParts<ChangeStep>(m_core, nullptr, *steps, [&](FactEditor &editor, const ChangeStep &step) -> Result<> {
         const bool replayed =
             step.recordKind == RecordKind::Entry
-                ? setEntryArchived(editor, step.recordId, (undone ? step.before : step.after)["archived"].toBool())
+                ? step.after.contains(u"cold") || setEntryArchived(editor, step.recordId, (undone ? step.before : step.after)["archived"].toBool())
                 : editor.replay(step, undone);
         replayedAny = replayed || replayedAny;
         if (&step != &steps->back())

@@ -1,5 +1,6 @@
 #include "services/fact_service.h"
 
+#include "facts/filing.h"
 #include "facts/intake.h"
 #include "recall/search.h"
 #include "services/core.h"
@@ -43,7 +44,9 @@ Result<qint64> FactService::add(const Scope &scope, const QString &session, Fact
     const auto source = session.isEmpty() ? std::nullopt : std::optional(FactSource{0, session, fact.time});
     Journal journal(ChangeKind::Added, Actor::Agent);
     return m_core.editFacts(Priority::Hook, &journal,
-                            [&](FactEditor &editor) { return takeIn(editor, {scope, fact, source}).factId; });
+                            [&](FactEditor &editor) {
+        fact.project = projectOfFact(editor.db(), scope, fact, fact.project);
+        return takeIn(editor, {scope, fact, source}).factId; });
 }
 
 Result<> FactService::update(const Scope &scope, qint64 id, const FactUpdate &update)

@@ -1,6 +1,7 @@
 #include "services/hook_service.h"
 
 #include "learning/feedback.h"
+#include "learning/teaching_store.h"
 #include "services/core.h"
 #include "sessions/pauses.h"
 #include "sessions/session_reader.h"
@@ -101,6 +102,7 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
     Turn turn{report.session, report.turnId, MessageDraft::fromRaw(Role::User, report.userMessage, automated),
               MessageDraft::fromRaw(Role::Assistant, report.assistantResponse, automated)};
     turn.session.person = turn.user.author = report.author;
+    turn.user.isByBot = report.isByBot;
     turn.user.time = turn.assistant.time = report.time ? *report.time : m_core.now();
 
     for (MessageDraft *draft : {&turn.user, &turn.assistant})
@@ -111,7 +113,7 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
         SessionTransaction transaction(db, passages, m_core.now());
         const qint64 lastBefore = lastMessageId(db, idOf(db, turn.session));
         const bool isNew = recordTurn(transaction, turn);
-        judged = isNew && !automated && learnFromTurn(transaction, turn.session, lastBefore);
+        judged = isNew && !automated && learnFromTurn(transaction, turn.session, lastBefore, report.isByBot);
         return isNew;
     });
     m_core.learner.turnCommitted();
@@ -126,19 +128,19 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
 }
 
 // Returns whether any fact was judged.
-bool HookService::learnFromTurn(SessionTransaction &transaction, const SessionHeader &session, qint64 lastBefore)
+bool HookService::learnFromTurn(SessionTransaction &transaction, const SessionHeader &session, qint64 lastBefore, bool isByBot)
 {
     Database &db = transaction.db;
     const qint64 sessionId = idOf(db, session);
     const std::vector<qint64> given = m_core.recaller.givenFacts(db, session.scope, session.name);
-    const bool judges = !given.empty() && m_core.settings.flag(setting::feedback);
+    const bool judges = !given.empty() && !isByBot && m_core.settings.flag(setting::feedback);
     bool corrected = false;
     if (judges) {
         const Spoken now = spokenInTurn(db, lastMessageId(db, sessionId));
         const Spoken earlier = spokenInTurn(db, lastBefore);
         FactEditor editor(db, transaction.passages, transaction.now);
         corrected = judgeTurn(
-            editor, {sessionId, now.firstId, now.prompt, now.reply, earlier.prompt, earlier.reply, session.person},
+            editor, {sessionId, now.firstId, now.prompt, now.reply, earlier.prompt, earlier.reply, session.person, labelOfProject(db, projectIdAt(db, sessionId, now.firstId))},
             given);
     }
     // A correction should not have to wait for the session to end.

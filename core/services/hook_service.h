@@ -15,6 +15,7 @@ struct TurnReport
     QString turnId{};
     QString author{};
     std::optional<double> time{};
+    bool isByBot = false;
 };
 
 struct SessionEnd
@@ -51,7 +52,7 @@ public:
     QString captureError() const;
 
 private:
-    bool learnFromTurn(SessionTransaction &transaction, const SessionHeader &session, qint64 lastBefore);
+    bool learnFromTurn(SessionTransaction &transaction, const SessionHeader &session, qint64 lastBefore, bool isByBot);
 
     Core &m_core;
     mutable std::mutex m_mutex;

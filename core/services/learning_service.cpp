@@ -3,6 +3,7 @@
 #include "hermes/hermes_config.h"
 #include "hermes/homes.h"
 #include "services/core.h"
+#include "text/capture_filter.h"
 
 #include <QElapsedTimer>
 
@@ -34,15 +35,19 @@ Result<ChatTrial> LearningService::testModel()
     ChatModel model(ChatChoice::from(m_core.settings));
     QElapsedTimer timer;
     timer.start();
-    const auto reply = model.ask({"Answer with one word.", "Say hello.", {}, 32}, m_core.patience().atMost(patienceMs));
+    const auto reply = model.ask({"Answer with one word.", "Say hello.", {}, 32, 2000}, m_core.patience().atMost(patienceMs));
     if (!reply)
         return reply.error();
     const ChatTrial trial{model.choice().name(), millisecondsOf(timer)};
+    const bool isEmpty = spokenByAssistant(reply->text).isEmpty();
     const auto counted = m_core.store.write(Priority::Hook, [&](Database &db) {
         addChatUsage(db, m_core.now(), reply->tokens);
-        ModelTrouble().save(db);
+        if (!isEmpty)
+            ModelTrouble().save(db);
     });
     emit m_core.events.healthChanged();
+    if (isEmpty)
+        return invalidInput((reply->isCutOff ? QObject::tr("%1 spent all its room on reasoning, and gave no answer.") : QObject::tr("%1 gave an empty answer.")).arg(trial.model));
     return counted ? Result(trial) : counted.error();
 }
 

@@ -16,6 +16,7 @@
 #include "services/import_service.h"
 #include "services/learning_service.h"
 #include "services/meaning_service.h"
+#include "services/project_service.h"
 #include "services/session_service.h"
 #include "services/training_service.h"
 #include "services/upkeep_service.h"
@@ -49,6 +50,7 @@ public:
     FactService &facts() { return m_facts; }
     FactBrowser &factBrowser() { return m_factBrowser; }
     FactCurator &curator() { return m_curator; }
+    ProjectService &projects() { return m_projects; }
     FabricService &fabric() { return m_fabric; }
     FabricBrowser &fabricBrowser() { return m_fabricBrowser; }
     TrainingService &training() { return m_training; }
@@ -87,6 +89,7 @@ private:
     FactService m_facts{m_core};
     FactBrowser m_factBrowser{m_core};
     FactCurator m_curator{m_core};
+    ProjectService m_projects{m_core};
     FabricService m_fabric{m_core};
     FabricBrowser m_fabricBrowser{m_core};
     TrainingService m_training{m_core};

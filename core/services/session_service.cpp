@@ -3,6 +3,7 @@
 #include "backup/backup.h"
 #include "base/text_file.h"
 #include "hermes/homes.h"
+#include "recall/project_view.h"
 #include "services/core.h"
 #include "store/outside_copies.h"
 #include "store/scopes.h"
@@ -37,7 +38,7 @@ Result<std::vector<SessionOutline>> SessionService::recent(const SearchRequest &
 {
     return m_core.store.read([&](Database &db) {
         const auto threads =
-            request.project.isEmpty() ? std::nullopt : std::optional(threadsOfProject(db, request.project));
+            request.project.isEmpty() ? std::nullopt : std::optional(threadsOfProject(db, visibleScopeIds(db, request.scope), request.project));
         const auto isOfProject = [&](const Session &session) {
             return !threads || threads->contains(threadKey(Source::Sessions, session.id));
         };

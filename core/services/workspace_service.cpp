@@ -1,13 +1,39 @@
 #include "services/workspace_service.h"
 
+#include "facts/fact_reader.h"
 #include "hermes/homes.h"
+#include "learning/notes.h"
+#include "projects/projects.h"
 #include "services/core.h"
+#include "sessions/session_reader.h"
 #include "store/scopes.h"
 #include "text/secrets.h"
 #include "text/unicode.h"
 #include "workspace/creative_text.h"
 
 namespace mos {
+namespace {
+
+// One project's decisions are not another's.
+QString withoutOtherProjects(Database &db, const SessionHeader &session, const QString &text)
+{
+    const Projects projects(db, visibleScopeIds(db, session.scope));
+    QStringList foreign;
+    for (const Note &note : bulletedNotes(db)) {
+        const auto fact = findFact(db, note.factId);
+        const qint64 sessionId = findMessage(db, note.messageId).value_or(Message()).sessionId;
+        const QString project = fact ? fact->project : projects.labelOf(projectIdAt(db, sessionId, note.messageId));
+        if (!project.isEmpty() && !isSameProject(project, projects.labelOf(session.project)))
+            foreign << CreativeText::bulletFor(note.summary);
+    }
+    CreativeText creative(text);
+    creative.removeIf([&](const QString &bullet) { return foreign.contains(bullet); });
+    if (!creative.saysAnything())
+        return {};
+    return foreign.isEmpty() ? text : creative.text();
+}
+
+} // namespace
 
 Result<WorkspaceText> WorkspaceService::read(const QString &profile, WorkspaceFile file)
 {
@@ -34,40 +60,58 @@ Result<QStringList> WorkspaceService::profiles()
     });
 }
 
-Result<QString> WorkspaceService::standingText(const SessionHeader &session, bool forHermes)
+QString WorkspaceService::textOf(const QString &profile, WorkspaceFile file)
+{
+    const auto stored = read(profile, file);
+    if (!stored)
+        qWarning("%s", qPrintable(stored.error().message));
+    // One that was edited by hand may be of any size.
+    return stored ? abridged(maskSecrets(abridged(stored->text, qsizetype(stored->limit) * 20)), qsizetype(stored->limit) * 2) : QString();
+}
+
+Result<WorkspaceService::Standing> WorkspaceService::standingFor(const SessionHeader &session, bool forHermes)
 {
     const Scope &scope = session.scope;
-    const auto textOf = [&](WorkspaceFile file) {
-        const auto stored = read(scope.profile, file);
-        if (!stored)
-            qWarning("%s", qPrintable(stored.error().message));
-        // One that was edited by hand may be of any size.
-        return stored ? abridged(maskSecrets(abridged(stored->text, qsizetype(stored->limit) * 20)),
-                                 qsizetype(stored->limit) * 2)
-                      : QString();
-    };
     const auto isOwner = m_core.store.read([&](Database &db) { return isOwnerOrAlias(db, scope); });
     if (!isOwner)
         return isOwner.error();
+    const auto ownersText = [&](WorkspaceFile file) { return *isOwner ? textOf(scope.profile, file) : QString(); };
+    const QString groundTruth = textOf(scope.profile, WorkspaceFile::GroundTruth);
+    const QString wholeCreative = ownersText(WorkspaceFile::Creative);
+    const QString memory = ownersText(WorkspaceFile::Memory);
+    const QString user = ownersText(WorkspaceFile::User);
+    const auto headed = [](const char *heading, const QString &text) { return text.isEmpty() ? text : QString(heading + text); };
+    return m_core.store.read([&](Database &db) {
+        const QString creative = withoutOtherProjects(db, session, wholeCreative);
+        Standing standing{{}, {creative, memory, user}, {}};
+        const int budget = m_core.settings.integer(setting::profileBudget);
+        standing.profile = Profile::of(db, {scope, session.project, budget, SystemPrompt(standing.known)});
+        for (const Profile::Line &line : standing.profile.lines)
+            standing.known << (line.isEarlier ? QString() : line.text);
+        const std::vector<qint64> own = sessionIdsNamed(db, visibleScopeIds(db, scope), session.name);
+        // What changes least comes first, for a prompt cache.
+        standing.parts = {groundTruth,
+                          standing.profile.text(),
+                          headed("Notes from earlier sessions, for reference (CREATIVE.md):\n", creative),
+                          forHermes ? QString() : headed("Your notes (MEMORY.md):\n", memory),
+                          forHermes ? QString() : headed("About the user (USER.md):\n", user),
+                          budget == 0 ? QString() : leftOffText(db, scope, session.project, own)};
+        standing.parts.removeAll(QString());
+        return standing;
+    });
+}
 
-    QStringList parts = {textOf(WorkspaceFile::GroundTruth)};
-    QStringList known;
-    if (const QString creative = *isOwner ? textOf(WorkspaceFile::Creative) : QString();
-        CreativeText(creative).saysAnything()) {
-        parts << "Notes from earlier sessions, for reference (CREATIVE.md):\n" + creative;
-        known << creative;
-    }
-    for (const auto &[file, heading] : {std::pair(WorkspaceFile::Memory, "Your notes (MEMORY.md):\n"),
-                                        std::pair(WorkspaceFile::User, "About the user (USER.md):\n")}) {
-        const QString text = *isOwner ? textOf(file) : QString();
-        known << text;
-        if (!text.isEmpty() && !forHermes)
-            parts << heading + text;
-    }
-    if (const auto noted = m_core.recaller.setSystemPrompt(scope, session.name, SystemPrompt(known)); !noted)
-        return noted.error();
-    parts.removeAll(QString());
-    return parts.join("\n\n");
+Result<Profile> WorkspaceService::profile(const SessionHeader &session)
+{
+    const auto standing = standingFor(session, true);
+    return standing ? Result(standing->profile) : standing.error();
+}
+
+Result<QString> WorkspaceService::standingText(const SessionHeader &session, bool forHermes)
+{
+    const auto standing = standingFor(session, forHermes);
+    const auto noted = standing ? m_core.recaller.setSystemPrompt(session.scope, session.name, SystemPrompt(standing->known)) : standing.error();
+    return noted ? Result(standing->parts.join("\n\n")) : noted.error();
 }
 
 } // namespace mos

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recall/profile.h"
 #include "sessions/message.h"
 #include "workspace/workspace.h"
 
@@ -21,8 +22,20 @@ public:
 
     // For a session that starts, and remembers what it has been given. A file that cannot be read is left out.
     Result<QString> standingText(const SessionHeader &session, bool forHermes);
+    // As a session of that scope and project would open with it.
+    Result<Profile> profile(const SessionHeader &session);
 
 private:
+    struct Standing
+    {
+        QStringList parts;
+        QStringList known; // all that the model has of memory, whoever gives it
+        Profile profile;
+    };
+
+    QString textOf(const QString &profile, WorkspaceFile file);
+    Result<Standing> standingFor(const SessionHeader &session, bool forHermes);
+
     Core &m_core;
 };
 

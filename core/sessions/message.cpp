@@ -65,7 +65,9 @@ AnalyzedText analyzeMessage(Role role, const QString &author, const QString &tex
 MessageDraft MessageDraft::fromRaw(Role role, const QString &rawText, bool automated)
 {
     const QString text = storedText(role, rawText, automated);
-    return {role, text, matchKeyOf(role, text), longTextDigest(text)};
+    // Version 0.1 stored only a voice note's caption, and an import must know that message again.
+    const QString typed = role == Role::User && rawText.contains(u"voice message~") ? maskSecrets(wordsOfUser(rawText).typed) : QString();
+    return {role, text, matchKeyOf(role, typed.isEmpty() ? text : typed), longTextDigest(text)};
 }
 
 QByteArray longTextDigest(const QString &text)

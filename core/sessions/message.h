@@ -25,6 +25,7 @@ struct MessageDraft
     QString author{};
     double time = 0;
     std::optional<AnalyzedText> analyzed{}; // if done ahead, the transaction is that much shorter
+    bool isByBot = false;
 };
 
 // A long text is stored once, under this, however often it is sent. Empty for a short one.
@@ -54,8 +55,8 @@ struct SessionHeader
     QString platform;
     QString title{};
     QString person{};
-    QString agent{}; // these two go into the notes on it
-    QString project{};
+    QString agent{};   // the author of the notes on it
+    QString project{}; // that the agent works in
 };
 
 struct Session

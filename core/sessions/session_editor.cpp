@@ -1,6 +1,8 @@
 #include "sessions/session_editor.h"
 
 #include "base/clock.h"
+#include "projects/projects.h"
+#include "sessions/borrowed_words.h"
 #include "sessions/pauses.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
@@ -93,6 +95,10 @@ qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
                               draft.analyzed ? std::move(*draft.analyzed)
                                              : analyzeMessage(draft.role, draft.author, draft.text));
     }
+    if (draft.isByBot)
+        setBorrowed(m_db, id, {{{0, draft.text.size()}, Voice::Bot}});
+    if (placement.hooked && placement.opensTurn)
+        m_lastLiveId = id;
     ++m_growth;
     m_earliest = std::min(m_earliest, draft.time);
     m_latest = std::max(m_latest, draft.time);
@@ -212,6 +218,21 @@ bool SessionEditor::wasForgotten(const MessageDraft &draft, bool live) const
            m_tx.tombstones.holdsPhrase(m_scopeId, draft.text, draft.time);
 }
 
+void SessionEditor::noteProject()
+{
+    if (m_header.project.isEmpty() || m_tx.tombstones.holdsPhrase(m_scopeId, m_header.project, m_latest))
+        return;
+    const qint64 folderId = projectIdAt(m_db, m_id, 0);
+    if (folderId == 0) {
+        setProjectFrom(m_db, m_id, 0, ensureProject(m_db, m_scopeId, m_header.project));
+        // What was learned from it without knowing that is the project's.
+        m_db.run("UPDATE lessons SET reread_through = max(reread_through, read_through), read_through = 0 WHERE session_id = ?", m_id);
+    } else if (const qint64 id = m_lastLiveId == 0 ? folderId : ensureProject(m_db, m_scopeId, m_header.project);
+               id != folderId && id != projectIdAt(m_db, m_id, m_lastLiveId)) {
+        setProjectFrom(m_db, m_id, m_lastLiveId, id); // it was taken up again in another folder
+    }
+}
+
 void SessionEditor::finish()
 {
     if (m_id == 0)
@@ -220,6 +241,7 @@ void SessionEditor::finish()
         m_db.run("DELETE FROM sessions WHERE id = ?", std::exchange(m_id, 0));
         return;
     }
+    noteProject();
     const bool titleForgotten = !m_header.title.isEmpty() &&
                                 (forgottenAt(Mark::Title) || m_tx.tombstones.holdsPhrase(m_scopeId, m_header.title, 0));
     m_db.run("UPDATE sessions SET message_count = message_count + ?, started_at = min(started_at, ?), "

@@ -76,6 +76,7 @@ public:
     void finish();
 
 private:
+    void noteProject();
     void addTombstones(Mark mark, qint64 matchKey, qint64 earlierTwins);
     [[nodiscard]] QStringList identity(Mark mark, const QString &detail = {}) const;
 
@@ -85,6 +86,7 @@ private:
     qint64 m_scopeId;
     qint64 m_id = 0;
     bool m_automated;
+    qint64 m_lastLiveId = 0; // of a turn that a hook has just reported
     qint64 m_growth = 0;
     double m_earliest = std::numeric_limits<double>::max();
     double m_latest = 0;

@@ -21,13 +21,14 @@ enum class ChangeKind {
     Merged,
     Split,
     Archived,
-    Reflected
+    Reflected,
+    Relearned
 };
 enum class RecordKind { Fact, EntityName, Entry };
 
 inline const Names<Actor> actorNames = {"owner", "agent", "learning", "upkeep"};
 inline const Names<ChangeKind> changeKindNames = {"added",      "edited", "deleted", "restored", "rated",    "reviewed",
-                                                  "superseded", "merged", "split",   "archived", "reflected"};
+                                                  "superseded", "merged", "split",   "archived", "reflected", "relearned"};
 
 struct ChangeEntry
 {
@@ -50,7 +51,8 @@ struct ChangeStep
 class Journal
 {
 public:
-    Journal(ChangeKind kind, Actor actor) : m_kind(kind), m_actor(actor) {}
+    // With an id, it goes on with that change.
+    Journal(ChangeKind kind, Actor actor, qint64 changeId = 0) : m_kind(kind), m_actor(actor), m_changeId(changeId) {}
 
     // Keeps only the fields that differ, and nothing if none does.
     void record(Database &db, ChangeStep step, double now);
@@ -60,7 +62,7 @@ public:
 private:
     ChangeKind m_kind;
     Actor m_actor;
-    qint64 m_changeId = 0;
+    qint64 m_changeId;
 };
 
 std::optional<ChangeEntry> findChange(Database &db, qint64 id);

@@ -50,6 +50,11 @@ QString heading(const QString &source)
     return '[' + source + ']';
 }
 
+QString plainName(const QString &name)
+{
+    return safeLeft(name.simplified().remove(u'“').remove('<'), longestPageLabel).toString();
+}
+
 QString item(const QString &label, const QString &text)
 {
     static const QRegularExpression lineBreaks(R"([ \t]*+(?:\R[ \t]*+(?=\R))*+\R)");
@@ -58,7 +63,7 @@ QString item(const QString &label, const QString &text)
     while (quoted.contains('<') && quoted.contains(fenceTag()))
         quoted.remove(fenceTag());
     quoted.replace(lineBreaks, "\n  ");
-    return safeLeft(label.simplified().remove(u'“').remove('<'), longestPageLabel).toString() + ": “" + quoted + u'”';
+    return plainName(label) + ": “" + quoted + u'”';
 }
 
 QString withoutBlocks(const QString &text)

@@ -11,6 +11,9 @@ inline constexpr qsizetype longestPageLabel = 80;
 
 QString heading(const QString &source);
 
+// A name that cannot pass for a line or an item of its own.
+QString plainName(const QString &name);
+
 // `label: “text”`. Further lines are indented, so that stored text cannot pass for a heading or another item.
 QString item(const QString &label, const QString &text);
 

@@ -20,6 +20,7 @@ constexpr QStringView summaryEnd = u"--- END OF CONTEXT SUMMARY";
 constexpr QStringView mergedStart = u"[PRIOR CONTEXT";
 constexpr QStringView mergedEnd = u"[END OF PRIOR CONTEXT";
 constexpr QStringView skillStart = u"[IMPORTANT: The user has invoked the ";
+constexpr QStringView transcriptStart = u"[The user sent a voice message~ Here's what they said: \"";
 constexpr QStringView cronStart = u"[IMPORTANT: You are running as a scheduled";
 
 // Nothing in a message that starts with one of these is the user's.
@@ -171,18 +172,24 @@ QString withoutSharedMachinery(QString text)
 
 } // namespace
 
-QString spokenByUser(const QString &text)
+UserWords wordsOfUser(const QString &text)
 {
     const QString cleaned = withoutSharedMachinery(text);
     QStringView rest = cleaned;
+    QStringList dictated;
     for (;;) {
         if (rest.startsWith(skillStart))
-            return skillInstruction(rest).trimmed().toString();
+            return {{}, skillInstruction(rest).trimmed().toString()};
         if (startsWithAny(rest, wholeMessageMachinery))
-            return {};
+            return {dictated.join("\n\n")};
         if (!startsWithAny(rest, leadingNotes))
             break;
-        rest = afterNote(rest);
+        if (const qsizetype end = rest.startsWith(transcriptStart) ? rest.indexOf(u"\"]", transcriptStart.size()) : -1; end >= 0) {
+            dictated << rest.first(end).sliced(transcriptStart.size()).trimmed().toString();
+            rest = rest.sliced(end + 2).trimmed();
+        } else {
+            rest = afterNote(rest);
+        }
     }
     for (const QStringView line : ownMessageLines) {
         if (const qsizetype at = rest.startsWith('[') ? rest.lastIndexOf(line) : -1; at >= 0)
@@ -195,7 +202,12 @@ QString spokenByUser(const QString &text)
     }
     for (const QStringView appendix : appendices)
         rest = before(rest, appendix);
-    return rest.trimmed().toString();
+    return {dictated.join("\n\n"), rest.trimmed().toString()};
+}
+
+QString spokenByUser(const QString &text)
+{
+    return wordsOfUser(text).all();
 }
 
 QString spokenByAssistant(const QString &text)

@@ -14,6 +14,7 @@ struct TextRange
 
     [[nodiscard]] qsizetype size() const { return end - begin; }
     [[nodiscard]] bool contains(const TextRange &other) const { return begin <= other.begin && other.end <= end; }
+    [[nodiscard]] bool overlaps(const TextRange &other) const { return begin < other.end && other.begin < end; }
     auto operator<=>(const TextRange &) const = default;
 };
 

@@ -1,82 +1,11 @@
 #include "text/sentence_classifier.h"
 
-#include "base/files.h"
 #include "text/splitting.h"
-
-#include <QVarLengthArray>
-
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <charconv>
 
 namespace mos {
 namespace {
 
-using Weights = std::array<qint16, 5>; // in hundredths, in the order of SentenceKind's members
-
-// A word or mark with its FNV-1a hash, which for a literal is worked out at compile time.
-struct Part
-{
-    constexpr Part(std::string_view part = {}) : text(part)
-    {
-        for (const char c : part)
-            hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
-    }
-
-    std::string_view text;
-    quint64 hash = 0xcbf29ce484222325U;
-};
-
-// Never 0, which marks a free place in a table.
-quint32 keyOf(const Part &first, const Part &second)
-{
-    return static_cast<quint32>(((first.hash ^ std::rotl(second.hash, 23)) * 0x9e3779b97f4a7c15U) >> 32U) | 1U;
-}
-
-// Open addressing, since recall looks up tens of thousands of features for one prompt.
-class WeightTable
-{
-public:
-    // Each line has a feature and its weights, with tabs between. The feature with no name is the bias.
-    WeightTable()
-    {
-        const QByteArray file = readResource("models/sentences.tsv");
-        m_rows.resize(std::bit_ceil(2 * static_cast<size_t>(file.count('\n'))));
-        for (std::string_view rest(file.constData(), static_cast<size_t>(file.size())); !rest.empty();) {
-            const std::string_view line = rest.substr(0, rest.find('\n'));
-            rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-            const std::string_view feature = line.substr(0, line.find('\t'));
-            const size_t space = std::min(feature.find(' '), feature.size());
-            const quint32 key = keyOf(feature.substr(0, space), feature.substr(std::min(space + 1, feature.size())));
-            Row &row = m_rows[placeOf(key)];
-            row.key = key;
-            const char *next = line.data() + feature.size();
-            for (qint16 &weight : row.weights)
-                next = std::from_chars(next + 1, line.data() + line.size(), weight).ptr;
-        }
-    }
-
-    // Zeros for an unknown feature.
-    const Weights &operator[](quint32 key) const { return m_rows[placeOf(key)].weights; }
-
-private:
-    struct Row
-    {
-        quint32 key = 0;
-        Weights weights{};
-    };
-
-    [[nodiscard]] size_t placeOf(quint32 key) const
-    {
-        size_t place = (key >> 1U) & (m_rows.size() - 1);
-        while (m_rows[place].key != 0 && m_rows[place].key != key)
-            place = (place + 1) & (m_rows.size() - 1);
-        return place;
-    }
-
-    std::vector<Row> m_rows;
-};
+using Part = FeaturePart;
 
 // A role is the same in every language, so what is learned of it in one carries over to the others.
 const Part &classOf(const Reading &reading, size_t at)
@@ -158,30 +87,15 @@ void forEachSentenceFeature(const Reading &reading, qsizetype begin, qsizetype e
 
 SentenceKind SentenceKind::of(const Reading &reading, qsizetype begin, qsizetype end)
 {
-    static const WeightTable table;
-    // A feature counts once. A character makes at most one step, and a step four features.
-    QVarLengthArray<quint32, 2048> seen(
-        static_cast<qsizetype>(std::bit_ceil((5 * static_cast<size_t>(end - begin)) + 8)));
-    std::ranges::fill(seen, 0);
-    std::array<int, 5> sum{};
-    int count = 0;
-    visitFeatures(reading, begin, end, [&](const Part &first, const Part &second) {
-        const quint32 key = keyOf(first, second);
-        qsizetype place = (key >> 1U) & (seen.size() - 1);
-        while (seen[place] != 0 && seen[place] != key)
-            place = (place + 1) & (seen.size() - 1);
-        if (std::exchange(seen[place], key) != 0)
-            return;
-        ++count;
-        std::ranges::transform(sum, table[key], sum.begin(), std::plus());
-    });
-    // A long sentence has more features, but is not that much surer.
-    const float scale = 1 / std::sqrt(std::sqrt(static_cast<float>(count)));
-    const Weights &bias = table[keyOf({}, {})];
-    const auto logOdds = [&](size_t head) {
-        return (static_cast<float>(bias[head]) + (scale * static_cast<float>(sum[head]))) / 100;
-    };
-    return {logOdds(0), logOdds(1), logOdds(2), logOdds(3), logOdds(4)};
+    static const LinearModels<5> models("sentences.tsv");
+    // A character makes at most one step, and a step four features.
+    return std::bit_cast<SentenceKind>(models.logOdds((4 * static_cast<size_t>(end - begin)) + 5,
+                                                      [&](const auto &visit) { visitFeatures(reading, begin, end, visit); }));
+}
+
+std::string_view wordClassOf(const Reading &reading, size_t token)
+{
+    return classOf(reading, token).text;
 }
 
 float lastingInAnyClause(const Reading &reading, qsizetype begin, qsizetype end)

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "text/linear_models.h"
 #include "text/reading.h"
 
-#include <cmath>
 #include <functional>
 
 namespace mos {
@@ -29,9 +29,7 @@ float lastingInAnyClause(const Reading &reading, qsizetype begin, qsizetype end)
 void forEachSentenceFeature(const Reading &reading, qsizetype begin, qsizetype end,
                             const std::function<void(std::string_view, std::string_view)> &visit);
 
-inline double probabilityOf(double logOdds)
-{
-    return 1 / (1 + std::exp(-logOdds));
-}
+// Such as "<my>" or "<number>".
+std::string_view wordClassOf(const Reading &reading, size_t token);
 
 } // namespace mos

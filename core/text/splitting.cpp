@@ -1,6 +1,7 @@
 #include "text/splitting.h"
 
 #include "text/markdown_fences.h"
+#include "text/patterns.h"
 #include "text/unicode.h"
 
 #include <algorithm>
@@ -28,6 +29,27 @@ bool isAbbreviation(QStringView before)
     return word == u"Mrs" || word == u"Prof";
 }
 
+// "No. 42", "Jan. 5" and "approx. 40 MB" go on, and so does "am 3. Mai". "No. I won't" and "it costs 3. May I?" do not.
+bool leadsToFigure(QStringView before, QStringView after)
+{
+    static const QRegularExpression shortForm = pattern(R"((?<![\w'’]){before a figure}$)");
+    static const QRegularExpression anywhere = pattern(R"((?<![\w'’]){abbreviation}$)");
+    static const QRegularExpression ordinal = pattern(R"((?:^|\s){before an ordinal} \d\d?$)");
+    static const QRegularExpression dated = pattern(R"(^(?:{german month}|bis|und)\b)");
+    constexpr qsizetype reach = 12;
+    constexpr qsizetype longestShortForm = 7;
+    after = after.left(reach).trimmed();
+    const qsizetype word = before.right(reach).size() - before.right(reach).lastIndexOf(' ') - 1;
+    if (word == 0 || word > longestShortForm || after.isEmpty() || (after.front().isUpper() && !before.back().isDigit()))
+        return false;
+    const QString end = before.right(reach).toString();
+    if (before.back().isDigit())
+        return word <= 2 && (end.contains(ordinal) || after.toString().contains(dated));
+    // A bare "no." answers, whatever follows.
+    const bool opens = word == before.size();
+    return after.front().isDigit() ? (!opens && end.contains(shortForm)) || end.contains(anywhere) : end.contains(anywhere);
+}
+
 // Where the sentence ends if the character at `at` closes it, else 0.
 qsizetype sentenceEndAt(QStringView text, qsizetype at)
 {
@@ -41,7 +63,7 @@ qsizetype sentenceEndAt(QStringView text, qsizetype at)
         ++end;
     if (end < text.size() && !text[end].isSpace())
         return 0;
-    return c == '.' && isAbbreviation(text.left(at)) ? 0 : end;
+    return c == '.' && (isAbbreviation(text.left(at)) || leadsToFigure(text.left(at), text.sliced(end))) ? 0 : end;
 }
 
 qsizetype firstSentenceLength(QStringView text, qsizetype limit)

@@ -1,9 +1,11 @@
 #include "transfer/fact_record.h"
 
+#include "facts/fact_keys.h"
 #include "facts/fact_reader.h"
 #include "facts/intake.h"
 #include "hermes/hermes_row.h"
 #include "learning/notes.h"
+#include "projects/projects.h"
 #include "sessions/session_editor.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
@@ -41,7 +43,9 @@ Result<Fact> factIn(const QJsonObject &record)
                 .rewordedAt = timeOf(record["reworded_at"]).value_or(0),
                 .doubt = doubtNames.read(record["doubt"].toString()),
                 .pinned = record["pinned"].toBool(),
-                .usedAt = timeOf(record["used_at"]).value_or(0)};
+                .usedAt = timeOf(record["used_at"]).value_or(0),
+.project = projectNameOf(record["project"].toString()),
+.hidden = record["hidden"].toBool()};
 }
 
 // Without those whose message is not here.
@@ -103,7 +107,7 @@ QJsonObject factRecord(Database &db, const Fact &fact)
                               {"successor", fact.successorId},
                               {"doubt", doubtNames[fact.doubt]},
                               {"rival", fact.rivalId},
-                              {"pinned", fact.pinned},
+                              {"pinned", fact.pinned}, {"hidden", fact.hidden}, {"project", givenNameOfProject(db, fact.projectId)},
                               {"sources", sources},
                               {"notes", QJsonArray::fromStringList(notes)},
                               {"trust_log", moves}},
@@ -121,7 +125,7 @@ Result<> FactRecordImport::add(FactEditor &editor, Tombstones &tombstones, const
     fact->scopeId = ensureScopeId(db, scope);
     for (const Fact &other : factsWithContent(db, fact->scopeId, fact->content)) {
         if (other.author == fact->author &&
-            (std::abs(other.time - fact->time) < 0.01 || (other.isLive() && !m_added.contains(other.id)))) {
+            (std::abs(other.time - fact->time) < 0.01 || (other.isLive() && !m_added.contains(other.id) && isSameProject(other.project, fact->project)))) {
             fact->id = other.id;
             ++progress.knownFacts;
             break;
@@ -134,7 +138,7 @@ Result<> FactRecordImport::add(FactEditor &editor, Tombstones &tombstones, const
         };
         if (isForgotten(tombstoneOf(db, fact->scopeId, fact->content)) || isForgotten(tombstoneOfSender(scope.user)) ||
             (sources.empty() && !record["sources"].toArray().isEmpty()) ||
-            tombstones.holdsPhrase(fact->scopeId, (QStringList{fact->content, fact->tags} + fact->entities).join('\n'),
+            tombstones.holdsPhrase(fact->scopeId, (QStringList{fact->content, fact->tags, fact->project} + fact->entities).join('\n'),
                                    fact->time))
             return {};
         fact->id = editor.insert(*fact).id;
@@ -165,6 +169,8 @@ void FactRecordImport::link(Database &db)
             m_ids[successor], factId);
         db.run("UPDATE facts SET rival_id = ? WHERE id = ? AND rival_id = 0 AND doubt IS NOT NULL", m_ids[rival],
                factId);
+        for (const qint64 id : {factId, m_ids[successor], m_ids[rival]})
+            markAsRevision(db, id);
     }
 }
 

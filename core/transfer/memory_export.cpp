@@ -65,6 +65,7 @@ public:
             add({{"record", "owner"}, {"user", user}});
         addSessions();
         addFacts();
+        addProjects();
         addEntries();
         addPages();
         addWorkspace(workspace);
@@ -112,6 +113,12 @@ private:
             ++m_report.sessions;
             m_report.messages += session.messageCount;
         }
+    }
+
+    void addProjects()
+    {
+        for (Rows rows = m_db.query("SELECT scope_id, name, label FROM projects WHERE name != label ORDER BY id"); rows.next();)
+            add(exported::inScope({{"record", "project"}, {"name", rows.text(1)}, {"shown_as", rows.text(2)}}, scopeWithId(m_db, rows.integer(0))));
     }
 
     void addFacts()

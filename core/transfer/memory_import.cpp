@@ -10,6 +10,7 @@
 #include "fabric/entry_table.h"
 #include "facts/entities.h"
 #include "hermes/hermes_row.h"
+#include "projects/projects.h"
 #include "store/scopes.h"
 #include "text/secrets.h"
 #include "transfer/export_format.h"
@@ -139,6 +140,8 @@ private:
             return m_intoEmpty ? addOwnerAlias(db, record.fields["user"].toString()) : Result<>();
         if (record.kind == u"entity")
             storeEntity(transaction, record.fields);
+        else if (record.kind == u"project")
+            storeProject(transaction, record.fields);
         else if (isLedgerRecord(record.kind))
             storeLedger(db, record);
         else if (record.kind == u"end")
@@ -157,6 +160,16 @@ private:
             m_progress.addProblem(QObject::tr(
                 "What was forgotten there is not in the export, but this home cannot keep it out of later imports."));
     }
+
+void storeProject(SessionTransaction &transaction, const QJsonObject &record)
+{
+    Database &db = transaction.db;
+    const QString label = projectNameOf(record["shown_as"].toString());
+    const qint64 scopeId = findScopeId(db, exported::scopeOf(record)).value_or(0);
+    // One that was renamed here stays as it is.
+    if (!label.isEmpty() && !transaction.tombstones.holdsPhrase(scopeId, label, 0))
+        db.run("UPDATE projects SET label = ? WHERE scope_id = ? AND name = ? AND label = name", label, scopeId, record["name"].toString());
+}
 
     void storeEntity(SessionTransaction &transaction, const QJsonObject &record) const
     {

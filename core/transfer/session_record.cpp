@@ -4,6 +4,8 @@
 #include "hermes/hermes_row.h"
 #include "learning/lessons.h"
 #include "learning/notes.h"
+#include "projects/projects.h"
+#include "sessions/borrowed_words.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
 #include "text/secrets.h"
@@ -18,6 +20,9 @@ namespace {
 // Within a record, messages are referred to by their place in its list.
 using Places = std::map<qint64, int>;
 
+// A session that an earlier one has read is read again.
+constexpr int learnerVersion = 2;
+
 QJsonArray placesOf(const std::vector<qint64> &ids, const Places &places)
 {
     QJsonArray list;
@@ -28,10 +33,33 @@ QJsonArray placesOf(const std::vector<qint64> &ids, const Places &places)
     return list;
 }
 
+void addMarks(Database &db, const Message &message, QJsonObject &record)
+{
+    if (const auto id = db.integer("SELECT project_id FROM session_projects WHERE session_id = ? AND message_id = ?", message.sessionId, message.id))
+        record["project"] = givenNameOfProject(db, *id);
+    QJsonArray parts;
+    for (const auto &[range, voice] : borrowedIn(db, message.id))
+        parts.append(QJsonObject{{"begin", range.begin}, {"end", range.end}, {"voice", voiceNames[voice]}});
+    if (!parts.isEmpty())
+        record["borrowed"] = parts;
+}
+
+void storeMarks(SessionTransaction &transaction, qint64 scopeId, qint64 sessionId, qint64 messageId, const QJsonObject &record)
+{
+    Database &db = transaction.db;
+    const QString project = projectNameOf(record["project"].toString());
+    if (record.contains(u"project") && !transaction.tombstones.holdsPhrase(scopeId, project, 0))
+        setProjectFrom(db, sessionId, messageId, ensureProject(db, scopeId, project));
+    std::vector<Borrowed> parts;
+    for (const auto &part : record["borrowed"].toArray())
+        parts.push_back({{part[u"begin"].toInt(), part[u"end"].toInt()}, voiceNames.read(part[u"voice"].toString())});
+    if (!parts.empty())
+        setBorrowed(db, messageId, parts);
+}
+
 QJsonArray messageRecords(Database &db, qint64 sessionId, Places &places)
 {
-    const qint64 readThrough =
-        db.integer("SELECT read_through FROM lessons WHERE session_id = ?", sessionId).value_or(0);
+    const qint64 learnedThrough = readThrough(db, sessionId);
     QJsonArray records;
     for (Rows rows = db.query("SELECT id, turn_id, hooked, retracted_at IS NOT NULL, state = 2 FROM messages LEFT JOIN "
                               "model_readings ON message_id = id WHERE session_id = ? ORDER BY position",
@@ -49,11 +77,12 @@ QJsonArray messageRecords(Database &db, qint64 sessionId, Places &places)
         for (const auto &[name, isSet] : {std::pair("opens_turn", message.opensTurn),
                                           {"live", rows.integer(2) != 0},
                                           {"undone", rows.integer(3) != 0},
-                                          {"learned", message.id <= readThrough},
+                                          {"learned", message.id <= learnedThrough},
                                           {"read_by_model", rows.integer(4) != 0}}) {
             if (isSet)
                 record[name] = true;
         }
+        addMarks(db, message, record);
         places[message.id] = static_cast<int>(records.size());
         records.append(record);
     }
@@ -186,10 +215,9 @@ QJsonObject sessionRecord(Database &db, const Session &session)
                        {"person", header.person},     {"messages", messageRecords(db, session.id, places)}};
     record["notes"] = noteRecords(db, session.id, places);
     record["entries"] = entryRecords(db, session.id, places);
-    if (Rows lesson = db.query("SELECT agent, project FROM lessons WHERE session_id = ?", session.id); lesson.next()) {
-        record["agent"] = lesson.text(0);
-        record["project"] = lesson.text(1);
-    }
+    record["agent"] = db.texts("SELECT agent FROM lessons WHERE session_id = ?", session.id).value(0);
+    record["project"] = givenNameOfProject(db, projectIdAt(db, session.id, 0));
+    record["learner"] = learnerVersion;
     return exported::inScope(record, header.scope);
 }
 
@@ -197,7 +225,7 @@ Result<> importSession(SessionTransaction &transaction, const QJsonObject &recor
                        const std::function<QString(const Scope &)> &folderFor, ImportProgress &progress)
 {
     const SessionHeader header{exported::scopeOf(record), record["session_id"].toString(),
-                               record["platform"].toString(), record["title"].toString(), record["person"].toString()};
+                               record["platform"].toString(), record["title"].toString(), record["person"].toString(), {}, projectNameOf(record["project"].toString())};
     if (header.name.isEmpty() || header.scope.profile.isEmpty())
         return invalidInput(QObject::tr("its session_id or profile is empty"));
     const QJsonArray messages = record["messages"].toArray();
@@ -213,6 +241,10 @@ Result<> importSession(SessionTransaction &transaction, const QJsonObject &recor
     SessionEditor editor(transaction, header);
     const bool isNew = editor.id() == 0;
     const std::vector<qint64> ids = addMessages(db, editor, messages, drafts, progress);
+    for (size_t next = 0; next < ids.size(); ++next) {
+        if (ids[next] != 0)
+            storeMarks(transaction, ensureScopeId(db, header.scope), editor.id(), ids[next], messages[qsizetype(next)].toObject());
+    }
     editor.finish();
     ++progress.sessions;
     // What was made of it holds only if all of it came. Otherwise it is learned from afresh.
@@ -221,9 +253,13 @@ Result<> importSession(SessionTransaction &transaction, const QJsonObject &recor
     if (isWhole) {
         const auto unlearned = std::ranges::find_if(
             messages, [](const auto &message) { return !message.toObject().value(u"learned").toBool(); });
-        if (const auto learned = static_cast<size_t>(unlearned - messages.begin()); learned > 0)
-            markRead(db, editor.id(), ids[learned - 1], false);
-        setLessonAuthor(db, editor.id(), record["agent"].toString(), record["project"].toString());
+        if (const auto learned = static_cast<size_t>(unlearned - messages.begin()); learned > 0) {
+            if (record["learner"].toInt() >= learnerVersion)
+                markRead(db, editor.id(), ids[learned - 1], false);
+            else
+                markForRereading(db, editor.id(), ids[learned - 1]);
+        }
+        setLessonAuthor(db, editor.id(), record["agent"].toString());
         noteIds = addNotes(db, ensureScopeId(db, header.scope), record["notes"].toArray(), ids);
     }
     for (const auto &value : isWhole ? record["entries"].toArray() : QJsonArray()) {

@@ -82,6 +82,18 @@ std::optional<Finding> judgeEntry(Database &db, qint64 id, double now)
     return finding;
 }
 
+// Only what we wrote is ours to move, and only if it waits for nobody.
+std::optional<Finding> judgeOldEntry(Database &db, qint64 id, double now)
+{
+    constexpr double coldAfterDays = 90;
+    const auto entry = findEntryHead(db, id);
+    const auto own = entry && !entry->isCold() ? ownershipOf(db, entry->ref()) : std::nullopt;
+    if (!entry || !own || !own->copy.isEmpty() || std::max({entry->time, own->time, lastEntryUse(db, id)}) > now - (coldAfterDays * secondsPerDay))
+        return std::nullopt;
+    const QString status = entry->value(field::status);
+    return status == u"open" || status == u"blocked" ? std::nullopt : std::optional(Finding{Finding::Action::Cool, Source::Fabric, id, entry->summary()});
+}
+
 } // namespace
 
 UpkeepReport findFaded(Database &db, double now)
@@ -96,6 +108,10 @@ UpkeepReport findFaded(Database &db, double now)
     };
     examine("SELECT id FROM facts WHERE state = 'current' ORDER BY id", judgeFact);
     examine("SELECT entry_id FROM own_entries WHERE session_id != 0 ORDER BY entry_id", judgeEntry);
+    for (const qint64 id : db.integers("SELECT entry_id FROM own_entries ORDER BY entry_id")) {
+        if (auto finding = judgeOldEntry(db, id, now))
+            report.findings.push_back(std::move(*finding));
+    }
     return report;
 }
 

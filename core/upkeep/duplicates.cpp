@@ -1,6 +1,7 @@
 #include "upkeep/duplicates.h"
 
 #include "facts/fact_reader.h"
+#include "projects/projects.h"
 #include "upkeep/neighbours.h"
 
 namespace mos {
@@ -26,7 +27,7 @@ bool wereMerged(Database &db, qint64 duplicateId, qint64 keeperId)
 
 bool mayMerge(const Fact &duplicate, const Fact &keeper)
 {
-    return duplicate.isSettled() && keeper.isSettled() && !duplicate.pinned && duplicate.author == keeper.author &&
+    return duplicate.isSettled() && keeper.isSettled() && !duplicate.pinned && duplicate.author == keeper.author && isSameProject(duplicate.project, keeper.project) &&
            standingOf(duplicate) <= standingOf(keeper);
 }
 

@@ -14,6 +14,7 @@ struct Finding
         Merge,      // into the other
         Ask,        // whether it contradicts the other
         Contradict, // it does
+        Cool,       // an entry moves to cold/
     };
 
     Action action = Action::Archive;
@@ -25,7 +26,7 @@ struct Finding
     QString otherText{};
 };
 
-inline const Names<Finding::Action> findingActionNames = {"archive", "report", "merge", "ask", "contradict"};
+inline const Names<Finding::Action> findingActionNames = {"archive", "report", "merge", "ask", "contradict", "cool"};
 
 struct UpkeepReport
 {

@@ -141,7 +141,8 @@ bool ForgetPlan::isQuotedBy(const Trace &trace) const
         return true;
 
     return inScope && (trace.session == wholeSession || prompts.contains({trace.session, trace.promptKey}) ||
-                       contains(trace.prompt));
+                       contains(trace.prompt) || contains(trace.project) ||
+ std::ranges::any_of(trace.candidates, [&](const Candidate &each) { return contains(each.label.section(", in ", 1)); }));
 }
 
 ForgottenMatter ForgetPlan::matter() const
@@ -250,7 +251,7 @@ void ForgetPlan::addFact(Database &db, const Fact &fact)
     twins.push_back(keeperOf(db, fact));
     for (size_t next = 0; next < twins.size(); ++next) {
         const Fact twin = twins[next];
-        if (!twin.mayBeBy(fact.author) || factIds.contains(twin.id))
+        if (!twin.mayBeBy(fact.author) || twin.project != fact.project || factIds.contains(twin.id))
             continue;
         std::ranges::move(findFacts(db, mergedIds(db, twin.id)), std::back_inserter(twins));
         factIds.insert(twin.id);

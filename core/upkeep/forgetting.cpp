@@ -4,6 +4,7 @@
 #include "curation/sources.h"
 #include "fabric/model_registry.h"
 #include "facts/fact_reader.h"
+#include "projects/projects.h"
 #include "store/scopes.h"
 #include "upkeep/learned.h"
 #include "wiki/forgotten_text.h"
@@ -100,6 +101,8 @@ Result<ForgetReport> Forgetter::forget(const ForgetRequest &request)
         done = eraseLearned(*plan);
     if (const auto &person = plan->person; done && person)
         done = m_store.write(Priority::Bulk, [&](Database &db) { person->eraseRest(db, m_clock()); });
+    if (done)
+        done = m_store.write(Priority::Bulk, [&](Database &db) { eraseProjects(db, plan->scopeIds, plan->matter().holdsText); });
     creativePause.unlock();
     notesPause.unlock();
     if (done)

@@ -29,7 +29,9 @@ Learned Learned::from(Database &db, const ForgottenMatter &matter)
     };
     for (const qint64 factId : std::set(touched.begin(), touched.end())) {
         const std::vector<FactSource> sources = sourcesOf(db, factId);
-        if (std::ranges::all_of(sources, isForgotten))
+        // An agreement is made of both its turns.
+        const bool isAgreement = findFact(db, factId).value_or(Fact()).origin == Origin::Proposal;
+        if (isAgreement ? std::ranges::any_of(sources, isForgotten) : std::ranges::all_of(sources, isForgotten))
             learned.factIds.insert(factId);
         for (const FactSource &source : sources) {
             if (source.messageId != 0 && isForgotten(source))

@@ -2,6 +2,7 @@
 
 #include "facts/fact_reader.h"
 #include "index/passage_table.h"
+#include "projects/projects.h"
 #include "vectors/vector_table.h"
 
 #include <set>
@@ -54,7 +55,8 @@ std::vector<size_t> FactNeighbours::near(size_t place, size_t rarest) const
         places.insert(own - std::min(own - list->begin(), mostOnEachSide),
                       own + std::min(list->end() - own, mostOnEachSide + 1));
     }
-    places.erase(place);
+    // Two projects may differ, or agree by chance.
+    std::erase_if(places, [&](size_t other) { return other == place || !isSameProject(m_members[other].fact.project, m_members[place].fact.project); });
     return {places.begin(), places.end()};
 }
 

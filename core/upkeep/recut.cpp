@@ -15,7 +15,7 @@ constexpr int transactionMs = 25;
 void recutFact(Database &db, PassageBatch &passages, qint64 id)
 {
     if (const auto fact = findFact(db, id))
-        FactEditor(db, passages, 0).publish(*fact);
+        FactEditor(db, passages, 0).reindex(*fact);
 }
 
 void recutPage(Database &db, PassageBatch &passages, qint64 id)

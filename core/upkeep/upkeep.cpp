@@ -1,5 +1,6 @@
 #include "upkeep/upkeep.h"
 
+#include "fabric/entry_writer.h"
 #include "providers/chat_usage.h"
 #include "recall/trace_log.h"
 #include "upkeep/decay.h"
@@ -20,9 +21,9 @@ constexpr const char *requestsKey = "reflection_requests";
 
 } // namespace
 
-Upkeep::Upkeep(Store &store, JobQueue &jobs, PassageIndex &index, TraceLog &traces, const Settings &settings,
+Upkeep::Upkeep(Store &store, JobQueue &jobs, PassageIndex &index, EntryWriter &entries, TraceLog &traces, const Settings &settings,
                Clock clock, std::function<void()> changed)
-    : m_store(store), m_index(index), m_traces(traces), m_settings(settings), m_clock(std::move(clock)),
+    : m_store(store), m_index(index), m_entries(entries), m_traces(traces), m_settings(settings), m_clock(std::move(clock)),
       m_changed(std::move(changed))
 {
     for (const QString &name : upkeepTaskNames.all()) {
@@ -56,6 +57,8 @@ Result<UpkeepReport> Upkeep::run(UpkeepTask task, const Patience &patience)
         if (!applied)
             return applied.error();
         report->findings = std::move(*applied);
+        if (const auto moved = moveToCold(report->findings, journal); !moved)
+            return moved.error();
     }
     if (!report)
         return report;
@@ -74,7 +77,7 @@ Result<std::vector<Finding>> Upkeep::applyAll(const std::vector<Finding> &findin
             editor.setJournal(&journal);
             for (const Finding &finding :
                  std::span(findings).subspan(first, std::min(findingsPerTransaction, findings.size() - first))) {
-                if (finding.action == Finding::Action::Report || apply(editor, finding))
+                if (finding.action == Finding::Action::Report || finding.action == Finding::Action::Cool || apply(editor, finding))
                     applied.push_back(finding);
             }
         });
@@ -82,6 +85,22 @@ Result<std::vector<Finding>> Upkeep::applyAll(const std::vector<Finding> &findin
             return done.error();
     }
     return applied;
+}
+
+Result<> Upkeep::moveToCold(const std::vector<Finding> &findings, Journal &journal)
+{
+    Result<> done;
+    for (auto finding = findings.begin(); done && finding != findings.end(); ++finding) {
+        if (finding->action != Finding::Action::Cool)
+            continue;
+        // The record first, so that a crash leaves no move that cannot be undone.
+        done = m_store.write(Priority::Bulk, [&](Database &db) {
+            journal.record(db, {RecordKind::Entry, finding->id, {{"cold", false}}, {{"cold", true}}}, m_clock());
+        });
+        if (done)
+            done = m_entries.setCold(finding->id, true);
+    }
+    return done;
 }
 
 qint64 Upkeep::hour() const

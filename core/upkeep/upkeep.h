@@ -7,6 +7,7 @@
 
 namespace mos {
 
+class EntryWriter;
 class FactEditor;
 class Journal;
 class TraceLog;
@@ -19,7 +20,7 @@ class Upkeep
 {
 public:
     // `changed` is called from any thread.
-    Upkeep(Store &store, JobQueue &jobs, PassageIndex &index, TraceLog &traces, const Settings &settings, Clock clock,
+    Upkeep(Store &store, JobQueue &jobs, PassageIndex &index, EntryWriter &entries, TraceLog &traces, const Settings &settings, Clock clock,
            std::function<void()> changed);
 
     // Changes nothing and asks no model.
@@ -35,12 +36,14 @@ private:
 
     // Returns those that were applied, and those that are only reported.
     Result<std::vector<Finding>> applyAll(const std::vector<Finding> &findings, Apply apply, Journal &journal);
+    Result<> moveToCold(const std::vector<Finding> &findings, Journal &journal);
     Result<UpkeepReport> reflect(Journal &journal, const Patience &patience);
     [[nodiscard]] qint64 requestsLeft(Database &db) const;
     [[nodiscard]] qint64 hour() const;
 
     Store &m_store;
     PassageIndex &m_index;
+    EntryWriter &m_entries;
     TraceLog &m_traces;
     const Settings &m_settings;
     Clock m_clock;

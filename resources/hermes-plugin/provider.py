@@ -17,7 +17,7 @@ from .client import Client, HostError
 from .connection import Connection, read_connection, read_timeout, read_tools
 from .launcher import Launcher
 from .outbox import Outbox
-from .scope import agent_name, identify
+from .scope import agent_name, identify, project_folder
 from .spool import Spool
 from .turns import TurnLog
 from .wire import Params
@@ -80,6 +80,7 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
         self._hermes_home = Path(__file__).absolute().parents[2]
         self._speaker = identify({})
         self._agent = ""
+        self._project = ""
         self._session_id = ""
         self._turns = TurnLog()
         self._writing = threading.Lock()  # keeps an undo behind the sync of its turn
@@ -105,6 +106,7 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
         """Learn who is talking, and get the host and the spool going before the first turn."""
         self._session_id = session_id
         self._speaker = identify(kwargs)
+        self._project = project_folder(self._speaker, kwargs)
         # A process imports the plugin once for all its profiles, so __file__ may lie in another one's home.
         if hermes_home := kwargs.get("hermes_home"):
             self._hermes_home = Path(str(hermes_home))
@@ -132,13 +134,15 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
         return _context(self._host.client.call("pre_llm_call", params, wait, tell_deadline=True))
 
     @_never_raises(lambda _error: None)
-    def sync_turn(self, user_content: str, assistant_content: str, *, session_id: str = "", **_kwargs: object) -> None:
+    def sync_turn(self, user_content: str, assistant_content: str, *, session_id: str = "", **kwargs: object) -> None:
         """Store a finished turn."""
         params = self._params(
             session_id, user_message=user_content, assistant_response=assistant_content, timestamp=time.time()
         )
         if self._speaker.author:
             params["author"] = self._speaker.author
+        if isinstance(author := kwargs.get("turn_author"), dict) and author.get("is_bot"):
+            params["bot"] = True
         with self._writing:
             if params["session_id"] == self._session_id:
                 turn = self._turns.finish(user_content, self._session_id)
@@ -199,10 +203,11 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
         return _shared_host(self._hermes_home, read_connection(_plugin_folder(self._hermes_home)))
 
     def _params(self, session_id: str = "", **more: object) -> Params:
+        where = {name: value for name, value in (("agent", self._agent), ("project", self._project)) if value}
         return {
             "session_id": session_id or self._session_id,
             "platform": self._speaker.platform,
-            "scope": self._speaker.scope(self._host.profile) | ({"agent": self._agent} if self._agent else {}),
+            "scope": self._speaker.scope(self._host.profile) | where,
             **more,
         }
 

@@ -51,3 +51,24 @@ def agent_name(hermes_home: Path) -> str:
     except OSError:
         names = []
     return str(names[-1] if names else os.environ.get("HERMES_AGENT_NAME", "")).strip()
+
+
+def project_folder(speaker: Speaker, details: Mapping[str, object]) -> str:
+    """Return the repository or folder that Hermes works in, or "" in a home folder or a gateway's chat."""
+    if speaker.user is not None:
+        return ""
+    try:
+        folder = Path(str(details.get("cwd") or os.environ.get("TERMINAL_CWD") or Path.cwd())).expanduser().resolve()
+        home = Path.home().resolve()
+        # A home that is itself a repository, as for dotfiles, makes no project of all that lies in it.
+        inside = [each for each in (folder, *folder.parents) if each != home and each not in home.parents]
+        root = next((each for each in inside if (each / ".git").exists()), None)
+        return str(_main_worktree(root) if root else next(iter(inside), ""))
+    except (OSError, RuntimeError):
+        return ""
+
+
+def _main_worktree(root: Path) -> Path:
+    link = (root / ".git").read_text(encoding="utf-8", errors="replace") if (root / ".git").is_file() else ""
+    main, is_worktree, _ = link.removeprefix("gitdir:").strip().partition("/.git/worktrees/")
+    return (root / main).resolve() if is_worktree else root

@@ -4,17 +4,13 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import numpy as np
-from scipy import sparse
-from scipy.optimize import minimize
-from scipy.special import expit
-from training_data import MODELS, fit_tool, is_held_out, rows
+from linear_models import balanced, common_names, design_matrix, fit, report, write
+from training_data import fit_tool, is_held_out, rows
 
 L2 = 0.3
-MIN_COUNT = 2
-MIN_WEIGHT = 0.12
 
 # In the order of SentenceKind's members: the kinds of example that each model says yes to, and no.
 PROMPTS = {"request", "general", "recollection", "vague", "keywords"}
@@ -47,52 +43,20 @@ def examples() -> list[tuple[str, str, bool]]:
     return [(text, kind, held_out) for kind, texts in found.items() for text, held_out in texts]
 
 
-def design_matrix(features: list[set[str]], names: list[str]) -> sparse.csr_array:
-    """Column 0 is the bias. The scale is that of SentenceKind::of."""
-    columns = {name: number for number, name in enumerate(names)}
-    cells = [
-        (row, columns[name], len(has) ** -0.25 if name else 1.0)
-        for row, has in enumerate(features)
-        for name in has | {""}
-        if name in columns
-    ]
-    row_numbers, column_numbers, values = zip(*cells, strict=True)
-    return sparse.csr_array((values, (row_numbers, column_numbers)), shape=(len(features), len(names)))
-
-
-def fit(matrix: sparse.csr_array, labels: np.ndarray) -> np.ndarray:
-    """Both classes count the same, however many examples each has."""
-    importance = np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean()))
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        logits = matrix @ weights
-        value = importance @ (np.logaddexp(0, logits) - labels * logits) + L2 / 2 * weights @ weights
-        return value, matrix.T @ (importance * (expit(logits) - labels)) + L2 * weights
-
-    return minimize(loss, np.zeros(matrix.shape[1]), jac=True, method="L-BFGS-B").x
-
-
 def main() -> None:
     texts, kinds, held_out = (np.array(column) for column in zip(*examples(), strict=True))
     features = [set(each) for each in fit_tool(["sentences"], texts)]
-    counts = Counter(name for has, out in zip(features, held_out, strict=True) if not out for name in has)
-    names = ["", *sorted(name for name, count in counts.items() if count >= MIN_COUNT)]
+    names = common_names((has for has, out in zip(features, held_out, strict=True) if not out), min_count=2)
     matrix = design_matrix(features, names)
-    table = []
+    heads = []
     print(f"{'Held out':14}examples  yes found  no found")
     for name, (yes, no) in HEADS.items():
         labels = np.isin(kinds, list(yes))
         used = labels | np.isin(kinds, list(no))
-        weights = fit(matrix[used & ~held_out], labels[used & ~held_out])
-        weights[np.abs(weights) < MIN_WEIGHT] = 0
-        table.append(np.rint(weights * 100).astype(int))
-        right = (matrix @ weights > 0) == labels
-        test = used & held_out
-        print(f"{name:14}{test.sum():8}{right[test & labels].mean():11.3f}{right[test & ~labels].mean():10.3f}")
-    lines = [
-        "\t".join([name, *map(str, row)]) for name, row in zip(names, np.transpose(table), strict=True) if row.any()
-    ]
-    (MODELS / "sentences.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        seen, unseen = used & ~held_out, used & held_out
+        heads.append(fit(matrix[seen], labels[seen], balanced(labels[seen]), L2))
+        report(name, matrix[unseen] @ heads[-1] > 0, labels[unseen])
+    write("sentences.tsv", names, heads)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,15 @@
 // Gives the fitting scripts what the product itself computes, so that no feature is written twice. Each command reads
 // JSON strings, one a line, and answers each with a line of JSON.
 
+#include "facts/assertion.h"
 #include "providers/builtin_embedder.h"
 #include "recall/pipeline.h"
 #include "rpc/host.h"
 #include "services/core.h"
 #include "store/scopes.h"
+#include "text/clauses.h"
+#include "text/tagger.h"
+#include "text/prose.h"
 #include "wiki/page_table.h"
 
 #include <QCoreApplication>
@@ -54,6 +58,46 @@ QJsonArray sentenceFeatures(const QString &text)
     return features;
 }
 
+QJsonArray named(const FeatureNames &features)
+{
+    QJsonArray names;
+    for (const std::string &feature : features)
+        names.append(QString::fromStdString(feature));
+    return names;
+}
+
+// Each clause with its joint to the one before, and the runs that start at it.
+QJsonArray clauseFeatures(const QString &text)
+{
+    constexpr size_t longestRun = 5;
+    const Clauses clauses(text, proseSentences(text));
+    QJsonArray all;
+    for (size_t first = 0; first < clauses.size(); ++first) {
+        QJsonArray runs;
+        for (size_t last = first; last < std::min(first + longestRun, clauses.size()); ++last)
+            runs.append(named(clauses.runFeatures(first, last)));
+        const TextRange range = clauses.rangeOf(first, first);
+        all.append(QJsonObject{{"begin", range.begin}, {"end", range.end}, {"runs", runs},
+                               {"joint", named(first == 0 ? FeatureNames() : clauses.jointFeatures(first))}});
+    }
+    return all;
+}
+
+// Where each word begins and ends, and its features.
+QJsonArray stepFeatures(const QString &text)
+{
+    QJsonArray steps;
+    for (const auto &[range, features] : taggerSteps(Reading(text)))
+        steps.append(QJsonArray{range.begin, range.end, named(features)});
+    return steps;
+}
+
+// A line is the earlier statement, a tab and the later.
+QJsonArray pairFeatures(const QString &line)
+{
+    return named(Assertion(line.section('\t', 1)).featuresAgainst(Assertion(line.section('\t', 0, 0))));
+}
+
 // A text starts with "q" for a prompt or "p" for a passage. An empty one gets the model's fingerprint.
 int embed(const QString &folder)
 {
@@ -93,7 +137,7 @@ QJsonObject toJson(Database &db, const Ranking &ranking)
             {"candidates", candidates}};
 }
 
-// The home's vectors must have been made. Here a line is a profile, a tab and a prompt.
+// The home's vectors must have been made. Here a line is a profile, a project and a prompt, with tabs between.
 int rank(const QString &path, bool withMeaning)
 {
     const Home home(path);
@@ -115,8 +159,8 @@ int rank(const QString &path, bool withMeaning)
     return answerEach([&](const QString &line) {
         return core.store.read([&](Database &db) {
             const Scope scope{line.section('\t', 0, 0), {}};
-            Pipeline pipeline(db, core.indexes(), {.scopeIds = visibleScopeIds(db, scope), .now = core.now()});
-            Prompt prompt = pipeline.analyze(line.section('\t', 1));
+            Pipeline pipeline(db, core.indexes(), {.scopeIds = visibleScopeIds(db, scope), .project = line.section('\t', 1, 1), .now = core.now()});
+            Prompt prompt = pipeline.analyze(line.section('\t', 2));
             pipeline.embed(prompt);
             QJsonArray rankings;
             RetrievalDepth depth = Pipeline::depthFor(core.settings.integer(setting::recallBudget));
@@ -137,11 +181,19 @@ int main(int argc, char **argv)
     const QStringList words = QCoreApplication::arguments().mid(1);
     if (words == QStringList{"sentences"})
         return mos::answerEach(mos::sentenceFeatures);
+    if (words == QStringList{"words"})
+        return mos::answerEach([](const QString &text) { return mos::named(mos::wordFeatures(mos::Reading(text))); });
+    if (words == QStringList{"steps"})
+        return mos::answerEach(mos::stepFeatures);
+    if (words == QStringList{"clauses"})
+        return mos::answerEach(mos::clauseFeatures);
+    if (words == QStringList{"pairs"})
+        return mos::answerEach(mos::pairFeatures);
     if (words == QStringList{"features"})
         return mos::answerEach([](const QString &) { return QJsonArray::fromStringList(mos::featureNames.all()); });
     if (words.size() == 2 && words[0] == u"embed")
         return mos::embed(words[1]);
     if (words.size() == 3 && words[0] == u"rank")
         return mos::rank(words[1], words[2] == u"hybrid");
-    return mos::fail("Usage: fit-tool sentences | features | embed MODEL_FOLDER | rank HOME hybrid|keyword");
+    return mos::fail("Usage: fit-tool sentences | words | clauses | pairs | features | embed MODEL_FOLDER | rank HOME hybrid|keyword");
 }

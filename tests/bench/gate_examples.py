@@ -13,9 +13,10 @@ import recall_eval
 from histories import Case, History, one_a_day, told
 from host import Host, Json
 from recall_eval import DATA, triples, words
+from scenario_eval import has_all, live_through
 from training_data import TRAINING, fit_tool, is_held_out, rows
 
-LASTING_KINDS = {"stated", "in passing", "lasting", "standing rules", "preferences"}
+LASTING_KINDS = {"stated", "in passing", "lasting", "standing rules", "preferences", "implicit_rule"}
 
 
 @dataclass
@@ -199,6 +200,21 @@ def own_statements(chats: list[histories.Talk], unrelated: list[str], chance: ra
     return stores
 
 
+def projects(chats: list[histories.Talk], unrelated: list[str], chance: random.Random) -> list[History]:
+    """Only the prompts that the gate decides."""
+    stores = []
+    for number, path in enumerate(sorted(TRAINING.glob("scenario-*.json"))):
+        scenario = histories.read_json(path)
+        cases = [
+            Case(case["kind"], case["prompt"], case["needs"], case["project"] or "")
+            for case in scenario["prompts"]
+            if case["kind"] not in {"resume", "time"} and not case["earlier_turns"]
+        ]
+        cases += [Case("silent", prompt, [], chance.choice(cases).project) for prompt in chance.sample(unrelated, 20)]
+        stores.append(History(one_a_day(chats[number % 2 :: 2]), cases, scenario))
+    return stores
+
+
 def families(sources: argparse.Namespace) -> dict[str, list[History]]:
     chance = random.Random(1)
     chats = histories.read_chats(sources.chats)
@@ -225,6 +241,7 @@ def families(sources: argparse.Namespace) -> dict[str, list[History]]:
         "buried": buried(chance),
         "details": details(people, chats, chance),
         "advice": advice(chance),
+        "projects": projects(chats, unrelated, random.Random(3)),
         "notes": [History([], _cases_of(rows("memories.tsv")[::5]) + _page_cases(TRAINING / "vault.json"))],
         "vault": [History([], _page_cases(DATA / "pages.json") + [Case("unrelated", prompt, []) for prompt in elsewhere])],
     }
@@ -234,7 +251,10 @@ def fill_home(host: Host, stores: list[History]) -> None:
     """Each store gets a profile of its own."""
     host.start()
     for number, store in enumerate(stores):
-        if store.sessions:
+        if store.scenario:
+            chats = [[message[:2] for message in session] for session in store.sessions]
+            live_through(host, store.scenario, chats, f"p{number}")
+        elif store.sessions:
             host.import_sessions(store.sessions, profile=f"p{number}")
     if host.settle()["search_level"] != "hybrid":
         raise SystemExit("the embedding model is not there")
@@ -244,6 +264,8 @@ def fill_home(host: Host, stores: list[History]) -> None:
 def _supports(candidate: Json, evidence: str, family: str) -> bool:
     if candidate["page"] == evidence or evidence in candidate["text"]:
         return True
+    if family == "projects":
+        return has_all(candidate["text"], [evidence])
     if family in {"friendly chat", "working chats"}:  # as their benchmarks judge
         return histories.holds(candidate["text"], evidence)
     if evidence.startswith("|"):  # rows have their header in common, and little else
@@ -254,7 +276,8 @@ def _supports(candidate: Json, evidence: str, family: str) -> bool:
 
 def ranked(family: str, stores: list[History], home: Path, level: str) -> list[Example]:
     examples = [Example(family, number, case) for number, store in enumerate(stores) for case in store.cases]
-    answers = fit_tool(["rank", str(home), level], [f"p{each.store}\t{each.case.prompt}" for each in examples])
+    lines = [f"p{each.store}\t{each.case.project}\t{each.case.prompt}" for each in examples]
+    answers = fit_tool(["rank", str(home), level], lines)
     for example, rankings in zip(examples, answers, strict=True):
         for ranking in rankings:
             # Those that the model cannot judge are scored by the keyword weights.

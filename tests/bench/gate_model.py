@@ -30,6 +30,7 @@ FAMILIES = {
     "buried": Family(1.0, 0.7, 0.25),
     "details": Family(1.0, 0.8, 0.4),
     "advice": Family(0.4, 0.5, 0.5),
+    "projects": Family(2.5, 0.6, 0.3),
     "vault": Family(0.4, 0.2, 0.5),
     "notes": Family(0.4, 0.4, 0.3),
 }
@@ -45,6 +46,7 @@ MIN_EFFECT = 0.04  # on the log odds, of a feature's usual variation
 # These can only speak for a candidate, whatever the examples suggest, and those only against.
 FOR = {"cell", "log_rank", "log_rank_but_replies", "keyword", "nearby_coverage", "fact", "number"}
 FOR |= {"coverage", "all_words", "rarity", "phrase", "name", "owned", "definite", "uncommon"}
+FOR |= {"same_project", "project_coverage", "project_closeness"}
 FOR |= {"heading", "closeness", "paraphrase", "favoured", "in_period", "on_day", "instruction", "lasting"}
 AGAINST = {
     "general",
@@ -52,6 +54,7 @@ AGAINST = {
     "sentences",
     "misses_owned",
     "other_detail",
+    "other_project",
     "elsewhere",
     "advice",
     "long_reply",

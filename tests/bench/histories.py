@@ -19,12 +19,14 @@ class Case:
     kind: str
     prompt: str
     evidence: list[str]  # empty if it needs nothing
+    project: str = ""
 
 
 @dataclass
 class History:
     sessions: Sessions
     cases: list[Case]
+    scenario: Json | None = None  # to be lived through, among the sessions
 
 
 def holds(block: str, text: str) -> bool:

@@ -60,7 +60,7 @@ def outcome(host: Host, profile: str, before: list[Json], after: list[Json]) -> 
     earlier, current = ({fact["fact_id"] for fact in facts} for facts in (before, after))
     if earlier - current:
         return "replaced"
-    if host.call("review.list", scope={"profile": profile})["items"]:
+    if any(item["rival"] for item in host.call("review.list", scope={"profile": profile})["items"]):
         return "review"
     return "both kept" if current - earlier else "second missed"
 

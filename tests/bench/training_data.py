@@ -16,8 +16,8 @@ MODELS = ROOT / "resources/models"
 FIT_TOOL = Path(os.environ.get("MEMORYCTL") or ROOT / "build/bin/memoryctl").with_name("fit-tool")
 
 
-def rows(pattern: str) -> list[list[str]]:
-    paths = sorted(TRAINING.glob(pattern))
+def rows(pattern: str, folder: Path = TRAINING) -> list[list[str]]:
+    paths = sorted(folder.glob(pattern))
     return [line.split("\t") for path in paths for line in path.read_text(encoding="utf-8").splitlines()]
 
 

@@ -22,7 +22,7 @@ PATHS = {
 }
 # Reasoning models refuse a temperature, so OpenAI and Anthropic get none.
 _FIELDS = {
-    "openai": {"response_format", "max_completion_tokens", "max_tokens", "store"},
+    "openai": {"response_format", "max_completion_tokens", "max_tokens", "store", "reasoning_effort"},
     "openrouter": {"response_format", "max_tokens", "temperature", "provider", "reasoning"},
     "anthropic": {"system", "max_tokens", "output_config"},
     "ollama": {"format", "options", "think", "keep_alive"},
@@ -74,6 +74,7 @@ class ChatServer(Loopback):
         self.facts: list[dict[str, Any]] = [KAYAK, CELLO]
         self.notes: list[dict[str, str]] = []
         self.content: Content | Callable[[str], Content] = None
+        self.script: list[Reply] = []  # given in turn, before any other answer
         self.installed: list[dict[str, Any]] = []  # what Ollama lists
 
     @property
@@ -104,6 +105,8 @@ class ChatServer(Loopback):
         if (name := request.json["model"]) not in {MODEL, f"{MODEL}:latest"} and self.provider != "llamacpp":
             message = f"model '{name}' not found"
             return Reply({"error": message}, 404) if self.provider == "ollama" else error(404, message)
+        if self.script:
+            return self.script.pop(0)
         prompt = prompt_of(request)
         content = self.content(prompt) if callable(self.content) else self.content
         if content is None:

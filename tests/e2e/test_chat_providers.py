@@ -165,3 +165,54 @@ def test_f19_the_budget_stops_the_work_outlives_a_restart_and_can_be_raised(
     assert caught_up(learner)["error"] == ""
     assert list(current_facts(learner)) == [CELLO["text"]]
     assert [chat.times_sent(f"crate {number} ") for number in range(20)] == [1] * 20
+
+
+def room_of(request: Request) -> int:
+    fields = request.json.get("options", request.json)
+    return max(fields.get(limit, 0) for limit in ("max_tokens", "max_completion_tokens", "num_predict"))
+
+
+@pytest.mark.parametrize(
+    ("provider", "asked"),
+    [
+        ("openai", {"reasoning_effort": "low", "store": False}),
+        ("openrouter", {"reasoning": {"effort": "low"}}),
+        ("ollama", {"think": False}),
+        ("llamacpp", {"chat_template_kwargs": {"enable_thinking": False}}),
+        ("anthropic", {}),
+    ],
+)
+def test_a_model_that_reasons_its_room_away_gets_more(
+    served: MemoryHome, chat: ChatServer, provider: str, asked: dict[str, object]
+) -> None:
+    served.configure(chat.play(provider))
+    chat.script.append(chat.completion(None if provider == "anthropic" else "", "length"))
+    status = teach(served, KAYAK_SAID)
+    first, second = chat.requests
+    assert asked.items() <= first.json.items()
+    assert room_of(second) >= 2 * room_of(first)
+    assert (status["error"], status["tokens_today"]) == ("", 2 * (READ + WRITTEN))
+    assert KAYAK["text"] in current_facts(served)
+
+
+def test_a_field_that_the_server_does_not_know_is_dropped(served: MemoryHome, chat: ChatServer) -> None:
+    served.configure(chat.play("openai"))
+    chat.script.append(error(400, "Unsupported parameter: 'reasoning_effort' is not supported with this model."))
+    assert teach(served, KAYAK_SAID)["error"] == ""
+    assert {"reasoning_effort", "store"} & set(chat.requests[-1].json) == {"store"}
+
+
+@pytest.mark.parametrize(("finish", "cause"), [("stop", "empty answer"), ("length", "on reasoning")])
+def test_the_connection_test_fails_on_an_empty_answer(
+    idle_memory: MemoryHome, chat: ChatServer, finish: str, cause: str
+) -> None:
+    idle_memory.configure(chat.play("openai"))
+    chat.script.extend([chat.completion("<think>Hm.</think>", finish)] * 2)
+    assert cause in idle_memory.refusal("call", "llm.test")
+
+
+def test_a_402_with_retry_after_passes(served: MemoryHome, chat: ChatServer) -> None:
+    served.configure(chat.play("openrouter"))
+    chat.script.append(error(402, "Too much is in flight", retry_after="1", code=402))
+    assert teach(served, KAYAK_SAID)["paused"] is False
+    assert KAYAK["text"] in current_facts(served)

@@ -81,3 +81,39 @@ def test_the_current_format_has_a_saved_home(idle_memory: MemoryHome) -> None:
     idle_memory.run("status")
     [(version,)] = idle_memory.sql("PRAGMA user_version")
     assert (HOMES / f"format-{version}.tar.gz").is_file(), "run tests/e2e/sample_memory.py"
+
+
+def test_history_is_learned_again_as_one_change_that_spares_the_owners_work(idle_memory: MemoryHome) -> None:
+    with tarfile.open(HOMES / "format-7.tar.gz") as archive:
+        archive.extractall(idle_memory.path)
+    # What the released version would have stored: a missed rule, a fact that was cut short, and two that the owner
+    # has since deleted and edited.
+    said = {
+        "never use var in this repo, const or let": None,
+        "Remember that my locker is no. 42": ("my locker is no", "current"),
+        "My editor is Helix, the modal one": ("My editor is Helix", "deleted"),
+        "I am allergic to kiwi": ("I am allergic to lychee", "current"),
+    }
+    with contextlib.closing(sqlite3.connect(idle_memory.database)) as database, database:
+        for number, (text, fact) in enumerate(said.items(), 900):
+            message = (number, number << 20, number, text)
+            database.execute("INSERT INTO messages VALUES (?, 1, ?, 'user', 1, NULL, 1e9, ?, NULL, 1, NULL, NULL, ?)", message)
+            if fact:
+                reworded = 2e9 if "lychee" in fact[0] else 0
+                database.execute(
+                    "INSERT INTO facts SELECT ?1, 1, ?3, 'general', 0.5, 0, 0, 'user', NULL, 'rules', 1e9, 1.1e9, ?4, 0,"
+                    " NULL, 0, ?1, ?1, ?1, ?1, lower(?2), ?2, '', 0, 1e9",
+                    (number, *fact, reworded),
+                )
+                database.execute("INSERT INTO fact_sources VALUES (?1, ?1, 'pets', 1e9, ?2)", (number, text))
+        database.execute("UPDATE lessons SET read_through = 999 WHERE session_id = 1")
+    idle_memory.serve()
+    idle_memory.settle()
+    facts = " | ".join(current_facts(idle_memory))
+    assert all(words in facts for words in ("never use var", "my locker is no. 42", "lychee"))
+    assert not any(words in facts for words in ("Helix", "kiwi", "pelican"))
+
+    [change] = [each for each in idle_memory.call("changes.list")["changes"] if each["kind"] == "relearned"]
+    idle_memory.call("changes.undo", change_id=change["change_id"])
+    assert "never use var" not in " | ".join(current_facts(idle_memory))
+    assert "never use var" in idle_memory.ask("What did I say about var and const?")["context"]

@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from memoryos.scope import identify
+from memoryos.scope import identify, project_folder
 
 
 @pytest.mark.parametrize("platform", ["cli", "tui", "desktop", "acp", "cron", "subagent"])
@@ -31,3 +33,25 @@ def test_a_groups_first_sender_is_not_the_author_of_every_turn() -> None:
     sender = {"platform": "telegram", "user_id": "7", "user_name": "Ana", "chat_id": "9"}
     assert identify(sender).author == "Ana"
     assert identify(sender | {"chat_type": "group"}).author is None
+
+
+@pytest.fixture
+def home(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    """A home that is a repository, with another in it and a worktree of that one."""
+    for folder in (".git", "shop/.git/worktrees/fix", "shop/src", "fix", "thesis"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "fix/.git").write_text(f"gitdir: {tmp_path}/shop/.git/worktrees/fix\n")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("TERMINAL_CWD", raising=False)
+    return tmp_path.resolve()
+
+
+@pytest.mark.parametrize(("folder", "project"), [("shop/src", "shop"), ("fix", "shop"), ("thesis", "thesis"), (".", "")])
+def test_the_project_is_the_repository_or_else_the_folder(
+    home: Path, monkeypatch: pytest.MonkeyPatch, folder: str, project: str
+) -> None:
+    owner, expected = identify({"platform": "cli"}), str(home / project) if project else ""
+    assert project_folder(owner, {"cwd": home / folder}) == expected
+    monkeypatch.chdir(home / folder)
+    assert project_folder(owner, {}) == expected
+    assert project_folder(identify({"platform": "telegram", "user_id": "7"}), {}) == ""

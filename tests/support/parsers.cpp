@@ -3,11 +3,11 @@
 #include "base/text_file.h"
 #include "curation/schema.h"
 #include "fabric/entry.h"
-#include "facts/claim.h"
+#include "facts/assertion.h"
 #include "hermes/config_edit.h"
 #include "hermes/export_line.h"
 #include "learning/model_reply.h"
-#include "learning/statement_rules.h"
+#include "learning/statements.h"
 #include "providers/safetensors.h"
 #include "providers/tokenizer.h"
 #include "recall/dates.h"
@@ -92,10 +92,10 @@ bool trySecrets(const QByteArray &bytes)
 bool tryStatements(const QByteArray &bytes)
 {
     const QString text = asText(bytes);
-    const Claim older("I live in Lisbon");
+    const Assertion older("I live in Lisbon");
     return Wording(text).cosine(Wording(text)) <= 1 &&
-           std::ranges::all_of(findStatements(text), [&](const Statement &statement) {
-               std::ignore = Claim(statement.content).relationTo(older);
+           std::ranges::all_of(findStatements(WhoseWords::in(text)), [&](const Statement &statement) {
+               std::ignore = Assertion(statement.content).bearingOn(older);
                return !statement.content.isEmpty();
            });
 }

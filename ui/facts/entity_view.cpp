@@ -28,7 +28,7 @@ EntityView::EntityView(Backend &backend)
       m_merge(new QPushButton(tr("Merge"))), m_split(new QPushButton(tr("Split Off")))
 {
     m_tree->setAccessibleName(tr("Entity list"));
-    m_tree->setHeaderLabels({tr("Entity"), tr("Also called"), tr("Facts"), tr("Whose")});
+    m_tree->setHeaderLabels({tr("Entity"), tr("Also called"), tr("May be the same as"), tr("Facts"), tr("Whose")});
     m_tree->setRootIsDecorated(false);
     m_tree->setUniformRowHeights(true);
     m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -97,8 +97,10 @@ void EntityView::show(const std::vector<Entity> &entities, const std::map<qint64
             QStringList others;
             for (const EntityName &name : std::span(entity.names).subspan(1))
                 others << name.name;
+            QStringList namesakes;
+            std::ranges::transform(entity.namesakes, std::back_inserter(namesakes), &EntityName::name);
             const auto scope = scopes.find(entity.scopeId);
-            const QStringList cells = {nameOf(entity), others.join(", "), QLocale().toString(entity.facts),
+            const QStringList cells = {nameOf(entity), others.join(", "), namesakes.join(", "), QLocale().toString(entity.facts),
                                        scope == scopes.end() ? QString() : wording::scope(scope->second)};
             QTreeWidgetItem *item =
                 row < m_tree->topLevelItemCount() ? m_tree->topLevelItem(row) : new QTreeWidgetItem(m_tree);
@@ -109,7 +111,7 @@ void EntityView::show(const std::vector<Entity> &entities, const std::map<qint64
                 item->setSelected(!item->isSelected());
         }
     }
-    m_tree->setColumnHidden(3, scopes.size() < 2);
+    m_tree->setColumnHidden(4, scopes.size() < 2);
     if (entities.empty())
         m_note->setText(tr("No entities. They are the names in facts."));
     else if (entities.size() < mostListed)

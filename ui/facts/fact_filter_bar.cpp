@@ -32,7 +32,7 @@ FactFilterBar::FactFilterBar()
     m_trust->addItems({tr("Any trust"), tr("Above 0.5"), tr("Above 0.3"), tr("Not injected")});
     m_speaker->addItems({tr("Anyone"), tr("Unknown"), tr("The user"), tr("The agent")});
     m_scope->addItem(tr("Everyone's"));
-    m_entity->setToolTip(tr("Show every entity's facts"));
+    m_entity->setToolTip(tr("Drop this filter"));
     m_count->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
     auto *row = new QHBoxLayout(this);
@@ -61,6 +61,7 @@ FactFilter FactFilterBar::filter() const
         filter.scopeIds = std::vector{m_scope->currentData().toLongLong()};
     if (m_entityId != 0)
         filter.entityIds = {m_entityId};
+    filter.projectIds = m_projectIds;
     const int band = m_trust->currentIndex();
     if (band == NotInjected)
         filter.mostTrust = Fact::trustFloor;
@@ -86,8 +87,18 @@ void FactFilterBar::setCount(int count)
 void FactFilterBar::setEntity(qint64 id, const QString &name)
 {
     m_entityId = id;
+    m_projectIds.reset();
     m_entity->setText(tr("About %1").arg(name.left(30).replace('&', "&&")));
     m_entity->setVisible(id != 0);
+    emit changed();
+}
+
+void FactFilterBar::setProject(const std::vector<qint64> &ids, const QString &name)
+{
+    m_entityId = 0;
+    m_projectIds = ids;
+    m_entity->setText(tr("In %1").arg(name.left(30).replace('&', "&&")));
+    m_entity->show();
     emit changed();
 }
 

@@ -23,6 +23,8 @@ public:
     void setScopes(const std::map<qint64, Scope> &scopes);
     void setCount(int count);
     void setEntity(qint64 id, const QString &name);
+    // In place of an entity.
+    void setProject(const std::vector<qint64> &ids, const QString &name);
     // Drops every filter but the state.
     void showOnly(FactState state);
 
@@ -37,6 +39,7 @@ private:
     QComboBox *m_scope;
     QPushButton *m_entity;
     qint64 m_entityId = 0;
+    std::optional<std::vector<qint64>> m_projectIds;
     Label *m_count;
 };
 

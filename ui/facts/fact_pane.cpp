@@ -11,9 +11,11 @@
 #include "ui/facts/trust_chart.h"
 
 #include <QComboBox>
+#include <QCompleter>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QSlider>
+#include <QStringListModel>
 #include <QToolButton>
 
 namespace mos {
@@ -50,7 +52,7 @@ FactPane::FactPane(const QList<QAction *> &actions)
       m_content(new Label(Label::Style::Body)), m_origin(new Label(Label::Style::Muted)),
       m_trust(new QSlider(Qt::Horizontal)), m_trustValue(new Label(Label::Style::Body)), m_chart(new TrustChart),
       m_moves(new Label(Label::Style::Muted)), m_category(makeFilterBox(tr("Category of the selection"))),
-      m_tags(new QLineEdit), m_entities(new QLineEdit), m_story(new FactStory)
+      m_project(new QLineEdit), m_tags(new QLineEdit), m_entities(new QLineEdit), m_story(new FactStory), m_projectNames(new QStringListModel(this))
 {
     m_standing->setTone(theme::Tone::Warning);
     m_content->setFont(theme::scaled(font(), 1.1));
@@ -61,10 +63,13 @@ FactPane::FactPane(const QList<QAction *> &actions)
     m_trustValue->setMinimumWidth(fontMetrics().averageCharWidth() * 5);
     for (const QString &category : category::all)
         m_category->addItem(describeCategory(category), category);
+    m_project->setAccessibleName(tr("Project"));
+    m_project->setCompleter(new QCompleter(m_projectNames, this));
+    m_project->completer()->setCaseSensitivity(Qt::CaseInsensitive);
     m_tags->setAccessibleName(tr("Tags"));
     m_entities->setAccessibleName(tr("Entities"));
     m_entities->setPlaceholderText(tr("Names, with commas between"));
-    for (QWidget *control : std::initializer_list<QWidget *>{m_trust, m_category, m_tags, m_entities})
+    for (QWidget *control : std::initializer_list<QWidget *>{m_trust, m_category, m_project, m_tags, m_entities})
         leaveWheelAndUndoToWindow(control);
 
     auto *head = new QHBoxLayout;
@@ -81,10 +86,12 @@ FactPane::FactPane(const QList<QAction *> &actions)
     fields->addWidget(m_moves->wrapped(), 2, 0, 1, 3);
     fields->addWidget(new Label(Label::Style::Muted, tr("Category")), 3, 0);
     fields->addWidget(m_category, 3, 1, 1, 2);
-    fields->addWidget(new Label(Label::Style::Muted, tr("Tags")), 4, 0);
-    fields->addWidget(m_tags, 4, 1, 1, 2);
-    fields->addWidget(entitiesLabel, 5, 0);
-    fields->addWidget(m_entities, 5, 1, 1, 2);
+    fields->addWidget(new Label(Label::Style::Muted, tr("Project")), 4, 0);
+    fields->addWidget(m_project, 4, 1, 1, 2);
+    fields->addWidget(new Label(Label::Style::Muted, tr("Tags")), 5, 0);
+    fields->addWidget(m_tags, 5, 1, 1, 2);
+    fields->addWidget(entitiesLabel, 6, 0);
+    fields->addWidget(m_entities, 6, 1, 1, 2);
 
     auto *main = new Card;
     main->column()->addLayout(head);
@@ -114,6 +121,7 @@ FactPane::FactPane(const QList<QAction *> &actions)
         edit(tr("Changed the category"), tr("Changed the category of %1"),
              [category = m_category->currentData().toString()](Fact &fact) { fact.category = category; });
     });
+    connect(m_project, &QLineEdit::editingFinished, this, &FactPane::commitProject);
     connect(m_tags, &QLineEdit::editingFinished, this, &FactPane::commitTags);
     connect(m_entities, &QLineEdit::editingFinished, this, &FactPane::commitEntities);
     connect(m_story, &FactStory::navigate, this, &FactPane::navigate);
@@ -126,11 +134,13 @@ void FactPane::select(const std::vector<qint64> &ids)
         return;
     if (m_trustSettles.isActive())
         commitTrust();
+    commitProject();
     commitTags();
     commitEntities();
     m_ids = ids;
     for (QWidget *widget : m_onlyForOne)
         widget->setVisible(ids.size() == 1);
+    m_project->setPlaceholderText(ids.size() == 1 ? tr("None: it holds everywhere") : tr("Move all to a project"));
     m_tags->setPlaceholderText(ids.size() == 1 ? tr("Words, with commas between") : tr("Add tags to all"));
 }
 
@@ -158,6 +168,7 @@ void FactPane::showOne(const FactDetail &detail, const std::map<QString, PageHea
     m_moves->setText(moves.isEmpty() ? tr("Its trust has not moved yet.") : moves.join('\n'));
     m_category->setPlaceholderText(fact.category);
     m_category->setCurrentIndex(m_category->findData(fact.category));
+    showText(m_project, fact.project);
     showText(m_tags, fact.tags);
     showText(m_entities, fact.entities.join(", "));
     m_story->setFact(detail, pages);
@@ -176,7 +187,23 @@ void FactPane::showMany(const std::vector<qint64> &ids)
     m_trustValue->clear();
     m_category->setPlaceholderText(tr("As they are"));
     m_category->setCurrentIndex(-1);
+    m_project->clear();
     m_tags->clear();
+}
+
+void FactPane::offerProjects(const QStringList &names)
+{
+    if (names != m_projectNames->stringList())
+        m_projectNames->setStringList(names);
+}
+
+void FactPane::commitProject()
+{
+    if (!m_project->isModified())
+        return;
+    const QString project = m_project->text().simplified();
+    m_project->setText(project);
+    edit(tr("Moved the fact"), tr("Moved %1"), [project](Fact &fact) { fact.project = project; });
 }
 
 void FactPane::showTrust()

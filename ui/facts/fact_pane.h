@@ -8,6 +8,7 @@
 class QComboBox;
 class QLineEdit;
 class QSlider;
+class QStringListModel;
 
 namespace mos {
 
@@ -24,6 +25,7 @@ public:
 
     void showOne(const FactDetail &detail, const std::map<QString, PageHead> &pages);
     void showMany(const std::vector<qint64> &ids);
+    void offerProjects(const QStringList &names);
 
 signals:
     void change(const mos::Change &change);
@@ -35,6 +37,7 @@ private:
     void commitTrust();
     void commitTags();
     void commitEntities();
+    void commitProject();
     void edit(const QString &ofOne, const QString &ofMany, const std::function<void(Fact &)> &edit);
 
     std::vector<qint64> m_ids;
@@ -47,9 +50,11 @@ private:
     TrustChart *m_chart;
     Label *m_moves;
     QComboBox *m_category;
+    QLineEdit *m_project;
     QLineEdit *m_tags;
     QLineEdit *m_entities;
     FactStory *m_story;
+    QStringListModel *m_projectNames;
     QList<QWidget *> m_onlyForOne;
     QTimer m_trustSettles; // a run of key presses is one change
 };

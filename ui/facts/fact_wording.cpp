@@ -8,10 +8,10 @@ namespace mos {
 QString describeOrigin(const FactDetail &detail)
 {
     const Fact &fact = detail.fact;
-    const Names<Origin> origins = {QObject::tr("found by rules"), QObject::tr("found by the chat model"),
+    const Names<Origin> origins = {QObject::tr("learned from the talk"), QObject::tr("found by the chat model"),
                                    QObject::tr("stored with its tool"), QObject::tr("entered here"),
-                                   QObject::tr("imported")};
-    return wording::joined({fact.saidBy == SaidBy::Unknown ? QString() : describeSpeaker(fact), origins[fact.origin],
+                                   QObject::tr("imported"), QObject::tr("proposed by the agent and agreed to")};
+    return wording::joined({fact.saidBy == SaidBy::Unknown ? QString() : describeSpeaker(fact), origins[fact.origin], fact.project,
                             wording::day(localTime(fact.time).date()), wording::scope(detail.scope)});
 }
 
@@ -23,7 +23,7 @@ QString describeStanding(const Fact &fact)
                                      QObject::tr("Deleted"),
                                      QObject::tr("Archived"),
                                      QObject::tr("Merged")};
-    return wording::joined({states[fact.state], fact.pinned ? QObject::tr("Pinned") : QString()});
+    return wording::joined({states[fact.state], fact.pinned ? QObject::tr("Pinned") : QString(), fact.hidden && fact.role != FactRole::None ? QObject::tr("Hidden") : QString()});
 }
 
 theme::Tone toneOfTrust(double trust)

@@ -9,6 +9,7 @@
 #include "ui/facts/fact_filter_bar.h"
 #include "ui/facts/fact_pane.h"
 #include "ui/facts/fact_table.h"
+#include "ui/facts/project_list.h"
 
 #include <QAction>
 #include <QLineEdit>
@@ -22,7 +23,7 @@
 namespace mos {
 namespace {
 
-enum View { Table, Entities, Empty };
+enum View { TableView, EntitiesView, ProjectsView, EmptyView };
 
 } // namespace
 
@@ -31,17 +32,19 @@ FactsPage::FactsPage(Backend &backend)
       m_model(new FactTableModel(backend, this)), m_table(new FactTable(m_model)),
       m_add(new QAction(iconFor(Glyph::Add), tr("&Add a Fact…"), this)),
       m_edit(makeAction(Glyph::Edit, tr("&Edit…"), {}, &FactsPage::editFact)),
-      m_pin(makeAction(Glyph::Pin, tr("&Pin, to Keep It from Upkeep"), {}, &FactsPage::pinFact)),
+      m_pin(makeAction(Glyph::Pin, tr("&Pin to the Profile"), {}, &FactsPage::pinFact)),
+      m_hide(makeAction(Glyph::Close, tr("&Hide from the Profile"), {}, &FactsPage::hideFact)),
       m_restore(makeAction(Glyph::Restore, tr("&Make Current"), {}, &FactsPage::restoreFacts)),
       m_delete(makeAction(Glyph::Delete, tr("&Delete"), QKeySequence::Delete, &FactsPage::deleteFacts)),
       m_forget(makeAction(Glyph::Forget, tr("&Forget for Good…"), {}, &FactsPage::forgetFact)),
-      m_tabs(makeTabs(tr("View"), {tr("Table"), tr("Entities")})),
+      m_tabs(makeTabs(tr("View"), {tr("Table"), tr("Entities"), tr("Projects")})),
       m_search(makeSearchBox(tr("Search facts"), tr("Search"))), m_filters(new FactFilterBar),
-      m_pane(new FactPane({m_edit, m_pin, m_restore, m_delete, m_forget})), m_entities(new EntityView(backend)),
+      m_pane(new FactPane({m_edit, m_pin, m_hide, m_restore, m_delete, m_forget})), m_entities(new EntityView(backend)), m_projects(new ProjectList(backend)),
       m_stack(new QStackedWidget)
 {
     m_add->setShortcut(QKeySequence::New);
     m_pin->setCheckable(true);
+    m_hide->setCheckable(true);
     header()->addWidget(m_tabs);
     header()->addWidget(m_search, 1);
     header()->addWidget(makeActionButton(m_add));
@@ -59,7 +62,7 @@ FactsPage::FactsPage(Backend &backend)
     empty->setText(tr("No facts yet"), tr("Tell Hermes something that lasts, such as “Remember that I prefer metric "
                                           "units”. It is learned when the session ends or pauses."));
     empty->addButton(m_add);
-    for (QWidget *view : std::initializer_list<QWidget *>{facts, m_entities, empty})
+    for (QWidget *view : std::initializer_list<QWidget *>{facts, m_entities, m_projects, empty})
         m_stack->addWidget(view);
     body()->addWidget(m_stack, 1);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -97,9 +100,16 @@ void FactsPage::connectParts()
     connect(m_entities, &EntityView::change, this, &Page::change);
     connect(m_entities, &EntityView::navigate, this, &Page::navigate);
     connect(m_entities, &EntityView::factsWanted, this, [this](qint64 id, const QString &name) {
-        m_tabs->setCurrentIndex(Table);
+        m_tabs->setCurrentIndex(TableView);
         m_filters->showOnly(FactState::Current);
         m_filters->setEntity(id, name);
+    });
+    connect(m_projects, &ProjectList::change, this, &Page::change);
+    connect(m_projects, &ProjectList::namesLoaded, m_pane, &FactPane::offerProjects);
+    connect(m_projects, &ProjectList::factsWanted, this, [this](const std::vector<qint64> &ids, const QString &name) {
+        m_tabs->setCurrentIndex(TableView);
+        m_filters->showOnly(FactState::Current);
+        m_filters->setProject(ids, name);
     });
     connect(m_backend.events(), &CoreEvents::factsChanged, this, &Page::requestRefresh);
     connect(m_backend.events(), &CoreEvents::traceAdded, this, [this](const TraceSummary &trace) {
@@ -117,7 +127,7 @@ void FactsPage::go(const Location &location)
 {
     if (location.item == 0)
         return;
-    m_tabs->setCurrentIndex(Table);
+    m_tabs->setCurrentIndex(TableView);
     if (m_table->selectFact(location.item))
         return;
     m_backend.run(
@@ -140,7 +150,8 @@ void FactsPage::focusSearch()
 
 void FactsPage::refresh()
 {
-    m_tabs->currentIndex() == Entities ? m_entities->load(m_search->text()) : m_model->reload();
+    m_tabs->currentIndex() == EntitiesView ? m_entities->load(m_search->text()) : m_model->reload();
+    m_projects->load(m_tabs->currentIndex() == ProjectsView ? m_search->text() : QString());
     m_backend.run(
         this, [](Services &services) { return services.factBrowser().scopes().valueOr({}); },
         [this](const std::map<qint64, Scope> &scopes) {
@@ -153,8 +164,10 @@ void FactsPage::refresh()
 
 void FactsPage::applyFilter()
 {
-    if (m_tabs->currentIndex() == Entities)
+    if (m_tabs->currentIndex() == EntitiesView)
         return m_entities->load(m_search->text());
+    if (m_tabs->currentIndex() == ProjectsView)
+        return m_projects->load(m_search->text());
     FactFilter filter = m_filters->filter();
     filter.words = m_search->text();
     m_table->setTyped(filter.words);
@@ -163,7 +176,7 @@ void FactsPage::applyFilter()
 
 void FactsPage::showState()
 {
-    m_stack->setCurrentIndex(m_hasFacts ? m_tabs->currentIndex() : Empty);
+    m_stack->setCurrentIndex(m_hasFacts || m_tabs->currentIndex() == ProjectsView ? m_tabs->currentIndex() : EmptyView);
     m_filters->setCount(m_model->rowCount());
     if (m_model->isLoading())
         return;
@@ -178,6 +191,7 @@ void FactsPage::showSelection()
     m_edit->setEnabled(ids.size() == 1);
     m_forget->setEnabled(ids.size() == 1);
     m_pin->setEnabled(ids.size() == 1);
+    m_hide->setEnabled(ids.size() == 1);
     m_delete->setEnabled(!ids.empty());
     m_restore->setEnabled(!ids.empty() && m_filters->filter().state != FactState::Current);
     if (ids.size() != 1) {
@@ -200,6 +214,7 @@ void FactsPage::showSelection()
                 m_pane->showOne(*detail, pages);
             m_pane->setVisible(bool(detail));
             m_pin->setChecked(detail && detail->fact.pinned);
+            m_hide->setChecked(detail && detail->fact.hidden);
         }));
 }
 
@@ -234,6 +249,15 @@ void FactsPage::pinFact()
     const bool pinned = !m_shown->fact.pinned;
     emit change(changeToFacts((pinned ? tr("Pinned fact %1") : tr("Unpinned fact %1")).arg(m_shown->fact.id),
                               {m_shown->fact.id}, ChangeKind::Edited, [pinned](Fact &fact) { fact.pin(pinned); }));
+}
+
+void FactsPage::hideFact()
+{
+    if (!m_shown)
+        return;
+    const bool hidden = !m_shown->fact.hidden;
+    emit change(changeToFacts((hidden ? tr("Hid fact %1 from the profile") : tr("Fact %1 is no longer hidden")).arg(m_shown->fact.id),
+                              {m_shown->fact.id}, ChangeKind::Edited, [hidden](Fact &fact) { fact.hide(hidden); }));
 }
 
 void FactsPage::deleteFacts()

@@ -14,8 +14,9 @@ class FactFilterBar;
 class FactPane;
 class FactTable;
 class FactTableModel;
+class ProjectList;
 
-// Every fact, to search, correct and weigh; and the entities that they are about.
+// Every fact, to search, correct and weigh; and the entities and projects that they are about.
 class FactsPage : public Page
 {
     Q_OBJECT
@@ -42,6 +43,7 @@ private:
     void addFact();
     void editFact();
     void pinFact();
+    void hideFact();
     void deleteFacts();
     void restoreFacts();
     void forgetFact();
@@ -52,6 +54,7 @@ private:
     QAction *m_add;
     QAction *m_edit;
     QAction *m_pin;
+    QAction *m_hide;
     QAction *m_restore;
     QAction *m_delete;
     QAction *m_forget;
@@ -60,6 +63,7 @@ private:
     FactFilterBar *m_filters;
     FactPane *m_pane;
     EntityView *m_entities;
+    ProjectList *m_projects;
     QStackedWidget *m_stack;
     std::optional<FactDetail> m_shown;
     qint64 m_wantedId = 0; // to be selected once its row is there

@@ -28,12 +28,12 @@ constexpr qsizetype longestShown = 1200;
 void paintItem(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, const Fact &fact)
 {
     const Names<Doubt> kinds = {QString(), ReviewInbox::tr("Conflict"), ReviewInbox::tr("Agent disagrees"),
-                                ReviewInbox::tr("Unsure")};
+                                ReviewInbox::tr("Unsure"), ReviewInbox::tr("Suggestion")};
     paint::line(painter, {content.topLeft(), QSize(content.width(), option.fontMetrics.height())},
                 fact.content.left(300).simplified(), option.font, option.palette.text().color());
     const QRect foot = paint::footOf(content, option);
     paint::pill(painter, foot, kinds[fact.doubt], option,
-                fact.doubt == Doubt::Unsure ? theme::Tone::Neutral : theme::Tone::Warning);
+                fact.doubt >= Doubt::Unsure ? theme::Tone::Neutral : theme::Tone::Warning);
     paint::line(painter, foot, wording::moment(fact.time), theme::scaled(option.font, 0.9),
                 theme::muted(option.palette), Qt::AlignRight);
 }
@@ -41,11 +41,15 @@ void paintItem(QPainter &painter, const QStyleOptionViewItem &option, const QRec
 QString questionOf(const ReviewItem &item)
 {
     const Fact &fact = item.doubted.fact;
+    if (fact.doubt == Doubt::Suggestion)
+        return ReviewInbox::tr("Is this worth keeping? It is no fact until you accept it.");
     if (!item.rival)
         return ReviewInbox::tr("Is this true? It is not injected until you accept it.");
     if (fact.state == FactState::Held)
         return ReviewInbox::tr("These seem to disagree. The new one is not injected until you accept it.");
-    return ReviewInbox::tr("These seem to disagree. Both are injected until you decide.");
+    if (fact.doubt == Doubt::Unsure)
+        return ReviewInbox::tr("Does the new one replace the known one? Both are injected until you decide.");
+    return ReviewInbox::tr("These seem to disagree. Until you decide, the older one is marked as earlier.");
 }
 
 } // namespace
@@ -114,7 +118,7 @@ ReviewInbox::ReviewInbox(Backend &backend)
 
     auto *empty = new EmptyState(iconFor(Glyph::Review));
     empty->setText(tr("Nothing to review"),
-                   tr("Facts that seem to disagree, and those that the chat model was unsure of, wait here for you."));
+                   tr("Facts that seem to disagree, and statements that may be worth keeping, wait here for you."));
     m_stack->addWidget(empty);
     m_stack->addWidget(makeSplitter("review", Qt::Horizontal, m_list, makeScrollingColumn(right), 28));
     auto *layout = new QVBoxLayout(this);

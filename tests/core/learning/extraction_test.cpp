@@ -2,7 +2,7 @@
 #include "base/text_file.h"
 #include "learning/grounding.h"
 #include "learning/model_reply.h"
-#include "learning/statement_rules.h"
+#include "learning/statements.h"
 #include "support/test_core.h"
 
 namespace mos::test {
@@ -61,8 +61,10 @@ private slots:
     void rules()
     {
         QStringList contents;
-        for (const Statement &statement : findStatements(QTest::currentDataTag()))
-            contents << statement.content;
+        for (const Statement &statement : findStatements(WhoseWords::in(QTest::currentDataTag()))) {
+            if (statement.worth == Statement::Worth::Fact)
+                contents << statement.content;
+        }
         QTEST(contents.join('|'), "expected");
     }
 

@@ -1,0 +1,48 @@
+#include "facts/filing.h"
+
+#include "projects/mentions.h"
+#include "store/scopes.h"
+#include "text/patterns.h"
+#include "text/statement_classifier.h"
+
+namespace mos {
+namespace {
+
+constexpr qsizetype maxCharactersRead = 600;
+
+} // namespace
+
+QString categoryOf(const QString &statement)
+{
+    static const QRegularExpression usesTool = pattern(R"(^(?:I|we) (?:\w+ )?(?:uses?|switched|migrated)\b)");
+    const Reading reading(statement.left(maxCharactersRead));
+    const StatementKind kind = StatementKind::of(reading);
+    if (reading.text.contains(usesTool) && kind.rule < 0)
+        return category::tool;
+    const float personal = std::max(kind.rule, kind.preference);
+    if (std::max(personal, kind.setup) < 0)
+        return category::general;
+    return personal > kind.setup ? category::userPreference : category::project;
+}
+
+QString projectOfFact(Database &db, const Scope &scope, const Fact &fact, const QString &atHand)
+{
+    static const QRegularExpression everywhere = pattern(R"(\b{everywhere}\b)");
+    const Reading reading(fact.content.left(maxCharactersRead));
+    const StatementKind kind = StatementKind::of(reading);
+    const bool isBound = kind.bound > 0 || fact.category == category::project;
+    if (plainLine(reading.text).contains(everywhere) || kind.vital > 0)
+        return {};
+    const Projects projects(db, visibleScopeIds(db, scope));
+    QString named;
+    for (const ProjectMention &mention : projectsMentioned(reading, projects)) {
+        // "Same as in the shop" names another project, and is about this one.
+        if (isSameProject(mention.label, atHand))
+            return atHand;
+        if (named.isEmpty() && (mention.isSure || isBound) && (atHand.isEmpty() || mention.isSubject))
+            named = mention.label;
+    }
+    return !named.isEmpty() || !isBound ? named : atHand;
+}
+
+} // namespace mos

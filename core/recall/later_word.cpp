@@ -1,0 +1,144 @@
+#include "recall/later_word.h"
+
+#include "facts/assertion.h"
+#include "facts/fact_keys.h"
+#include "facts/fact_reader.h"
+
+namespace mos {
+namespace {
+
+constexpr size_t maxChecked = 8; // the likeliest of those admitted
+constexpr size_t maxFactsEach = 4;
+constexpr int maxJudged = 12; // pairs that the fitted model reads for one prompt
+constexpr int maxChainLength = 20;
+constexpr double minReplaces = 0.6;
+constexpr float minCoverage = 0.3F; // of the prompt, by a later turn
+
+// A current fact, with the values that it has put an end to.
+struct Revision
+{
+    Fact fact;
+    Assertion assertion;
+    std::vector<qint64> replacedIds;
+    std::set<std::string> givenUp;
+};
+
+class LaterWords
+{
+public:
+    LaterWords(Database &db, std::vector<ScoredCandidate> &candidates, Annotator &annotator)
+        : m_db(db), m_candidates(candidates), m_annotator(annotator), m_scopeIds(annotator.context().scopeIds)
+    {}
+
+    std::optional<ScoredCandidate> after(const ScoredCandidate &old)
+    {
+        const Assertion said(old.excerpt->reading());
+        for (const qint64 id : factIdsWithKeys(m_db, m_scopeIds, said.keys(), Among::Revisions, maxFactsEach)) {
+            if (const Revision *revision = revisionFrom(id); revision && outdates(*revision, old, said))
+                return m_annotator.factCompanion(revision->fact.id, Route::Correction, old);
+        }
+        for (const ScoredCandidate &other : m_candidates) {
+            if (mayFollow(other, old) && replaces(assertionOf(other), said))
+                return m_annotator.companion(*other.excerpt, Route::Correction, old);
+        }
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] std::optional<Fact> currentInPlaceOf(qint64 factId) const
+    {
+        std::optional<Fact> fact = findFact(m_db, m_scopeIds, factId);
+        for (int step = 0; fact && step < maxChainLength; ++step) {
+            const qint64 next = fact->state == FactState::Superseded ? fact->successorId : laterRivalId(m_db, *fact);
+            if (next == 0)
+                break;
+            fact = findFact(m_db, m_scopeIds, next);
+        }
+        return fact && fact->state == FactState::Current && fact->isTrusted() ? fact : std::nullopt;
+    }
+
+    const Revision *revisionFrom(qint64 factId)
+    {
+        const auto [known, isNew] = m_revisions.try_emplace(factId);
+        if (const auto fact = isNew ? currentInPlaceOf(factId) : std::nullopt) {
+            std::vector<qint64> ids = predecessorIds(m_db, fact->id);
+            if (fact->id != factId && std::ranges::count(ids, factId) == 0)
+                ids.push_back(factId);
+            if (const auto rival = findFact(m_db, m_scopeIds, fact->rivalId); rival && laterRivalId(m_db, *rival) == fact->id)
+                ids.push_back(rival->id);
+            std::vector<Assertion> replaced;
+            for (const Fact &older : findFacts(m_db, ids))
+                replaced.emplace_back(older.content);
+            const Assertion assertion(fact->content);
+            known->second = Revision{*fact, assertion, ids, assertion.valuesGivenUp(replaced)};
+        }
+        return known->second ? &*known->second : nullptr;
+    }
+
+    bool replaces(const Assertion &later, const Assertion &said)
+    {
+        return later.marksChange() && m_judged++ < maxJudged && later.bearingOn(said).replaces >= minReplaces;
+    }
+
+    bool outdates(const Revision &revision, const ScoredCandidate &old, const Assertion &said)
+    {
+        const Fact &fact = revision.fact;
+        const qint64 ownId = old.standing.fact ? old.standing.fact->id : old.standing.statedFactId;
+        if (std::ranges::count(revision.replacedIds, ownId) > 0)
+            return true;
+        // Between two facts, learning or the owner has judged already.
+        const bool isAnywhere = fact.project.isEmpty() && revision.assertion.kind().bound < 0;
+        if (ownId != 0 || fact.time <= old.passage().time || !fact.mayBeBy(old.passage().speaker == Speaker::User ? old.passage().author : QString()) ||
+            !(isAnywhere || isSameProject(fact.project, old.project)))
+            return false;
+        return revision.assertion.outdates(said, revision.givenUp) || replaces(revision.assertion, said);
+    }
+
+    static bool mayFollow(const ScoredCandidate &later, const ScoredCandidate &old)
+    {
+        const bool areFacts = (old.standing.fact || old.standing.statedFactId != 0) && later.standing.statedFactId != 0;
+        return later.passage().source == Source::Sessions && later.passage().time > old.passage().time && !later.isBarred &&
+               !later.voice && !areFacts && later.features[Feature::Coverage] >= minCoverage && later.features[Feature::Question] == 0 &&
+               later.features[Feature::Advice] < 0.5F && (later.matched & old.matched) != 0 && isSameProject(later.project, old.project) &&
+               (later.passage().author == old.passage().author || later.passage().speaker != old.passage().speaker);
+    }
+
+    const Assertion &assertionOf(const ScoredCandidate &candidate)
+    {
+        return m_assertions.try_emplace(candidate.excerpt, candidate.excerpt->reading()).first->second;
+    }
+
+    Database &m_db;
+    const std::vector<ScoredCandidate> &m_candidates;
+    Annotator &m_annotator;
+    const std::vector<qint64> &m_scopeIds;
+    std::map<qint64, std::optional<Revision>> m_revisions; // by the fact that led to it
+    std::map<const LoadedExcerpt *, Assertion> m_assertions;
+    int m_judged = 0;
+};
+
+} // namespace
+
+std::vector<ScoredCandidate> findLaterWords(Database &db, std::vector<ScoredCandidate> &candidates, Annotator &annotator)
+{
+    LaterWords finder(db, candidates, annotator);
+    std::vector<ScoredCandidate> found;
+    std::vector<ScoredCandidate *> checked;
+    for (ScoredCandidate &candidate : candidates) {
+        // A page is the owner's to keep current.
+        if (candidate.isAdmitted() && candidate.query && candidate.passage().source != Source::Wiki && candidate.standing.flaw == Standing::Flaw::None)
+            checked.push_back(&candidate);
+    }
+    std::ranges::stable_sort(checked, std::greater(), &ScoredCandidate::probability);
+    checked.resize(std::min(checked.size(), maxChecked));
+    for (ScoredCandidate *candidate : checked) {
+        if (auto later = finder.after(*candidate)) {
+            candidate->standing.flaw = Standing::Flaw::Outdated;
+            later->probability = std::nextafter(later->probability, 1); // so that it has room first
+            found.push_back(std::move(*later));
+        }
+    }
+    return found;
+}
+
+} // namespace mos

@@ -1,0 +1,79 @@
+#include "text/subjects.h"
+
+#include "base/files.h"
+
+namespace mos {
+namespace {
+
+constexpr int maxPhraseWords = 3;
+
+struct Listed
+{
+    std::string subject;
+    std::string value;
+};
+using Phrases = std::unordered_map<std::string, std::vector<Listed>>;
+
+// A value is a name, and "Rails" is not "rail".
+void extend(std::string &phrase, const Token &token, bool isValue)
+{
+    phrase.append(isValue || token.term.empty() ? token.word : token.term).append(" ");
+}
+
+void add(Phrases &phrases, const QString &form, const Listed &listed)
+{
+    std::string phrase;
+    for (const Token &token : analyze(form)) {
+        if (token.isInSequence())
+            extend(phrase, token, !listed.value.empty());
+    }
+    phrases[phrase].push_back(listed);
+}
+
+// The words that speak of subjects, then the values.
+const std::array<Phrases, 2> &listedPhrases()
+{
+    static const auto all = [] {
+        std::array<Phrases, 2> read;
+        for (const QString &line : QString::fromUtf8(readResource("subjects.txt")).split('\n', Qt::SkipEmptyParts)) {
+            if (line.startsWith('#'))
+                continue;
+            const QStringList words = line.section(':', 0, 0).split(' ', Qt::SkipEmptyParts);
+            const std::string subject = words.front().toStdString();
+            for (const QString &word : words)
+                add(read[0], word, {subject, {}});
+            for (const QString &forms : line.section(':', 1).split(' ', Qt::SkipEmptyParts)) {
+                for (const QString &form : forms.split('/'))
+                    add(read[1], form, {subject, forms.section('/', 0, 0).toStdString()});
+            }
+        }
+        return read;
+    }();
+    return all;
+}
+
+} // namespace
+
+std::vector<SubjectMention> subjectsIn(const Reading &reading)
+{
+    std::vector<SubjectMention> mentions;
+    for (const bool ofValues : {false, true}) {
+        const Phrases &phrases = listedPhrases()[size_t(ofValues)];
+        for (size_t first = 0; first < reading.tokens.size(); ++first) {
+            std::string phrase;
+            int words = 0;
+            for (size_t at = first; reading.tokens[first].isInSequence() && at < reading.tokens.size() && words < maxPhraseWords; ++at) {
+                if (!reading.tokens[at].isInSequence())
+                    continue;
+                extend(phrase, reading.tokens[at], ofValues);
+                // One language's noun may be another's grammar.
+                const auto found = ++words == 1 && reading.isGrammar(at) ? phrases.end() : phrases.find(phrase);
+                for (size_t next = 0; found != phrases.end() && next < found->second.size(); ++next)
+                    mentions.push_back({found->second[next].subject, found->second[next].value, first});
+            }
+        }
+    }
+    return mentions;
+}
+
+} // namespace mos
