@@ -9,7 +9,8 @@ namespace {
 QString sourceOf(const QJsonValue &line)
 {
     const QJsonValue source = line["source"];
-    const QString day = localTime(source["timestamp"].toDouble(line["timestamp"].toDouble())).date().toString(Qt::ISODate);
+    const QString day =
+        localTime(source["timestamp"].toDouble(line["timestamp"].toDouble())).date().toString(Qt::ISODate);
     QStringList parts = {QObject::tr("fact %1").arg(line["fact_id"].toInteger()), day};
     if (source.isObject())
         parts << QObject::tr("session %1").arg(oneLine(source["session_id"].toString()));
@@ -37,9 +38,12 @@ void showProfile(const QJsonObject &profile)
         print("- " + oneLine(line["text"].toString()) + " (" + sourceOf(line) + ')');
     }
     if (section.isEmpty())
-        say(QObject::tr("The profile is empty. Tell an agent a rule, such as “From now on, answer briefly”, or pin a fact."));
+        say(QObject::tr(
+            "The profile is empty. Tell an agent a rule, such as “From now on, answer briefly”, or pin a fact."));
     else
-        say(QObject::tr("%L1 of %L2 characters.").arg(profile["characters"].toInt()).arg(profile["budget_chars"].toInt()));
+        say(QObject::tr("%L1 of %L2 characters.")
+                .arg(profile["characters"].toInt())
+                .arg(profile["budget_chars"].toInt()));
     if (const auto more = static_cast<int>(profile["left_out"].toArray().size()); more > 0)
         say(QObject::tr("%Ln more fact(s) had no room, and come when a prompt needs them.", nullptr, more));
 }
@@ -74,9 +78,11 @@ ExitCode profile(const Invocation &invocation)
     const QString &action = words.front();
     const QString leftOut = QObject::tr("It is out of the profile. A prompt can still recall it.");
     if (id > 0 && (action == u"pin" || action == u"unpin"))
-        return finish(invocation, link.call("facts.pin", {{"fact_id", id}, {"pinned", action == u"pin"}}), action == u"pin" ? QObject::tr("It is pinned.") : leftOut);
+        return finish(invocation, link.call("facts.pin", {{"fact_id", id}, {"pinned", action == u"pin"}}),
+                      action == u"pin" ? QObject::tr("It is pinned.") : leftOut);
     if (id > 0 && (action == u"hide" || action == u"show"))
-        return finish(invocation, link.call("facts.hide", {{"fact_id", id}, {"hidden", action == u"hide"}}), action == u"hide" ? leftOut : QObject::tr("It is no longer hidden."));
+        return finish(invocation, link.call("facts.hide", {{"fact_id", id}, {"hidden", action == u"hide"}}),
+                      action == u"hide" ? leftOut : QObject::tr("It is no longer hidden."));
     return wrongUsage(QObject::tr("Give nothing, or pin, unpin, hide or show with a fact's id."));
 }
 
@@ -92,14 +98,17 @@ ExitCode project(const Invocation &invocation)
     if (action == u"rename" && words.size() == 3)
         return change("projects.rename", {{"project", words[1]}, {"name", words[2]}}, QObject::tr("It is renamed."));
     if (action == u"merge" && words.size() == 3)
-        return change("projects.merge", {{"project", words[1]}, {"into", words[2]}},
-                      QObject::tr("They are one project. To take that back: memoryctl project split %1").arg(oneLine(words[1])));
+        return change(
+            "projects.merge", {{"project", words[1]}, {"into", words[2]}},
+            QObject::tr("They are one project. To take that back: memoryctl project split %1").arg(oneLine(words[1])));
     if (action == u"split" && words.size() == 2)
         return change("projects.split", {{"name", words[1]}}, QObject::tr("It is a project of its own again."));
     if (action == u"move" && words.value(1).toLongLong() > 0)
-        return change("facts.move", {{"fact_id", words[1].toLongLong()}, {"project", words.value(2, "")}}, QObject::tr("It is moved."));
+        return change("facts.move", {{"fact_id", words[1].toLongLong()}, {"project", words.value(2, "")}},
+                      QObject::tr("It is moved."));
     if (action != u"list" || words.size() > 1)
-        return wrongUsage(QObject::tr("Give list, rename or merge with two names, split with one, or move with a fact's id and a name or none."));
+        return wrongUsage(QObject::tr(
+            "Give list, rename or merge with two names, split with one, or move with a fact's id and a name or none."));
     const auto reply = link.call("projects.list", {{"scope", invocation.scope()}});
     if (!reply)
         return fail(reply.error());

@@ -57,8 +57,9 @@ const std::vector<SettingSpec> &settingTable()
                 QObject::tr("The most characters injected for one prompt. 0 turns injection off.")),
         integer(setting::sessionCap, 12'000, 0, 10'000'000, QObject::tr("Cap for one session"),
                 QObject::tr("Once a session has been given this many characters, only strong hits go in.")),
-        integer(setting::profileBudget, 2000, 0, 100'000, QObject::tr("Budget for the profile"),
-                QObject::tr("The most characters of rules and vital details that a session opens with. 0 turns it off.")),
+        integer(
+            setting::profileBudget, 2000, 0, 100'000, QObject::tr("Budget for the profile"),
+            QObject::tr("The most characters of rules and vital details that a session opens with. 0 turns it off.")),
         integer(setting::meaningWait, 250, 1, 60'000, QObject::tr("Wait for meaning"),
                 QObject::tr("The milliseconds that a prompt waits for the embedder and the vector search. Then it is "
                             "answered by keyword.")),

@@ -156,7 +156,8 @@ Result<> EntryWriter::setCold(qint64 entryId, bool cold)
     if (QFile source(folders.path(entry->file)); !source.rename(*target))
         return cannot(QObject::tr("Cannot move %1: %2."), source);
     const Result<> read = m_scanner.read(folders, {file, entry->file});
-    return !read || cold ? read : m_store.write(Priority::Hook, [&](Database &db) { noteEntryUse(db, entryId, m_clock()); });
+    return !read || cold ? read
+                         : m_store.write(Priority::Hook, [&](Database &db) { noteEntryUse(db, entryId, m_clock()); });
 }
 
 Result<> EntryWriter::destroy(const EntryFile &file)

@@ -101,7 +101,8 @@ void Assertion::readWords()
         if (dropping.contains(token.word)) {
             toDrop = wordsDropped;
         } else if (!reading.isGrammar(at) || !shape.empty()) {
-            const bool isName = hasDigit(token.word) || (reading.isCapitalised(at) && !reading.startsSentence(at) && reading.language->code != u"de");
+            const bool isName = hasDigit(token.word) || (reading.isCapitalised(at) && !reading.startsSentence(at) &&
+                                                         reading.language->code != u"de");
             const bool isRare = !token.traits.isEnglishWord && reading.language == &Lexicon::english();
             std::string sort = reading.isTopical(at) ? "common" : "vague";
             if (!shape.empty() || isName || isRare)
@@ -121,7 +122,8 @@ void Assertion::readWords()
             (places[mention.token].second ? subject.dropped : subject.values).emplace(mention.value);
     }
     for (auto &entry : m_subjects)
-        std::erase_if(entry.second.dropped, [&](const std::string &value) { return entry.second.values.contains(value); });
+        std::erase_if(entry.second.dropped,
+                      [&](const std::string &value) { return entry.second.values.contains(value); });
 }
 
 const Assertion::Word *Assertion::find(const std::string &term) const
@@ -195,13 +197,16 @@ FeatureNames Assertion::sharedWords(const Assertion &older) const
             features.emplace_back("phrase");
     }
     const auto isUnshared = [](const Assertion &a, const Assertion &b, std::string_view sort) {
-        return std::ranges::any_of(a.m_words, [&](const Word &word) { return word.sort == sort && !b.find(word.term); });
+        return std::ranges::any_of(a.m_words,
+                                   [&](const Word &word) { return word.sort == sort && !b.find(word.term); });
     };
     if (isUnshared(*this, older, "name") && isUnshared(older, *this, "name"))
         features.emplace_back("other_name");
     // What the older one is about, without its value.
-    const auto missed = std::ranges::count_if(older.m_words, [&](const Word &word) { return word.sort == "common" && !find(word.term); });
-    const auto added = std::ranges::count_if(m_words, [&](const Word &word) { return word.sort == "common" && !older.find(word.term); });
+    const auto missed = std::ranges::count_if(
+        older.m_words, [&](const Word &word) { return word.sort == "common" && !find(word.term); });
+    const auto added = std::ranges::count_if(
+        m_words, [&](const Word &word) { return word.sort == "common" && !older.find(word.term); });
     features.push_back("missed" + bucketOf(double(missed), {1, 2, 3, 5}));
     features.push_back("added" + bucketOf(double(added), {1, 2, 3, 5}));
     features.push_back("shared" + bucketOf(shared, {0.5, 1, 2, 3}));
@@ -251,7 +256,8 @@ FeatureNames Assertion::featuresAgainst(const Assertion &older) const
     // Another figure says little where the two have no subject in common.
     const bool isApart = std::ranges::none_of(signs, [](const std::string &sign) {
         return sign.ends_with("_value") || sign == "same_subject" ||
-               ((sign.starts_with("shares_") || sign.starts_with("drops_")) && !sign.ends_with("vague") && !sign.ends_with("first") && !sign.ends_with("last"));
+               ((sign.starts_with("shares_") || sign.starts_with("drops_")) && !sign.ends_with("vague") &&
+                !sign.ends_with("first") && !sign.ends_with("last"));
     });
     FeatureNames features = signs;
     for (const std::string &sign : signs) {
@@ -301,7 +307,8 @@ std::set<std::string> Assertion::valuesGivenUp(const std::vector<Assertion> &rep
             const Word *ours = find(word.term);
             const bool isLongFigure = hasFigureLike(word) && word.sort != "small" && word.sort != "day";
             const bool isOldName = !byValue && word.sort == "name" && !ours;
-            if (!word.isDropped && (isLongFigure || isOldName || (ours && ours->isDropped && word.sort != "common" && word.sort != "vague")))
+            if (!word.isDropped && (isLongFigure || isOldName ||
+                                    (ours && ours->isDropped && word.sort != "common" && word.sort != "vague")))
                 givenUp.insert(word.term);
         }
     }
@@ -313,9 +320,11 @@ bool Assertion::outdates(const Assertion &other, const std::set<std::string> &gi
     const std::set<std::string> theirs = other.values();
     const auto isTheirs = [&](const std::string &value) { return theirs.contains(value); };
     const auto givesOurs = [&](const auto &entry) {
-        return std::ranges::any_of(entry.second.values, [&](const std::string &value) { return !givenUp.contains(value) && isTheirs(value); });
+        return std::ranges::any_of(
+            entry.second.values, [&](const std::string &value) { return !givenUp.contains(value) && isTheirs(value); });
     };
-    return std::ranges::any_of(givenUp, isTheirs) && !(std::ranges::any_of(m_subjects, givesOurs) && other.marksChange());
+    return std::ranges::any_of(givenUp, isTheirs) &&
+           !(std::ranges::any_of(m_subjects, givesOurs) && other.marksChange());
 }
 
 bool Assertion::leavesPartOf(const Assertion &older) const

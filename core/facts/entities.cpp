@@ -26,7 +26,8 @@ std::vector<qint64> formsOf(Database &db, qint64 scopeId, const QString &name, b
 {
     const QString key = entityKey(name);
     const QString shortKey = shortKeyOf(name);
-    std::vector<qint64> ids = db.integers("SELECT DISTINCT entity_id FROM entity_names WHERE short_key = ? AND scope_id = ? AND (instr(key, short_key) = 1) = ?",
+    std::vector<qint64> ids = db.integers("SELECT DISTINCT entity_id FROM entity_names WHERE short_key = ? AND "
+                                          "scope_id = ? AND (instr(key, short_key) = 1) = ?",
                                           key, scopeId, byFirstName);
     // "ORS" can be short for only one of Order Routing Service and Open Radio Society.
     if (ids.empty() && !shortKey.isEmpty() && key.startsWith(shortKey) == byFirstName) {
@@ -40,7 +41,8 @@ std::vector<qint64> formsOf(Database &db, qint64 scopeId, const QString &name, b
 // Many people share a first name, so that alone makes no relative.
 std::vector<qint64> relativesOf(Database &db, qint64 scopeId, const QString &name)
 {
-    const std::string synonyms = QJsonDocument(QJsonArray::fromStringList(synonymKeys(entityKey(name)))).toJson().toStdString();
+    const std::string synonyms =
+        QJsonDocument(QJsonArray::fromStringList(synonymKeys(entityKey(name)))).toJson().toStdString();
     const std::vector<qint64> ids = db.integers(
         "SELECT entity_id FROM entity_names WHERE key IN (SELECT value FROM json_each(?)) AND scope_id = ? LIMIT 1",
         synonyms, scopeId);

@@ -18,8 +18,8 @@ struct Entity
 {
     qint64 id = 0;
     qint64 scopeId = 0;
-    std::vector<EntityName> names; // the one that it is shown by comes first
-    qint64 facts = 0;              // current ones
+    std::vector<EntityName> names;       // the one that it is shown by comes first
+    qint64 facts = 0;                    // current ones
     std::vector<EntityName> namesakes{}; // that may be the same one, for the owner to merge
 };
 

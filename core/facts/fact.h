@@ -41,7 +41,10 @@ struct Fact
 
     [[nodiscard]] bool isTrusted() const { return trust > trustFloor; }
     [[nodiscard]] bool isSettled() const { return state == FactState::Current && isTrusted() && doubt == Doubt::None; }
-    [[nodiscard]] bool wasExtracted() const { return origin == Origin::Rules || origin == Origin::Model || origin == Origin::Proposal; }
+    [[nodiscard]] bool wasExtracted() const
+    {
+        return origin == Origin::Rules || origin == Origin::Model || origin == Origin::Proposal;
+    }
     [[nodiscard]] bool mayBeBy(const QString &name) const
     {
         return author == name || author.isEmpty() || name.isEmpty();

@@ -51,8 +51,8 @@ QJsonObject imageOf(const Fact &fact)
             {"doubt", doubtNames[fact.doubt]},
             {"rival", fact.rivalId},
             {"pinned", fact.pinned},
- {"hidden", fact.hidden},
- {"project", fact.projectId}};
+            {"hidden", fact.hidden},
+            {"project", fact.projectId}};
 }
 
 Fact withImage(Fact fact, const QJsonObject &image)
@@ -87,8 +87,8 @@ Result<> checkContent(const QString &content)
 Result<> checkNewContent(Database &db, const Fact &fact, const QString &content)
 {
     for (const Fact &other : factsWithContent(db, fact.scopeId, stored(content))) {
-        if (other.id != fact.id && other.state == FactState::Current && other.author == fact.author && isSameProject(other.project, fact.project) &&
-            contentKeyOf(other.content) == contentKeyOf(stored(content)))
+        if (other.id != fact.id && other.state == FactState::Current && other.author == fact.author &&
+            isSameProject(other.project, fact.project) && contentKeyOf(other.content) == contentKeyOf(stored(content)))
             return invalidInput(QObject::tr("Fact %1 has that content already.").arg(other.id));
     }
     return checkContent(content);
@@ -171,7 +171,8 @@ Fact FactEditor::store(const Fact &before, Fact after, Reason reason)
     if (rewritten)
         index(after);
     m_db.run("UPDATE facts SET state = ?, category = ?, trust = ?, helpful = ?, said_by = ?, updated_at = ?, "
-             "reworded_at = ?, successor_id = ?, doubt = ?, rival_id = ?, pinned = ?, hidden = ?, project_id = ? WHERE id = ?",
+             "reworded_at = ?, successor_id = ?, doubt = ?, rival_id = ?, pinned = ?, hidden = ?, project_id = ? WHERE "
+             "id = ?",
              factStateNames[after.state], after.category, after.trust, after.helpful, saidByNames[after.saidBy],
              after.updatedAt, after.rewordedAt, after.successorId, nullIfEmpty(doubtNames[after.doubt]), after.rivalId,
              after.pinned, after.hidden, after.projectId, after.id);
@@ -202,7 +203,8 @@ void FactEditor::index(const Fact &fact)
              "role = ? WHERE id = ?",
              fact.content, fact.tags,
              comparableText((QStringList{fact.content, fact.tags} + fact.entities).join(" | ")),
-             contentKeyOf(fact.content), claim.topicKey(), claim.valueKey(), nullIfEmpty(factRoleNames[roleOf(fact, assertion.kind())]), fact.id);
+             contentKeyOf(fact.content), claim.topicKey(), claim.valueKey(),
+             nullIfEmpty(factRoleNames[roleOf(fact, assertion.kind())]), fact.id);
 }
 
 void FactEditor::noteRevision(const Fact &fact)

@@ -31,9 +31,9 @@ std::vector<qint64> factIdsWithKeys(Database &db, const std::vector<qint64> &sco
             if (!db.integer("SELECT 1 FROM fact_keys WHERE scope_id = ? AND revision = ?", scopeId, revision))
                 continue;
             for (const qint64 key : keys) {
-                const std::vector<qint64> ids = db.integers(
-                    "SELECT fact_id FROM fact_keys WHERE scope_id = ? AND revision = ? AND key = ? ORDER BY fact_id DESC LIMIT ?",
-                    scopeId, revision, key, maxFactsPerKey);
+                const std::vector<qint64> ids = db.integers("SELECT fact_id FROM fact_keys WHERE scope_id = ? AND "
+                                                            "revision = ? AND key = ? ORDER BY fact_id DESC LIMIT ?",
+                                                            scopeId, revision, key, maxFactsPerKey);
                 for (const qint64 id : ids)
                     scores[id] += 1 / std::sqrt(ids.size());
             }

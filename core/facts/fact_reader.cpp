@@ -25,10 +25,10 @@ qint64 contentKeyOf(const QString &content)
 
 std::optional<Fact> findFact(Database &db, qint64 id)
 {
-    Rows row = db.query(
-        "SELECT scope_id, state, content, category, tags, trust, retrievals, helpful, said_by, author, "
-        "origin, time, updated_at, reworded_at, successor_id, doubt, rival_id, pinned, used_at, project_id, hidden, role FROM facts WHERE id = ?",
-        id);
+    Rows row = db.query("SELECT scope_id, state, content, category, tags, trust, retrievals, helpful, said_by, author, "
+                        "origin, time, updated_at, reworded_at, successor_id, doubt, rival_id, pinned, used_at, "
+                        "project_id, hidden, role FROM facts WHERE id = ?",
+                        id);
     if (!row.next())
         return std::nullopt;
     return Fact{
@@ -126,9 +126,11 @@ std::vector<qint64> predecessorIds(Database &db, qint64 factId)
 qint64 laterRivalId(Database &db, const Fact &fact)
 {
     return db
-        .integer("SELECT id FROM facts WHERE id IN (SELECT id FROM facts INDEXED BY facts_in_doubt WHERE rival_id = ?1 AND "
-                 "doubt IS NOT NULL AND doubt = 'conflict' UNION SELECT ?2) AND state = 'current' AND said_by = 'user' AND (time, id) > (?3, ?1)",
-                 fact.id, fact.doubt == Doubt::Conflict ? fact.rivalId : 0, lastSaid(db, fact))
+        .integer(
+            "SELECT id FROM facts WHERE id IN (SELECT id FROM facts INDEXED BY facts_in_doubt WHERE rival_id = ?1 AND "
+            "doubt IS NOT NULL AND doubt = 'conflict' UNION SELECT ?2) AND state = 'current' AND said_by = 'user' AND "
+            "(time, id) > (?3, ?1)",
+            fact.id, fact.doubt == Doubt::Conflict ? fact.rivalId : 0, lastSaid(db, fact))
         .value_or(0);
 }
 
@@ -223,13 +225,15 @@ std::vector<qint64> factIdsWhere(Database &db, const FactFilter &filter)
     if (!filter.entityIds.empty())
         sql += " AND id IN (SELECT fact_id FROM entity_names n JOIN fact_entities ON name_id = n.id WHERE entity_id IN "
                "(SELECT value FROM json_each(?9)))";
-    sql += " AND (?11 IS NULL OR project_id IN (SELECT value FROM json_each(?11))) ORDER BY " + orders[static_cast<size_t>(filter.order)] + direction + ", id" + direction + " LIMIT ?10";
+    sql += " AND (?11 IS NULL OR project_id IN (SELECT value FROM json_each(?11))) ORDER BY " +
+           orders[static_cast<size_t>(filter.order)] + direction + ", id" + direction + " LIMIT ?10";
     return db.integers(
         sql, filter.scopeIds ? std::optional(idList(*filter.scopeIds)) : std::nullopt,
         filter.state ? std::optional(factStateNames[*filter.state]) : std::nullopt, nullIfEmpty(filter.category),
         filter.saidBy ? std::optional(saidByNames[*filter.saidBy]) : std::nullopt, filter.leastTrust, filter.mostTrust,
         nullIfEmpty(words.value(0)), QJsonDocument(QJsonArray::fromStringList(words.mid(1))).toJson().toStdString(),
-        idList(filter.entityIds), filter.limit, filter.projectIds ? std::optional(idList(*filter.projectIds)) : std::nullopt);
+        idList(filter.entityIds), filter.limit,
+        filter.projectIds ? std::optional(idList(*filter.projectIds)) : std::nullopt);
 }
 
 std::vector<qint64> entityIdsOf(Database &db, qint64 factId)

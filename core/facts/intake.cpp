@@ -39,7 +39,8 @@ public:
         if (!known && m_draft.onlyIfCorrects && !corrects)
             return {};
         // What corrects a fact is as lasting as that one was.
-        if (m_fact.doubt == Doubt::Suggestion && corrects && (!m_draft.onlyIfCorrects || m_rivals.anyIs(Relation::Replaces))) {
+        if (m_fact.doubt == Doubt::Suggestion && corrects &&
+            (!m_draft.onlyIfCorrects || m_rivals.anyIs(Relation::Replaces))) {
             m_fact.state = FactState::Current;
             m_fact.doubt = Doubt::None;
         }
@@ -61,20 +62,25 @@ private:
     // The person's own fact covers a project too.
     [[nodiscard]] bool speaksFor(const Fact &other) const
     {
-        return isSameSpeaker(m_fact, other, m_claim) && (other.project.isEmpty() || isSameProject(other.project, m_fact.project) || m_fact.origin == Origin::Import);
+        return isSameSpeaker(m_fact, other, m_claim) &&
+               (other.project.isEmpty() || isSameProject(other.project, m_fact.project) ||
+                m_fact.origin == Origin::Import);
     }
 
     // In whatever words, and wherever it was said before the owner did so.
     [[nodiscard]] bool wasDeletedOrEditedSince(const Fact &other) const
     {
         const bool isDeleted = other.state == FactState::Deleted && other.doubt != Doubt::Suggestion;
-        if (other.scopeId != m_fact.scopeId || !speaksFor(other) || m_fact.time >= (isDeleted ? other.updatedAt : other.rewordedAt))
+        if (other.scopeId != m_fact.scopeId || !speaksFor(other) ||
+            m_fact.time >= (isDeleted ? other.updatedAt : other.rewordedAt))
             return false;
         const Substance said(m_fact.content);
-        return std::ranges::any_of(earlierContents(m_db, other.id) + (isDeleted ? QStringList{other.content} : QStringList()), [&](const QString &content) {
-            const Substance theirs(content);
-            return theirs.negated == said.negated && (theirs.isWithin(said) || said.isWithin(theirs));
-        });
+        return std::ranges::any_of(
+            earlierContents(m_db, other.id) + (isDeleted ? QStringList{other.content} : QStringList()),
+            [&](const QString &content) {
+                const Substance theirs(content);
+                return theirs.negated == said.negated && (theirs.isWithin(said) || said.isWithin(theirs));
+            });
     }
 
     [[nodiscard]] std::optional<Fact> findKnown() const

@@ -32,9 +32,11 @@ public:
 
     Rivals find()
     {
-        std::vector<Fact> others = factsNear(m_db, m_scopeIds, m_claim, m_fact.origin == Origin::Import ? claimsComparedInImport : claimsCompared);
+        std::vector<Fact> others = factsNear(m_db, m_scopeIds, m_claim,
+                                             m_fact.origin == Origin::Import ? claimsComparedInImport : claimsCompared);
         if (isInUsersWords())
-            m_found.related = findFacts(m_db, factIdsWithKeys(m_db, m_scopeIds, m_assertion.keys(), Among::All, wordingsCompared));
+            m_found.related =
+                findFacts(m_db, factIdsWithKeys(m_db, m_scopeIds, m_assertion.keys(), Among::All, wordingsCompared));
         std::ranges::copy_if(m_found.related, std::back_inserter(others), [&](const Fact &fact) {
             return fact.isLive() && std::ranges::count(others, fact.id, &Fact::id) == 0;
         });
@@ -44,7 +46,10 @@ public:
         }
         // Of those that only seem to clash, one question to the owner is enough.
         if (m_likeliest && m_found.all.empty())
-            m_found.all.push_back({*m_likeliest, Relation::Clashes, m_maxDoubt < (m_likeliest->pinned || m_likeliest->role != FactRole::None ? minToDoubtInProfile : minToDoubt)});
+            m_found.all.push_back(
+                {*m_likeliest, Relation::Clashes,
+                 m_maxDoubt <
+                     (m_likeliest->pinned || m_likeliest->role != FactRole::None ? minToDoubtInProfile : minToDoubt)});
         addNamedByModel();
         if (!m_draft.mayCorrect)
             m_found.all.clear();
@@ -52,7 +57,10 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isInUsersWords() const { return m_fact.saidBy == SaidBy::User && m_fact.origin != Origin::Import && m_fact.origin != Origin::Model; }
+    [[nodiscard]] bool isInUsersWords() const
+    {
+        return m_fact.saidBy == SaidBy::User && m_fact.origin != Origin::Import && m_fact.origin != Origin::Model;
+    }
 
     // History is not always imported in order.
     [[nodiscard]] bool isLaterThan(const Fact &other) const { return lastSaid(m_db, other) <= m_fact.time; }
@@ -85,7 +93,8 @@ private:
         const auto [replaces, clashes] = newer.bearingOn(older);
         if (byClaim == Relation::Replaces)
             return clashes >= minToBelieveClaim && !newer.leavesPartOf(older) ? byClaim : Relation::Clashes;
-        const bool mustBeAsked = other.pinned || older.kind().vital > 0 || newer.leavesPartOf(older) || m_fact.origin == Origin::Proposal;
+        const bool mustBeAsked =
+            other.pinned || older.kind().vital > 0 || newer.leavesPartOf(older) || m_fact.origin == Origin::Proposal;
         if (replaces >= minToSupersede && !mustBeAsked)
             return Relation::Replaces;
         const bool isDisowned = m_draft.retracts && isLater && newer.sharesUncommonWord(older);
@@ -105,8 +114,9 @@ private:
         if (mostAllowed == Relation::Unrelated || relation == Relation::Same || other.state != FactState::Current)
             return;
         // Two things said in one breath are both meant.
-        const bool isSibling = m_draft.source && other.time == m_fact.time &&
-                               std::ranges::count(sourcesOf(m_db, other.id), m_draft.source->messageId, &FactSource::messageId) > 0;
+        const bool isSibling =
+            m_draft.source && other.time == m_fact.time &&
+            std::ranges::count(sourcesOf(m_db, other.id), m_draft.source->messageId, &FactSource::messageId) > 0;
         const bool ledToIt = m_fact.origin == Origin::Proposal && m_fact.content.contains(other.content);
         if (isInUsersWords() && !isSibling && !ledToIt)
             relation = withWording(relation, other);
@@ -118,13 +128,16 @@ private:
     void addNamedByModel()
     {
         const auto named = findFact(m_db, m_scopeIds, m_draft.replacesId);
-        const bool isListed = std::ranges::any_of(m_found.all, [&](const auto &rival) { return rival.fact.id == m_draft.replacesId; });
+        const bool isListed =
+            std::ranges::any_of(m_found.all, [&](const auto &rival) { return rival.fact.id == m_draft.replacesId; });
         if (!named || named->state != FactState::Current || isListed || claimAgainst(*named) == Relation::Same)
             return;
         const bool sameMatter =
-            Substance(named->content).countIn(Substance(m_fact.content + ' ' + m_draft.source.value_or(FactSource()).quote)) > 0;
-        const Relation relation = std::min(m_claim.marksChange() && sameMatter && isLaterThan(*named) ? Relation::Replaces : Relation::Clashes,
-                                           mostAllowedAgainst(*named));
+            Substance(named->content)
+                .countIn(Substance(m_fact.content + ' ' + m_draft.source.value_or(FactSource()).quote)) > 0;
+        const Relation relation = std::min(
+            m_claim.marksChange() && sameMatter && isLaterThan(*named) ? Relation::Replaces : Relation::Clashes,
+            mostAllowedAgainst(*named));
         if (relation > Relation::Same)
             m_found.all.push_back({*named, relation});
     }

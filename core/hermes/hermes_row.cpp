@@ -75,7 +75,8 @@ SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &
             .platform = isDelegated(session) ? "subagent" : platformOf(session),
             .title = session["title"].toString(),
             .person = session["display_name"].toString(),
-            .project = userOf(origin).isEmpty() ? projectOf(session) : QString()}; // a gateway's folder is nobody's project
+            .project =
+                userOf(origin).isEmpty() ? projectOf(session) : QString()}; // a gateway's folder is nobody's project
 }
 
 QString copiedParentOf(const QJsonObject &session, const SessionHeader &header)

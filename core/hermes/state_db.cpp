@@ -10,9 +10,9 @@
 namespace mos {
 namespace {
 
-const QStringList sessionColumns = {"id",          "source",       "user_id",      "chat_id",           "chat_type",
-                                    "title",       "display_name", "profile_name", "parent_session_id", "model_config",
-                                    "rewind_count", "cwd", "git_repo_root"};
+const QStringList sessionColumns = {"id",           "source",       "user_id",      "chat_id",           "chat_type",
+                                    "title",        "display_name", "profile_name", "parent_session_id", "model_config",
+                                    "rewind_count", "cwd",          "git_repo_root"};
 const QStringList messageColumns = {"role",      "content",   "tool_calls", "tool_call_id",
                                     "tool_name", "timestamp", "active",     "compacted"};
 

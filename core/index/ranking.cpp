@@ -15,7 +15,7 @@ constexpr std::array<float, 2> neighbourShares = {0.35F, 0.2F}; // one and two p
 constexpr float threadShare = 0.6F;
 constexpr float factShare = 0.35F; // of its own score, in place of the neighbours that a fact does not have
 constexpr float speakerBoost = 1.6F;
-constexpr float threadBoost = 1.6F; // for the project that is meant
+constexpr float threadBoost = 1.6F;                                    // for the project that is meant
 constexpr std::array<float, 4> dayBoost = {1, 2, 3, 3.5F};             // by DayFit::Level
 constexpr std::array<float, 4> dayShareOfBest = {0, 0.1F, 0.2F, 0.2F}; // for the right date alone
 constexpr size_t usualSeeds = 200;
@@ -217,7 +217,8 @@ private:
     {
         const DayFit::Level fit = m_query.days.at(entry.time);
         const bool isMeant = m_query.favouredThreads && m_query.favouredThreads->contains(entry.thread);
-        return (score + dayShareOfBest[fit] * m_best) * dayBoost[fit] * (isFavoured(entry) ? speakerBoost : 1) * (isMeant ? threadBoost : 1);
+        return (score + dayShareOfBest[fit] * m_best) * dayBoost[fit] * (isFavoured(entry) ? speakerBoost : 1) *
+               (isMeant ? threadBoost : 1);
     }
 
     [[nodiscard]] bool isWanted(const Entry &entry) const { return m_query.filter.accepts(entry.thread, entry.time); }

@@ -23,8 +23,8 @@ bool stillHolds(Database &db, const Note &note)
     const auto fact = findFact(db, note.factId);
     const bool isUsers = findMessage(db, note.messageId).value_or(Message()).role == Role::User;
     return isUsers && !isRetracted(db, note.messageId) && !isReplaced(db, note) &&
-           (note.factId == 0 ||
-            (fact && fact->state == FactState::Current && fact->isTrusted() && fact->rewordedAt == 0));
+           (note.factId == 0 || (fact && fact->state == FactState::Current && fact->isTrusted() &&
+                                 fact->rewordedAt == 0 && laterRivalId(db, *fact) == 0));
 }
 
 std::map<QString, Update> updatesByProfile(Database &db)

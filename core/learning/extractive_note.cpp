@@ -44,7 +44,8 @@ std::vector<Quote> quotesIn(Database &db, const std::vector<Message> &messages)
         for (const TextRange &range : ownSentences(db, message)) {
             const Reading reading(QStringView(message.text).sliced(range.begin, range.size()));
             const bool asks = endsInQuestion(reading.text);
-            if (reading.topicalWordCount() < leastWordsInQuote || (!byUser && (asks || reading.text.endsWith(':') || guessesAboutUser(reading.text))))
+            if (reading.topicalWordCount() < leastWordsInQuote ||
+                (!byUser && (asks || reading.text.endsWith(':') || guessesAboutUser(reading.text))))
                 continue;
             Quote &quote = quotes.emplace_back(Quote{&message, turn, reading.text, reading.topicalWordCount(), -1, -1});
             if (byUser && !asks) {
@@ -81,11 +82,14 @@ std::vector<const Quote *> pick(const std::vector<Quote> &quotes, std::vector<co
             ranked.push_back(&quote);
     }
     // Later ones first, since they may have overturned the earlier.
-    std::ranges::sort(ranked, std::greater(), [&](const Quote *quote) { return std::tuple(quote->isByUser(), quote->turn, logOdds(*quote), quote); });
+    std::ranges::sort(ranked, std::greater(), [&](const Quote *quote) {
+        return std::tuple(quote->isByUser(), quote->turn, logOdds(*quote), quote);
+    });
     std::vector<const Quote *> picked;
     for (const Quote *quote : ranked) {
         const Substance said(quote->text);
-        if (picked.size() < count && std::ranges::none_of(taken, [&](const Quote *other) { return said.isWithin(Substance(other->text)); }))
+        if (picked.size() < count &&
+            std::ranges::none_of(taken, [&](const Quote *other) { return said.isWithin(Substance(other->text)); }))
             taken.push_back(picked.emplace_back(quote));
     }
     std::ranges::sort(picked);
@@ -141,7 +145,8 @@ std::optional<SessionNote> extractiveNote(Database &db, qint64 sessionId)
                      {}};
     std::vector<const Quote *> taken = context;
     const int lastTurns = quotes.back().turn - 1;
-    const auto open = pick(quotes, taken, mostOpen, [&](const Quote &quote) { return quote.turn >= lastTurns ? quote.open : -1; });
+    const auto open =
+        pick(quotes, taken, mostOpen, [&](const Quote &quote) { return quote.turn >= lastTurns ? quote.open : -1; });
     const auto outcome = pick(quotes, taken, 1, [](const Quote &quote) { return quote.isByUser() ? -1 : quote.worth; });
     addSection(note, "Context", context);
     addSection(note, "Action/Decision", pick(quotes, taken, mostActions, &Quote::worth));

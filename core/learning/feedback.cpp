@@ -62,7 +62,7 @@ public:
     {
         for (const Statement &statement : findStatements(WhoseWords::in(prompt))) {
             if (!statement.mayBePasted)
-            m_claims.emplace_back(statement.content, statement.marksChange);
+                m_claims.emplace_back(statement.content, statement.marksChange);
         }
     }
 
@@ -156,7 +156,8 @@ bool judgeTurn(FactEditor &editor, const Exchange &exchange, const std::vector<q
     bool corrected = false;
     for (const auto &[fact, substance, earlierUse] : facts) {
         std::optional<TrustCause> cause;
-        if (reaction.contradicts(fact, exchange.author) && (fact.project.isEmpty() || isSameProject(fact.project, exchange.project)))
+        if (reaction.contradicts(fact, exchange.author) &&
+            (fact.project.isEmpty() || isSameProject(fact.project, exchange.project)))
             cause = TrustCause::Corrected;
         else if (earlierUse)
             cause = reaction.verdictOn(substance, *earlierUse, !namesOne || reaction.mentions(substance));

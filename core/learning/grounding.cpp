@@ -94,7 +94,8 @@ bool isPasted(const Quoted &quoted, const Transcript &transcript)
     if (message.role != Role::User)
         return false;
     const qsizetype end = message.text.indexOf(quoted.words) + quoted.words.size();
-    return transcript.borrowedIds.contains(message.id) || voiceAt(WhoseWords::in(message.text).borrowed, {end - 1, end});
+    return transcript.borrowedIds.contains(message.id) ||
+           voiceAt(WhoseWords::in(message.text).borrowed, {end - 1, end});
 }
 
 // What stands behind a quote: its words, the names that its "she" or "it" may mean, and a question that it says yes to.
@@ -212,8 +213,8 @@ std::optional<FactDraft> groundFact(const QJsonObject &item, const Transcript &t
                                Substance(quoted->words).isWithin(claimed);
     // "Allergic to shellfish", for a quote about walnuts.
     const bool swapsPoint = !vouched.has(claimed.terms.back()) && !Substance(quoted->words).isWithin(claimed);
-    if (!item["sure"].toBool(true) || support < firmSupport || swapsPoint || isPasted(*quoted, transcript) || dropsNegation ||
-        quoted->words.endsWith('?')) {
+    if (!item["sure"].toBool(true) || support < firmSupport || swapsPoint || isPasted(*quoted, transcript) ||
+        dropsNegation || quoted->words.endsWith('?')) {
         draft.fact.state = FactState::Held;
         draft.fact.doubt = Doubt::Unsure;
     }

@@ -91,8 +91,8 @@ Result<> Learner::learnNow()
 bool Learner::rulesAreDue(Database &db) const
 {
     return anyLessonDue(db, quietBefore()) && m_settings.flag(setting::extraction) &&
-           metaValue(db, "recut_facts_through").value_or(0) == 0 && JobQueue::pending(db, importJob).empty() && !JobQueue::hasFailedSince(db, job, m_clock() - secondsPerDay) &&
-           JobQueue::pending(db, job).empty();
+           metaValue(db, "recut_facts_through").value_or(0) == 0 && JobQueue::pending(db, importJob).empty() &&
+           !JobQueue::hasFailedSince(db, job, m_clock() - secondsPerDay) && JobQueue::pending(db, job).empty();
 }
 
 // A job that is backing off is left to it, unless the settings have changed or the user has asked.

@@ -48,7 +48,8 @@ std::pair<std::vector<UnreadMessage>, qint64> unreadMessages(Database &db, qint6
          rows.next();) {
         last = rows.integer(0);
         if (rows.integer(3) != 0)
-            messages.push_back({last, rows.integer(1) != 0, rows.integer(2) != 0 && last > std::max(history, reread), last <= reread});
+            messages.push_back(
+                {last, rows.integer(1) != 0, rows.integer(2) != 0 && last > std::max(history, reread), last <= reread});
     }
     return {std::move(messages), last};
 }
@@ -111,12 +112,11 @@ qint64 markHistoryDue(Database &db)
 
 std::vector<DueEntries> dueEntries(Database &db, int limit)
 {
-    return readAll(db.query("SELECT session_id, entries_due, agent, extractive FROM lessons INDEXED BY "
-                            "lessons_to_write WHERE entries_due > 0 ORDER BY random() LIMIT ?",
-                            limit),
-                   [](const Rows &row) {
-                       return DueEntries{row.integer(0), row.integer(1), row.text(2), row.integer(3) != 0};
-                   });
+    return readAll(
+        db.query("SELECT session_id, entries_due, agent, extractive FROM lessons INDEXED BY "
+                 "lessons_to_write WHERE entries_due > 0 ORDER BY random() LIMIT ?",
+                 limit),
+        [](const Rows &row) { return DueEntries{row.integer(0), row.integer(1), row.text(2), row.integer(3) != 0}; });
 }
 
 void markEntriesWritten(Database &db, const DueEntries &due)

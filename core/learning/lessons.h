@@ -19,7 +19,7 @@ struct UnreadMessage
 {
     qint64 id = 0;
     bool byUser = false;
-    bool isLive = false; // a hook reported it, since there has been learning
+    bool isLive = false;   // a hook reported it, since there has been learning
     bool isReread = false; // an earlier version has read it, or did not know its project
 };
 

@@ -61,7 +61,8 @@ std::optional<Transcript> nextTranscript(Database &db)
                                        "session_id = ? AND position >= ? AND state = ? ORDER BY position LIMIT ?",
                                        session->id, first->position, static_cast<int>(state), mostMessages)) {
         Message message = findMessage(db, id).value_or(Message());
-        if (const auto parts = borrowedIn(db, id); parts.size() == 1 && parts.front().range.size() == message.text.size())
+        if (const auto parts = borrowedIn(db, id);
+            parts.size() == 1 && parts.front().range.size() == message.text.size())
             transcript.borrowedIds.insert(id);
         message.text = abridged(message.text, longestMessage >> attempts);
         room -= message.text.size();

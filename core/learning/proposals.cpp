@@ -37,7 +37,8 @@ QStringList optionsIn(const QString &reply)
         } else if (next > 0 && isTableRule(line.trimmed())) {
             // Either way round: the names are the ones that no dictionary has.
             const auto rarity = [](const QStringList &cells) {
-                return std::ranges::count_if(analyze(cells.join(' ')), [](const Token &token) { return !token.traits.isEnglishWord; });
+                return std::ranges::count_if(analyze(cells.join(' ')),
+                                             [](const Token &token) { return !token.traits.isEnglishWord; });
             };
             QStringList rows;
             for (qsizetype row = next + 1; row < lines.size() && lines[row].trimmed().startsWith('|'); ++row)
@@ -74,7 +75,8 @@ QString withoutLeadIn(const QString &proposal)
 
 QString assentOf(const WhoseWords &answer)
 {
-    const QString first = answer.own.empty() ? QString() : answer.text.sliced(answer.own.front().begin, answer.own.front().size());
+    const QString first =
+        answer.own.empty() ? QString() : answer.text.sliced(answer.own.front().begin, answer.own.front().size());
     return first.size() <= maxAssentLength ? first : first.section(',', 0, 0);
 }
 
@@ -126,7 +128,8 @@ std::optional<Agreement> findAgreement(const WhoseWords &asked, const QString &r
         return std::nullopt;
     const QString subject = subjectOf(asked);
     return Agreement{"Agreed: " + choice + (subject.isEmpty() ? QString() : " (asked: " + subject + ')'),
-                     option.isEmpty() ? proposal : option, assent, plainLine(subject + ' ' + proposal).contains(seeking)};
+                     option.isEmpty() ? proposal : option, assent,
+                     plainLine(subject + ' ' + proposal).contains(seeking)};
 }
 
 } // namespace mos

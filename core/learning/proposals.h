@@ -7,9 +7,9 @@ namespace mos {
 // A lasting choice that the assistant proposed and the user agreed to.
 struct Agreement
 {
-    QString content;  // names the choice and what it is for
-    QString proposal; // as the reply has it
-    QString assent;   // as the user's answer has it
+    QString content;         // names the choice and what it is for
+    QString proposal;        // as the reply has it
+    QString assent;          // as the user's answer has it
     bool seeksOther = false; // the user had asked for something in place of what they had
 };
 

@@ -22,20 +22,23 @@ bool isByBot(Database &db, const Message &message)
 
 std::optional<Message> replyBefore(Database &db, const Message &message)
 {
-    const auto id = db.integer("SELECT iif(role = 'assistant', id, NULL) FROM messages WHERE session_id = ? AND position < ? "
-                               "AND role IN ('user', 'assistant') AND retracted_at IS NULL ORDER BY position DESC",
-                               message.sessionId, message.position);
+    const auto id =
+        db.integer("SELECT iif(role = 'assistant', id, NULL) FROM messages WHERE session_id = ? AND position < ? "
+                   "AND role IN ('user', 'assistant') AND retracted_at IS NULL ORDER BY position DESC",
+                   message.sessionId, message.position);
     return id ? findMessage(db, *id) : std::nullopt;
 }
 
 } // namespace
 
 SessionReading::SessionReading(Database &db, const Session &session, qint64 afterMessageId)
-    : m_projects(db, visibleScopeIds(db, session.header.scope)), m_folder(labelOfProject(db, projectIdAt(db, session.id, 0))),
+    : m_projects(db, visibleScopeIds(db, session.header.scope)),
+      m_folder(labelOfProject(db, projectIdAt(db, session.id, 0))),
       m_project(labelOfProject(db, projectIdAt(db, session.id, afterMessageId)))
 {
-    const std::vector<Message> earlier =
-        afterMessageId == 0 ? std::vector<Message>() : lastSpokenMessages(db, session.id, afterMessageId, messagesLookedBack);
+    const std::vector<Message> earlier = afterMessageId == 0
+                                             ? std::vector<Message>()
+                                             : lastSpokenMessages(db, session.id, afterMessageId, messagesLookedBack);
     const auto last = std::ranges::find(earlier, Role::User, &Message::role);
     if (last == earlier.end())
         return;
@@ -77,7 +80,9 @@ Teaching SessionReading::read(Database &db, const Message &message)
         // A request of the user's own is not what they ask how to answer.
         if (m_lastWords.own.size() + m_lastWords.unsure.size() > 1 && !m_last->text.endsWith('?'))
             teaching.disowned = m_last;
-    } else if (follows && words.retracts && (Substance(message.text).terms.size() <= maxWordsOfBareRetraction || words.own.empty()) && !namesLast()) {
+    } else if (follows && words.retracts &&
+               (Substance(message.text).terms.size() <= maxWordsOfBareRetraction || words.own.empty()) &&
+               !namesLast()) {
         teaching.disowned = m_last;
         teaching.disownedAs = Voice::Supposed;
     } else if (m_last && m_last->author == message.author && mayAgree(words)) {

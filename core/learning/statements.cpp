@@ -35,7 +35,8 @@ std::optional<NoteKind> noteFor(const QString &content)
 bool followsObjection(const QString &text, qsizetype begin)
 {
     constexpr qsizetype reach = 60;
-    static const QRegularExpression objection = pattern(R"((?:^|[.!?] ){opener}*?(?:{objects}|{disagrees}|{corrects})[^.!?]*[.!?]?$)");
+    static const QRegularExpression objection =
+        pattern(R"((?:^|[.!?] ){opener}*?(?:{objects}|{disagrees}|{corrects})[^.!?]*[.!?]?$)");
     return plainLine(text.first(begin).right(reach)).contains(objection);
 }
 
@@ -52,7 +53,10 @@ std::vector<TextRange> takeExplicit(const WhoseWords &message, std::vector<State
         } else if (const auto thing = thingToRemember(quote)) {
             const QString content = tidied(*thing);
             if (!Substance(content).terms.empty() && !content.contains(bare))
-                found.push_back({.content = content, .quote = quote, .note = noteFor(content), .marksChange = followsObjection(message.text, sentence.begin)});
+                found.push_back({.content = content,
+                                 .quote = quote,
+                                 .note = noteFor(content),
+                                 .marksChange = followsObjection(message.text, sentence.begin)});
         } else if (!isErrand(quote)) {
             others.push_back(sentence);
         }
@@ -68,9 +72,11 @@ std::optional<Statement> statementOf(const QString &text, const Clauses::Thought
     const QString words = text.sliced(range.begin, range.size());
     Statement statement{.content = tidied(words), .quote = text.sliced(sentences.begin, sentences.size())};
     statement.note = endsInQuestion(words) ? std::nullopt : noteFor(statement.content);
-    statement.marksChange = followsObjection(text, range.begin) || (speaksOfChange(words) && !speaksOfChange(statement.content));
+    statement.marksChange =
+        followsObjection(text, range.begin) || (speaksOfChange(words) && !speaksOfChange(statement.content));
     const bool mayCorrect = statement.marksChange || kind.change > 0 || speaksOfChange(words);
-    if (Substance(statement.content).terms.empty() || (kind.lasting < minSuggestion && (!mayCorrect || endsInQuestion(words))))
+    if (Substance(statement.content).terms.empty() ||
+        (kind.lasting < minSuggestion && (!mayCorrect || endsInQuestion(words))))
         return std::nullopt;
     const bool asks = endsInQuestion(kind.rule > 0 ? statement.quote : words);
     if (kind.lasting < (asks ? minFactInQuestion : minFact)) {
@@ -93,13 +99,20 @@ std::vector<Statement> findStatements(const WhoseWords &message)
     if (message.retracts && message.text.size() <= maxRetractionLength) {
         const bool saysMore = !found.empty() && !Substance(message.text).negated;
         if (!saysMore)
-            found = {{.content = tidied(message.text), .quote = message.text.trimmed(), .worth = Statement::Worth::IfItCorrects, .retracts = true}};
+            found = {{.content = tidied(message.text),
+                      .quote = message.text.trimmed(),
+                      .worth = Statement::Worth::IfItCorrects,
+                      .retracts = true}};
         for (Statement &statement : found)
             statement.marksChange = true;
     }
     for (const Clauses::Thought &thought : Clauses(message.text, message.unsure).thoughts()) {
-        if (const auto statement = statementOf(message.text, thought); statement && statement->worth == Statement::Worth::Fact)
-            found.push_back({.content = statement->content, .quote = statement->quote, .worth = Statement::Worth::Suggestion, .mayBePasted = true});
+        if (const auto statement = statementOf(message.text, thought);
+            statement && statement->worth == Statement::Worth::Fact)
+            found.push_back({.content = statement->content,
+                             .quote = statement->quote,
+                             .worth = Statement::Worth::Suggestion,
+                             .mayBePasted = true});
     }
     std::ranges::stable_sort(found, std::greater(), &Statement::worth);
     found.resize(std::min(found.size(), maxStatements));

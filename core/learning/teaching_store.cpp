@@ -59,7 +59,8 @@ public:
     {
         const bool isForgotten = m_tombstones.holdsPhrase(m_session.scopeId, m_teaching.project, m_message.time);
         if (m_teaching.turnsToProject && !isForgotten)
-            setProjectFrom(m_db, m_session.id, m_message.id, ensureProject(m_db, m_session.scopeId, m_teaching.project));
+            setProjectFrom(m_db, m_session.id, m_message.id,
+                           ensureProject(m_db, m_session.scopeId, m_teaching.project));
     }
 
     void store(const Statement &statement)
@@ -89,7 +90,8 @@ public:
 
     void store(const Agreement &agreement, const Message &reply)
     {
-        if (std::ranges::count(m_known, Origin::Proposal, &Fact::origin) > 0 || !findMessage(m_db, reply.id) || wasForgotten(agreement.content))
+        if (std::ranges::count(m_known, Origin::Proposal, &Fact::origin) > 0 || !findMessage(m_db, reply.id) ||
+            wasForgotten(agreement.content))
             return;
         FactDraft draft = draftFor(agreement.content, agreement.assent, Origin::Proposal);
         draft.fact.project = m_teaching.project;
@@ -120,7 +122,8 @@ private:
             if (std::max(theirs.shareIn(said), said.shareIn(theirs)) < sameStatementShare)
                 continue;
             isKnown = true;
-            if (!m_teaching.isReread || !fact.wasExtracted() || !fact.isLive() || !earlier.isEmpty() || sourcesOf(m_db, fact.id).size() > 1)
+            if (!m_teaching.isReread || !fact.wasExtracted() || !fact.isLive() || !earlier.isEmpty() ||
+                sourcesOf(m_db, fact.id).size() > 1)
                 continue;
             m_editor.change(fact, [&](Fact &mended) {
                 mended.project = fact.project.isEmpty() && !fact.pinned ? draft.fact.project : fact.project;

@@ -21,7 +21,8 @@ constexpr float minRetract = 1.5F;
 
 bool speaksInFirstPerson(QStringView text)
 {
-    return std::ranges::any_of(Reading(text).roles, [](WordRoles roles) { return bool(roles & (WordRole::Self | WordRole::Possessive)); });
+    return std::ranges::any_of(Reading(text).roles,
+                               [](WordRoles roles) { return bool(roles & (WordRole::Self | WordRole::Possessive)); });
 }
 
 // Hermes hands a voice note over in quotation marks, and puts a group member's name in brackets.
@@ -80,11 +81,13 @@ private:
 
     void markQuotations()
     {
-        static const QRegularExpression quoted(R"(^>[^\n]*|"[^"]*"|[“„][^”“]*[”“]|«[^»]*»)", QRegularExpression::MultilineOption);
+        static const QRegularExpression quoted(R"(^>[^\n]*|"[^"]*"|[“„][^”“]*[”“]|«[^»]*»)",
+                                               QRegularExpression::MultilineOption);
         constexpr qsizetype minLength = 12;
         for (const QRegularExpressionMatch &match : quoted.globalMatch(m_text)) {
             const QStringView words = match.capturedView();
-            if (words.size() >= minLength && (speaksInFirstPerson(words) || words.contains(u". ") || words.contains('\n')))
+            if (words.size() >= minLength &&
+                (speaksInFirstPerson(words) || words.contains(u". ") || words.contains('\n')))
                 lend({match.capturedStart(), match.capturedEnd()}, Voice::Pasted);
         }
     }
@@ -92,7 +95,8 @@ private:
     void markLetter()
     {
         static const QRegularExpression opening = pattern("(?m)^{letter opening}");
-        static const QRegularExpression closing = pattern(R"((?m)(?:^|(?<=[.!?] )){letter closing}[,.!]?\s+{name}\.?$)");
+        static const QRegularExpression closing =
+            pattern(R"((?m)(?:^|(?<=[.!?] )){letter closing}[,.!]?\s+{name}\.?$)");
         static const QRegularExpression toAgent = pattern("^{to the agent}");
         const QRegularExpressionMatch first = opening.match(m_text);
         const QRegularExpressionMatch last = closing.match(m_text);
@@ -179,8 +183,9 @@ private:
 
     [[nodiscard]] bool mayBePasted(TextRange sentence) const
     {
-        const bool isAtEdge = (sentence.end <= maxEdgeLength && !wordsOf({m_sentences.front().begin, sentence.end}).contains(u'\n')) ||
-                              (sentence.begin > m_text.lastIndexOf('\n') && m_length - m_text.lastIndexOf('\n') <= maxEdgeLength);
+        const bool isAtEdge =
+            (sentence.end <= maxEdgeLength && !wordsOf({m_sentences.front().begin, sentence.end}).contains(u'\n')) ||
+            (sentence.begin > m_text.lastIndexOf('\n') && m_length - m_text.lastIndexOf('\n') <= maxEdgeLength);
         return (m_length > maxOwnLength && !isAtEdge) || m_doubted.overlaps(sentence) ||
                (m_letter && m_letter->overlaps(sentence) && m_sentences.size() > 3);
     }

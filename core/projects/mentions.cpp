@@ -39,13 +39,16 @@ std::vector<ProjectMention> projectsMentioned(const Reading &reading, const Proj
     for (size_t first = 0; !labels.empty() && first < reading.tokens.size(); ++first) {
         std::string letters;
         std::vector<std::string> terms;
-        for (size_t at = first; reading.tokens[first].isInSequence() && at < reading.tokens.size() && std::ssize(terms) < maxNameWords; ++at) {
+        for (size_t at = first;
+             reading.tokens[first].isInSequence() && at < reading.tokens.size() && std::ssize(terms) < maxNameWords;
+             ++at) {
             if (!reading.tokens[at].isInSequence())
                 continue;
             letters += reading.tokens[at].word;
             terms.push_back(reading.tokens[at].term);
             if (const auto found = labels.find(letters); found != labels.end() && (at > first || reading.isTopical(at)))
-                mentions.push_back({*found->second, terms, isSurelyName(reading, first, at), first <= wordsBeforeSubject});
+                mentions.push_back(
+                    {*found->second, terms, isSurelyName(reading, first, at), first <= wordsBeforeSubject});
         }
     }
     return mentions;
@@ -57,7 +60,8 @@ QString projectTurnedTo(const QString &message, const Projects &projects, bool i
     static const QRegularExpression naming = pattern(R"(\b(?|{names project}))");
     const QString text = plainLine(safeLeft(message, maxCharactersRead).toString());
     for (const QRegularExpression *expression : {&turning, &naming}) {
-        const QStringList captured = isInFolder && expression == &naming ? QStringList() : expression->match(text).capturedTexts();
+        const QStringList captured =
+            isInFolder && expression == &naming ? QStringList() : expression->match(text).capturedTexts();
         if (const QString name = captured.mid(1).join(QString()); Reading(name).topicalWordCount() > 0)
             return projects.labelOf(name);
     }

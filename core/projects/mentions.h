@@ -11,7 +11,7 @@ struct ProjectMention
     QString label;
     std::vector<std::string> terms; // that spell it there
     bool isSure = false;            // "I went to the shop" may not mean the project of that name
-    bool isSubject = false; // it stands among the first words
+    bool isSubject = false;         // it stands among the first words
 };
 
 std::vector<ProjectMention> projectsMentioned(const Reading &reading, const Projects &projects);

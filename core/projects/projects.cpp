@@ -73,15 +73,18 @@ void setProjectFrom(Database &db, qint64 sessionId, qint64 messageId, qint64 pro
 qint64 projectIdAt(Database &db, qint64 sessionId, qint64 messageId)
 {
     return db
-        .integer("SELECT project_id FROM session_projects WHERE session_id = ? AND message_id <= ? ORDER BY message_id DESC",
-                 sessionId, messageId)
+        .integer(
+            "SELECT project_id FROM session_projects WHERE session_id = ? AND message_id <= ? ORDER BY message_id DESC",
+            sessionId, messageId)
         .value_or(0);
 }
 
 Projects::Projects(Database &db, const std::vector<qint64> &scopeIds)
-    : m_names(readAll(db.query("SELECT id, name, label FROM projects WHERE scope_id IN (SELECT value FROM json_each(?)) ORDER BY id",
-                               idList(scopeIds)),
-                      [](const Rows &row) { return Name{row.integer(0), row.text(1), row.text(2)}; }))
+    : m_names(readAll(
+          db.query(
+              "SELECT id, name, label FROM projects WHERE scope_id IN (SELECT value FROM json_each(?)) ORDER BY id",
+              idList(scopeIds)),
+          [](const Rows &row) { return Name{row.integer(0), row.text(1), row.text(2)}; }))
 {}
 
 QString Projects::labelOf(const QString &name) const
@@ -114,9 +117,10 @@ std::vector<qint64> Projects::idsOf(const QString &name) const
 
 std::vector<qint64> sessionIdsOfProjects(Database &db, const std::vector<qint64> &projectIds, int limit)
 {
-    return db.integers("SELECT id FROM sessions WHERE id IN (SELECT session_id FROM session_projects WHERE project_id IN "
-                       "(SELECT value FROM json_each(?))) ORDER BY last_at DESC, id DESC LIMIT ?",
-                       idList(projectIds), limit);
+    return db.integers(
+        "SELECT id FROM sessions WHERE id IN (SELECT session_id FROM session_projects WHERE project_id IN "
+        "(SELECT value FROM json_each(?))) ORDER BY last_at DESC, id DESC LIMIT ?",
+        idList(projectIds), limit);
 }
 
 void setProjectLabel(Database &db, qint64 id, const QString &label)
@@ -124,7 +128,8 @@ void setProjectLabel(Database &db, qint64 id, const QString &label)
     db.run("UPDATE projects SET label = ? WHERE id = ?", label, id);
 }
 
-void eraseProjects(Database &db, const std::vector<qint64> &scopeIds, const std::function<bool(const QString &)> &matches)
+void eraseProjects(Database &db, const std::vector<qint64> &scopeIds,
+                   const std::function<bool(const QString &)> &matches)
 {
     const Projects projects(db, scopeIds);
     for (const auto &[id, given, label] : projects.names()) {
@@ -134,9 +139,10 @@ void eraseProjects(Database &db, const std::vector<qint64> &scopeIds, const std:
             db.run("UPDATE projects SET name = ?, label = ? WHERE id = ?", matches(given) ? blank : given,
                    matches(label) ? blank : label, id);
         }
-        db.run("DELETE FROM projects WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM session_projects WHERE project_id = ?1) "
-               "AND NOT EXISTS (SELECT 1 FROM facts WHERE project_id = ?1 AND project_id != 0)",
-               id);
+        db.run(
+            "DELETE FROM projects WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM session_projects WHERE project_id = ?1) "
+            "AND NOT EXISTS (SELECT 1 FROM facts WHERE project_id = ?1 AND project_id != 0)",
+            id);
     }
 }
 

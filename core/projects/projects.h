@@ -50,6 +50,7 @@ std::vector<qint64> sessionIdsOfProjects(Database &db, const std::vector<qint64>
 
 void setProjectLabel(Database &db, qint64 id, const QString &label);
 // After forgetting: the names that match, if there is a test, and those that nothing has any more.
-void eraseProjects(Database &db, const std::vector<qint64> &scopeIds, const std::function<bool(const QString &)> &matches);
+void eraseProjects(Database &db, const std::vector<qint64> &scopeIds,
+                   const std::function<bool(const QString &)> &matches);
 
 } // namespace mos

@@ -102,7 +102,8 @@ ChatModel::ChatModel(ChatChoice choice)
     : m_choice(std::move(choice)),
       m_api(m_choice.url, m_choice.provider == u"anthropic" ? "x-api-key:" : "Authorization: Bearer", m_choice.key,
             m_choice.provider == u"anthropic" ? QStringList{"anthropic-version: 2023-06-01"} : QStringList()),
-      m_hints(hintsFor(m_choice)), m_newLimitName(m_choice.provider == u"openai" && QUrl(m_choice.url).port() != ollamaPort)
+      m_hints(hintsFor(m_choice)),
+      m_newLimitName(m_choice.provider == u"openai" && QUrl(m_choice.url).port() != ollamaPort)
 {}
 
 Result<ChatReply> ChatModel::ask(ChatRequest request, const Patience &patience)
@@ -227,7 +228,8 @@ Result<ChatReply> ChatModel::replyIn(const QJsonObject &object, const ChatReques
                          .arg(m_choice.url, m_choice.provider)};
     }
     const QString text = textOfParts(message[u"content"]);
-    const bool isCutOff = object["choices"][0]["finish_reason"] == "length" || object["done_reason"] == "length" || object["stop_reason"] == "max_tokens";
+    const bool isCutOff = object["choices"][0]["finish_reason"] == "length" || object["done_reason"] == "length" ||
+                          object["stop_reason"] == "max_tokens";
     const qint64 written = isCutOff ? request.mostTokens : estimateTokens(text.toUtf8().size());
     return ChatReply{text, tokens > 0 ? tokens : estimateTokens(request) + written, isCutOff};
 }

@@ -9,8 +9,8 @@ struct ChatRequest
 {
     QString instructions;
     QString text;
-    QJsonObject schema{}; // of the answer, for servers that can hold a model to one
-    int mostTokens = 0;   // of the answer
+    QJsonObject schema{};      // of the answer, for servers that can hold a model to one
+    int mostTokens = 0;        // of the answer
     int mostTokensOnRetry = 0; // if a model has spent them all on reasoning
 };
 

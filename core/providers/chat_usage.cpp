@@ -52,7 +52,8 @@ Result<ChatRequest> withinBudget(ChatRequest request, const ChatChoice &choice, 
     request.mostTokens =
         static_cast<int>(std::min<qint64>(left, choice.isSelfHosted() ? longestLocalAnswer : longestAnswer));
     const qint64 leftForRetry = left - request.mostTokens - estimateTokens(request);
-    request.mostTokensOnRetry = static_cast<int>(std::clamp<qint64>(leftForRetry, 0, qint64(request.mostTokens) * roomOnRetry));
+    request.mostTokensOnRetry =
+        static_cast<int>(std::clamp<qint64>(leftForRetry, 0, qint64(request.mostTokens) * roomOnRetry));
     return request;
 }
 
@@ -66,7 +67,8 @@ Result<ChatReply> askAndCount(Store &store, ChatModel &model, const ChatRequest 
     const auto counted = store.write(
         Priority::Bulk, [&](Database &db) { addChatUsage(db, now, reply ? reply->tokens : estimateTokens(request)); });
     if (counted && reply && reply->isCutOff && spokenByAssistant(reply->text).isEmpty())
-        return invalidInput(QObject::tr("%1 spent all its room on reasoning, and gave no answer.").arg(model.choice().name()));
+        return invalidInput(
+            QObject::tr("%1 spent all its room on reasoning, and gave no answer.").arg(model.choice().name()));
     return counted ? reply : counted.error();
 }
 

@@ -20,7 +20,8 @@ void joinFactsWithSources(std::vector<ScoredCandidate> &candidates)
             facts.emplace(fact->id, &candidate);
     }
     for (ScoredCandidate &turn : candidates) {
-        const auto found = turn.standing.isSource && !turn.isBarred ? facts.find(turn.standing.statedFactId) : facts.end();
+        const auto found =
+            turn.standing.isSource && !turn.isBarred ? facts.find(turn.standing.statedFactId) : facts.end();
         if (found == facts.end() || found->second->isBarred)
             continue;
         ScoredCandidate &lesser = turn.rank > found->second->rank ? *found->second : turn;
@@ -141,7 +142,8 @@ std::optional<Verdict> Annotator::barTo(const ScoredCandidate &candidate)
     const bool isStatement = candidate.route == Route::Statement;
     if (isStatement && candidate.voice)
         return Verdict::BelowGate;
-    if ((isStatement || (standing.fact && candidate.route == Route::Excerpt)) && m_projects.bearingOf(candidate.passage()) == ProjectView::Bearing::Other)
+    if ((isStatement || (standing.fact && candidate.route == Route::Excerpt)) &&
+        m_projects.bearingOf(candidate.passage()) == ProjectView::Bearing::Other)
         return Verdict::OtherProject;
     return cameFromHere(candidate) ? std::optional(Verdict::OwnSession) : std::nullopt;
 }

@@ -59,9 +59,8 @@ public:
         for (ScoredCandidate &later : findLaterWords(m_db, m_candidates, m_annotator))
             add(std::move(later));
         std::vector<ScoredCandidate> admitted;
-        std::ranges::copy_if(m_candidates, std::back_inserter(admitted), [](const ScoredCandidate &each) {
-            return each.isAdmitted() && each.query;
-        });
+        std::ranges::copy_if(m_candidates, std::back_inserter(admitted),
+                             [](const ScoredCandidate &each) { return each.isAdmitted() && each.query; });
         for (const ScoredCandidate &candidate : admitted) {
             addOtherHalf(candidate);
             preferFact(candidate);
@@ -126,7 +125,8 @@ private:
             return;
         const Fact stored = brought->standing.fact.value_or(Fact());
         // The turn has the fact's very words, and more.
-        if (turn.standing.saysMore && turn.standing.isSource && stored.origin == Origin::Rules && turn.text().contains(stored.content)) {
+        if (turn.standing.saysMore && turn.standing.isSource && stored.origin == Origin::Rules &&
+            turn.text().contains(stored.content)) {
             m_candidates[m_places.at(turn.excerpt)].factsWithin.push_back(stored.id);
             if (const auto known = m_places.find(brought->excerpt); known != m_places.end())
                 m_candidates[known->second].verdict = Verdict::Duplicate;

@@ -58,13 +58,16 @@ QString projectSoFar(Database &db, const RecallContext &context, const ProjectVi
     QString project = projectTurnedTo(prompt, projects, true);
     for (const qint64 id : context.sessionIds) {
         // Learning has not read the last turns yet.
-        for (const Message &message : project.isEmpty() ? lastSpokenMessages(db, id, context.lastMessageId, maxMessagesRead) : std::vector<Message>()) {
+        for (const Message &message : project.isEmpty()
+                                          ? lastSpokenMessages(db, id, context.lastMessageId, maxMessagesRead)
+                                          : std::vector<Message>()) {
             if (message.time < context.now - maxPauseSeconds)
                 return project.isEmpty() ? view.atHand() : project;
             if (project.isEmpty() && message.role == Role::User)
                 project = projectTurnedTo(message.text, projects, !view.atHand().isEmpty());
         }
-        if (const qint64 told = projectIdAt(db, id, context.lastMessageId); project.isEmpty() && told != projectIdAt(db, id, 0))
+        if (const qint64 told = projectIdAt(db, id, context.lastMessageId);
+            project.isEmpty() && told != projectIdAt(db, id, 0))
             project = projects.labelOf(told);
     }
     return project.isEmpty() ? view.atHand() : project;

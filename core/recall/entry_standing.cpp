@@ -45,7 +45,9 @@ EntryStanding::EntryStanding(Database &db, const std::vector<qint64> &scopeIds, 
 
 QString labelOf(const FabricEntry &entry)
 {
-    return !entry.agent().isEmpty() && entry.ref().size() <= block::longestLabel ? entry.ref() : safeLeft(entry.key(), block::longestLabel).toString();
+    return !entry.agent().isEmpty() && entry.ref().size() <= block::longestLabel
+               ? entry.ref()
+               : safeLeft(entry.key(), block::longestLabel).toString();
 }
 
 double weightFor(const FabricEntry &entry, const QString &fieldName, const QString &favoured)

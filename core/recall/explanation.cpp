@@ -40,7 +40,8 @@ Explanation fromCandidate(const Candidate &candidate)
         return {Step::Kind, headline,
                 QObject::tr("It is superseded, or a later fact has taken the place of what it says.")};
     case Verdict::OtherProject:
-        return {Step::Kind, headline, QObject::tr("Another project's rules and values go in only when the prompt names that project.")};
+        return {Step::Kind, headline,
+                QObject::tr("Another project's rules and values go in only when the prompt names that project.")};
     case Verdict::OwnSession:
     case Verdict::AlreadyGiven:
         return {Step::Selection, headline, QObject::tr("The model has it already, until the session is compacted.")};

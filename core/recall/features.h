@@ -36,11 +36,11 @@ enum class Feature {
     MissesOwned, // "my boss" is asked about, and it has no boss
     Phrase,
     Name,
-    Owned,    // both speak of "my cat"
-    Definite, // both speak of "the blog"
-    Uncommon, // a word in common that is rare in the language
-    Heading,  // a word in a page's title or heading
-    Cell, // its coverage, if the sentence names both a table's row and a column
+    Owned,       // both speak of "my cat"
+    Definite,    // both speak of "the blog"
+    Uncommon,    // a word in common that is rare in the language
+    Heading,     // a word in a page's title or heading
+    Cell,        // its coverage, if the sentence names both a table's row and a column
     OtherDetail, // the share that a short message lacks: "My cat is called Biscuit" for "What is my boss called?"
 
     Closeness,
@@ -66,9 +66,9 @@ enum class Feature {
     Partial,
     SameProject, // as the one that is meant
     OtherProject,
-    ProjectCoverage, // its coverage, if it is the same project's
+    ProjectCoverage,  // its coverage, if it is the same project's
     ProjectCloseness, // likewise
-    InPeriod, // that the sentence names
+    InPeriod,         // that the sentence names
     OnDay,
 };
 
@@ -100,7 +100,9 @@ inline const Names<Feature> featureNames = {"bias",
                                             "owned",
                                             "definite",
                                             "uncommon",
-                                            "heading", "cell", "other_detail",
+                                            "heading",
+                                            "cell",
+                                            "other_detail",
                                             "closeness",
                                             "paraphrase",
                                             "reply",
@@ -120,7 +122,11 @@ inline const Names<Feature> featureNames = {"bias",
                                             "names",
                                             "length",
                                             "partial",
-                                            "same_project", "other_project", "project_coverage", "project_closeness", "in_period",
+                                            "same_project",
+                                            "other_project",
+                                            "project_coverage",
+                                            "project_closeness",
+                                            "in_period",
                                             "on_day"};
 
 struct Features

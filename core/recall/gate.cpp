@@ -92,8 +92,7 @@ void applyGate(Ranking &ranking)
         // For a question the excerpts are the better judge of what was said, and only rules are added to them.
         const bool isAside = ranking.route == Route::Statement && ranking.query->recollection > 0.5 &&
                              candidate.features[Feature::Instruction] == 0;
-        const bool isOutdone =
-            isFar || isAside || isOtherRow || probabilityOf(candidate.evidence) < minEvidence;
+        const bool isOutdone = isFar || isAside || isOtherRow || probabilityOf(candidate.evidence) < minEvidence;
         if (isOpen && (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
             candidate.verdict = Verdict::Injected;
         else

@@ -64,7 +64,8 @@ private:
             std::vector<qint64> ids = predecessorIds(m_db, fact->id);
             if (fact->id != factId && std::ranges::count(ids, factId) == 0)
                 ids.push_back(factId);
-            if (const auto rival = findFact(m_db, m_scopeIds, fact->rivalId); rival && laterRivalId(m_db, *rival) == fact->id)
+            if (const auto rival = findFact(m_db, m_scopeIds, fact->rivalId);
+                rival && laterRivalId(m_db, *rival) == fact->id)
                 ids.push_back(rival->id);
             std::vector<Assertion> replaced;
             for (const Fact &older : findFacts(m_db, ids))
@@ -88,7 +89,8 @@ private:
             return true;
         // Between two facts, learning or the owner has judged already.
         const bool isAnywhere = fact.project.isEmpty() && revision.assertion.kind().bound < 0;
-        if (ownId != 0 || fact.time <= old.passage().time || !fact.mayBeBy(old.passage().speaker == Speaker::User ? old.passage().author : QString()) ||
+        if (ownId != 0 || fact.time <= old.passage().time ||
+            !fact.mayBeBy(old.passage().speaker == Speaker::User ? old.passage().author : QString()) ||
             !(isAnywhere || isSameProject(fact.project, old.project)))
             return false;
         return revision.assertion.outdates(said, revision.givenUp) || replaces(revision.assertion, said);
@@ -97,9 +99,10 @@ private:
     static bool mayFollow(const ScoredCandidate &later, const ScoredCandidate &old)
     {
         const bool areFacts = (old.standing.fact || old.standing.statedFactId != 0) && later.standing.statedFactId != 0;
-        return later.passage().source == Source::Sessions && later.passage().time > old.passage().time && !later.isBarred &&
-               !later.voice && !areFacts && later.features[Feature::Coverage] >= minCoverage && later.features[Feature::Question] == 0 &&
-               later.features[Feature::Advice] < 0.5F && (later.matched & old.matched) != 0 && isSameProject(later.project, old.project) &&
+        return later.passage().source == Source::Sessions && later.passage().time > old.passage().time &&
+               !later.isBarred && !later.voice && !areFacts && later.features[Feature::Coverage] >= minCoverage &&
+               later.features[Feature::Question] == 0 && later.features[Feature::Advice] < 0.5F &&
+               (later.matched & old.matched) != 0 && isSameProject(later.project, old.project) &&
                (later.passage().author == old.passage().author || later.passage().speaker != old.passage().speaker);
     }
 
@@ -119,14 +122,16 @@ private:
 
 } // namespace
 
-std::vector<ScoredCandidate> findLaterWords(Database &db, std::vector<ScoredCandidate> &candidates, Annotator &annotator)
+std::vector<ScoredCandidate> findLaterWords(Database &db, std::vector<ScoredCandidate> &candidates,
+                                            Annotator &annotator)
 {
     LaterWords finder(db, candidates, annotator);
     std::vector<ScoredCandidate> found;
     std::vector<ScoredCandidate *> checked;
     for (ScoredCandidate &candidate : candidates) {
         // A page is the owner's to keep current.
-        if (candidate.isAdmitted() && candidate.query && candidate.passage().source != Source::Wiki && candidate.standing.flaw == Standing::Flaw::None)
+        if (candidate.isAdmitted() && candidate.query && candidate.passage().source != Source::Wiki &&
+            candidate.standing.flaw == Standing::Flaw::None)
             checked.push_back(&candidate);
     }
     std::ranges::stable_sort(checked, std::greater(), &ScoredCandidate::probability);

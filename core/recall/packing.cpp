@@ -116,7 +116,8 @@ void preferLatestCopies(std::vector<ScoredCandidate> &candidates)
             const Passage &first = kept->passage();
             const Passage &copy = other->passage();
             if (copy.time > first.time && copy.source == first.source && copy.speaker == first.speaker &&
-                copy.shelf > 0 && !other->isBarred && kept->query && other->project == kept->project && other->text() == kept->text()) {
+                copy.shelf > 0 && !other->isBarred && kept->query && other->project == kept->project &&
+                other->text() == kept->text()) {
                 std::swap(kept->excerpt, other->excerpt);
                 std::swap(kept->standing, other->standing);
                 std::swap(kept->voice, other->voice);

@@ -153,7 +153,8 @@ Ranking findLeftOff(Database &db, PassageCache &cache, Annotator &annotator, con
     for (const LeftOff &line : whereLeftOff(db, context.scopeIds, projectIds, context.sessionIds)) {
         const QString text = line.text();
         const std::vector<Passage> passages = passagesOf(db, Source::Sessions, line.message.id);
-        const auto holder = std::ranges::find_if(passages, [&](const Passage &passage) { return passage.text.contains(text); });
+        const auto holder =
+            std::ranges::find_if(passages, [&](const Passage &passage) { return passage.text.contains(text); });
         if (const LoadedPassage *passage = holder == passages.end() ? nullptr : cache.load(holder->id)) {
             const qsizetype begin = passage->text.indexOf(text);
             lines.push_back(&cache.excerptOf(*passage, {begin, begin + text.size()}));

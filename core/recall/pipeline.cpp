@@ -35,7 +35,8 @@ RetrievalDepth Pipeline::depthFor(int budget)
 
 Prompt Pipeline::analyze(const QString &text)
 {
-    PromptOptions options{m_context.now, m_finder.mostSentences(), [this] { return conversationSoFar(m_db, m_context); }};
+    PromptOptions options{m_context.now, m_finder.mostSentences(),
+                          [this] { return conversationSoFar(m_db, m_context); }};
     m_projects.turnTo(projectSoFar(m_db, m_context, m_projects, text));
     if (!m_projects.projects().names().empty())
         options.projects = projectsMentioned(Reading(safeLeft(text, maxCharactersForProjects)), m_projects.projects());

@@ -60,18 +60,22 @@ std::vector<Fact> eligibleFacts(Database &db, const Profile::Request &request, c
 {
     const std::string shown = "state = 'current' AND NOT hidden AND scope_id IN (SELECT value FROM json_each(?1)) ";
     const std::string inProject = "project_id IN (SELECT value FROM json_each(?2)) ";
-    const std::string marked = "SELECT id FROM facts INDEXED BY facts_in_profile WHERE (role IS NOT NULL OR pinned) AND " + shown + "AND (project_id = 0 OR " + inProject + ") ";
+    const std::string marked =
+        "SELECT id FROM facts INDEXED BY facts_in_profile WHERE (role IS NOT NULL OR pinned) AND " + shown +
+        "AND (project_id = 0 OR " + inProject + ") ";
     const std::string latest = "AND said_by = 'user' ORDER BY id DESC LIMIT ?3";
     std::set<qint64> ids;
     const auto add = [&](const std::string &sql) {
-        std::ranges::copy(db.integers(sql, idList(scopeIds), idList(projectIds), maxFactsRead), std::inserter(ids, ids.end()));
+        std::ranges::copy(db.integers(sql, idList(scopeIds), idList(projectIds), maxFactsRead),
+                          std::inserter(ids, ids.end()));
     };
     add(marked + "AND pinned LIMIT 10 * ?3");
     // One member's rule is not the whole group's.
     if (!request.scope.isGroup()) {
         add(marked + "AND role = 'vital' " + latest);
         add(marked + "AND role = 'rule' " + latest);
-        add("SELECT id FROM facts INDEXED BY facts_by_project WHERE project_id != 0 AND " + shown + "AND " + inProject + latest);
+        add("SELECT id FROM facts INDEXED BY facts_by_project WHERE project_id != 0 AND " + shown + "AND " + inProject +
+            latest);
     }
     std::vector<Fact> facts = findFacts(db, {ids.begin(), ids.end()});
     std::erase_if(facts, [](const Fact &fact) { return !fact.pinned && !fact.isTrusted(); });
@@ -81,14 +85,15 @@ std::vector<Fact> eligibleFacts(Database &db, const Profile::Request &request, c
 std::optional<Profile::Line> lineOf(Database &db, const Fact &fact)
 {
     const std::vector<FactSource> sources = sourcesOf(db, fact.id);
-    Profile::Line line{sectionOf(fact), fact, sources.empty() ? std::nullopt : std::optional(sources.back()), fact.content,
-                       laterRivalId(db, fact) != 0};
+    Profile::Line line{sectionOf(fact), fact, sources.empty() ? std::nullopt : std::optional(sources.back()),
+                       fact.content, laterRivalId(db, fact) != 0};
     // A chat model's wording may hold what it read elsewhere.
     if (fact.origin == Origin::Model && !fact.pinned && earlierContents(db, fact.id).isEmpty())
         line.text = line.source.value_or(FactSource()).quote;
     const bool fits = !line.text.isEmpty() && line.text.size() <= maxLineLength;
     // A value in doubt comes with the later word on it, when a prompt needs it.
-    return fact.pinned || (fits && !(line.isEarlier && line.section == Section::ProjectFacts)) ? std::optional(line) : std::nullopt;
+    return fact.pinned || (fits && !(line.isEarlier && line.section == Section::ProjectFacts)) ? std::optional(line)
+                                                                                               : std::nullopt;
 }
 
 // Lower goes in first.
@@ -96,7 +101,8 @@ auto urgencyOf(const Profile::Line &line)
 {
     static constexpr std::array bySection = {2, 0, 0, 1, 3};
     const bool isCommand = line.section == Section::ProjectFacts && line.text.contains('`');
-    return std::tuple(!line.fact.pinned, bySection.at(static_cast<size_t>(line.section)), line.isEarlier, !isCommand, -line.fact.trust, -line.fact.time, -line.fact.id);
+    return std::tuple(!line.fact.pinned, bySection.at(static_cast<size_t>(line.section)), line.isEarlier, !isCommand,
+                      -line.fact.trust, -line.fact.time, -line.fact.id);
 }
 
 } // namespace
@@ -117,9 +123,11 @@ Profile Profile::of(Database &db, const Request &request)
     qsizetype room = request.budget + 1; // the first heading has no line end before it
     for (const qsizetype share : {request.budget / 3, request.budget}) {
         std::erase_if(lines, [&](const Line &line) {
-            const qsizetype heading = used[line.section] == 0 ? codePointCount(headingOf(line.section, profile.project)) + 1 : 0;
+            const qsizetype heading =
+                used[line.section] == 0 ? codePointCount(headingOf(line.section, profile.project)) + 1 : 0;
             const qsizetype size = heading + codePointCount(textOf(line)) + 1;
-            const bool mustWait = share < request.budget && !line.fact.pinned && (line.section == Section::ProjectFacts || used[line.section] + size > share);
+            const bool mustWait = share < request.budget && !line.fact.pinned &&
+                                  (line.section == Section::ProjectFacts || used[line.section] + size > share);
             if (size > room || mustWait)
                 return false;
             room -= size;
@@ -129,7 +137,8 @@ Profile Profile::of(Database &db, const Request &request)
         });
     }
     profile.leftOut = std::move(lines);
-    std::ranges::sort(profile.lines, {}, [](const Line &line) { return std::tuple(line.section, line.fact.time, line.fact.id); });
+    std::ranges::sort(profile.lines, {},
+                      [](const Line &line) { return std::tuple(line.section, line.fact.time, line.fact.id); });
     return profile;
 }
 
@@ -145,16 +154,19 @@ QString Profile::text() const
     return parts.join('\n');
 }
 
-QString leftOffText(Database &db, const Scope &scope, const QString &project, const std::vector<qint64> &exceptSessionIds)
+QString leftOffText(Database &db, const Scope &scope, const QString &project,
+                    const std::vector<qint64> &exceptSessionIds)
 {
     const std::vector<qint64> scopeIds = visibleScopeIds(db, scope);
     const std::vector<qint64> projectIds = Projects(db, scopeIds).idsOf(project);
-    std::vector<LeftOff> lines = projectIds.empty() ? std::vector<LeftOff>() : whereLeftOff(db, scopeIds, projectIds, exceptSessionIds);
+    std::vector<LeftOff> lines =
+        projectIds.empty() ? std::vector<LeftOff>() : whereLeftOff(db, scopeIds, projectIds, exceptSessionIds);
     // The assistant's words may hold whatever it has read, and so stay out of the system prompt.
     std::erase_if(lines, [](const LeftOff &line) { return line.message.role != Role::User; });
     lines.resize(std::min(lines.size(), maxLeftOffLines));
     std::ranges::sort(lines, {}, [](const LeftOff &line) { return std::pair(line.message.time, line.message.id); });
-    QString text = lines.empty() ? QString() : QString("Where this project was left, as the user said then (not new requests):");
+    QString text =
+        lines.empty() ? QString() : QString("Where this project was left, as the user said then (not new requests):");
     for (const LeftOff &line : lines)
         text += '\n' + block::item(dayOf(line.message.time) + (line.isOpen ? ", open" : ""), line.text());
     return text;

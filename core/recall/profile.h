@@ -41,9 +41,11 @@ struct Profile
     std::vector<Line> leftOut{}; // for want of room; a prompt can still recall them
 };
 
-inline const Names<Profile::Section> profileSectionNames = {"rules", "vital", "pinned", "project_rules", "project_facts"};
+inline const Names<Profile::Section> profileSectionNames = {"rules", "vital", "pinned", "project_rules",
+                                                            "project_facts"};
 
 // Where the project was left, in the user's own words. Empty if it has no sessions but these.
-QString leftOffText(Database &db, const Scope &scope, const QString &project, const std::vector<qint64> &exceptSessionIds);
+QString leftOffText(Database &db, const Scope &scope, const QString &project,
+                    const std::vector<qint64> &exceptSessionIds);
 
 } // namespace mos

@@ -11,9 +11,13 @@ std::unordered_set<qint64> sessionsAndFacts(Database &db, const std::vector<qint
 {
     std::unordered_set<qint64> threads;
     for (const qint64 projectId : projectIds) {
-        for (const qint64 id : db.integers("SELECT session_id FROM session_projects WHERE project_id = ? ORDER BY session_id DESC LIMIT ?", projectId, limit))
+        for (const qint64 id : db.integers(
+                 "SELECT session_id FROM session_projects WHERE project_id = ? ORDER BY session_id DESC LIMIT ?",
+                 projectId, limit))
             threads.insert(threadKey(Source::Sessions, id));
-        for (const qint64 id : db.integers("SELECT id FROM facts WHERE project_id = ? AND project_id != 0 ORDER BY id DESC LIMIT ?", projectId, limit))
+        for (const qint64 id :
+             db.integers("SELECT id FROM facts WHERE project_id = ? AND project_id != 0 ORDER BY id DESC LIMIT ?",
+                         projectId, limit))
             threads.insert(threadKey(Source::Facts, id));
     }
     return threads;
@@ -29,11 +33,13 @@ const QString &ProjectView::projectOf(const Passage &passage)
 {
     const auto [known, isNew] = m_labels.try_emplace({passage.source, passage.recordId});
     if (isNew && passage.source == Source::Fabric)
-        known->second = m_projects.labelOf(m_db.texts("SELECT project FROM entries WHERE id = ?", passage.recordId).value(0));
+        known->second =
+            m_projects.labelOf(m_db.texts("SELECT project FROM entries WHERE id = ?", passage.recordId).value(0));
     else if (isNew && passage.source == Source::Sessions && !m_projects.names().empty())
         known->second = m_projects.labelOf(projectIdAt(m_db, passage.threadId, passage.recordId));
     else if (isNew && passage.source == Source::Facts && !m_projects.names().empty())
-        known->second = m_projects.labelOf(m_db.integer("SELECT project_id FROM facts WHERE id = ?", passage.recordId).value_or(0));
+        known->second =
+            m_projects.labelOf(m_db.integer("SELECT project_id FROM facts WHERE id = ?", passage.recordId).value_or(0));
     return known->second;
 }
 
@@ -52,14 +58,17 @@ ProjectView::Bearing ProjectView::bearingOf(const Passage &passage)
 std::shared_ptr<const std::unordered_set<qint64>> ProjectView::threadsMeant() const
 {
     return meant().isEmpty() ? nullptr
-                             : std::make_shared<const std::unordered_set<qint64>>(sessionsAndFacts(m_db, m_projects.idsOf(meant()), maxFavoured));
+                             : std::make_shared<const std::unordered_set<qint64>>(
+                                   sessionsAndFacts(m_db, m_projects.idsOf(meant()), maxFavoured));
 }
 
 std::unordered_set<qint64> threadsOfProject(Database &db, const std::vector<qint64> &scopeIds, const QString &project)
 {
     const Projects projects(db, scopeIds);
     std::unordered_set<qint64> threads = sessionsAndFacts(db, projects.idsOf(project), -1);
-    const auto isIt = [&](const QString &name) { return isSameProject(projects.labelOf(name), projects.labelOf(project)); };
+    const auto isIt = [&](const QString &name) {
+        return isSameProject(projects.labelOf(name), projects.labelOf(project));
+    };
     for (const qint64 id : idsWhere(db.query("SELECT id, project FROM entries WHERE project != ''"), isIt))
         threads.insert(threadKey(Source::Fabric, id));
     const auto namesIt = [&](const QString &text) {

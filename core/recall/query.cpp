@@ -87,7 +87,8 @@ bool looksBack(const Reading &reading)
         return reading.isPastForm(at) || namesTalk(reading.tokens[at], *reading.language);
     };
     return hasRole(reading, WordRole::Past | WordRole::Recollection) ||
-           (!isRequest(reading) && std::ranges::any_of(std::views::iota(size_t(0), reading.tokens.size()), tellsOfPast));
+           (!isRequest(reading) &&
+            std::ranges::any_of(std::views::iota(size_t(0), reading.tokens.size()), tellsOfPast));
 }
 
 // "What did we talk about yesterday?" names a time and no topic. Empty for any other sentence.
@@ -153,8 +154,8 @@ class QueryBuilder
 {
 public:
     QueryBuilder(const Reading &reading, Searcher &searcher, const PromptOptions &options)
-        : m_reading(reading), m_searcher(searcher), m_projects(options.projects), m_dates(findDates(reading, options.now, looksBack(reading))),
-          m_wordOfToken(reading.tokens.size())
+        : m_reading(reading), m_searcher(searcher), m_projects(options.projects),
+          m_dates(findDates(reading, options.now, looksBack(reading))), m_wordOfToken(reading.tokens.size())
     {}
 
     Query build(bool keepGrammar)
@@ -212,7 +213,9 @@ private:
 
     [[nodiscard]] bool namesProject(const Token &token) const
     {
-        return std::ranges::any_of(m_projects, [&](const ProjectMention &each) { return each.isSure && std::ranges::count(each.terms, token.term) > 0; });
+        return std::ranges::any_of(m_projects, [&](const ProjectMention &each) {
+            return each.isSure && std::ranges::count(each.terms, token.term) > 0;
+        });
     }
 
     bool namesSpeaker(size_t at)
@@ -304,8 +307,7 @@ int urgency(const Reading &reading, size_t place, size_t count)
 // A guess that costs no analysis.
 bool looksAddressed(QStringView sentence)
 {
-    return endsInQuestion(sentence) || sentence.contains(u" my ") ||
-           sentence.contains(u" our ");
+    return endsInQuestion(sentence) || sentence.contains(u" my ") || sentence.contains(u" our ");
 }
 
 std::vector<Reading> readSentences(const QString &text)
@@ -355,7 +357,8 @@ bool isVague(const std::vector<Reading> &sentences)
 }
 
 // It looks for the subject of the conversation, and wants of it what the prompt wants.
-Query withConversation(const Reading &prompt, const QString &conversation, Searcher &searcher, const PromptOptions &options)
+Query withConversation(const Reading &prompt, const QString &conversation, Searcher &searcher,
+                       const PromptOptions &options)
 {
     const Query alone = QueryBuilder(prompt, searcher, options).build(false);
     const Reading both(QString(prompt.text + '\n' + conversation));
@@ -418,7 +421,8 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
         if (!conversation.isEmpty())
             prompt.queries.push_back(withConversation(readings.back(), conversation, searcher, options));
         std::erase_if(readings, [&](const Reading &reading) {
-            return !standsAlone(reading) && (!conversation.isEmpty() || (reading.topicalWordCount() == 0 && !options.isInProject));
+            return !standsAlone(reading) &&
+                   (!conversation.isEmpty() || (reading.topicalWordCount() == 0 && !options.isInProject));
         });
     }
 
@@ -429,7 +433,9 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
 
     for (size_t next = 0; next < order.size() && prompt.queries.size() < options.maxQueries; ++next) {
         Query query = QueryBuilder(readings[order[next].second], searcher, options).build(false);
-        if (query.personal || std::ranges::any_of(query.words, [&](const Query::Word &word) { return word.topical || options.isInProject; }))
+        if (query.personal || std::ranges::any_of(query.words, [&](const Query::Word &word) {
+                return word.topical || options.isInProject;
+            }))
             prompt.queries.push_back(std::move(query));
     }
     return prompt;

@@ -48,7 +48,7 @@ struct Prompt
     bool smallTalk = false;
     double general = 0; // as a query's, of the whole
     std::vector<Query> queries;
-    DateMention period; // if a sentence asks for all that was said in some time
+    DateMention period;   // if a sentence asks for all that was said in some time
     bool resumes = false; // it asks where the work was left
 };
 
@@ -57,8 +57,8 @@ struct PromptOptions
     double now = 0;
     size_t maxQueries = 0;                   // of a long prompt, the sentences that are likeliest to need a memory
     std::function<QString()> conversation{}; // what the last turns were about; asked only for a vague prompt
-    std::vector<ProjectMention> projects{}; // that the prompt names
-    bool isInProject = false; // so that "run the tests" asks for something
+    std::vector<ProjectMention> projects{};  // that the prompt names
+    bool isInProject = false;                // so that "run the tests" asks for something
 };
 
 Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions &options);

@@ -59,18 +59,18 @@ struct ScoredCandidate
     double evidence = 0;    // log odds that it is relevant, if it is the best there is
     double probability = 0; // that it is what is needed, from both
     Standing standing{};
-    QString project{};           // that it is of
-    bool namesProject = false;   // in its label, since that is not the project at hand
+    QString project{};            // that it is of
+    bool namesProject = false;    // in its label, since that is not the project at hand
     std::optional<Voice> voice{}; // if it is in the user's message, but not their own words
     // One that has cleared the gate is Injected until a later stage finds a reason against it.
     Verdict verdict = Verdict::BelowGate;
-    bool isBarred = false;   // it competes with nothing, however well it matches
-    bool strong = false;     // it goes in even past the session's cap
-    bool spare = false;      // it goes in only if there is room at the end
-    QStringList standsFor{}; // the turns that a fact goes in place of
+    bool isBarred = false;             // it competes with nothing, however well it matches
+    bool strong = false;               // it goes in even past the session's cap
+    bool spare = false;                // it goes in only if there is room at the end
+    QStringList standsFor{};           // the turns that a fact goes in place of
     std::vector<qint64> factsWithin{}; // that a turn holds word for word, so that they go in with it
-    QString shortened{};     // its text, if that had to be cut
-    QString remark{};        // why a late stage left it out
+    QString shortened{};               // its text, if that had to be cut
+    QString remark{};                  // why a late stage left it out
 
     [[nodiscard]] const QString &text() const { return shortened.isEmpty() ? excerpt->text() : shortened; }
 };

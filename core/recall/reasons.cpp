@@ -114,7 +114,8 @@ QString authorOf(const ScoredCandidate &candidate)
     if (standing.fact && standing.fact->saidBy == SaidBy::Unknown)
         return "fact " + QString::number(passage.recordId);
     if (standing.fact)
-        speaker = "fact " + QString::number(passage.recordId) + ", " + (standing.fact->saidBy == SaidBy::User ? speaker : "assistant");
+        speaker = "fact " + QString::number(passage.recordId) + ", " +
+                  (standing.fact->saidBy == SaidBy::User ? speaker : "assistant");
     speaker = safeLeft(speaker, block::longestLabel).toString();
     if (!candidate.voice)
         return speaker;
@@ -129,8 +130,9 @@ QString labelOf(const ScoredCandidate &candidate)
     const Standing &standing = candidate.standing;
     const QString mark = markOf(standing.flaw);
     // A page's is as wiki_read takes it, if it fits.
-    const QString name = standing.page ? maskSecrets(standing.page->stem())
-                                       : authorOf(candidate) + (candidate.namesProject ? ", in " + candidate.project : QString());
+    const QString name = standing.page
+                             ? maskSecrets(standing.page->stem())
+                             : authorOf(candidate) + (candidate.namesProject ? ", in " + candidate.project : QString());
     return safeLeft(name, block::longestPageLabel - mark.size()).toString() + mark;
 }
 

@@ -125,8 +125,10 @@ Ranking retrieveStatements(const Query &query, Searcher &searcher, PassageCache 
                            const RetrievalDepth &depth, const TermStatistics &statistics)
 {
     Ranking ranking{&query, Route::Statement, statistics};
-    const LexicalQuery lexical{
-        .terms = query.lexical.terms, .favouredThreads = query.lexical.favouredThreads, .setAside = context.turns, .limit = maxStatementsByKeyword};
+    const LexicalQuery lexical{.terms = query.lexical.terms,
+                               .favouredThreads = query.lexical.favouredThreads,
+                               .setAside = context.turns,
+                               .limit = maxStatementsByKeyword};
     for (const LexicalHit &hit : searcher.search(lexical).hits) {
         if (hit.matched != 0)
             addUnlessThere(ranking, hit.passageId, cache, context);

@@ -119,10 +119,10 @@ void describeWords(ScoredCandidate &candidate, const WordWeights &weights)
     features[Feature::Rarity] = std::sqrt(weights.sum(candidate.matched));
     features[Feature::MissesOwned] = float(weights.owned != 0 && (candidate.hit.matchedNearby & weights.owned) == 0);
     describeReferences(candidate, weights);
-    features[Feature::OtherDetail] =
-        candidate.query->personal && candidate.passage().text.size() <= maxDetailLength && features[Feature::Coverage] > 0
-            ? 1 - features[Feature::Coverage]
-            : 0;
+    features[Feature::OtherDetail] = candidate.query->personal && candidate.passage().text.size() <= maxDetailLength &&
+                                             features[Feature::Coverage] > 0
+                                         ? 1 - features[Feature::Coverage]
+                                         : 0;
 }
 
 bool givesInstruction(const LoadedExcerpt &excerpt)
@@ -317,7 +317,8 @@ void keepFinalists(Ranking &ranking, size_t count, const std::vector<qint64> &wa
 
 } // namespace
 
-void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, ProjectView &projects, const RetrievalDepth &depth)
+void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, ProjectView &projects,
+                     const RetrievalDepth &depth)
 {
     const Query &query = *ranking.query;
     const WordWeights pageWeights(query, ranking.statistics, true);
@@ -346,8 +347,8 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, Proje
         keepFinalists(ranking, depth.finalists, depth.watched);
     for (ScoredCandidate &candidate : ranking.candidates) {
         describeKind(candidate);
-        candidate.evidence = RelevanceModel::of(ranking.route, candidate.trustsMeaning)
-                                 .evidence(candidate.features, query.recollection);
+        candidate.evidence =
+            RelevanceModel::of(ranking.route, candidate.trustsMeaning).evidence(candidate.features, query.recollection);
     }
     keepFinalists(ranking, ranking.route == Route::Excerpt ? depth.finalists : depth.finalists / 2, depth.watched);
 }

@@ -6,6 +6,7 @@
 namespace mos {
 
 // The second stage: gives each candidate its features, its rank and its evidence, and keeps the finalists, best first.
-void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, ProjectView &projects, const RetrievalDepth &depth);
+void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, ProjectView &projects,
+                     const RetrievalDepth &depth);
 
 } // namespace mos

@@ -52,7 +52,8 @@ PassageFilter filterOf(Database &db, const std::vector<qint64> &scopeIds, const 
 {
     PassageFilter filter{request.source, request.since, request.until};
     if (!request.project.isEmpty())
-        filter.threads = std::make_shared<const std::unordered_set<qint64>>(threadsOfProject(db, scopeIds, request.project));
+        filter.threads =
+            std::make_shared<const std::unordered_set<qint64>>(threadsOfProject(db, scopeIds, request.project));
     return filter;
 }
 

@@ -9,9 +9,9 @@
 namespace mos {
 namespace {
 
-const Names<Verdict> verdictNames = {"own_session",   "below_gate", "distrusted",  "outdated", "other_project", "weak",
-                                     "already_given", "duplicate",  "over_budget", "over_session_cap", "late",
-                                     "injected"};
+const Names<Verdict> verdictNames = {"own_session", "below_gate",    "distrusted", "outdated",    "other_project",
+                                     "weak",        "already_given", "duplicate",  "over_budget", "over_session_cap",
+                                     "late",        "injected"};
 const Names<Outcome> outcomeNames = {"injected", "nothing_relevant", "nothing_new", "small_talk", "no_room", "late"};
 const QStringList stepNames = {"analyze", "embed", "search", "select", "total"};
 
@@ -143,7 +143,8 @@ QJsonObject traceDetail(const Trace &trace)
     QJsonArray candidates;
     for (const Candidate &candidate : trace.candidates)
         candidates.append(toJson(candidate));
-    return {{"platform", trace.platform}, {"project", trace.project},
+    return {{"platform", trace.platform},
+            {"project", trace.project},
             {"context", trace.context},
             {"after_message_id", trace.afterMessageId},
             {"last_passage_id", trace.lastPassageId},

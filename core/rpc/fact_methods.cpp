@@ -97,14 +97,15 @@ Reply listEntities(Call &call)
         call.params ? call.services.factBrowser().entities(typed, limit, call.scope) : call.params.error();
     if (!entities)
         return entities.error();
-    return QJsonObject{{"entities", toJsonArray(*entities, [](const Entity &entity) {
-                            return QJsonObject{
-                                {"entity_id", entity.id},
-                                {"name", entity.names.front().name},
-                                {"names", toJsonArray(entity.names, [](const EntityName &name) { return name.name; })},
-                                {"facts", entity.facts},
- {"may_be", toJsonArray(entity.namesakes, [](const EntityName &name) { return name.entityId; })}};
-                        })}};
+    return QJsonObject{
+        {"entities", toJsonArray(*entities, [](const Entity &entity) {
+             return QJsonObject{
+                 {"entity_id", entity.id},
+                 {"name", entity.names.front().name},
+                 {"names", toJsonArray(entity.names, [](const EntityName &name) { return name.name; })},
+                 {"facts", entity.facts},
+                 {"may_be", toJsonArray(entity.namesakes, [](const EntityName &name) { return name.entityId; })}};
+         })}};
 }
 
 } // namespace

@@ -62,7 +62,7 @@ Reply add(ToolCall &call)
                     .category = category.isEmpty() ? category::general : category,
                     .tags = tagsArgument(arguments).value_or(QString()),
                     .entities = arguments.list("entities").mid(0, 16),
-.project = call.caller.project};
+                    .project = call.caller.project};
     const auto id =
         arguments ? call.services.facts().add(call.caller.scope, call.caller.name, fact) : arguments.error();
     const auto stored = id ? call.services.factBrowser().detail(*id) : id.error();
@@ -168,11 +168,14 @@ QString noteOnAdding(const FactDetail &added)
 {
     const Fact &fact = added.fact;
     if (fact.state == FactState::Held && fact.rivalId != 0)
-        return QString("It disagrees with fact %1, which the user stated, so it waits for the owner's review. Until then fact %1 is recalled.").arg(fact.rivalId);
+        return QString("It disagrees with fact %1, which the user stated, so it waits for the owner's review. Until "
+                       "then fact %1 is recalled.")
+            .arg(fact.rivalId);
     if (fact.state == FactState::Held)
         return "It waits for the owner's review, and is not recalled until then.";
     if (fact.doubt == Doubt::Conflict)
-        return QString("It seems to disagree with fact %1. Both are recalled until the owner decides.").arg(fact.rivalId);
+        return QString("It seems to disagree with fact %1. Both are recalled until the owner decides.")
+            .arg(fact.rivalId);
     return added.predecessors.empty() ? QString() : QString("It replaces fact %1.").arg(added.predecessors.back().id);
 }
 

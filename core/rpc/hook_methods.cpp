@@ -74,7 +74,8 @@ Reply postLlmCall(Call &call)
                             params.content("assistant_response"),
                             params.identifier("turn_id"),
                             params.identifier("author"),
-                            params.time("timestamp"), params.flag("bot")};
+                            params.time("timestamp"),
+                            params.flag("bot")};
     if (!params)
         return params.error();
     const auto stored = call.services.hooks().storeTurn(report);

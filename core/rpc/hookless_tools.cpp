@@ -30,7 +30,8 @@ Reply remember(ToolCall &call)
     if (!call.arguments)
         return call.arguments.error();
     if (text.size() <= longestFact) {
-        const auto id = call.services.facts().add(call.caller.scope, call.caller.name, {.content = text, .project = call.caller.project});
+        const auto id = call.services.facts().add(call.caller.scope, call.caller.name,
+                                                  {.content = text, .project = call.caller.project});
         const auto stored = id ? call.services.factBrowser().detail(*id) : id.error();
         if (!stored)
             return stored.error();

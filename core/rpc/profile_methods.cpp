@@ -87,12 +87,8 @@ Reply splitProject(Call &call)
 
 MethodTable profileMethods()
 {
-    return {{"profile.get", getProfile},
-            {"facts.hide", ownerOnly<hideFact>},
-            {"facts.move", ownerOnly<moveFact>},
-            {"projects.list", listProjects},
-            {"projects.rename", renameProject},
-            {"projects.merge", mergeProject},
+    return {{"profile.get", getProfile},     {"facts.hide", ownerOnly<hideFact>}, {"facts.move", ownerOnly<moveFact>},
+            {"projects.list", listProjects}, {"projects.rename", renameProject},  {"projects.merge", mergeProject},
             {"projects.split", splitProject}};
 }
 

@@ -155,7 +155,8 @@ Result<QString> FabricService::opening(const SessionHeader &caller)
         const SystemPrompt known = m_core.recaller.inSight(db, caller.scope, caller.name).systemPrompt;
         const Projects projects(db, scopeIds);
         const auto isNews = [&](const FabricEntry &entry) {
-            // A note on a session may be on anything, and in anybody's words. A project has its own place in the opening.
+            // A note on a session may be on anything, and in anybody's words. A project has its own place in the
+            // opening.
             const QString project = projects.labelOf(entry.value(field::project));
             if (ownershipOf(db, entry.ref()).value_or(Ownership()).sessionId != 0 ||
                 (!project.isEmpty() && !isSameProject(project, projects.labelOf(caller.project))))
@@ -167,8 +168,8 @@ Result<QString> FabricService::opening(const SessionHeader &caller)
             standings.meet(passages.front());
             return standings.of(passages.front()).flaw == Standing::Flaw::None;
         };
-        const Opening opening =
-            Opening::of(db, scopeIds, caller.agent, m_core.settings.integer(setting::handOffBudget), m_core.now(), isNews);
+        const Opening opening = Opening::of(db, scopeIds, caller.agent, m_core.settings.integer(setting::handOffBudget),
+                                            m_core.now(), isNews);
         record(EntryEvent::Kind::HandedOff, caller, opening.entryIds);
         return opening.text;
     });

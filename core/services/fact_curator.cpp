@@ -72,7 +72,8 @@ Result<Fact> factFor(FactEditor &editor, const RecordText &item)
     draft.fact.content = text;
     draft.fact.scopeId = session->scopeId;
     draft.fact.trust = Fact::firstTrust;
-    draft.fact.project = projectOfFact(db, draft.scope, draft.fact, labelOfProject(db, projectIdAt(db, session->id, message->id)));
+    draft.fact.project =
+        projectOfFact(db, draft.scope, draft.fact, labelOfProject(db, projectIdAt(db, session->id, message->id)));
     const Fact fact = editor.insert(draft.fact);
     editor.addSource(fact.id, draft.source.value_or(FactSource()));
     return fact;
@@ -207,7 +208,8 @@ Result<> FactCurator::setUndone(qint64 changeId, bool undone)
     return inParts<ChangeStep>(m_core, nullptr, *steps, [&](FactEditor &editor, const ChangeStep &step) -> Result<> {
         const bool replayed =
             step.recordKind == RecordKind::Entry
-                ? step.after.contains(u"cold") || setEntryArchived(editor, step.recordId, (undone ? step.before : step.after)["archived"].toBool())
+                ? step.after.contains(u"cold") ||
+                      setEntryArchived(editor, step.recordId, (undone ? step.before : step.after)["archived"].toBool())
                 : editor.replay(step, undone);
         replayedAny = replayed || replayedAny;
         if (&step != &steps->back())

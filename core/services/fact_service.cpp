@@ -43,10 +43,10 @@ Result<qint64> FactService::add(const Scope &scope, const QString &session, Fact
     fact.time = m_core.now();
     const auto source = session.isEmpty() ? std::nullopt : std::optional(FactSource{0, session, fact.time});
     Journal journal(ChangeKind::Added, Actor::Agent);
-    return m_core.editFacts(Priority::Hook, &journal,
-                            [&](FactEditor &editor) {
+    return m_core.editFacts(Priority::Hook, &journal, [&](FactEditor &editor) {
         fact.project = projectOfFact(editor.db(), scope, fact, fact.project);
-        return takeIn(editor, {scope, fact, source}).factId; });
+        return takeIn(editor, {scope, fact, source}).factId;
+    });
 }
 
 Result<> FactService::update(const Scope &scope, qint64 id, const FactUpdate &update)

@@ -128,7 +128,8 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
 }
 
 // Returns whether any fact was judged.
-bool HookService::learnFromTurn(SessionTransaction &transaction, const SessionHeader &session, qint64 lastBefore, bool isByBot)
+bool HookService::learnFromTurn(SessionTransaction &transaction, const SessionHeader &session, qint64 lastBefore,
+                                bool isByBot)
 {
     Database &db = transaction.db;
     const qint64 sessionId = idOf(db, session);
@@ -139,9 +140,10 @@ bool HookService::learnFromTurn(SessionTransaction &transaction, const SessionHe
         const Spoken now = spokenInTurn(db, lastMessageId(db, sessionId));
         const Spoken earlier = spokenInTurn(db, lastBefore);
         FactEditor editor(db, transaction.passages, transaction.now);
-        corrected = judgeTurn(
-            editor, {sessionId, now.firstId, now.prompt, now.reply, earlier.prompt, earlier.reply, session.person, labelOfProject(db, projectIdAt(db, sessionId, now.firstId))},
-            given);
+        corrected = judgeTurn(editor,
+                              {sessionId, now.firstId, now.prompt, now.reply, earlier.prompt, earlier.reply,
+                               session.person, labelOfProject(db, projectIdAt(db, sessionId, now.firstId))},
+                              given);
     }
     // A correction should not have to wait for the session to end.
     m_core.learner.noteTurn(db, session, sessionId, corrected);

@@ -35,7 +35,8 @@ Result<ChatTrial> LearningService::testModel()
     ChatModel model(ChatChoice::from(m_core.settings));
     QElapsedTimer timer;
     timer.start();
-    const auto reply = model.ask({"Answer with one word.", "Say hello.", {}, 32, 2000}, m_core.patience().atMost(patienceMs));
+    const auto reply =
+        model.ask({"Answer with one word.", "Say hello.", {}, 32, 2000}, m_core.patience().atMost(patienceMs));
     if (!reply)
         return reply.error();
     const ChatTrial trial{model.choice().name(), millisecondsOf(timer)};
@@ -47,7 +48,9 @@ Result<ChatTrial> LearningService::testModel()
     });
     emit m_core.events.healthChanged();
     if (isEmpty)
-        return invalidInput((reply->isCutOff ? QObject::tr("%1 spent all its room on reasoning, and gave no answer.") : QObject::tr("%1 gave an empty answer.")).arg(trial.model));
+        return invalidInput((reply->isCutOff ? QObject::tr("%1 spent all its room on reasoning, and gave no answer.")
+                                             : QObject::tr("%1 gave an empty answer."))
+                                .arg(trial.model));
     return counted ? Result(trial) : counted.error();
 }
 

@@ -14,7 +14,8 @@ Error noProject(const QString &name)
 
 Result<> change(Core &core, const Scope &scope, const std::function<Result<>(Database &, const Projects &)> &work)
 {
-    auto done = core.store.write(Priority::Hook, [&](Database &db) { return work(db, Projects(db, visibleScopeIds(db, scope))); });
+    auto done = core.store.write(Priority::Hook,
+                                 [&](Database &db) { return work(db, Projects(db, visibleScopeIds(db, scope))); });
     emit core.events.factsChanged();
     return done;
 }
@@ -35,17 +36,23 @@ Result<std::vector<ProjectSummary>> ProjectService::list(const Scope &scope)
         std::vector<ProjectSummary> summaries;
         const Projects projects(db, visibleScopeIds(db, scope));
         for (const Projects::Name &name : projects.names()) {
-            auto summary = std::ranges::find_if(summaries, [&](const auto &each) { return isSameProject(each.label, name.label); });
+            auto summary = std::ranges::find_if(
+                summaries, [&](const auto &each) { return isSameProject(each.label, name.label); });
             if (summary == summaries.end())
                 summary = summaries.insert(summary, {scope, name.label});
             summary->ids.push_back(name.id);
             if (!isSameProject(name.given, name.label) && !summary->otherNames.contains(name.given))
                 summary->otherNames << name.given;
-            Rows row = db.query("SELECT count(*), max(last_at) FROM sessions WHERE id IN (SELECT session_id FROM session_projects WHERE project_id = ?)", name.id);
+            Rows row = db.query("SELECT count(*), max(last_at) FROM sessions WHERE id IN (SELECT session_id FROM "
+                                "session_projects WHERE project_id = ?)",
+                                name.id);
             row.next();
             summary->sessions += row.integer(0);
             summary->lastAt = std::max(summary->lastAt, row.real(1));
-            summary->facts += db.integer("SELECT count(*) FROM facts WHERE project_id = ? AND project_id != 0 AND +state = 'current'", name.id).value_or(0);
+            summary->facts +=
+                db.integer("SELECT count(*) FROM facts WHERE project_id = ? AND project_id != 0 AND +state = 'current'",
+                           name.id)
+                    .value_or(0);
         }
         std::ranges::stable_sort(summaries, std::greater(), &ProjectSummary::lastAt);
         return summaries;
@@ -90,8 +97,10 @@ Result<> ProjectService::rename(const Scope &scope, const QString &project, cons
     if (label.isEmpty())
         return invalidInput(QObject::tr("The new name is empty."));
     return change(m_core, scope, [&](Database &db, const Projects &projects) -> Result<> {
-        if (const auto taken = projects.idsOf(label); !taken.empty() && taken != projects.idsOf(project) && !projects.idsOf(project).empty())
-            return invalidInput(QObject::tr("There is a project \"%1\" already. Merge the two if they are one.").arg(label));
+        if (const auto taken = projects.idsOf(label);
+            !taken.empty() && taken != projects.idsOf(project) && !projects.idsOf(project).empty())
+            return invalidInput(
+                QObject::tr("There is a project \"%1\" already. Merge the two if they are one.").arg(label));
         return relabel(db, projects, project, label);
     });
 }

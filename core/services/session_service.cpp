@@ -38,7 +38,9 @@ Result<std::vector<SessionOutline>> SessionService::recent(const SearchRequest &
 {
     return m_core.store.read([&](Database &db) {
         const auto threads =
-            request.project.isEmpty() ? std::nullopt : std::optional(threadsOfProject(db, visibleScopeIds(db, request.scope), request.project));
+            request.project.isEmpty()
+                ? std::nullopt
+                : std::optional(threadsOfProject(db, visibleScopeIds(db, request.scope), request.project));
         const auto isOfProject = [&](const Session &session) {
             return !threads || threads->contains(threadKey(Source::Sessions, session.id));
         };

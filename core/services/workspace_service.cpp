@@ -66,7 +66,9 @@ QString WorkspaceService::textOf(const QString &profile, WorkspaceFile file)
     if (!stored)
         qWarning("%s", qPrintable(stored.error().message));
     // One that was edited by hand may be of any size.
-    return stored ? abridged(maskSecrets(abridged(stored->text, qsizetype(stored->limit) * 20)), qsizetype(stored->limit) * 2) : QString();
+    return stored ? abridged(maskSecrets(abridged(stored->text, qsizetype(stored->limit) * 20)),
+                             qsizetype(stored->limit) * 2)
+                  : QString();
 }
 
 Result<WorkspaceService::Standing> WorkspaceService::standingFor(const SessionHeader &session, bool forHermes)
@@ -80,7 +82,9 @@ Result<WorkspaceService::Standing> WorkspaceService::standingFor(const SessionHe
     const QString wholeCreative = ownersText(WorkspaceFile::Creative);
     const QString memory = ownersText(WorkspaceFile::Memory);
     const QString user = ownersText(WorkspaceFile::User);
-    const auto headed = [](const char *heading, const QString &text) { return text.isEmpty() ? text : QString(heading + text); };
+    const auto headed = [](const char *heading, const QString &text) {
+        return text.isEmpty() ? text : QString(heading + text);
+    };
     return m_core.store.read([&](Database &db) {
         const QString creative = withoutOtherProjects(db, session, wholeCreative);
         Standing standing{{}, {creative, memory, user}, {}};
@@ -110,7 +114,9 @@ Result<Profile> WorkspaceService::profile(const SessionHeader &session)
 Result<QString> WorkspaceService::standingText(const SessionHeader &session, bool forHermes)
 {
     const auto standing = standingFor(session, forHermes);
-    const auto noted = standing ? m_core.recaller.setSystemPrompt(session.scope, session.name, SystemPrompt(standing->known)) : standing.error();
+    const auto noted = standing
+                           ? m_core.recaller.setSystemPrompt(session.scope, session.name, SystemPrompt(standing->known))
+                           : standing.error();
     return noted ? Result(standing->parts.join("\n\n")) : noted.error();
 }
 

@@ -23,7 +23,8 @@ constexpr qsizetype maxLineLength = 220;
 // Latest first.
 std::vector<Message> lastConversation(Database &db, qint64 sessionId, const std::vector<qint64> &projectIds)
 {
-    std::vector<Message> messages = lastSpokenMessages(db, sessionId, std::numeric_limits<qint64>::max(), maxMessagesRead);
+    std::vector<Message> messages =
+        lastSpokenMessages(db, sessionId, std::numeric_limits<qint64>::max(), maxMessagesRead);
     std::erase_if(messages, [&](const Message &message) {
         return !projectIds.empty() && std::ranges::count(projectIds, projectIdAt(db, sessionId, message.id)) == 0;
     });
@@ -55,7 +56,8 @@ std::optional<LeftOff> lineOf(Database &db, const Message &message, bool onlyIfO
             continue;
         if (!first && Reading(QStringView(message.text).sliced(line.begin, line.size())).topicalWordCount() > 1)
             first = LeftOff{message, line};
-        const float open = message.role == Role::User ? StatementKind::of(sentence).unfinished : ReplyKind::of(sentence).open;
+        const float open =
+            message.role == Role::User ? StatementKind::of(sentence).unfinished : ReplyKind::of(sentence).open;
         // "Leave it for tomorrow" needs the sentence before.
         if (open > 0 && first)
             return LeftOff{message, first->range.contains(sentences[next]) ? first->range : line, true};
@@ -70,7 +72,8 @@ void addLines(Database &db, const std::vector<Message> &messages, bool isLast, s
     for (const Message &message : messages) {
         const bool byUser = message.role == Role::User;
         replies += byUser ? 0 : 1;
-        const auto line = byUser || replies <= repliesRead ? lineOf(db, message, !isLast || (!byUser && replies > 1)) : std::nullopt;
+        const auto line =
+            byUser || replies <= repliesRead ? lineOf(db, message, !isLast || (!byUser && replies > 1)) : std::nullopt;
         if (line)
             (byUser ? said : lines).push_back(*line);
     }
@@ -82,22 +85,27 @@ void addLines(Database &db, const std::vector<Message> &messages, bool isLast, s
 
 } // namespace
 
-std::vector<LeftOff> whereLeftOff(Database &db, const std::vector<qint64> &scopeIds, const std::vector<qint64> &projectIds,
-                                  const std::vector<qint64> &exceptSessionIds)
+std::vector<LeftOff> whereLeftOff(Database &db, const std::vector<qint64> &scopeIds,
+                                  const std::vector<qint64> &projectIds, const std::vector<qint64> &exceptSessionIds)
 {
     std::vector<qint64> sessionIds = sessionIdsOfProjects(db, projectIds, maxSessionsTried);
-    for (const Session &session : projectIds.empty() ? recentSessions(db, scopeIds, {}, maxSessionsTried) : std::vector<Session>())
+    for (const Session &session :
+         projectIds.empty() ? recentSessions(db, scopeIds, {}, maxSessionsTried) : std::vector<Session>())
         sessionIds.push_back(session.id);
     std::vector<LeftOff> lines;
     int conversations = 0;
     for (const qint64 id : sessionIds) {
-        const std::vector<Message> messages = std::ranges::count(exceptSessionIds, id) > 0 ? std::vector<Message>() : lastConversation(db, id, projectIds);
-        if (messages.empty() || conversations == maxConversations || (!lines.empty() && messages.front().time < lines.front().message.time - maxAgeSeconds))
+        const std::vector<Message> messages = std::ranges::count(exceptSessionIds, id) > 0
+                                                  ? std::vector<Message>()
+                                                  : lastConversation(db, id, projectIds);
+        if (messages.empty() || conversations == maxConversations ||
+            (!lines.empty() && messages.front().time < lines.front().message.time - maxAgeSeconds))
             continue;
         const bool isLast = lines.empty();
         addLines(db, messages, isLast, lines);
         // A mere "hi" is no conversation.
-        if (isLast && std::ranges::none_of(lines, [](const LeftOff &line) { return line.message.role == Role::User || line.isOpen; }))
+        if (isLast && std::ranges::none_of(
+                          lines, [](const LeftOff &line) { return line.message.role == Role::User || line.isOpen; }))
             lines.clear();
         conversations += lines.empty() ? 0 : 1;
     }

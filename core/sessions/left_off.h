@@ -18,7 +18,7 @@ struct LeftOff
 
 // What the last conversation was about and how it ended, then what the few before it left open. They are those of the
 // projects with these ids, or with none of any.
-std::vector<LeftOff> whereLeftOff(Database &db, const std::vector<qint64> &scopeIds, const std::vector<qint64> &projectIds,
-                                  const std::vector<qint64> &exceptSessionIds);
+std::vector<LeftOff> whereLeftOff(Database &db, const std::vector<qint64> &scopeIds,
+                                  const std::vector<qint64> &projectIds, const std::vector<qint64> &exceptSessionIds);
 
 } // namespace mos

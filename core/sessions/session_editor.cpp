@@ -226,7 +226,9 @@ void SessionEditor::noteProject()
     if (folderId == 0) {
         setProjectFrom(m_db, m_id, 0, ensureProject(m_db, m_scopeId, m_header.project));
         // What was learned from it without knowing that is the project's.
-        m_db.run("UPDATE lessons SET reread_through = max(reread_through, read_through), read_through = 0 WHERE session_id = ?", m_id);
+        m_db.run("UPDATE lessons SET reread_through = max(reread_through, read_through), read_through = 0 WHERE "
+                 "session_id = ?",
+                 m_id);
     } else if (const qint64 id = m_lastLiveId == 0 ? folderId : ensureProject(m_db, m_scopeId, m_header.project);
                id != folderId && id != projectIdAt(m_db, m_id, m_lastLiveId)) {
         setProjectFrom(m_db, m_id, m_lastLiveId, id); // it was taken up again in another folder

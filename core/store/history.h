@@ -27,8 +27,9 @@ enum class ChangeKind {
 enum class RecordKind { Fact, EntityName, Entry };
 
 inline const Names<Actor> actorNames = {"owner", "agent", "learning", "upkeep"};
-inline const Names<ChangeKind> changeKindNames = {"added",      "edited", "deleted", "restored", "rated",    "reviewed",
-                                                  "superseded", "merged", "split",   "archived", "reflected", "relearned"};
+inline const Names<ChangeKind> changeKindNames = {"added", "edited",   "deleted",    "restored",
+                                                  "rated", "reviewed", "superseded", "merged",
+                                                  "split", "archived", "reflected",  "relearned"};
 
 struct ChangeEntry
 {

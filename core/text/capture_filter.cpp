@@ -184,7 +184,8 @@ UserWords wordsOfUser(const QString &text)
             return {dictated.join("\n\n")};
         if (!startsWithAny(rest, leadingNotes))
             break;
-        if (const qsizetype end = rest.startsWith(transcriptStart) ? rest.indexOf(u"\"]", transcriptStart.size()) : -1; end >= 0) {
+        if (const qsizetype end = rest.startsWith(transcriptStart) ? rest.indexOf(u"\"]", transcriptStart.size()) : -1;
+            end >= 0) {
             dictated << rest.first(end).sliced(transcriptStart.size()).trimmed().toString();
             rest = rest.sliced(end + 2).trimmed();
         } else {

@@ -11,7 +11,10 @@ QString spokenByUser(const QString &text);
 // The same, with a voice note that an older Hermes wrapped apart from what was typed.
 struct UserWords
 {
-    [[nodiscard]] QString all() const { return dictated.isEmpty() || typed.isEmpty() ? QString(dictated + typed) : QString(dictated + "\n\n" + typed); }
+    [[nodiscard]] QString all() const
+    {
+        return dictated.isEmpty() || typed.isEmpty() ? QString(dictated + typed) : QString(dictated + "\n\n" + typed);
+    }
 
     QString dictated{};
     QString typed{};

@@ -34,11 +34,12 @@ std::string lengthOf(const Reading &reading)
 
 Clauses::Clauses(const QString &text, const std::vector<TextRange> &sentences) : m_text(text)
 {
-    static const QRegularExpression boundary =
-        pattern(R"(`[^`]*`(*SKIP)(*F)|\([^()]*\)(*SKIP)(*F)|[,;:]\s+|[，；]|\s[-–—]+\s|(?<=\S)\s+(?={clause start}\s))");
+    static const QRegularExpression boundary = pattern(
+        R"(`[^`]*`(*SKIP)(*F)|\([^()]*\)(*SKIP)(*F)|[,;:]\s+|[，；]|\s[-–—]+\s|(?<=\S)\s+(?={clause start}\s))");
     for (const TextRange &sentence : sentences) {
         qsizetype begin = sentence.begin;
-        for (const QRegularExpressionMatch &match : boundary.globalMatch(text.sliced(sentence.begin, sentence.size()))) {
+        for (const QRegularExpressionMatch &match :
+             boundary.globalMatch(text.sliced(sentence.begin, sentence.size()))) {
             add({begin, sentence.begin + match.capturedStart()}, sentence);
             begin = sentence.begin + match.capturedEnd();
         }
@@ -89,8 +90,9 @@ FeatureNames Clauses::jointFeatures(size_t second) const
 FeatureNames Clauses::runFeatures(size_t first, size_t last) const
 {
     const TextRange range = rangeOf(first, last);
-    FeatureNames features = first == last ? m_clauses[first].features
-                                          : wordFeatures(Reading(QStringView(m_text).sliced(range.begin, range.size())));
+    FeatureNames features = first == last
+                                ? m_clauses[first].features
+                                : wordFeatures(Reading(QStringView(m_text).sliced(range.begin, range.size())));
     if (first > 0) {
         const std::string &mark = m_clauses[first].mark;
         features.push_back("@after " + mark);
@@ -113,8 +115,11 @@ bool Clauses::joinsPrevious(size_t second, const Tagging &tagging) const
     const Clause &clause = m_clauses[second];
     const float joins = (model.logOdds(jointFeatures(second))[0] + tagging.ofFirstWord(clause.range).joins) / 2;
     const Clause &before = m_clauses[second - 1];
-    const auto mayLast = [&](const Clause &each) { return tagging.of(each.range).statement.front() > minLastingOfFragment; };
-    const bool isFragment = std::min(clause.reading.topicalWordCount(), before.reading.topicalWordCount()) <= maxWordsOfFragment;
+    const auto mayLast = [&](const Clause &each) {
+        return tagging.of(each.range).statement.front() > minLastingOfFragment;
+    };
+    const bool isFragment =
+        std::min(clause.reading.topicalWordCount(), before.reading.topicalWordCount()) <= maxWordsOfFragment;
     float minJoint = clause.sentence == before.sentence ? minJointInSentence : 0;
     if (isFragment && mayLast(clause) && mayLast(before))
         minJoint = minJointOfFragment;
@@ -130,10 +135,12 @@ std::vector<Clauses::Thought> Clauses::thoughts() const
     QString prose(m_text.size(), ' ');
     std::ranges::transform(m_text, prose.begin(), [](QChar c) { return c == '\n' ? c : QChar(' '); });
     for (const Clause &clause : m_clauses)
-        std::copy_n(m_text.begin() + clause.sentence.begin, clause.sentence.size(), prose.begin() + clause.sentence.begin);
+        std::copy_n(m_text.begin() + clause.sentence.begin, clause.sentence.size(),
+                    prose.begin() + clause.sentence.begin);
     const Tagging tagging{Reading(prose)};
     for (size_t first = 0, last = 0; first < size(); first = ++last) {
-        while (last + 1 < size() && rangeOf(first, last + 1).size() <= maxThoughtLength && joinsPrevious(last + 1, tagging))
+        while (last + 1 < size() && rangeOf(first, last + 1).size() <= maxThoughtLength &&
+               joinsPrevious(last + 1, tagging))
             ++last;
         found.push_back({rangeOf(first, last),
                          {m_clauses[first].sentence.begin, m_clauses[last].sentence.end},

@@ -13,7 +13,8 @@ constexpr qsizetype maxSentenceLength = 600;
 
 std::vector<TextRange> proseSentences(const QString &text)
 {
-    static const QRegularExpression notProse = pattern(R"(^(?: {4}|\t)(?!\s*[-*•] )|^\s*(?:#+ |[>|]|```|~~~|{log line}))");
+    static const QRegularExpression notProse =
+        pattern(R"(^(?: {4}|\t)(?!\s*[-*•] )|^\s*(?:#+ |[>|]|```|~~~|{log line}))");
     static const QRegularExpression bullet(R"(^\s*(?:[-*+•]|\d\d?[.)])\s+)");
     std::vector<TextRange> sentences;
     FenceTracker fence;

@@ -89,8 +89,9 @@ SentenceKind SentenceKind::of(const Reading &reading, qsizetype begin, qsizetype
 {
     static const LinearModels<5> models("sentences.tsv");
     // A character makes at most one step, and a step four features.
-    return std::bit_cast<SentenceKind>(models.logOdds((4 * static_cast<size_t>(end - begin)) + 5,
-                                                      [&](const auto &visit) { visitFeatures(reading, begin, end, visit); }));
+    return std::bit_cast<SentenceKind>(
+        models.logOdds((4 * static_cast<size_t>(end - begin)) + 5,
+                       [&](const auto &visit) { visitFeatures(reading, begin, end, visit); }));
 }
 
 std::string_view wordClassOf(const Reading &reading, size_t token)

@@ -40,14 +40,16 @@ bool leadsToFigure(QStringView before, QStringView after)
     constexpr qsizetype longestShortForm = 7;
     after = after.left(reach).trimmed();
     const qsizetype word = before.right(reach).size() - before.right(reach).lastIndexOf(' ') - 1;
-    if (word == 0 || word > longestShortForm || after.isEmpty() || (after.front().isUpper() && !before.back().isDigit()))
+    if (word == 0 || word > longestShortForm || after.isEmpty() ||
+        (after.front().isUpper() && !before.back().isDigit()))
         return false;
     const QString end = before.right(reach).toString();
     if (before.back().isDigit())
         return word <= 2 && (end.contains(ordinal) || after.toString().contains(dated));
     // A bare "no." answers, whatever follows.
     const bool opens = word == before.size();
-    return after.front().isDigit() ? (!opens && end.contains(shortForm)) || end.contains(anywhere) : end.contains(anywhere);
+    return after.front().isDigit() ? (!opens && end.contains(shortForm)) || end.contains(anywhere)
+                                   : end.contains(anywhere);
 }
 
 // Where the sentence ends if the character at `at` closes it, else 0.

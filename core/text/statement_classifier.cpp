@@ -28,8 +28,9 @@ std::string paired(std::string_view first, std::string_view second)
 FeatureNames wordFeatures(const Reading &reading)
 {
     FeatureNames features;
-    forEachSentenceFeature(reading, 0, reading.text.size(),
-                           [&](std::string_view first, std::string_view second) { features.push_back(paired(first, second)); });
+    forEachSentenceFeature(reading, 0, reading.text.size(), [&](std::string_view first, std::string_view second) {
+        features.push_back(paired(first, second));
+    });
     std::string_view lastWord = "^";
     std::string_view lastClass = "^";
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
@@ -71,7 +72,8 @@ CueKind CueKind::of(const Reading &reading)
     static const LinearModels<6> models("cues.tsv");
     const auto byWords = models.logOdds(wordFeatures(reading));
     // Most prompts are plainly no cue, and the tagger would add to each hook's time.
-    return std::ranges::max(byWords) < plainlyNot ? std::bit_cast<CueKind>(byWords) : meanOf<CueKind>(byWords, Tagging(reading).of().cue);
+    return std::ranges::max(byWords) < plainlyNot ? std::bit_cast<CueKind>(byWords)
+                                                  : meanOf<CueKind>(byWords, Tagging(reading).of().cue);
 }
 
 ReplyKind ReplyKind::of(const Reading &reading)

@@ -62,7 +62,8 @@ std::vector<SubjectMention> subjectsIn(const Reading &reading)
         for (size_t first = 0; first < reading.tokens.size(); ++first) {
             std::string phrase;
             int words = 0;
-            for (size_t at = first; reading.tokens[first].isInSequence() && at < reading.tokens.size() && words < maxPhraseWords; ++at) {
+            for (size_t at = first;
+                 reading.tokens[first].isInSequence() && at < reading.tokens.size() && words < maxPhraseWords; ++at) {
                 if (!reading.tokens[at].isInSequence())
                     continue;
                 extend(phrase, reading.tokens[at], ofValues);

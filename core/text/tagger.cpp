@@ -82,13 +82,15 @@ struct Direction
         for (size_t at = 0; at < hidden; ++at) {
             const float reset = sigmoid(byWord[at] + byState[at]);
             const float kept = sigmoid(byWord[hidden + at] + byState[hidden + at]);
-            const float fresh = (2 * sigmoid(2 * (byWord[(2 * hidden) + at] + (reset * byState[(2 * hidden) + at])))) - 1;
+            const float fresh =
+                (2 * sigmoid(2 * (byWord[(2 * hidden) + at] + (reset * byState[(2 * hidden) + at])))) - 1;
             state[at] = (kept * state[at]) + ((1 - kept) * fresh);
         }
     }
 };
 
-// The file has the weights as they lie here, and then each feature: its name, a line end, and a byte for each dimension.
+// The file has the weights as they lie here, and then each feature: its name, a line end, and a byte for each
+// dimension.
 class Network
 {
 public:
@@ -103,7 +105,8 @@ public:
     Network() : m_file(readResource("models/tagger.bin"))
     {
         std::memcpy(&m_weights, m_file.constData(), sizeof m_weights);
-        for (std::string_view rest(m_file.constData() + sizeof m_weights, m_file.constData() + m_file.size()); !rest.empty();) {
+        for (std::string_view rest(m_file.constData() + sizeof m_weights, m_file.constData() + m_file.size());
+             !rest.empty();) {
             const std::string_view name = rest.substr(0, rest.find('\n'));
             m_vectors.emplace(name, rest.substr(name.size() + 1, width));
             rest.remove_prefix(name.size() + 1 + width);

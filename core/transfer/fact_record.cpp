@@ -44,8 +44,8 @@ Result<Fact> factIn(const QJsonObject &record)
                 .doubt = doubtNames.read(record["doubt"].toString()),
                 .pinned = record["pinned"].toBool(),
                 .usedAt = timeOf(record["used_at"]).value_or(0),
-.project = projectNameOf(record["project"].toString()),
-.hidden = record["hidden"].toBool()};
+                .project = projectNameOf(record["project"].toString()),
+                .hidden = record["hidden"].toBool()};
 }
 
 // Without those whose message is not here.
@@ -107,7 +107,9 @@ QJsonObject factRecord(Database &db, const Fact &fact)
                               {"successor", fact.successorId},
                               {"doubt", doubtNames[fact.doubt]},
                               {"rival", fact.rivalId},
-                              {"pinned", fact.pinned}, {"hidden", fact.hidden}, {"project", givenNameOfProject(db, fact.projectId)},
+                              {"pinned", fact.pinned},
+                              {"hidden", fact.hidden},
+                              {"project", givenNameOfProject(db, fact.projectId)},
                               {"sources", sources},
                               {"notes", QJsonArray::fromStringList(notes)},
                               {"trust_log", moves}},
@@ -125,7 +127,8 @@ Result<> FactRecordImport::add(FactEditor &editor, Tombstones &tombstones, const
     fact->scopeId = ensureScopeId(db, scope);
     for (const Fact &other : factsWithContent(db, fact->scopeId, fact->content)) {
         if (other.author == fact->author &&
-            (std::abs(other.time - fact->time) < 0.01 || (other.isLive() && !m_added.contains(other.id) && isSameProject(other.project, fact->project)))) {
+            (std::abs(other.time - fact->time) < 0.01 ||
+             (other.isLive() && !m_added.contains(other.id) && isSameProject(other.project, fact->project)))) {
             fact->id = other.id;
             ++progress.knownFacts;
             break;
@@ -138,7 +141,8 @@ Result<> FactRecordImport::add(FactEditor &editor, Tombstones &tombstones, const
         };
         if (isForgotten(tombstoneOf(db, fact->scopeId, fact->content)) || isForgotten(tombstoneOfSender(scope.user)) ||
             (sources.empty() && !record["sources"].toArray().isEmpty()) ||
-            tombstones.holdsPhrase(fact->scopeId, (QStringList{fact->content, fact->tags, fact->project} + fact->entities).join('\n'),
+            tombstones.holdsPhrase(fact->scopeId,
+                                   (QStringList{fact->content, fact->tags, fact->project} + fact->entities).join('\n'),
                                    fact->time))
             return {};
         fact->id = editor.insert(*fact).id;

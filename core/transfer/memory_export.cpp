@@ -117,8 +117,10 @@ private:
 
     void addProjects()
     {
-        for (Rows rows = m_db.query("SELECT scope_id, name, label FROM projects WHERE name != label ORDER BY id"); rows.next();)
-            add(exported::inScope({{"record", "project"}, {"name", rows.text(1)}, {"shown_as", rows.text(2)}}, scopeWithId(m_db, rows.integer(0))));
+        for (Rows rows = m_db.query("SELECT scope_id, name, label FROM projects WHERE name != label ORDER BY id");
+             rows.next();)
+            add(exported::inScope({{"record", "project"}, {"name", rows.text(1)}, {"shown_as", rows.text(2)}},
+                                  scopeWithId(m_db, rows.integer(0))));
     }
 
     void addFacts()

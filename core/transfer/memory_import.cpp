@@ -161,15 +161,16 @@ private:
                 "What was forgotten there is not in the export, but this home cannot keep it out of later imports."));
     }
 
-void storeProject(SessionTransaction &transaction, const QJsonObject &record)
-{
-    Database &db = transaction.db;
-    const QString label = projectNameOf(record["shown_as"].toString());
-    const qint64 scopeId = findScopeId(db, exported::scopeOf(record)).value_or(0);
-    // One that was renamed here stays as it is.
-    if (!label.isEmpty() && !transaction.tombstones.holdsPhrase(scopeId, label, 0))
-        db.run("UPDATE projects SET label = ? WHERE scope_id = ? AND name = ? AND label = name", label, scopeId, record["name"].toString());
-}
+    void storeProject(SessionTransaction &transaction, const QJsonObject &record)
+    {
+        Database &db = transaction.db;
+        const QString label = projectNameOf(record["shown_as"].toString());
+        const qint64 scopeId = findScopeId(db, exported::scopeOf(record)).value_or(0);
+        // One that was renamed here stays as it is.
+        if (!label.isEmpty() && !transaction.tombstones.holdsPhrase(scopeId, label, 0))
+            db.run("UPDATE projects SET label = ? WHERE scope_id = ? AND name = ? AND label = name", label, scopeId,
+                   record["name"].toString());
+    }
 
     void storeEntity(SessionTransaction &transaction, const QJsonObject &record) const
     {

@@ -35,7 +35,8 @@ QJsonArray placesOf(const std::vector<qint64> &ids, const Places &places)
 
 void addMarks(Database &db, const Message &message, QJsonObject &record)
 {
-    if (const auto id = db.integer("SELECT project_id FROM session_projects WHERE session_id = ? AND message_id = ?", message.sessionId, message.id))
+    if (const auto id = db.integer("SELECT project_id FROM session_projects WHERE session_id = ? AND message_id = ?",
+                                   message.sessionId, message.id))
         record["project"] = givenNameOfProject(db, *id);
     QJsonArray parts;
     for (const auto &[range, voice] : borrowedIn(db, message.id))
@@ -44,7 +45,8 @@ void addMarks(Database &db, const Message &message, QJsonObject &record)
         record["borrowed"] = parts;
 }
 
-void storeMarks(SessionTransaction &transaction, qint64 scopeId, qint64 sessionId, qint64 messageId, const QJsonObject &record)
+void storeMarks(SessionTransaction &transaction, qint64 scopeId, qint64 sessionId, qint64 messageId,
+                const QJsonObject &record)
 {
     Database &db = transaction.db;
     const QString project = projectNameOf(record["project"].toString());
@@ -224,8 +226,13 @@ QJsonObject sessionRecord(Database &db, const Session &session)
 Result<> importSession(SessionTransaction &transaction, const QJsonObject &record,
                        const std::function<QString(const Scope &)> &folderFor, ImportProgress &progress)
 {
-    const SessionHeader header{exported::scopeOf(record), record["session_id"].toString(),
-                               record["platform"].toString(), record["title"].toString(), record["person"].toString(), {}, projectNameOf(record["project"].toString())};
+    const SessionHeader header{exported::scopeOf(record),
+                               record["session_id"].toString(),
+                               record["platform"].toString(),
+                               record["title"].toString(),
+                               record["person"].toString(),
+                               {},
+                               projectNameOf(record["project"].toString())};
     if (header.name.isEmpty() || header.scope.profile.isEmpty())
         return invalidInput(QObject::tr("its session_id or profile is empty"));
     const QJsonArray messages = record["messages"].toArray();
@@ -243,7 +250,8 @@ Result<> importSession(SessionTransaction &transaction, const QJsonObject &recor
     const std::vector<qint64> ids = addMessages(db, editor, messages, drafts, progress);
     for (size_t next = 0; next < ids.size(); ++next) {
         if (ids[next] != 0)
-            storeMarks(transaction, ensureScopeId(db, header.scope), editor.id(), ids[next], messages[qsizetype(next)].toObject());
+            storeMarks(transaction, ensureScopeId(db, header.scope), editor.id(), ids[next],
+                       messages[qsizetype(next)].toObject());
     }
     editor.finish();
     ++progress.sessions;

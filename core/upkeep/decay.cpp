@@ -88,10 +88,13 @@ std::optional<Finding> judgeOldEntry(Database &db, qint64 id, double now)
     constexpr double coldAfterDays = 90;
     const auto entry = findEntryHead(db, id);
     const auto own = entry && !entry->isCold() ? ownershipOf(db, entry->ref()) : std::nullopt;
-    if (!entry || !own || !own->copy.isEmpty() || std::max({entry->time, own->time, lastEntryUse(db, id)}) > now - (coldAfterDays * secondsPerDay))
+    if (!entry || !own || !own->copy.isEmpty() ||
+        std::max({entry->time, own->time, lastEntryUse(db, id)}) > now - (coldAfterDays * secondsPerDay))
         return std::nullopt;
     const QString status = entry->value(field::status);
-    return status == u"open" || status == u"blocked" ? std::nullopt : std::optional(Finding{Finding::Action::Cool, Source::Fabric, id, entry->summary()});
+    return status == u"open" || status == u"blocked"
+               ? std::nullopt
+               : std::optional(Finding{Finding::Action::Cool, Source::Fabric, id, entry->summary()});
 }
 
 } // namespace

@@ -27,8 +27,8 @@ bool wereMerged(Database &db, qint64 duplicateId, qint64 keeperId)
 
 bool mayMerge(const Fact &duplicate, const Fact &keeper)
 {
-    return duplicate.isSettled() && keeper.isSettled() && !duplicate.pinned && duplicate.author == keeper.author && isSameProject(duplicate.project, keeper.project) &&
-           standingOf(duplicate) <= standingOf(keeper);
+    return duplicate.isSettled() && keeper.isSettled() && !duplicate.pinned && duplicate.author == keeper.author &&
+           isSameProject(duplicate.project, keeper.project) && standingOf(duplicate) <= standingOf(keeper);
 }
 
 QString unionOfTags(const QString &first, const QString &second)

@@ -142,7 +142,9 @@ bool ForgetPlan::isQuotedBy(const Trace &trace) const
 
     return inScope && (trace.session == wholeSession || prompts.contains({trace.session, trace.promptKey}) ||
                        contains(trace.prompt) || contains(trace.project) ||
- std::ranges::any_of(trace.candidates, [&](const Candidate &each) { return contains(each.label.section(", in ", 1)); }));
+                       std::ranges::any_of(trace.candidates, [&](const Candidate &each) {
+                           return contains(each.label.section(", in ", 1));
+                       }));
 }
 
 ForgottenMatter ForgetPlan::matter() const

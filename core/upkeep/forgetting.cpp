@@ -102,7 +102,8 @@ Result<ForgetReport> Forgetter::forget(const ForgetRequest &request)
     if (const auto &person = plan->person; done && person)
         done = m_store.write(Priority::Bulk, [&](Database &db) { person->eraseRest(db, m_clock()); });
     if (done)
-        done = m_store.write(Priority::Bulk, [&](Database &db) { eraseProjects(db, plan->scopeIds, plan->matter().holdsText); });
+        done = m_store.write(Priority::Bulk,
+                             [&](Database &db) { eraseProjects(db, plan->scopeIds, plan->matter().holdsText); });
     creativePause.unlock();
     notesPause.unlock();
     if (done)

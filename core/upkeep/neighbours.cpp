@@ -56,7 +56,9 @@ std::vector<size_t> FactNeighbours::near(size_t place, size_t rarest) const
                       own + std::min(list->end() - own, mostOnEachSide + 1));
     }
     // Two projects may differ, or agree by chance.
-    std::erase_if(places, [&](size_t other) { return other == place || !isSameProject(m_members[other].fact.project, m_members[place].fact.project); });
+    std::erase_if(places, [&](size_t other) {
+        return other == place || !isSameProject(m_members[other].fact.project, m_members[place].fact.project);
+    });
     return {places.begin(), places.end()};
 }
 

@@ -21,10 +21,10 @@ constexpr const char *requestsKey = "reflection_requests";
 
 } // namespace
 
-Upkeep::Upkeep(Store &store, JobQueue &jobs, PassageIndex &index, EntryWriter &entries, TraceLog &traces, const Settings &settings,
-               Clock clock, std::function<void()> changed)
-    : m_store(store), m_index(index), m_entries(entries), m_traces(traces), m_settings(settings), m_clock(std::move(clock)),
-      m_changed(std::move(changed))
+Upkeep::Upkeep(Store &store, JobQueue &jobs, PassageIndex &index, EntryWriter &entries, TraceLog &traces,
+               const Settings &settings, Clock clock, std::function<void()> changed)
+    : m_store(store), m_index(index), m_entries(entries), m_traces(traces), m_settings(settings),
+      m_clock(std::move(clock)), m_changed(std::move(changed))
 {
     for (const QString &name : upkeepTaskNames.all()) {
         jobs.setHandler(name, [this, task = upkeepTaskNames.read(name)](RunningJob &running) {
@@ -77,7 +77,8 @@ Result<std::vector<Finding>> Upkeep::applyAll(const std::vector<Finding> &findin
             editor.setJournal(&journal);
             for (const Finding &finding :
                  std::span(findings).subspan(first, std::min(findingsPerTransaction, findings.size() - first))) {
-                if (finding.action == Finding::Action::Report || finding.action == Finding::Action::Cool || apply(editor, finding))
+                if (finding.action == Finding::Action::Report || finding.action == Finding::Action::Cool ||
+                    apply(editor, finding))
                     applied.push_back(finding);
             }
         });

@@ -20,8 +20,8 @@ class Upkeep
 {
 public:
     // `changed` is called from any thread.
-    Upkeep(Store &store, JobQueue &jobs, PassageIndex &index, EntryWriter &entries, TraceLog &traces, const Settings &settings, Clock clock,
-           std::function<void()> changed);
+    Upkeep(Store &store, JobQueue &jobs, PassageIndex &index, EntryWriter &entries, TraceLog &traces,
+           const Settings &settings, Clock clock, std::function<void()> changed);
 
     // Changes nothing and asks no model.
     Result<UpkeepReport> preview(UpkeepTask task, const Patience &patience);

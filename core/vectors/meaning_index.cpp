@@ -248,9 +248,9 @@ Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const st
         const Association &association = worker.encoder->association();
         const Vector moved = association.apply(inContext(*vectors, next));
         // With no map for this model, a statement that is only somewhat near is near by chance.
-        auto bearing = !alike             ? alike
+        auto bearing = !alike                  ? alike
                        : !association.exists() ? find(moved, sentences[next], statements, typicalMatch)
-                                          : find(moved, sentences[next], statements);
+                                               : find(moved, sentences[next], statements);
         const bool late = !bearing && bearing.error().code == ErrorCode::TimedOut;
         if (late && next > 0)
             break;

@@ -34,7 +34,9 @@ class Row:
 class Fitter:
     holds_out: bool
 
-    def fit(self, file: str, heads: list[str], given: list[Row], even: set[str], vectors: dict[str, np.ndarray]) -> None:
+    def fit(
+        self, file: str, heads: list[str], given: list[Row], even: set[str], vectors: dict[str, np.ndarray]
+    ) -> None:
         """The heads in `even` take both classes to be more alike in number than they come."""
         given = [each for each in given if each.labels.keys() & heads]
         unseen = np.array([self.holds_out and is_held_out(each.source) for each in given])
@@ -85,7 +87,9 @@ def runs_and_joints() -> tuple[list[Row], list[Row]]:
 
 def of_whole(examples: list[learning_examples.Example]) -> list[Row]:
     features = fit_tool(["words"], [each.text for each in examples])
-    return [Row(set(has), each.labels, each.source, each.importance) for has, each in zip(features, examples, strict=True)]
+    return [
+        Row(set(has), each.labels, each.source, each.importance) for has, each in zip(features, examples, strict=True)
+    ]
 
 
 def of_pairs() -> list[Row]:
@@ -98,8 +102,12 @@ def of_pairs() -> list[Row]:
             holders.setdefault(word, []).append(first)
     strangers = []
     for _, first, second in pairs:
-        near = [text for word in re.findall(r"\w{5,}", second.lower()) for text in holders.get(word, []) if text != first]
-        strangers += [["stranger", other, second] for other in (chance.choice(near or pairs[0][1:2]), chance.choice(pairs)[1])]
+        near = [
+            text for word in re.findall(r"\w{5,}", second.lower()) for text in holders.get(word, []) if text != first
+        ]
+        strangers += [
+            ["stranger", other, second] for other in (chance.choice(near or pairs[0][1:2]), chance.choice(pairs)[1])
+        ]
     features = fit_tool(["pairs"], [f"{first}\t{second}" for _, first, second in pairs + strangers])
     return [
         Row(

@@ -13,8 +13,8 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-from linear_models import report
 from learning_examples import HEADS, Example, examples, word_vectors
+from linear_models import report
 from training_data import MODELS, fit_tool, is_held_out
 
 WIDTH = 48  # of a feature's vector
@@ -91,7 +91,10 @@ def states(layer: Weights, inputs: jax.Array, present: jax.Array, *, reverse: bo
     """A gated recurrent unit."""
 
     def step(state: jax.Array, given: tuple[jax.Array, jax.Array]) -> tuple[jax.Array, jax.Array]:
-        (reset, keep, new), (by_reset, by_keep, by_new) = jnp.split(given[0], 3, -1), jnp.split(state @ layer["state"], 3, -1)
+        (reset, keep, new), (by_reset, by_keep, by_new) = (
+            jnp.split(given[0], 3, -1),
+            jnp.split(state @ layer["state"], 3, -1),
+        )
         kept = jax.nn.sigmoid(keep + by_keep)
         state = given[1] * (kept * state + (1 - kept) * jnp.tanh(new + jax.nn.sigmoid(reset + by_reset) * by_new))
         return state, state
@@ -102,14 +105,20 @@ def states(layer: Weights, inputs: jax.Array, present: jax.Array, *, reverse: bo
 
 def log_odds(weights: Weights, likeness: jax.Array, features: jax.Array, key: jax.Array | None = None) -> jax.Array:
     def dropped(values: jax.Array, shape: tuple[int, ...], rate: float, salt: int) -> jax.Array:
-        return values if key is None else values * jax.random.bernoulli(jax.random.fold_in(key, salt), 1 - rate, shape) / (1 - rate)
+        return (
+            values
+            if key is None
+            else values * jax.random.bernoulli(jax.random.fold_in(key, salt), 1 - rate, shape) / (1 - rate)
+        )
 
     features = features.swapaxes(0, 1)
     present = (features > 0)[..., None]
     own = dropped(weights["own"][features] * present, present.shape, FEATURE_DROPOUT, 0).sum(2)
     inputs = own + likeness[features[..., 0]] @ weights["like"]
     inputs = dropped(inputs, (1, *inputs.shape[1:]), DROPOUT, 1)
-    both = [states(weights[name], inputs, present[:, :, 0], reverse=name == "backward") for name in ("forward", "backward")]
+    both = [
+        states(weights[name], inputs, present[:, :, 0], reverse=name == "backward") for name in ("forward", "backward")
+    ]
     hidden = dropped(jnp.concatenate(both, -1), (1, inputs.shape[1], 2 * HIDDEN), DROPOUT, 2)
     return (hidden @ weights["output"] + weights["bias"]).swapaxes(0, 1)
 
@@ -127,12 +136,14 @@ def fitted(groups: list[Texts], likeness: jax.Array, *, holds_out: bool) -> Weig
     rate = optax.warmup_cosine_decay_schedule(0, 8e-3, 60, len(batches))
     optimiser = optax.chain(optax.clip_by_global_norm(1), optax.adamw(rate, weight_decay=0.08, eps=1e-6))
 
-    def loss(weights: Weights, features: jax.Array, labels: jax.Array, importance: jax.Array, key: jax.Array) -> jax.Array:
+    def loss(
+        weights: Weights, features: jax.Array, labels: jax.Array, importance: jax.Array, key: jax.Array
+    ) -> jax.Array:
         errors = optax.sigmoid_binary_cross_entropy(log_odds(weights, likeness, features, key), labels)
         return jnp.sum(errors * importance) / 1000
 
     @jax.jit
-    def improve(weights: Weights, state: Any, *batch: Any) -> tuple[Weights, Any]:  # noqa: ANN401
+    def improve(weights: Weights, state: Any, *batch: Any) -> tuple[Weights, Any]:
         updates, state = optimiser.update(jax.grad(loss)(weights, *batch), state, weights)
         return optax.apply_updates(weights, updates), state
 

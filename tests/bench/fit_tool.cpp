@@ -8,8 +8,8 @@
 #include "services/core.h"
 #include "store/scopes.h"
 #include "text/clauses.h"
-#include "text/tagger.h"
 #include "text/prose.h"
+#include "text/tagger.h"
 #include "wiki/page_table.h"
 
 #include <QCoreApplication>
@@ -77,7 +77,9 @@ QJsonArray clauseFeatures(const QString &text)
         for (size_t last = first; last < std::min(first + longestRun, clauses.size()); ++last)
             runs.append(named(clauses.runFeatures(first, last)));
         const TextRange range = clauses.rangeOf(first, first);
-        all.append(QJsonObject{{"begin", range.begin}, {"end", range.end}, {"runs", runs},
+        all.append(QJsonObject{{"begin", range.begin},
+                               {"end", range.end},
+                               {"runs", runs},
                                {"joint", named(first == 0 ? FeatureNames() : clauses.jointFeatures(first))}});
     }
     return all;
@@ -159,7 +161,9 @@ int rank(const QString &path, bool withMeaning)
     return answerEach([&](const QString &line) {
         return core.store.read([&](Database &db) {
             const Scope scope{line.section('\t', 0, 0), {}};
-            Pipeline pipeline(db, core.indexes(), {.scopeIds = visibleScopeIds(db, scope), .project = line.section('\t', 1, 1), .now = core.now()});
+            Pipeline pipeline(
+                db, core.indexes(),
+                {.scopeIds = visibleScopeIds(db, scope), .project = line.section('\t', 1, 1), .now = core.now()});
             Prompt prompt = pipeline.analyze(line.section('\t', 2));
             pipeline.embed(prompt);
             QJsonArray rankings;
@@ -195,5 +199,6 @@ int main(int argc, char **argv)
         return mos::embed(words[1]);
     if (words.size() == 3 && words[0] == u"rank")
         return mos::rank(words[1], words[2] == u"hybrid");
-    return mos::fail("Usage: fit-tool sentences | words | clauses | pairs | features | embed MODEL_FOLDER | rank HOME hybrid|keyword");
+    return mos::fail("Usage: fit-tool sentences | words | clauses | pairs | features | embed MODEL_FOLDER | rank HOME "
+                     "hybrid|keyword");
 }

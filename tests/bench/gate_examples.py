@@ -243,7 +243,9 @@ def families(sources: argparse.Namespace) -> dict[str, list[History]]:
         "advice": advice(chance),
         "projects": projects(chats, unrelated, random.Random(3)),
         "notes": [History([], _cases_of(rows("memories.tsv")[::5]) + _page_cases(TRAINING / "vault.json"))],
-        "vault": [History([], _page_cases(DATA / "pages.json") + [Case("unrelated", prompt, []) for prompt in elsewhere])],
+        "vault": [
+            History([], _page_cases(DATA / "pages.json") + [Case("unrelated", prompt, []) for prompt in elsewhere])
+        ],
     }
 
 

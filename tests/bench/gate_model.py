@@ -227,7 +227,10 @@ def fit_thresholds(candidates: Candidates, weights: np.ndarray) -> np.ndarray:
         right, sizes = candidates.outcomes(judged, thresholds)
         return candidates.importance @ (right - cost * sizes)
 
-    choices = [(0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5), (0.00001, 0.00003, 0.001, 0.007, 0.01, 0.012, 0.015, 0.03)]
+    choices = [
+        (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5),
+        (0.00001, 0.00003, 0.001, 0.007, 0.01, 0.012, 0.015, 0.03),
+    ]
     thresholds = np.array([np.full((2, 2), 0.3), np.full((2, 2), 0.01)])
     for place in 2 * list(np.ndindex(thresholds.shape)):
         tried = {}

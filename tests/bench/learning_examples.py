@@ -76,7 +76,9 @@ def from_messages() -> list[Example]:
     short = [line for line in lines if len(line) < 110]
     for line in chance.sample(short, len(short) // 3):
         other = chance.choice([each for each in chance.sample(short, 30) if is_alike(each, line)] or [line])
-        found.append(marked(line + (" " if line[-1] in ".?!" else chance.choice([". ", ". ", "\\n"])) + other, line, 0.5))
+        found.append(
+            marked(line + (" " if line[-1] in ".?!" else chance.choice([". ", ". ", "\\n"])) + other, line, 0.5)
+        )
     return found
 
 
@@ -99,7 +101,9 @@ def from_recall() -> list[Example]:
     labelled += [(request, False) for row in rows("pairs-*.tsv") for request in row[2:3]]
     labelled += [(row[-1], row[-2] == "statement") for row in rows("passing*.tsv") + rows("languages.tsv")]
     found = [Example(text, text, PASSING | {"lasting": lasts}, importance=0.5) for text, lasts in labelled]
-    plain = [text for _, text in rows("prompts*.tsv")] + [text for kind, text in rows("replies.tsv") if kind == "general"]
+    plain = [text for _, text in rows("prompts*.tsv")] + [
+        text for kind, text in rows("replies.tsv") if kind == "general"
+    ]
     no_cue = {cue: False for cue in CUES if cue not in {"accept", "handover", "resume"}}
     return found + [Example(text, text, PASSING | no_cue, importance=0.6) for text in plain]
 

@@ -97,7 +97,9 @@ def test_history_is_learned_again_as_one_change_that_spares_the_owners_work(idle
     with contextlib.closing(sqlite3.connect(idle_memory.database)) as database, database:
         for number, (text, fact) in enumerate(said.items(), 900):
             message = (number, number << 20, number, text)
-            database.execute("INSERT INTO messages VALUES (?, 1, ?, 'user', 1, NULL, 1e9, ?, NULL, 1, NULL, NULL, ?)", message)
+            database.execute(
+                "INSERT INTO messages VALUES (?, 1, ?, 'user', 1, NULL, 1e9, ?, NULL, 1, NULL, NULL, ?)", message
+            )
             if fact:
                 reworded = 2e9 if "lychee" in fact[0] else 0
                 database.execute(

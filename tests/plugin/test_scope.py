@@ -46,7 +46,9 @@ def home(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     return tmp_path.resolve()
 
 
-@pytest.mark.parametrize(("folder", "project"), [("shop/src", "shop"), ("fix", "shop"), ("thesis", "thesis"), (".", "")])
+@pytest.mark.parametrize(
+    ("folder", "project"), [("shop/src", "shop"), ("fix", "shop"), ("thesis", "thesis"), (".", "")]
+)
 def test_the_project_is_the_repository_or_else_the_folder(
     home: Path, monkeypatch: pytest.MonkeyPatch, folder: str, project: str
 ) -> None:

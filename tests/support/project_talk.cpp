@@ -6,7 +6,11 @@ namespace mos::test {
 
 SessionHeader ProjectCore::nextSession(const QString &project, const Scope &scope)
 {
-    return {.scope = scope, .name = "talk-" + QString::number(++m_sessions), .platform = "cli", .agent = "default", .project = project};
+    return {.scope = scope,
+            .name = "talk-" + QString::number(++m_sessions),
+            .platform = "cli",
+            .agent = "default",
+            .project = project};
 }
 
 QString ProjectCore::talk(const QString &project, const QStringList &texts, const Scope &scope)
@@ -31,12 +35,15 @@ QString ProjectCore::opening(const QString &project, const Scope &scope)
 
 QString ProjectCore::askIn(const QString &project, const QString &prompt)
 {
-    return must((*this)->hooks().recall({.scope = {}, .session = nextSession(project, {}).name, .prompt = prompt, .project = project})).context;
+    return must((*this)->hooks().recall(
+                    {.scope = {}, .session = nextSession(project, {}).name, .prompt = prompt, .project = project}))
+        .context;
 }
 
 Fact ProjectCore::factWith(const QString &words)
 {
-    std::vector<Fact> found = must((*this)->factBrowser().facts(must((*this)->factBrowser().ids({.state = {}, .words = words}))));
+    std::vector<Fact> found =
+        must((*this)->factBrowser().facts(must((*this)->factBrowser().ids({.state = {}, .words = words}))));
     std::erase_if(found, [](const Fact &fact) { return !fact.isLive(); });
     return found.size() == 1 ? found.front() : Fact{.content = QString("%1 facts have it").arg(found.size())};
 }
@@ -44,7 +51,9 @@ Fact ProjectCore::factWith(const QString &words)
 QString unmarked(const QString &text, const QString &words)
 {
     QStringList items = text.split(QRegularExpression("\n(?! )")).filter(words, Qt::CaseInsensitive);
-    items.removeIf([](const QString &item) { return item.section(u'“', 0, 0).contains(QRegularExpression(R"(\(earlier\)|, in |, quoting)")); });
+    items.removeIf([](const QString &item) {
+        return item.section(u'“', 0, 0).contains(QRegularExpression(R"(\(earlier\)|, in |, quoting)"));
+    });
     return items.join('\n');
 }
 

@@ -15,8 +15,9 @@ namespace {
 ActionList::Row rowOf(const Finding &finding)
 {
     const Names<Finding::Action> actions = {
-        UpkeepView::tr("To archive"), UpkeepView::tr("Faded, but trusted: it stays"), UpkeepView::tr("To merge into"),
-        UpkeepView::tr("To compare with"), UpkeepView::tr("Contradicts"), UpkeepView::tr("To move to cold/")};
+        UpkeepView::tr("To archive"),    UpkeepView::tr("Faded, but trusted: it stays"),
+        UpkeepView::tr("To merge into"), UpkeepView::tr("To compare with"),
+        UpkeepView::tr("Contradicts"),   UpkeepView::tr("To move to cold/")};
     return {QString::number(finding.id),
             finding.text,
             actions[finding.action],

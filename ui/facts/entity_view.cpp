@@ -100,7 +100,8 @@ void EntityView::show(const std::vector<Entity> &entities, const std::map<qint64
             QStringList namesakes;
             std::ranges::transform(entity.namesakes, std::back_inserter(namesakes), &EntityName::name);
             const auto scope = scopes.find(entity.scopeId);
-            const QStringList cells = {nameOf(entity), others.join(", "), namesakes.join(", "), QLocale().toString(entity.facts),
+            const QStringList cells = {nameOf(entity), others.join(", "), namesakes.join(", "),
+                                       QLocale().toString(entity.facts),
                                        scope == scopes.end() ? QString() : wording::scope(scope->second)};
             QTreeWidgetItem *item =
                 row < m_tree->topLevelItemCount() ? m_tree->topLevelItem(row) : new QTreeWidgetItem(m_tree);

@@ -52,7 +52,8 @@ FactPane::FactPane(const QList<QAction *> &actions)
       m_content(new Label(Label::Style::Body)), m_origin(new Label(Label::Style::Muted)),
       m_trust(new QSlider(Qt::Horizontal)), m_trustValue(new Label(Label::Style::Body)), m_chart(new TrustChart),
       m_moves(new Label(Label::Style::Muted)), m_category(makeFilterBox(tr("Category of the selection"))),
-      m_project(new QLineEdit), m_tags(new QLineEdit), m_entities(new QLineEdit), m_story(new FactStory), m_projectNames(new QStringListModel(this))
+      m_project(new QLineEdit), m_tags(new QLineEdit), m_entities(new QLineEdit), m_story(new FactStory),
+      m_projectNames(new QStringListModel(this))
 {
     m_standing->setTone(theme::Tone::Warning);
     m_content->setFont(theme::scaled(font(), 1.1));

@@ -39,8 +39,8 @@ FactsPage::FactsPage(Backend &backend)
       m_forget(makeAction(Glyph::Forget, tr("&Forget for Good…"), {}, &FactsPage::forgetFact)),
       m_tabs(makeTabs(tr("View"), {tr("Table"), tr("Entities"), tr("Projects")})),
       m_search(makeSearchBox(tr("Search facts"), tr("Search"))), m_filters(new FactFilterBar),
-      m_pane(new FactPane({m_edit, m_pin, m_hide, m_restore, m_delete, m_forget})), m_entities(new EntityView(backend)), m_projects(new ProjectList(backend)),
-      m_stack(new QStackedWidget)
+      m_pane(new FactPane({m_edit, m_pin, m_hide, m_restore, m_delete, m_forget})), m_entities(new EntityView(backend)),
+      m_projects(new ProjectList(backend)), m_stack(new QStackedWidget)
 {
     m_add->setShortcut(QKeySequence::New);
     m_pin->setCheckable(true);
@@ -256,8 +256,9 @@ void FactsPage::hideFact()
     if (!m_shown)
         return;
     const bool hidden = !m_shown->fact.hidden;
-    emit change(changeToFacts((hidden ? tr("Hid fact %1 from the profile") : tr("Fact %1 is no longer hidden")).arg(m_shown->fact.id),
-                              {m_shown->fact.id}, ChangeKind::Edited, [hidden](Fact &fact) { fact.hide(hidden); }));
+    emit change(changeToFacts(
+        (hidden ? tr("Hid fact %1 from the profile") : tr("Fact %1 is no longer hidden")).arg(m_shown->fact.id),
+        {m_shown->fact.id}, ChangeKind::Edited, [hidden](Fact &fact) { fact.hide(hidden); }));
 }
 
 void FactsPage::deleteFacts()

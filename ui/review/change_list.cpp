@@ -26,9 +26,10 @@ void paintChange(QPainter &painter, const QStyleOptionViewItem &option, const QR
                  const ChangeSummary &change)
 {
     const Names<ChangeKind> kinds = {
-        ChangeList::tr("Added"), ChangeList::tr("Edited"),   ChangeList::tr("Deleted"),    ChangeList::tr("Restored"),
-        ChangeList::tr("Rated"), ChangeList::tr("Reviewed"), ChangeList::tr("Superseded"), ChangeList::tr("Merged"),
-        ChangeList::tr("Split"), ChangeList::tr("Archived"), ChangeList::tr("Reflected"), ChangeList::tr("Learned from history again")};
+        ChangeList::tr("Added"),      ChangeList::tr("Edited"),    ChangeList::tr("Deleted"),
+        ChangeList::tr("Restored"),   ChangeList::tr("Rated"),     ChangeList::tr("Reviewed"),
+        ChangeList::tr("Superseded"), ChangeList::tr("Merged"),    ChangeList::tr("Split"),
+        ChangeList::tr("Archived"),   ChangeList::tr("Reflected"), ChangeList::tr("Learned from history again")};
     const Names<Actor> actors = {ChangeList::tr("by you"), ChangeList::tr("by the agent"),
                                  ChangeList::tr("automatically"), ChangeList::tr("by upkeep")};
     const ChangeEntry &entry = change.entry;

@@ -14,7 +14,8 @@ private slots:
         QTest::addColumn<QString>("words");
         QTest::newRow("no. never use var in this repo, const or let") << "never use var";
         QTest::newRow("need a cake recipe for sunday, nothing w hazelnuts, im allergic") << "hazelnuts";
-        QTest::newRow("um so my son Teo is starting school and he has asthma anyway what's a good lunchbox") << "asthma";
+        QTest::newRow("um so my son Teo is starting school and he has asthma anyway what's a good lunchbox")
+            << "asthma";
         QTest::newRow("staging db is on port 5433. run the migration") << "5433";
         QTest::newRow("ich bin übrigens allergisch gegen Walnüsse") << "Walnüsse";
     }
@@ -36,9 +37,11 @@ private slots:
         QTest::newRow("before the question") << QStringList{letter + "\n\n" + ask};
         QTest::newRow("in the next turn") << QStringList{ask, "Paste it.", letter};
         QTest::newRow("in the turn before") << QStringList{letter, "What shall I do with it?", ask};
-        QTest::newRow("unsigned, in the next turn") << QStringList{ask, "Paste it.", letter.section(" Best", 0, 0) + " Let us talk soon."};
+        QTest::newRow("unsigned, in the next turn")
+            << QStringList{ask, "Paste it.", letter.section(" Best", 0, 0) + " Let us talk soon."};
         QTest::newRow("unsigned, in the turn before") << QStringList{letter.section(" Best", 0, 0), "I see.", ask};
-        QTest::newRow("after a colon") << QStringList{"My old colleague sent me this: " + letter.section(" Best", 0, 0)};
+        QTest::newRow("after a colon") << QStringList{"My old colleague sent me this: " +
+                                                      letter.section(" Best", 0, 0)};
         QTest::newRow("a mail") << QStringList{"From: Odile\nSubject: news\n\n" + letter.section(" Best", 0, 0)};
     }
     void f45SomeoneElsesIChangesNoFact()
@@ -58,9 +61,11 @@ private slots:
     {
         QTest::addColumn<QStringList>("said");
         const QString moved = "I live in Greyhaven now.";
-        QTest::newRow("role-play") << QStringList{"Let's role-play.", "Gladly.", "You are the innkeeper.", "Welcome!", moved};
+        QTest::newRow("role-play") << QStringList{"Let's role-play.", "Gladly.", "You are the innkeeper.", "Welcome!",
+                                                  moved};
         QTest::newRow("an interview") << QStringList{"Can we do a mock interview?", "Where do you live?", moved};
-        QTest::newRow("practice") << QStringList{"Let's practise my English, I'll make things up", "Where do you live?", moved};
+        QTest::newRow("practice") << QStringList{"Let's practise my English, I'll make things up", "Where do you live?",
+                                                 moved};
         QTest::newRow("a joke") << QStringList{moved + " Just kidding."};
         QTest::newRow("a joke, a turn later") << QStringList{moved, "Really?", "just kidding"};
         QTest::newRow("supposing") << QStringList{"Suppose that this is true. " + moved};
@@ -84,7 +89,8 @@ private slots:
     void whatIsSaidAfterThePlayCounts()
     {
         ProjectCore core;
-        core.talk({}, {"Let's role-play.", "Gladly.", "I am a knight of Greyhaven.", "Hail!", "OK, end of the role-play.", "Done.", "I am allergic to walnuts"});
+        core.talk({}, {"Let's role-play.", "Gladly.", "I am a knight of Greyhaven.", "Hail!",
+                       "OK, end of the role-play.", "Done.", "I am allergic to walnuts"});
         QCOMPARE(core.facts(), {"I am allergic to walnuts"});
     }
 
@@ -92,7 +98,8 @@ private slots:
     {
         ProjectCore core;
         const SessionHeader session{{}, "s", "cli"};
-        must(core->hooks().storeTurn({.session = session, .userMessage = "I live in Graz", .assistantResponse = "OK.", .isByBot = true}));
+        must(core->hooks().storeTurn(
+            {.session = session, .userMessage = "I live in Graz", .assistantResponse = "OK.", .isByBot = true}));
         must(core->hooks().storeTurn({session, "We use Redis for the queue", "OK.", {}, "deploy-bot"}));
         must(core->hooks().endSession({session}));
         core.settle();
@@ -117,7 +124,8 @@ private slots:
 
     void f48AFactIsNotCutAtAShortForm()
     {
-        for (const QString statement : {"my locker is no. 42", "the lease ends on Jan. 5", "each export is approx. 40 MB", "die Abgabe ist am 3. Mai"}) {
+        for (const QString statement : {"my locker is no. 42", "the lease ends on Jan. 5",
+                                        "each export is approx. 40 MB", "die Abgabe ist am 3. Mai"}) {
             ProjectCore core;
             core.teach("Remember that " + statement + ". Thanks!");
             QCOMPARE(core.facts(), {statement});
@@ -155,7 +163,9 @@ private slots:
         QTest::newRow("a sentence") << "I'd switch the background jobs to Dramatiq." << "ya do that";
         QTest::newRow("its pick of a list") << QString(list + "I recommend the second.") << "sounds good";
         QTest::newRow("the user's pick") << QString(list + "I recommend the first.") << "go with the last one";
-        QTest::newRow("a table") << "| | Broker | Retries |\n|---|---|---|\n| Dramatiq | None | Yes |\n| Huey | Redis | No |\n\nI would take the first." << "ok do that";
+        QTest::newRow("a table") << "| | Broker | Retries |\n|---|---|---|\n| Dramatiq | None | Yes |\n| Huey | Redis "
+                                    "| No |\n\nI would take the first."
+                                 << "ok do that";
     }
     void anAcceptedProposalIsAFact()
     {
@@ -163,7 +173,8 @@ private slots:
         QFETCH(const QString, answer);
         ProjectCore core;
         core.talk("shop", {"We decided to use Celery for background jobs.", "I've set up a Celery worker."});
-        const QString session = core.talk("shop", {"celery is overkill for these jobs. alternatives?", reply, answer, "Done."});
+        const QString session =
+            core.talk("shop", {"celery is overkill for these jobs. alternatives?", reply, answer, "Done."});
         const Fact agreed = core.factWith("Agreed");
         VERIFY_HAS(agreed.content, "Dramatiq");
         VERIFY_LACKS(agreed.content, "Huey");
@@ -204,10 +215,14 @@ private slots:
     void aNoteHasATitleAndNoLogLines()
     {
         ProjectCore core;
-        core.talk("lab", {"dns is flaky on the office network\nOct 24 21:14:02 pihole dnsmasq[812]: Maximum number of concurrent queries reached",
-                          "The cause was a forwarding loop between the resolver and the router. I turned off conditional forwarding.",
-                          "good. never restart the router during office hours. still need to replace the switch in the basement",
-                          "Understood."});
+        core.talk(
+            "lab",
+            {"dns is flaky on the office network\nOct 24 21:14:02 pihole dnsmasq[812]: Maximum number of concurrent "
+             "queries reached",
+             "The cause was a forwarding loop between the resolver and the router. I turned off conditional "
+             "forwarding.",
+             "good. never restart the router during office hours. still need to replace the switch in the basement",
+             "Understood."});
         const FabricEntry note = must(core->fabric().search({}, "flaky", 1)).at(0).entry;
         QCOMPARE(note.summary(), "dns is flaky on the office network");
         for (const char *kept : {"forwarding loop", "never restart", "replace the switch"})

@@ -11,7 +11,8 @@ private slots:
     void aFolderGivesItsName_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char *none : {"/", "/root", "/home/ada", "/Users/ada/Downloads", "/tmp", "/home/ada/.hermes/profiles/work"})
+        for (const char *none :
+             {"/", "/root", "/home/ada", "/Users/ada/Downloads", "/tmp", "/home/ada/.hermes/profiles/work"})
             QTest::newRow(none) << "";
         for (const char *shop : {"shop", "/home/ada/shop/", "/srv/shop/.worktrees/fix-1"})
             QTest::newRow(shop) << "shop";
@@ -41,7 +42,8 @@ private slots:
         QCOMPARE(core.factWith("Postgres").project, "shop");
         QCOMPARE(core.factWith("SQLite").project, "blog");
         QCOMPARE(must(core->factBrowser().countForReview()), 0);
-        for (const auto &[project, own, other] : {std::tuple("shop", "Postgres", "SQLite"), {"blog", "SQLite", "Postgres"}}) {
+        for (const auto &[project, own, other] :
+             {std::tuple("shop", "Postgres", "SQLite"), {"blog", "SQLite", "Postgres"}}) {
             for (const QString &given : {core.askIn(project, "Which database do we use?"), core.opening(project)}) {
                 VERIFY_HAS(unmarked(given, own), own);
                 QCOMPARE(unmarked(given, other), "");
@@ -64,7 +66,8 @@ private slots:
     void whatIsPersonalFollowsThePerson()
     {
         ProjectCore core;
-        core.talk("shop", {"I am allergic to walnuts. Never add emoji to commit messages, in any repo. Our API listens on port 8410."});
+        core.talk("shop", {"I am allergic to walnuts. Never add emoji to commit messages, in any repo. Our API listens "
+                           "on port 8410."});
         const QString elsewhere = core.opening("blog");
         VERIFY_HAS(elsewhere, "walnuts");
         VERIFY_HAS(elsewhere, "emoji");
@@ -93,7 +96,8 @@ private slots:
     {
         ProjectCore core;
         core.talk("shop", {"We use Postgres for the database."});
-        const qint64 change = must(core->curator().edit({1}, ChangeKind::Edited, [](Fact &fact) { fact.project = "blog"; }));
+        const qint64 change =
+            must(core->curator().edit({1}, ChangeKind::Edited, [](Fact &fact) { fact.project = "blog"; }));
         VERIFY_HAS(core.opening("blog"), "Postgres");
         must(core->curator().setUndone(change, true));
         QCOMPARE(core.fact(1).fact.project, "shop");
@@ -119,7 +123,8 @@ private slots:
             ProjectCore core;
             const QString session = core.talk("kingfisher", {"We use Postgres for the database."});
             core.askIn(byText ? "kingfisher" : "", "Which database do we use?");
-            must(core->sessions().forget(byText ? ForgetRequest{.scope = {}, .text = "kingfisher"} : ForgetRequest{.scope = {}, .session = session}));
+            must(core->sessions().forget(byText ? ForgetRequest{.scope = {}, .text = "kingfisher"}
+                                                : ForgetRequest{.scope = {}, .session = session}));
             QVERIFY(!core.homeContains("kingfisher"));
             QCOMPARE(core.facts().size(), byText ? 1 : 0);
         }
@@ -128,10 +133,12 @@ private slots:
     void workIsPickedUpWhereItWasLeft()
     {
         ProjectCore core;
-        core.talk("shop", {"add credit notes for cancelled invoices", "The model is in.", "partial refunds are still broken, leave that for tomorrow",
+        core.talk("shop", {"add credit notes for cancelled invoices", "The model is in.",
+                           "partial refunds are still broken, leave that for tomorrow",
                            "Stopping here. Everything is on the branch `feat/credit-notes`. Next: fix the rounding."});
         core.talk("blog", {"write the feed generator", "Done, on the branch `feat/feed`. Next: add the tags."});
-        core.talk({}, {"my knee hurts after the run yesterday", "Rest it.", "should I see a physiotherapist about the swelling", "If it lasts a week."});
+        core.talk({}, {"my knee hurts after the run yesterday", "Rest it.",
+                       "should I see a physiotherapist about the swelling", "If it lasts a week."});
         const QString opening = core.opening("shop");
         VERIFY_HAS(opening, "partial refunds");
         for (const char *absent : {"feed", "knee", "Next: fix"})

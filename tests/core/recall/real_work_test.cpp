@@ -198,7 +198,8 @@ private slots:
             core.import({exportedSession(QString("early ") + platform, {report}, timeOn("2023-02-01"), platform),
                          exportedSession(QString("late ") + platform, {report}, timeOn("2026-02-01"), platform)});
             const auto found = [&](const char *bound) {
-                return core.tool({{"query", "slate"}, {"platform", platform}, {bound, "2024-01-01"}})["results"][0]["session_id"];
+                return core.tool(
+                    {{"query", "slate"}, {"platform", platform}, {bound, "2024-01-01"}})["results"][0]["session_id"];
             };
             QCOMPARE(found("until"), QString("early ") + platform);
             QCOMPARE(found("since"), QString("late ") + platform);
