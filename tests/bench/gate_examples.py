@@ -154,7 +154,7 @@ def advice(chance: random.Random) -> list[History]:
 
 
 def write_notes(folder: Path) -> None:
-    """A person's vault, and a page for each of some memories, half of those under a title that does not give it away."""
+    """A person's vault, and a page for each of some memories, half under a title that does not give it away."""
     folder.mkdir(exist_ok=True)
     pages = histories.read_json(TRAINING / "vault.json")["pages"]
     for number, (memory, _, _, keywords, *_) in enumerate(rows("memories.tsv")[::5]):

@@ -65,9 +65,11 @@ def test_yes_alone_picks_no_model(
     [
         ("openai", {"provider": "custom", "api_key": KEY}, ""),
         ("openai", {"provider": "custom", "api_key": "${RELAY_KEY}"}, f"RELAY_KEY={KEY}\n"),
+        ("openai", {"provider": "custom", "api_key": "${env:RELAY_KEY}"}, f"RELAY_KEY={KEY}\n"),
+        ("openai", {"provider": "custom", "key_env": "RELAY_KEY"}, f"RELAY_KEY={KEY}\n"),
         ("anthropic", {"provider": "custom", "api_key": KEY, "api_mode": "anthropic_messages"}, ""),
     ],
-    ids=["a key in config.yaml", "a variable", "Anthropic's dialect"],
+    ids=["a key in config.yaml", "a variable", "with env:", "key_env", "Anthropic's dialect"],
 )
 def test_hermes_s_model_is_taken_with_its_key(
     sandbox: Sandbox, chat: ChatServer, served: MemoryHome, provider: str, fields: dict[str, str], dotenv: str
@@ -145,3 +147,17 @@ def test_what_is_not_on_offer_cannot_be_taken(
         assert "ollama" in idle_memory.refusal("call", "llm.use", '{"id": "ollama"}').lower()
         idle_memory.run(*CONNECT)
     assert idle_memory.run("config", "get", "llm.provider") == "none\n"
+
+
+def test_a_named_provider_has_its_details_under_providers(
+    sandbox: Sandbox, chat: ChatServer, idle_memory: MemoryHome
+) -> None:
+    chat.play("openai")
+    set_up_hermes(sandbox, {}, f"RELAY_KEY={KEY}\n")
+    config = {
+        "model": {"provider": "custom:relay", "default": MODEL},
+        "providers": {"relay": {"base_url": chat.base_url, "key_env": "RELAY_KEY"}},
+    }
+    (sandbox.hermes_home / "config.yaml").write_text(yaml.safe_dump(config))
+    idle_memory.run(*CONNECT, "--llm", "hermes")
+    assert MODEL in idle_memory.run("call", "llm.test")

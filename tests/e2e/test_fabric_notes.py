@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -241,17 +242,20 @@ def test_a_session_opens_with_its_agent_s_hand_offs(served: MemoryHome, folder: 
     bare = me.opening()
     work = put(folder, "Rate limiter", agent="default", timestamp="2024-01-01T12:00:00Z")
     mended = put(folder, "Parser", agent="default", timestamp="2024-01-01T12:00:00Z")
-    review = put(folder, "The limiter leaks", type="review", review_of=work.ref, timestamp="2024-01-02T12:00:00Z")
+    lately = (datetime.now(UTC) - timedelta(days=20)).strftime("%Y-%m-%dT%H:%M:%SZ")
+    review = put(folder, "The limiter leaks", type="review", review_of=work.ref, timestamp=lately)
+    put(folder, "The limiter is slow", type="review", review_of=work.ref, timestamp="2024-01-02T12:00:00Z")
     put(folder, "The parser hangs", type="review", review_of=mended.ref, timestamp="2024-01-02T12:00:00Z")
     put(folder, "Hang mended", agent="default", revises=mended.ref, timestamp="2024-01-03T12:00:00Z")
     for n in range(1, 8):
         put(folder, f"Chore {n}", timestamp=f"2024-02-0{n}T12:00:00Z", **FOR_ME)
         put(folder, f"News {n}", timestamp=f"2024-03-0{n}T12:00:00Z")
-    assert me.call("report")["total_entries"] == 19
+    assert me.call("report")["total_entries"] == 20
     opening = me.opening()
     assert sorted(re.findall(r"Chore (\d)", opening)) == sorted(re.findall(r"News (\d)", opening)) == list("34567")
     assert review.ref in opening
     assert "The parser hangs" not in opening
+    assert "The limiter is slow" not in opening
     assert "Chore" not in Agent(served, agent="smith").opening()
 
     served.configure({"fabric.handoff_chars": "300"})

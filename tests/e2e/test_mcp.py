@@ -11,6 +11,7 @@ import pytest
 from mcp import Client, MCPError, StdioServerParameters
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS
 
+from chat_server import teach
 from link import request_line
 from memory_home import MEMORYCTL, MemoryHome
 from sandbox import Sandbox
@@ -94,6 +95,16 @@ async def test_a_client_gets_the_table_and_shares_the_memory(connect: Connect, s
         assert unknown.value.code == -32602
     injected = [(item["source"], item["id"]) for item in served.ask(QUESTION)["candidates"] if item["injected"]]
     assert injected == [("facts", remembered["fact_id"])]
+
+
+@pytest.mark.anyio
+async def test_f51_the_reply_says_that_a_fact_is_held(connect: Connect, served: MemoryHome) -> None:
+    teach(served, "We use Celery for background jobs.")
+    async with connect() as client:
+        text = "We use Procrastinate for background jobs now, instead of Celery"
+        reply = await call(client, "memory_remember", text=text)
+    assert reply["status"] == served.call("facts.get", fact_id=reply["fact_id"])["state"] == "held"
+    assert "disagrees with fact 1" in reply["note"]
 
 
 @pytest.mark.anyio

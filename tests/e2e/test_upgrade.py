@@ -103,8 +103,8 @@ def test_history_is_learned_again_as_one_change_that_spares_the_owners_work(idle
             if fact:
                 reworded = 2e9 if "lychee" in fact[0] else 0
                 database.execute(
-                    "INSERT INTO facts SELECT ?1, 1, ?3, 'general', 0.5, 0, 0, 'user', NULL, 'rules', 1e9, 1.1e9, ?4, 0,"
-                    " NULL, 0, ?1, ?1, ?1, ?1, lower(?2), ?2, '', 0, 1e9",
+                    "INSERT INTO facts SELECT ?1, 1, ?3, 'general', 0.5, 0, 0, 'user', NULL, 'rules', 1e9, 1.1e9, ?4,"
+                    " 0, NULL, 0, ?1, ?1, ?1, ?1, lower(?2), ?2, '', 0, 1e9",
                     (number, *fact, reworded),
                 )
                 database.execute("INSERT INTO fact_sources VALUES (?1, ?1, 'pets', 1e9, ?2)", (number, text))

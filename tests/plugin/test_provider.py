@@ -96,6 +96,13 @@ def test_undos_walk_back_through_stored_and_interrupted_turns(home: HermesHome, 
     assert undone == [second, undone[1], first, None]
 
 
+def test_a_bot_s_turn_is_marked(home: HermesHome, host: FakeHost) -> None:
+    provider = home.provider()
+    for is_bot in (True, False):
+        provider.sync_turn("I live in Graz", "Noted.", turn_author={"is_bot": is_bot})
+    assert [turn.get("bot") for turn in host.params("post_llm_call")] == [True, None]
+
+
 def test_a_turn_undone_before_its_sync_is_not_stored(home: HermesHome, host: FakeHost) -> None:
     provider = home.provider()
     provider.on_turn_start(1, "oops")

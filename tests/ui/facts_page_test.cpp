@@ -1,3 +1,4 @@
+#include "support/project_talk.h"
 #include "support/test_window.h"
 #include "ui/common/wording.h"
 #include "ui/facts/fact_table.h"
@@ -150,6 +151,36 @@ private slots:
         clickRow(entities, 0);
         window.click("Show Facts");
         QVERIFY(window.named<QPushButton>("About Bob"));
+    }
+
+    void renamesAndMergesProjectsAndMovesAFact()
+    {
+        ProjectCore core;
+        core.talk("shop", {"We use Postgres for the database."});
+        core.talk("blog", {"We use SQLite for the database."});
+        const auto projects = [&] { return QStringList{core.fact(1).fact.project, core.fact(2).fact.project}; };
+        TestWindow window(core, "Ctrl+3");
+        window.named<QTabBar>("View")->setCurrentIndex(2);
+        window.click("Rename…");
+        window.type("journal\r");
+        QTRY_COMPARE(projects(), QStringList({"shop", "journal"}));
+        QTRY_COMPARE(rowText(window.named<QListView>("Projects"), 0), "journal");
+        window.click("Merge…");
+        window.click("OK");
+        QTRY_COMPARE(projects(), QStringList({"shop", "shop"}));
+        window.press(QKeySequence::Undo);
+        QTRY_COMPARE(rowsOf(window.named<QListView>("Projects")), QStringList({"journal", "shop"}));
+
+        clickRow(window.named<QListView>("Projects"), 0);
+        window.click("Show Facts");
+        QTRY_COMPARE(rowsOf(window.named<QTableView>("Facts")), QStringList("We use SQLite for the database"));
+        clickRow(window.named<QTableView>("Facts"), 0);
+        auto *project = window.named<QLineEdit>("Project");
+        QTRY_COMPARE(project->text(), "journal");
+        project->setFocus();
+        project->selectAll();
+        window.type("notes\r");
+        QTRY_COMPARE(projects(), QStringList({"shop", "notes"}));
     }
 
     void reviewIsDecidedFromTheKeyboard()

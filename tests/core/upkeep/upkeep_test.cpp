@@ -120,6 +120,25 @@ private slots:
         VERIFY_HAS(core.ask("Where is the staging printer?"), "third floor");
     }
 
+    void anOldEntryMovesToColdUnlessItWaits()
+    {
+        TestCore core;
+        runByHand(core);
+        const SessionHeader caller{.scope = {}, .name = {}, .platform = {}, .agent = "scout"};
+        must(core->fabric().write(caller, {{"type", "decision"}, {"summary", "The kiln fires at night"}}, "Power is cheap."));
+        must(core->fabric().write(caller, {{"type", "task"}, {"summary", "Oil the hinges"}, {"status", "open"}, {"assigned_to", "mason"}}, "All four."));
+        const auto cold = [&] { return QDir(core->home().path() + "/fabric/cold").entryList(QDir::Files); };
+        core.advance(89.0 * secondsPerDay);
+        QCOMPARE(run(core, UpkeepTask::Decay).changeId, 0);
+        core.advance(2.0 * secondsPerDay);
+        const qint64 change = run(core, UpkeepTask::Decay).changeId;
+        QCOMPARE(cold().size(), 1);
+        VERIFY_HAS(cold().front(), "kiln");
+        VERIFY_HAS(core.ask("When does the kiln fire?"), "at night");
+        must(core->curator().setUndone(change, true));
+        QCOMPARE(cold(), QStringList());
+    }
+
     void theScheduleCatchesUpOnceAfterTheMachineWasOff()
     {
         TestCore core;
