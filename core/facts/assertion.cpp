@@ -115,6 +115,8 @@ void Assertion::readWords()
         if (token.word != "s")
             qualifier = reading.isTopical(at) && shape.empty() && !reading.isPastForm(at) ? token.term : std::string();
     }
+    if (std::ranges::any_of(m_words, &Word::isFigure))
+        m_amounts = amountsIn(reading);
     for (const SubjectMention &mention : subjectsIn(reading)) {
         Subject &subject = m_subjects[mention.subject];
         subject.clause = places[mention.token].first;
@@ -162,6 +164,10 @@ std::vector<qint64> Assertion::keys() const
     };
     for (const auto &[name, subject] : m_subjects)
         add('#' + std::string(name));
+    for (const auto &[unit, figures] : m_amounts) {
+        if (unit.starts_with('$')) // any other is among the words
+            add(unit);
+    }
     for (const bool common : {false, true}) {
         for (const Word &word : m_words) {
             if (word.sort != "small" && common == (word.sort == "common" || word.sort == "vague"))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "facts/claim.h"
+#include "text/amounts.h"
 #include "text/statement_classifier.h"
 
 #include <map>
@@ -37,6 +38,7 @@ public:
     // Whether the older one gives further values, which this one does not touch.
     [[nodiscard]] bool leavesPartOf(const Assertion &older) const;
     [[nodiscard]] bool sharesUncommonWord(const Assertion &other) const;
+    [[nodiscard]] bool givesOtherAmount(const Assertion &other) const { return differ(m_amounts, other.m_amounts); }
 
     [[nodiscard]] const StatementKind &kind() const;
     [[nodiscard]] bool marksChange() const { return m_isMarked || kind().change > 0; }
@@ -70,6 +72,7 @@ private:
     std::shared_ptr<const Reading> m_reading;
     std::vector<Word> m_words;
     std::map<std::string_view, Subject> m_subjects;
+    Amounts m_amounts;
     std::set<std::string> m_people; // "sister", "dog"
     bool m_isMarked = false;
     bool m_isNegated = false;

@@ -9,6 +9,8 @@ namespace mos {
 namespace {
 
 constexpr qsizetype maxCharactersRead = 600;
+// Log odds. Most of what is stated in a project is about it, though a rule said there is often meant for all.
+constexpr float minBoundAtHand = -2.5F;
 
 } // namespace
 
@@ -42,7 +44,8 @@ QString projectOfFact(Database &db, const Scope &scope, const Fact &fact, const 
         if (named.isEmpty() && (mention.isSure || isBound) && (atHand.isEmpty() || mention.isSubject))
             named = mention.label;
     }
-    return !named.isEmpty() || !isBound ? named : atHand;
+    const bool isLikelyBound = isBound || (kind.bound > minBoundAtHand && std::max(kind.rule, kind.preference) < 0);
+    return named.isEmpty() && isLikelyBound ? atHand : named;
 }
 
 } // namespace mos

@@ -44,6 +44,9 @@ public:
             if (isSameSpeaker(m_fact, other, m_claim))
                 compareWith(other);
         }
+        // "Pushed to 2 March", in a project that has one date.
+        if (m_withOtherAmount.size() == 1 && m_maxDoubt < minToDoubt)
+            std::tie(m_maxDoubt, m_likeliest) = std::pair(minToDoubt, m_withOtherAmount.front());
         // Of those that only seem to clash, one question to the owner is enough.
         if (m_likeliest && m_found.all.empty())
             m_found.all.push_back(
@@ -99,8 +102,14 @@ private:
             return Relation::Replaces;
         const bool isDisowned = m_draft.retracts && isLater && newer.sharesUncommonWord(older);
         const double doubt = isDisowned ? 1 + clashes : clashes;
-        const bool isExpected = newer.marksChange() && isSameProject(m_fact.project, other.project);
-        if (doubt > m_maxDoubt && doubt >= (isExpected ? minToReview : minToReviewUnmarked))
+        const bool isAlongside = isSameProject(m_fact.project, other.project);
+        const bool isExpected = newer.marksChange() && isAlongside;
+        if (isExpected && isLater && !m_fact.project.isEmpty() && newer.givesOtherAmount(older))
+            m_withOtherAmount.push_back(other);
+        // Among many facts some will look alike by chance, so an unexpected clash needs more than its probability.
+        const bool isPlausible = isAlongside ? (newer.kind().rule > 0) == (older.kind().rule > 0)
+                                             : newer.sharesUncommonWord(older);
+        if (doubt > m_maxDoubt && (isExpected ? doubt >= minToReview : doubt >= minToReviewUnmarked && isPlausible))
             std::tie(m_maxDoubt, m_likeliest) = std::pair(doubt, other);
         return byClaim;
     }
@@ -151,6 +160,7 @@ private:
     Rivals m_found;
     std::optional<Fact> m_likeliest;
     double m_maxDoubt = 0;
+    std::vector<Fact> m_withOtherAmount;
 };
 
 } // namespace

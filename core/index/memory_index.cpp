@@ -28,9 +28,11 @@ public:
             for (size_t term = 0; term < query.terms.size(); ++term)
                 statistics.pageFrequencies[term] += shelf->inPages(query.terms[term].text);
         }
-        for (const LexicalQuery::Term &term : query.terms)
-            statistics.frequencies.push_back(
-                std::max(frequencyIn(visible, term.text), frequencyIn(visible, term.stem)));
+        for (const LexicalQuery::Term &term : query.terms) {
+            qint64 &frequency = statistics.frequencies.emplace_back(frequencyIn(visible, term.text));
+            for (const std::string &alternative : term.alternatives)
+                frequency = std::max(frequency, frequencyIn(visible, alternative));
+        }
         return rankPassages(visible, query, std::move(statistics));
     }
 

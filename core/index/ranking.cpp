@@ -157,12 +157,12 @@ private:
             }
             m_touched.resize(touched);
             m_best = best;
-            if (const std::string &stem = m_query.terms[term].stem; !stem.empty())
-                addStemScores(m_shelf.postings(stem), TermMask(1) << term, gain);
+            for (const std::string &alternative : m_query.terms[term].alternatives)
+                addAlternativeScores(m_shelf.postings(alternative), TermMask(1) << term, gain);
         }
     }
 
-    void addStemScores(std::span<const Posting> postings, TermMask term, std::span<const float> gain)
+    void addAlternativeScores(std::span<const Posting> postings, TermMask term, std::span<const float> gain)
     {
         for (const Posting posting : postings) {
             Cell &cell = m_cells[posting.slot()];

@@ -52,7 +52,7 @@ struct LexicalQuery
     {
         std::string text;
         float weight = 1;
-        std::string stem{}; // in its own language; a passage may have either
+        std::vector<std::string> alternatives{}; // its stem in its own language, and synonyms; any of them matches
     };
 
     // For being near in meaning. A gain of 1 is worth a word that only one passage has.

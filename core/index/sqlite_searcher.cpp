@@ -126,10 +126,9 @@ std::vector<qint64> SqliteSearcher::shortlist(const LexicalQuery &query, TermSta
 
     std::vector<Scored> scored;
     for (const LexicalQuery::Term &term : query.terms) {
-        std::vector<qint64> ids;
-        std::ranges::set_union(passagesWith(term.text),
-                               term.stem.empty() ? std::vector<qint64>() : passagesWith(term.stem),
-                               std::back_inserter(ids));
+        std::vector<qint64> ids = passagesWith(term.text);
+        for (const std::string &alternative : term.alternatives)
+            std::ranges::set_union(std::exchange(ids, {}), passagesWith(alternative), std::back_inserter(ids));
         statistics.pageFrequencies.push_back(std::ranges::count_if(ids, [&](qint64 id) { return pages.contains(id); }));
         const qint64 count = statistics.frequencies.emplace_back(static_cast<qint64>(ids.size()));
         scored = addScores(scored, ids, term.weight * inverseFrequency(count, statistics.passages));

@@ -3,6 +3,7 @@
 #include "facts/trust.h"
 #include "index/passage_table.h"
 #include "recall/later_word.h"
+#include "recall/outcomes.h"
 #include "text/splitting.h"
 
 #include <algorithm>
@@ -56,7 +57,11 @@ public:
 
     std::vector<ScoredCandidate> finish()
     {
-        for (ScoredCandidate &later : findLaterWords(m_db, m_candidates, m_annotator))
+        for (ScoredCandidate &reply : findOutcomes(m_db, m_cache, m_candidates, m_annotator))
+            add(std::move(reply));
+        std::vector<ScoredCandidate> laterWords = findLaterWords(m_db, m_candidates, m_annotator);
+        std::ranges::move(findOutcomes(m_db, m_cache, laterWords, m_annotator), std::back_inserter(laterWords));
+        for (ScoredCandidate &later : laterWords)
             add(std::move(later));
         std::vector<ScoredCandidate> admitted;
         std::ranges::copy_if(m_candidates, std::back_inserter(admitted),

@@ -66,8 +66,10 @@ enum class Feature {
     Partial,
     SameProject, // as the one that is meant
     OtherProject,
+    NoProject, // while one is meant
     ProjectCoverage,  // its coverage, if it is the same project's
     ProjectCloseness, // likewise
+    ProjectCode,      // it is the same project's, and has a command or a name in backticks
     InPeriod,         // that the sentence names
     OnDay,
 };
@@ -123,9 +125,9 @@ inline const Names<Feature> featureNames = {"bias",
                                             "length",
                                             "partial",
                                             "same_project",
-                                            "other_project",
+                                            "other_project", "no_project",
                                             "project_coverage",
-                                            "project_closeness",
+                                            "project_closeness", "project_code",
                                             "in_period",
                                             "on_day"};
 

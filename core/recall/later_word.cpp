@@ -7,11 +7,12 @@
 namespace mos {
 namespace {
 
-constexpr size_t maxChecked = 8; // the likeliest of those admitted
-constexpr size_t maxFactsEach = 4;
+constexpr size_t maxChecked = 10; // by their wording: the likeliest of those admitted
+constexpr size_t maxFactsEach = 6;
 constexpr int maxJudged = 12; // pairs that the fitted model reads for one prompt
 constexpr int maxChainLength = 20;
 constexpr double minReplaces = 0.6;
+constexpr double minClashesInProject = 0.15; // for another figure in the same unit
 constexpr float minCoverage = 0.3F; // of the prompt, by a later turn
 
 // A current fact, with the values that it has put an end to.
@@ -19,9 +20,13 @@ struct Revision
 {
     Fact fact;
     Assertion assertion;
-    std::vector<qint64> replacedIds;
     std::set<std::string> givenUp;
 };
+
+bool isOrStatesFact(const ScoredCandidate &candidate)
+{
+    return candidate.standing.fact || candidate.standing.statedFactId != 0;
+}
 
 class LaterWords
 {
@@ -30,15 +35,35 @@ public:
         : m_db(db), m_candidates(candidates), m_annotator(annotator), m_scopeIds(annotator.context().scopeIds)
     {}
 
-    std::optional<ScoredCandidate> after(const ScoredCandidate &old)
+    // If it is or states a fact that waits in Review against a later one.
+    std::optional<ScoredCandidate> byRival(const ScoredCandidate &old)
     {
+        std::vector<Fact> facts;
+        if (old.standing.fact)
+            facts = {*old.standing.fact};
+        else if (old.standing.statedFactId != 0)
+            facts = findFacts(m_db, old.standing.isSource ? factIdsFromMessage(m_db, old.passage().recordId) : std::vector{old.standing.statedFactId});
+        for (const Fact &fact : facts) {
+            const bool isStated = old.standing.fact || fact.id == old.standing.statedFactId || old.text().contains(fact.content);
+            if (const auto later = isStated && laterRivalId(m_db, fact) != 0 ? currentInPlaceOf(fact.id) : std::nullopt)
+                return m_annotator.factCompanion(later->id, Route::Correction, old);
+        }
+        return std::nullopt;
+    }
+
+    std::optional<ScoredCandidate> byWording(const ScoredCandidate &old)
+    {
+        if (old.voice)
+            return std::nullopt;
         const Assertion said(old.excerpt->reading());
-        for (const qint64 id : factIdsWithKeys(m_db, m_scopeIds, said.keys(), Among::Revisions, maxFactsEach)) {
+        // Between two facts, learning or the owner has judged already.
+        const std::vector<qint64> keys = isOrStatesFact(old) ? std::vector<qint64>() : said.keys();
+        for (const qint64 id : factIdsWithKeys(m_db, m_scopeIds, keys, Among::Revisions, maxFactsEach)) {
             if (const Revision *revision = revisionFrom(id); revision && outdates(*revision, old, said))
                 return m_annotator.factCompanion(revision->fact.id, Route::Correction, old);
         }
         for (const ScoredCandidate &other : m_candidates) {
-            if (mayFollow(other, old) && replaces(assertionOf(other), said))
+            if (mayFollow(other, old) && replaces(assertionOf(other), old, said))
                 return m_annotator.companion(*other.excerpt, Route::Correction, old);
         }
         return std::nullopt;
@@ -71,34 +96,37 @@ private:
             for (const Fact &older : findFacts(m_db, ids))
                 replaced.emplace_back(older.content);
             const Assertion assertion(fact->content);
-            known->second = Revision{*fact, assertion, ids, assertion.valuesGivenUp(replaced)};
+            known->second = Revision{*fact, assertion, assertion.valuesGivenUp(replaced)};
         }
         return known->second ? &*known->second : nullptr;
     }
 
-    bool replaces(const Assertion &later, const Assertion &said)
+    bool replaces(const Assertion &later, const ScoredCandidate &old, const Assertion &said)
     {
-        return later.marksChange() && m_judged++ < maxJudged && later.bearingOn(said).replaces >= minReplaces;
+        if (!later.marksChange() || m_judged++ >= maxJudged)
+            return false;
+        const Assertion::Bearing bearing = later.bearingOn(said);
+        return bearing.replaces >= minReplaces ||
+               (!old.project.isEmpty() && later.givesOtherAmount(said) && bearing.clashes >= minClashesInProject);
     }
 
     bool outdates(const Revision &revision, const ScoredCandidate &old, const Assertion &said)
     {
         const Fact &fact = revision.fact;
-        const qint64 ownId = old.standing.fact ? old.standing.fact->id : old.standing.statedFactId;
-        if (std::ranges::count(revision.replacedIds, ownId) > 0)
-            return true;
-        // Between two facts, learning or the owner has judged already.
+        const bool isAlongside = isSameProject(fact.project, old.project);
         const bool isAnywhere = fact.project.isEmpty() && revision.assertion.kind().bound < 0;
-        if (ownId != 0 || fact.time <= old.passage().time ||
+        if (fact.time <= old.passage().time ||
             !fact.mayBeBy(old.passage().speaker == Speaker::User ? old.passage().author : QString()) ||
-            !(isAnywhere || isSameProject(fact.project, old.project)))
+            !(isAnywhere || isAlongside))
             return false;
-        return revision.assertion.outdates(said, revision.givenUp) || replaces(revision.assertion, said);
+        // Where the old value is known, a text that has another is about something else.
+        return revision.givenUp.empty() ? isAlongside && replaces(revision.assertion, old, said)
+                                        : revision.assertion.outdates(said, revision.givenUp);
     }
 
     static bool mayFollow(const ScoredCandidate &later, const ScoredCandidate &old)
     {
-        const bool areFacts = (old.standing.fact || old.standing.statedFactId != 0) && later.standing.statedFactId != 0;
+        const bool areFacts = isOrStatesFact(old) && isOrStatesFact(later);
         return later.passage().source == Source::Sessions && later.passage().time > old.passage().time &&
                !later.isBarred && !later.voice && !areFacts && later.features[Feature::Coverage] >= minCoverage &&
                later.features[Feature::Question] == 0 && later.features[Feature::Advice] < 0.5F &&
@@ -135,9 +163,14 @@ std::vector<ScoredCandidate> findLaterWords(Database &db, std::vector<ScoredCand
             checked.push_back(&candidate);
     }
     std::ranges::stable_sort(checked, std::greater(), &ScoredCandidate::probability);
-    checked.resize(std::min(checked.size(), maxChecked));
+    size_t left = maxChecked;
     for (ScoredCandidate *candidate : checked) {
-        if (auto later = finder.after(*candidate)) {
+        auto later = finder.byRival(*candidate);
+        if (!later && left > 0) {
+            later = finder.byWording(*candidate);
+            --left;
+        }
+        if (later) {
             candidate->standing.flaw = Standing::Flaw::Outdated;
             later->probability = std::nextafter(later->probability, 1); // so that it has room first
             found.push_back(std::move(*later));

@@ -15,6 +15,7 @@ namespace {
 constexpr int maxConversations = 40;
 constexpr int maxSessionsTried = 10; // for the last that was about something
 constexpr int maxPages = 10;
+constexpr int maxRepliesOfProject = 3;
 constexpr size_t maxPassagesTried = 6; // from each end of a conversation, for one that names a topic
 constexpr qsizetype maxLineLength = 180;
 
@@ -113,14 +114,23 @@ Ranking allAdmitted(const std::vector<const LoadedExcerpt *> &lines, Route route
 
 } // namespace
 
-Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &cache, Annotator &annotator,
-                        const RecallContext &context)
+Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &cache, Annotator &annotator, ProjectView &projects)
 {
+    const RecallContext &context = annotator.context();
+    std::vector<const LoadedExcerpt *> ofProject;
     std::vector<const LoadedExcerpt *> lines;
     std::vector<const LoadedExcerpt *> furtherLines;
     const Conversations conversations = conversationsIn(db, period, cache, context);
     for (const auto &[began, conversation] : conversations | std::views::take(maxConversations)) {
         const LoadedPassage *first = firstWithTopic(conversation.said, cache);
+        if (first && projects.bearingOf(*first) == ProjectView::Bearing::Same) {
+            ofProject.push_back(&cache.excerptOf(*first, openingOf(*first)));
+            for (const qint64 id : conversation.replies | std::views::reverse | std::views::take(maxRepliesOfProject)) {
+                if (const LoadedPassage *reply = firstWithTopic(std::array{id}, cache))
+                    furtherLines.push_back(&cache.excerptOf(*reply, openingOf(*reply)));
+            }
+            continue;
+        }
         const LoadedPassage *last = firstWithTopic(conversation.said | std::views::reverse, cache);
         if (last == first)
             last = firstWithTopic(conversation.replies | std::views::reverse, cache);
@@ -142,6 +152,7 @@ Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &c
         }
     }
 
+    lines.insert(lines.begin(), ofProject.begin(), ofProject.end());
     lines.insert(lines.end(), furtherLines.begin(), furtherLines.end());
     return allAdmitted(lines, Route::Period, annotator);
 }

@@ -86,7 +86,7 @@ std::vector<ScoredCandidate> Pipeline::select(const Prompt &prompt, std::vector<
     if (prompt.resumes)
         rankings.push_back(findLeftOff(m_db, m_cache, m_annotator, m_projects.projects().idsOf(m_projects.meant())));
     if (!prompt.period.isEmpty())
-        rankings.push_back(summarisePeriod(m_db, prompt.period, m_cache, m_annotator, m_context));
+        rankings.push_back(summarisePeriod(m_db, prompt.period, m_cache, m_annotator, m_projects));
     return completeCandidates(m_db, std::move(rankings), m_cache, m_annotator);
 }
 

@@ -5,6 +5,7 @@
 #include "text/sentence_classifier.h"
 #include "text/splitting.h"
 #include "text/statement_classifier.h"
+#include "text/synonyms.h"
 #include "text/unicode.h"
 
 #include <QSet>
@@ -154,7 +155,7 @@ class QueryBuilder
 {
 public:
     QueryBuilder(const Reading &reading, Searcher &searcher, const PromptOptions &options)
-        : m_reading(reading), m_searcher(searcher), m_projects(options.projects),
+        : m_reading(reading), m_searcher(searcher), m_projects(options.projects), m_isInProject(options.isInProject),
           m_dates(findDates(reading, options.now, looksBack(reading))), m_wordOfToken(reading.tokens.size())
     {}
 
@@ -228,6 +229,16 @@ private:
         return true;
     }
 
+    std::vector<std::string> alternativesOf(size_t at)
+    {
+        const Token &token = m_reading.tokens[at];
+        std::vector<std::string> terms = synonymsOf(token, m_isInProject);
+        std::erase_if(terms, [&](const std::string &term) { return m_searcher.frequency(term) == 0; });
+        if (std::string stem = nativeStem(m_reading.text, token, *m_reading.language); !stem.empty())
+            terms.push_back(std::move(stem));
+        return terms;
+    }
+
     void addWord(size_t at)
     {
         const Token &token = m_reading.tokens[at];
@@ -242,14 +253,13 @@ private:
             const bool date = m_dates.spells(token) || namesProject(token);
             Query::Word &word = words.emplace_back();
             word.term = token.term;
-            word.stem = nativeStem(m_reading.text, token, *m_reading.language);
             word.shown = m_reading.text.sliced(token.begin, token.end - token.begin);
             word.topical = m_reading.isTopical(at) && !speaker && !date;
             word.commonness = m_reading.language->commonnessOf(token.word);
             word.minor = !isMain(at) || speaker || date || (m_reading.roles[at] & WordRole::Recollection);
             word.bigram = token.kind == Token::Kind::Bigram;
             const float weight = (word.topical ? 1 : vagueWeight) * (isMain(at) ? 1 : minorWeight);
-            m_query.lexical.terms.push_back({token.term, speaker ? speakerNameWeight : weight, word.stem});
+            m_query.lexical.terms.push_back({token.term, speaker ? speakerNameWeight : weight, alternativesOf(at)});
         }
         Query::Word &word = words[index];
         word.owned = word.owned || m_reading.headsPhrase(at, WordRole::Possessive);
@@ -290,6 +300,7 @@ private:
     const Reading &m_reading;
     Searcher &m_searcher;
     const std::vector<ProjectMention> &m_projects;
+    bool m_isInProject;
     DateMention m_dates;
     std::vector<std::optional<size_t>> m_wordOfToken;
     QSet<quint32> m_speakersNamed;

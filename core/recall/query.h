@@ -15,7 +15,6 @@ struct Query
     struct Word
     {
         std::string term;
-        std::string stem; // in the sentence's language, if that is not English
         QString shown;
         Commonness commonness = Commonness::Common;
         bool topical = false;

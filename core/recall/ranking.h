@@ -36,6 +36,7 @@ enum class Route {
     Restatement, // a fact that says what a matching turn says
     Question,    // which a match answers
     Answer,      // to a match
+    Outcome,     // the reply to a match, which says what was found or done
     Period,      // it stands for a session of the time asked about
     LeftOff,     // it shows where the work was left
 };

@@ -90,6 +90,8 @@ QString basisOf(const ScoredCandidate &candidate)
         return QObject::tr("It is the question that another item answers.");
     case Route::Answer:
         return QObject::tr("It answers the question in another item.");
+    case Route::Outcome:
+        return QObject::tr("It says what came of another item.");
     case Route::LeftOff:
         return QObject::tr("It shows where the work was left.");
     case Route::Period:

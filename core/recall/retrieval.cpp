@@ -70,12 +70,16 @@ std::optional<size_t> wordMatching(const Query &query, const LoadedPassage &pass
 {
     const std::string &term = passage.reading->tokens[token].term;
     const std::string_view stem = passage.stems.empty() ? std::string_view() : passage.stems[token];
+    const auto isIt = [&](const std::string &each) { return each == term || each == stem; };
+    std::optional<size_t> byAlternative;
     for (size_t place = 0; !term.empty() && place < query.words.size(); ++place) {
-        const Query::Word &word = query.words[place];
-        if (word.term == term || word.stem == term || (!stem.empty() && (word.term == stem || word.stem == stem)))
+        const LexicalQuery::Term &wanted = query.lexical.terms[place];
+        if (isIt(wanted.text))
             return place;
+        if (!byAlternative && std::ranges::any_of(wanted.alternatives, isIt))
+            byAlternative = place;
     }
-    return std::nullopt;
+    return byAlternative;
 }
 
 void readAhead(const Query &query, Searcher &passages, Searcher &statements, PassageCache &cache)

@@ -34,7 +34,7 @@ void addCompletions(Query &query, Searcher &searcher, const QString &text)
         return;
     for (const std::string &term : searcher.completions(typed.words().back().prefix, mostCompletions)) {
         if (query.words.size() < mostQueryTerms && std::ranges::count(query.words, term, &Query::Word::term) == 0) {
-            query.words.push_back({term, {}, {}});
+            query.words.push_back({term, {}});
             query.lexical.terms.push_back({term, completionWeight});
         }
     }

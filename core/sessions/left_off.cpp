@@ -15,7 +15,7 @@ namespace {
 constexpr int maxSessionsTried = 8;
 constexpr int maxConversations = 3;
 constexpr int maxMessagesRead = 16;
-constexpr int repliesRead = 2; // what an earlier one left open has mostly been done since
+constexpr int repliesRead = 3; // what an earlier one left open has mostly been done since
 constexpr double maxPauseSeconds = 12 * 3600;
 constexpr double maxAgeSeconds = 30.0 * secondsPerDay; // behind the last conversation
 constexpr qsizetype maxLineLength = 220;
@@ -72,8 +72,7 @@ void addLines(Database &db, const std::vector<Message> &messages, bool isLast, s
     for (const Message &message : messages) {
         const bool byUser = message.role == Role::User;
         replies += byUser ? 0 : 1;
-        const auto line =
-            byUser || replies <= repliesRead ? lineOf(db, message, !isLast || (!byUser && replies > 1)) : std::nullopt;
+        const auto line = byUser || replies <= repliesRead ? lineOf(db, message, !isLast) : std::nullopt;
         if (line)
             (byUser ? said : lines).push_back(*line);
     }

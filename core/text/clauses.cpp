@@ -2,6 +2,7 @@
 
 #include "text/patterns.h"
 #include "text/splitting.h"
+#include "text/subjects.h"
 
 namespace mos {
 namespace {
@@ -28,6 +29,21 @@ std::string lengthOf(const Reading &reading)
     constexpr size_t longest = 4;
     return std::to_string(std::min<size_t>(std::bit_width(reading.tokens.size()), longest)) + '/' +
            std::to_string(std::min(reading.topicalWordCount(), 2));
+}
+
+bool pointsBack(const Reading &reading)
+{
+    return std::ranges::any_of(reading.roles, [](WordRoles roles) { return bool(roles & WordRole::Anaphor); });
+}
+
+// And gives its value, as "db is mongo" does.
+bool namesOtherSubject(const Reading &reading, const Reading &before)
+{
+    const std::vector<SubjectMention> earlier = subjectsIn(before);
+    return reading.topicalWordCount() > 0 && reading.tokens.size() > 2 &&
+           std::ranges::any_of(subjectsIn(reading), [&](const SubjectMention &each) {
+               return !each.value.empty() && std::ranges::count(earlier, each.subject, &SubjectMention::subject) == 0;
+           });
 }
 
 } // namespace
@@ -120,6 +136,10 @@ bool Clauses::joinsPrevious(size_t second, const Tagging &tagging) const
     };
     const bool isFragment =
         std::min(clause.reading.topicalWordCount(), before.reading.topicalWordCount()) <= maxWordsOfFragment;
+    // Each value is a fact of its own, so that one can change without the other.
+    if (clause.sentence != before.sentence && mayLast(clause) && mayLast(before) && !pointsBack(clause.reading) &&
+        namesOtherSubject(clause.reading, Reading(QStringView(m_text).sliced(before.sentence.begin, before.sentence.size()))))
+        return false;
     float minJoint = clause.sentence == before.sentence ? minJointInSentence : 0;
     if (isFragment && mayLast(clause) && mayLast(before))
         minJoint = minJointOfFragment;

@@ -77,4 +77,25 @@ std::vector<SubjectMention> subjectsIn(const Reading &reading)
     return mentions;
 }
 
+std::vector<std::string> valueTermsOf(const Token &token)
+{
+    static const auto bySubject = [] {
+        std::unordered_map<std::string, std::vector<std::string>> all;
+        for (const auto &[phrase, listings] : listedPhrases()[1]) {
+            const std::vector<Token> words = analyze(QString::fromStdString(phrase));
+            // "Render" and "Fly" are more often verbs.
+            for (size_t next = 0; words.size() == 1 && !words.front().traits.isEnglishWord && next < listings.size(); ++next)
+                all[listings[next].subject].push_back(words.front().term);
+        }
+        return all;
+    }();
+    std::vector<std::string> terms;
+    const auto spokenOf = listedPhrases()[0].find(token.term + ' ');
+    for (size_t next = 0; spokenOf != listedPhrases()[0].end() && next < spokenOf->second.size(); ++next) {
+        if (const auto values = bySubject.find(spokenOf->second[next].subject); values != bySubject.end())
+            terms.insert(terms.end(), values->second.begin(), values->second.end());
+    }
+    return terms;
+}
+
 } // namespace mos

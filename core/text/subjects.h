@@ -14,4 +14,7 @@ struct SubjectMention
 
 std::vector<SubjectMention> subjectsIn(const Reading &reading);
 
+// For a word that speaks of subjects, the terms of their one-word values.
+std::vector<std::string> valueTermsOf(const Token &token);
+
 } // namespace mos

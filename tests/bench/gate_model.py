@@ -46,7 +46,7 @@ MIN_EFFECT = 0.04  # on the log odds, of a feature's usual variation
 # These can only speak for a candidate, whatever the examples suggest, and those only against.
 FOR = {"cell", "log_rank", "log_rank_but_replies", "keyword", "nearby_coverage", "fact", "number"}
 FOR |= {"coverage", "all_words", "rarity", "phrase", "name", "owned", "definite", "uncommon"}
-FOR |= {"same_project", "project_coverage", "project_closeness"}
+FOR |= {"same_project", "project_coverage", "project_closeness", "project_code"}
 FOR |= {"heading", "closeness", "paraphrase", "favoured", "in_period", "on_day", "instruction", "lasting"}
 AGAINST = {
     "general",
@@ -55,6 +55,7 @@ AGAINST = {
     "misses_owned",
     "other_detail",
     "other_project",
+    "no_project",
     "elsewhere",
     "advice",
     "long_reply",
