@@ -39,6 +39,8 @@ inline const QStringList entryTypes = {"task",     "decision",     "review",  "r
 inline const QStringList entryStatuses = {"open", "completed", "blocked", "superseded"};
 inline const QStringList trainingValues = {"high", "normal", "low"};
 
+inline const QString unknownProject = QStringLiteral("unknown");
+
 // The source_tool of the notes that we take on sessions.
 inline const QString quotedByRules = QStringLiteral("memory-os-quotes");
 inline const QString writtenByModel = QStringLiteral("memory-os-model");

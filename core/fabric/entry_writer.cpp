@@ -26,7 +26,7 @@ FabricEntry entryFor(const EntryWriter::Draft &draft, double time)
     set(field::platform, draft.by.platform, "cli");
     set(field::timestamp, entryTimestamp(time));
     set(field::tier, "hot");
-    set(field::project, draft.by.project, "unknown");
+    set(field::project, draft.by.project, unknownProject);
     set(field::session, draft.by.session, "none");
     set(field::profile, draft.wall ? draft.wall->profile : QString());
     set(field::user, draft.wall ? draft.wall->user : QString());

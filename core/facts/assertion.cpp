@@ -249,6 +249,8 @@ FeatureNames Assertion::featuresAgainst(const Assertion &older) const
     FeatureNames signs = sharedWords(older);
     std::ranges::move(sharedSubjects(older), std::back_inserter(signs));
     signs.push_back("claim" + std::to_string(static_cast<int>(claim().relationTo(older.claim()))));
+    if (givesOtherAmount(older))
+        signs.emplace_back("other_amount");
     if (m_people != older.m_people)
         signs.emplace_back(m_people.empty() || older.m_people.empty() ? "one_person" : "other_person");
     if (m_isNegated != older.m_isNegated)
@@ -265,8 +267,11 @@ FeatureNames Assertion::featuresAgainst(const Assertion &older) const
                ((sign.starts_with("shares_") || sign.starts_with("drops_")) && !sign.ends_with("vague") &&
                 !sign.ends_with("first") && !sign.ends_with("last"));
     });
+    // Two long statements have much in common by chance.
+    const std::string length = " length" + bucketOf(double(std::min(m_words.size(), older.m_words.size())), {4, 7});
     FeatureNames features = signs;
     for (const std::string &sign : signs) {
+        features.push_back(sign + length);
         features.push_back(sign + (marksChange() ? " changed" : " stated"));
         features.push_back(sign + (isApart ? " apart" : " near"));
     }

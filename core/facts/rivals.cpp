@@ -15,12 +15,12 @@ constexpr int claimsCompared = 30;
 constexpr int claimsComparedInImport = 4;
 constexpr size_t wordingsCompared = 12;
 // Probabilities. Superseding a true fact is a loss, while a needless review is only a nuisance.
-constexpr double minToSupersede = 0.93;
+constexpr double minToSupersede = 0.96;
 constexpr double minToBelieveClaim = 0.35;
-constexpr double minToDoubt = 0.18; // which marks the older as earlier
+constexpr double minToDoubt = 0.25; // which marks the older as earlier
 constexpr double minToDoubtInProfile = 0.45;
-constexpr double minToReview = 0.06;
-constexpr double minToReviewUnmarked = 0.55;
+constexpr double minToReview = 0.04;
+constexpr double minToReviewUnmarked = 0.5;
 
 class RivalFinder
 {

@@ -18,6 +18,7 @@ constexpr qsizetype longestQuote = 280;
 constexpr qsizetype longestSummary = 100;
 constexpr qsizetype shortestSummary = 30; // "backups." alone says too little
 constexpr int leastWordsInQuote = 2;
+constexpr int leastWordsInTask = 4;
 constexpr int leastWordsInSession = 20;
 constexpr size_t mostActions = 5;
 constexpr size_t mostOpen = 2;
@@ -50,7 +51,9 @@ std::vector<Quote> quotesIn(Database &db, const std::vector<Message> &messages)
             Quote &quote = quotes.emplace_back(Quote{&message, turn, reading.text, reading.topicalWordCount(), -1, -1});
             if (byUser && !asks) {
                 const StatementKind kind = StatementKind::of(reading);
-                std::tie(quote.worth, quote.open) = std::pair(kind.lasting, kind.unfinished);
+                // What a turn asks for is worth a line even if it does not last.
+                const bool isTask = range.begin == 0 && quote.words >= leastWordsInTask && kind.unfinished < 0;
+                std::tie(quote.worth, quote.open) = std::pair(std::max(kind.lasting, isTask ? 0.01F : -1), kind.unfinished);
             } else if (!byUser) {
                 const ReplyKind kind = ReplyKind::of(reading);
                 std::tie(quote.worth, quote.open) = std::pair(kind.done, kind.open);

@@ -21,7 +21,7 @@ constexpr float minCorrection = -3;
 QString tidied(QString text)
 {
     static const QRegularExpression ends =
-        pattern(R"(^[\s,:*•-]*(?:{filler}[,:.! ]+)*|(?:,? (?:please|thanks|by the way|btw|fyi|ok))?[\s.,;!?。]*$)");
+        pattern(R"(^[\s,:*•-]*(?:{filler}[,:.! ]+|no[,.!]+ )*|(?:,? (?:please|thanks|by the way|btw|fyi|ok))?[\s.,;!?。]*$)");
     return plainLine(text).remove(ends);
 }
 
@@ -67,9 +67,9 @@ std::vector<TextRange> takeExplicit(const WhoseWords &message, std::vector<State
 std::optional<Statement> statementOf(const QString &text, const Clauses::Thought &thought)
 {
     const auto &[range, sentences, kind] = thought;
-    if (kind.lasting < minCorrection)
-        return std::nullopt;
     const QString words = text.sliced(range.begin, range.size());
+    if (kind.lasting < minCorrection || words.contains(u"___")) // a blank in an exercise
+        return std::nullopt;
     Statement statement{.content = tidied(words), .quote = text.sliced(sentences.begin, sentences.size())};
     statement.note = endsInQuestion(words) ? std::nullopt : noteFor(statement.content);
     statement.marksChange =

@@ -31,19 +31,32 @@ std::string lengthOf(const Reading &reading)
            std::to_string(std::min(reading.topicalWordCount(), 2));
 }
 
-bool pointsBack(const Reading &reading)
+bool hasRoleAt(const Reading &reading, size_t at, WordRoles roles)
 {
-    return std::ranges::any_of(reading.roles, [](WordRoles roles) { return bool(roles & WordRole::Anaphor); });
+    return at < reading.roles.size() && (reading.roles[at] & roles);
 }
 
-// And gives its value, as "db is mongo" does.
-bool namesOtherSubject(const Reading &reading, const Reading &before)
+bool isRequest(const Reading &reading)
 {
-    const std::vector<SubjectMention> earlier = subjectsIn(before);
-    return reading.topicalWordCount() > 0 && reading.tokens.size() > 2 &&
-           std::ranges::any_of(subjectsIn(reading), [&](const SubjectMention &each) {
-               return !each.value.empty() && std::ranges::count(earlier, each.subject, &SubjectMention::subject) == 0;
-           });
+    return hasRoleAt(reading, 0, WordRole::Modal) && hasRoleAt(reading, 1, WordRole::Addressee);
+}
+
+// "and I live in Graz", "My cat is called Biscuit", or a sentence such as "db is mongo", which opens with a new
+// subject and gives its value.
+bool opensOwnStatement(const Reading &reading, bool opensSentence, QStringView before)
+{
+    if (std::ranges::any_of(reading.roles, [](WordRoles roles) { return bool(roles & WordRole::Anaphor); }))
+        return false;
+    constexpr WordRoles self = WordRole::Self | WordRole::Possessive;
+    if (!opensSentence)
+        return reading.tokens.front().word == "and" && hasRoleAt(reading, 1, self);
+    if (hasRoleAt(reading, 0, self))
+        return true;
+    const std::vector<SubjectMention> mentions = subjectsIn(reading);
+    const auto first = std::ranges::find(mentions, 0U, &SubjectMention::token);
+    return first != mentions.end() && hasRoleAt(reading, 1, grammarRoles) &&
+           std::ranges::any_of(mentions, [&](const SubjectMention &each) { return each.subject == first->subject && !each.value.empty(); }) &&
+           std::ranges::count(subjectsIn(Reading(before)), first->subject, &SubjectMention::subject) == 0;
 }
 
 } // namespace
@@ -137,8 +150,9 @@ bool Clauses::joinsPrevious(size_t second, const Tagging &tagging) const
     const bool isFragment =
         std::min(clause.reading.topicalWordCount(), before.reading.topicalWordCount()) <= maxWordsOfFragment;
     // Each value is a fact of its own, so that one can change without the other.
-    if (clause.sentence != before.sentence && mayLast(clause) && mayLast(before) && !pointsBack(clause.reading) &&
-        namesOtherSubject(clause.reading, Reading(QStringView(m_text).sliced(before.sentence.begin, before.sentence.size()))))
+    const QStringView sentenceBefore = QStringView(m_text).sliced(before.sentence.begin, before.sentence.size());
+    if (mayLast(clause) ? mayLast(before) && opensOwnStatement(clause.reading, clause.sentence != before.sentence, sentenceBefore)
+                        : isRequest(clause.reading))
         return false;
     float minJoint = clause.sentence == before.sentence ? minJointInSentence : 0;
     if (isFragment && mayLast(clause) && mayLast(before))

@@ -6,6 +6,7 @@ from __future__ import annotations
 import argparse
 import random
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -92,6 +93,17 @@ def of_whole(examples: list[learning_examples.Example]) -> list[Row]:
     ]
 
 
+def from_histories() -> list[tuple[str, str, str, str]]:
+    """Each statement against all the earlier ones of its history, as in a store: label, earlier, later and history."""
+    said: dict[str, dict[str, str]] = defaultdict(dict)
+    pairs = []
+    for history, number, relation, text in rows("histories-*.tsv", EXAMPLES):
+        labels = {relation: "replaces", relation.removeprefix("?") if "?" in relation else "": "doubtful"}
+        pairs += [(labels.get(place, "neighbour"), earlier, text, history) for place, earlier in said[history].items()]
+        said[history][number] = text
+    return pairs
+
+
 def of_pairs() -> list[Row]:
     pairs = rows("pairs-*.tsv", EXAMPLES)
     # In a real store, most of what shares a word with a statement has nothing to do with it.
@@ -108,15 +120,16 @@ def of_pairs() -> list[Row]:
         strangers += [
             ["stranger", other, second] for other in (chance.choice(near or pairs[0][1:2]), chance.choice(pairs)[1])
         ]
-    features = fit_tool(["pairs"], [f"{first}\t{second}" for _, first, second in pairs + strangers])
+    labelled = [(label, first, second, first) for label, first, second in pairs + strangers] + from_histories()
+    features = fit_tool(["pairs"], [f"{first}\t{second}" for _, first, second, _ in labelled])
     return [
         Row(
             set(has),
             {"replaces": label == "replaces", "clashes": label in {"replaces", "doubtful"}},
-            first,
-            0.3 if label == "stranger" else 1,
+            source,
+            {"stranger": 0.3, "neighbour": 0.5}.get(label, 1),
         )
-        for has, (label, first, _) in zip(features, pairs + strangers, strict=True)
+        for has, (label, _, _, source) in zip(features, labelled, strict=True)
     ]
 
 

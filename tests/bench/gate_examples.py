@@ -210,7 +210,10 @@ def projects(chats: list[histories.Talk], unrelated: list[str], chance: random.R
             for case in scenario["prompts"]
             if case["kind"] not in {"resume", "time"} and not case["earlier_turns"]
         ]
+        # A new project has no commands or values yet, and the others' are no help.
+        anew = [Case("silent", case.prompt, [], "fresh") for case in cases if case.kind == "project"]
         cases += [Case("silent", prompt, [], chance.choice(cases).project) for prompt in chance.sample(unrelated, 20)]
+        cases += anew
         stores.append(History(one_a_day(chats[number % 2 :: 2]), cases, scenario))
     return stores
 

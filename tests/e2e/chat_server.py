@@ -41,11 +41,11 @@ def note(kind: str, summary: str, quote: str, **fields: str) -> dict[str, str]:
     return {"kind": kind, "summary": summary, "context": "", "action": "", "outcome": "", "quote": quote} | fields
 
 
-# The rules make nothing of these sentences.
-KAYAK_SAID = "Took my own kayak out on the fjord again, as every Sunday."
+# Only a chat model learns from these, since we take nothing from an errand.
+KAYAK_SAID = "Remind me to take my own kayak out on the fjord again, as every Sunday."
 KAYAK = fact("The user takes their own kayak out on the fjord every Sunday", KAYAK_SAID)
-CELLO_SAID = "Twenty years of playing the cello have ruined my left wrist."
-CELLO = fact("The user has been playing the cello for twenty years", "Twenty years of playing the cello")
+CELLO_SAID = "Remind me to rest my left wrist after twenty years of playing the cello."
+CELLO = fact("The user has been playing the cello for twenty years", "twenty years of playing the cello")
 
 
 def prompt_of(request: Request) -> str:

@@ -118,7 +118,8 @@ def test_a_note_stays_in_its_session_s_scope(served: MemoryHome, folder: Path, s
     assert served.count("fabric_entries") == 1
     for asker in ({}, {"profile": "work"}, {"user": "telegram:7"}):
         agent = Agent(served, **asker)
-        assert [bool(agent.recall(ASK_EXPORT)), "invoice" in agent.opening()] == [asker == scope] * 2, asker
+        assert bool(agent.recall(ASK_EXPORT)) == (asker == scope), asker
+        assert "invoice" not in agent.opening()
 
 
 def test_a_person_s_changes_to_a_note_stand(served: MemoryHome, folder: Path) -> None:

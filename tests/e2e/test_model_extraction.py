@@ -22,7 +22,8 @@ from chat_server import (
 from history import History
 from memory_home import MemoryHome
 
-QUEUE_SAID = "After all that back and forth, RabbitMQ it is for the order queue."
+QUEUE_SAID = "Remind me to tell them that after all that back and forth, RabbitMQ it is for the order queue."
+MOVED = "Remind me to look for the kayak, which these days sits in the boathouse instead."
 QUEUE = note("decision", "RabbitMQ was chosen for the order queue", QUEUE_SAID, context="Kafka was too heavy")
 WALLS = [{"profile": "work"}, {"user": "telegram:7"}]
 
@@ -44,7 +45,7 @@ def test_an_item_needs_a_quote_that_was_said_and_that_supports_it(learner: Memor
     chat.content = {
         "facts": [
             CELLO,
-            fact("The user is a pilot with an airline", "Took my own kayak out"),
+            fact("The user is a pilot with an airline", "take my own kayak out"),
             fact("The user goes to the fjord by bicycle", ""),
             KAYAK | {"entities": ["Kayak"], "category": "user_pref"},
         ],
@@ -98,8 +99,8 @@ def test_f16_the_assistant_s_guess_is_no_fact_about_the_user(learner: MemoryHome
 @pytest.mark.parametrize(
     ("said", "reply", "states", "reasons"),
     [
-        ("These days the kayak sits in the boathouse instead.", "Noted.", ("superseded", "current"), []),
-        ("Grab the kayak, it sits in the boathouse.", "Noted.", ("current", "current"), ["conflict"]),
+        (MOVED, "Noted.", ("superseded", "current"), []),
+        ("Remind me to grab the kayak, it sits in the boathouse.", "Noted.", ("current", "current"), ["conflict"]),
         (
             "Where did the kayak go?",
             "Actually the kayak now sits in the boathouse.",
@@ -112,7 +113,7 @@ def test_f16_the_assistant_s_guess_is_no_fact_about_the_user(learner: MemoryHome
 def test_a_fact_is_replaced_only_by_the_user_s_marked_change(
     learner: MemoryHome, chat: ChatServer, said: str, reply: str, states: tuple[str, str], reasons: list[str]
 ) -> None:
-    old = fact("The kayak hangs in the garage", "Mind the kayak that hangs in the garage.")
+    old = fact("The kayak hangs in the garage", "Remind me to mind the kayak that hangs in the garage.")
     chat.facts = [old]
     teach(learner, old["quote"], session="earlier")
     old_id = current_facts(learner)[old["text"]]
@@ -130,9 +131,8 @@ def test_a_fact_is_replaced_only_by_the_user_s_marked_change(
 
 def test_f13_the_model_cannot_retire_a_fact_that_it_was_not_shown(learner: MemoryHome, chat: ChatServer) -> None:
     unrelated = add_fact(learner, "Mira leads finance at Corvid")
-    said = "These days the kayak sits in the boathouse instead."
-    chat.facts = [fact("The kayak sits in the boathouse", said, replaces=unrelated)]
-    teach(learner, said)
+    chat.facts = [fact("The kayak sits in the boathouse", MOVED, replaces=unrelated)]
+    teach(learner, MOVED)
     assert known_facts(chat.prompts[0]) == {}
     assert set(current_facts(learner)) == {"Mira leads finance at Corvid", "The kayak sits in the boathouse"}
 
@@ -141,14 +141,13 @@ def test_f13_the_model_cannot_retire_a_fact_that_it_was_not_shown(learner: Memor
 def test_f11_no_request_crosses_a_wall(learner: MemoryHome, chat: ChatServer, scope: dict[str, str]) -> None:
     private = add_fact(learner, "The kayak hangs in the garage")
     theirs = add_fact(learner, "The kayak is a green one", **scope)
-    said = "These days the kayak sits in the boathouse instead."
-    chat.facts, chat.notes = [fact("The kayak sits in the boathouse", said, replaces=private)], [QUEUE]
+    chat.facts, chat.notes = [fact("The kayak sits in the boathouse", MOVED, replaces=private)], [QUEUE]
     learner.tell("s", CELLO_SAID)  # the same session id, on the owner's side
-    learner.tell("s", f"{said} {QUEUE_SAID}", scope=scope)
+    learner.tell("s", f"{MOVED} {QUEUE_SAID}", scope=scope)
     learner.run("learn")
     caught_up(learner)
 
-    [prompt] = [each for each in chat.prompts if said in each]
+    [prompt] = [each for each in chat.prompts if MOVED in each]
     assert known_facts(prompt) == {"The kayak is a green one": theirs}
     assert "cello" not in prompt
     assert list(current_facts(learner)) == ["The kayak hangs in the garage"]

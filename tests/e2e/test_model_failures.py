@@ -37,7 +37,7 @@ UNTIDY = {
     "thinking and a fence": f"<think>{{hm}}</think>\n```json\n{WHOLE}\n```",
     "a draft in the thinking": f"<think>{json.dumps({'facts': [CELLO]})} No.</think>{WHOLE}",
     "braces in the prose": f"About {{travel}}: {WHOLE} Anything else :-}}",
-    "cut in a quote": BOTH[: BOTH.index("Twenty years of playing") + 20],
+    "cut in a quote": BOTH[: BOTH.index(CELLO["quote"]) + 20],
     "items of the wrong type": json.dumps({"facts": [None, 7, [], {"text": 1}, KAYAK], "notes": "none"}),
     "fields left out": json.dumps({"facts": [{"text": KAYAK["text"], "quote": KAYAK_SAID}]}),
 }

@@ -164,7 +164,7 @@ private slots:
         window.click("Rename…");
         window.type("journal\r");
         QTRY_COMPARE(projects(), QStringList({"shop", "journal"}));
-        QTRY_COMPARE(rowText(window.named<QListView>("Projects"), 0), "journal");
+        QTRY_COMPARE(rowText(window.named<QListView>("Projects"), 0).section('\n', 0, 0), "journal");
         window.click("Merge…");
         window.click("OK");
         QTRY_COMPARE(projects(), QStringList({"shop", "shop"}));

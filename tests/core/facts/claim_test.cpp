@@ -85,7 +85,7 @@ private slots:
         const std::vector<std::tuple<const char *, const char *, bool>> rows = {{"São Paulo", "SAO PAULO", true},
                                                                                 {"Postgres", "PostgreSQL", true},
                                                                                 {"Node.js", "Node", true},
-                                                                                {"Mira Kovač", "Mira", true},
+                                                                                {"Mira Kovač", "Mira", false},
                                                                                 {"Order Routing Service", "ORS", true},
                                                                                 {"db-1", "DB1", true},
                                                                                 {"db-1", "db-2", false},

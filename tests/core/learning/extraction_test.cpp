@@ -19,7 +19,7 @@ private slots:
              {"I like that, can you rerun it?", "thanks!", "the tests are running now", "I am allergic to walnuts"})
             core.teach(said, "Done.", "s");
         QCOMPARE(core.facts(), {"I am allergic to walnuts"});
-        const FactSource source = core.fact(1).sources.at(0);
+        const FactSource source = core.fact(core.facts(FactState::Held).size() + 1).sources.at(0);
         QCOMPARE(source.quote, "I am allergic to walnuts");
         QCOMPARE(core.tool({{"around", source.messageId}, {"limit", 1}})["results"][0]["text"].toString(),
                  source.quote);
