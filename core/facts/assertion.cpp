@@ -91,7 +91,10 @@ void Assertion::readWords()
             qualifier.clear();
         }
         // What a user asked about, before agreeing to something else, is not what they have.
-        isAsked = isAsked || (token.word == "asked" && gap.endsWith('('));
+        const bool opensAsked = token.word == "asked" && gap.endsWith('(');
+        isAsked = isAsked || opensAsked;
+        if (opensAsked || (at == 0 && reading.text.startsWith(u"Agreed:")))
+            continue; // our own words, which all agreements share
         toDrop = token.word == "to" || token.word == "for" ? 0 : toDrop;
         places[at] = {clause, toDrop > 0 || isAsked};
         m_isNegated = m_isNegated || negations.contains(token.word);

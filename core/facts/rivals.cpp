@@ -19,6 +19,7 @@ constexpr double minToSupersede = 0.96;
 constexpr double minToBelieveClaim = 0.35;
 constexpr double minToDoubt = 0.25; // which marks the older as earlier
 constexpr double minToDoubtInProfile = 0.45;
+constexpr double minToDoubtUnmarked = 0.75;
 constexpr double minToReview = 0.04;
 constexpr double minToReviewUnmarked = 0.5;
 
@@ -46,13 +47,10 @@ public:
         }
         // "Pushed to 2 March", in a project that has one date.
         if (m_withOtherAmount.size() == 1 && m_maxDoubt < minToDoubt)
-            std::tie(m_maxDoubt, m_likeliest) = std::pair(minToDoubt, m_withOtherAmount.front());
+            std::tie(m_maxDoubt, m_likeliest) = std::pair(minToDoubt, Rivals::Rival{m_withOtherAmount.front(), Relation::Clashes});
         // Of those that only seem to clash, one question to the owner is enough.
         if (m_likeliest && m_found.all.empty())
-            m_found.all.push_back(
-                {*m_likeliest, Relation::Clashes,
-                 m_maxDoubt <
-                     (m_likeliest->pinned || m_likeliest->role != FactRole::None ? minToDoubtInProfile : minToDoubt)});
+            m_found.all.push_back(*m_likeliest);
         addNamedByModel();
         if (!m_draft.mayCorrect)
             m_found.all.clear();
@@ -110,7 +108,11 @@ private:
         const bool isPlausible = isAlongside ? (newer.kind().rule > 0) == (older.kind().rule > 0)
                                              : newer.sharesUncommonWord(older);
         if (doubt > m_maxDoubt && (isExpected ? doubt >= minToReview : doubt >= minToReviewUnmarked && isPlausible))
-            std::tie(m_maxDoubt, m_likeliest) = std::pair(doubt, other);
+{
+            const double minMarked = other.pinned || other.role != FactRole::None ? minToDoubtInProfile : minToDoubt;
+            m_maxDoubt = doubt;
+            m_likeliest = {other, Relation::Clashes, doubt < (isExpected ? minMarked : minToDoubtUnmarked)};
+        }
         return byClaim;
     }
 
@@ -158,7 +160,7 @@ private:
     Assertion m_assertion;
     std::vector<qint64> m_scopeIds;
     Rivals m_found;
-    std::optional<Fact> m_likeliest;
+    std::optional<Rivals::Rival> m_likeliest;
     double m_maxDoubt = 0;
     std::vector<Fact> m_withOtherAmount;
 };

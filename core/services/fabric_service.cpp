@@ -157,7 +157,8 @@ Result<QString> FabricService::opening(const SessionHeader &caller)
         const auto isNews = [&](const FabricEntry &entry) {
             // A note on a session may be on anything, and in anybody's words. A project has its own place in the
             // opening.
-            const QString project = projects.labelOf(entry.value(field::project));
+            const QString given = entry.value(field::project);
+            const QString project = given == unknownProject ? QString() : projects.labelOf(given);
             if (ownershipOf(db, entry.ref()).value_or(Ownership()).sessionId != 0 ||
                 (!project.isEmpty() && !isSameProject(project, projects.labelOf(caller.project))))
                 return false;

@@ -37,7 +37,7 @@ def wait_for_first_batch(home: MemoryHome) -> None:
 def assert_imported_once(home: MemoryHome) -> None:
     assert (home.count("sessions"), home.count("messages")) == (SESSIONS, SESSIONS * MESSAGES_EACH)
     for word in ("c0x0", f"c{SESSIONS - 1}x{MESSAGES_EACH - 1}"):
-        assert home.search(word).count(word) == 1
+        assert len(home.results(query=word, source="sessions")) == 1
 
 
 @contextlib.contextmanager
