@@ -1,4 +1,4 @@
-"""Floors under learning by rules and the feedback loop, on model-labelled data. The figures are the benchmarks'."""
+"""Floors under learning, months of projects and the feedback loop, on model-labelled data. The figures are the benchmarks'."""
 
 import json
 import sys
@@ -16,15 +16,16 @@ def figures(sandbox: Sandbox, script: str, *arguments: str) -> dict[str, Any]:
     return json.loads(sandbox.run(sys.executable, BENCH / script, "--json", *arguments))
 
 
-def test_the_rules_find_facts_and_retire_no_true_one(sandbox: Sandbox) -> None:
+def test_learning_finds_facts_and_retires_no_true_one(sandbox: Sandbox) -> None:
     results = figures(sandbox, "learning_eval.py")
     for half in ("development", "held_out"):
         statements, pairs = results[half]["statements"], results[half]["pairs"]
-        assert statements["precision"] >= 0.82, half
-        assert statements["recall"] >= 0.58, half
-        assert pairs["replaces"]["replaced"] >= 7, half
-        assert pairs["doubtful"]["review"] >= 6, half
-        assert pairs["both_true"]["both kept"] >= 19, half
+        assert statements["precision"] >= 0.9, half
+        assert statements["recall"] >= 0.82, half
+        corrections = pairs["replaces"]
+        assert corrections["replaced"] >= 15, half
+        assert corrections["replaced"] + corrections["review"] >= 0.7 * sum(corrections.values()), half
+        assert pairs["both_true"]["both kept"] >= 1.7 * pairs["both_true"]["review"], half
         assert pairs["both_true"]["replaced"] == 0, half
 
 

@@ -309,9 +309,7 @@ def test_notes_become_the_bullets_of_creative_md(learner: MemoryHome, chat: Chat
     text = (learner.path / "workspace/default/CREATIVE.md").read_text()
     sections = {part.split("\n")[0]: re.findall(r"^- (.*)", part, re.MULTILINE) for part in text.split("## ")[1:]}
     assert ["Who pays for the broker?" in bullet for bullet in sections["open questions"]] == [True]
-    assert len(sections["learnings"]) == 2
-    for summary in (QUEUE["summary"], "A pool size of 40 ended the timeouts"):
-        assert any(summary in bullet for bullet in sections["learnings"])
+    assert sections["learnings"] == [QUEUE["summary"]]  # the assistant's words stay out of the system prompt
     assert learner.call("workspace.get", file="creative")["text"].strip() == text.strip()
     assert QUEUE["summary"] in standing_text(learner)
     assert not any(QUEUE["summary"] in standing_text(learner, **scope) for scope in WALLS)

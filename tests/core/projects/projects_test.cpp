@@ -130,6 +130,47 @@ private slots:
         }
     }
 
+    void aProblemComesWithTheReplyThatSolvedIt()
+    {
+        ProjectCore core;
+        core.talk("lab", {"the thumbnails come out sideways??",
+                          "Phones store the rotation as EXIF, which `resize()` dropped. It calls `autoOrient()` first."});
+        VERIFY_HAS(core.askIn("lab", "thumbnails are sideways again"), "autoOrient");
+    }
+
+    void aChoreIsFoundInOtherWords()
+    {
+        ProjectCore core;
+        core.talk("shop", {"how did the last guy do it", "To deploy, run `cap production deploy`."});
+        core.talk("blog", {"and this one", "To deploy, run `hugo deploy`."});
+        const QString block = core.askIn("shop", "ship it");
+        VERIFY_HAS(block, "cap production");
+        QCOMPARE(unmarked(block, "hugo"), "");
+    }
+
+    void aProjectsOneDateIsTheOneThatMoved()
+    {
+        ProjectCore core;
+        core.talk("book", {"The manuscript is due on 12 January."});
+        core.advance(secondsPerDay);
+        core.talk("book", {"Hand-in got pushed to 2 March."});
+        const QString block = core.askIn("book", "When is the manuscript due?");
+        VERIFY_HAS(block, "2 March");
+        QCOMPARE(unmarked(block, "12 January"), "");
+    }
+
+    void anEntryOfNoProjectIsNotLabelledWithOne()
+    {
+        ProjectCore core;
+        core.talk("", {"The boiler keeps losing pressure overnight, can you find the cause?",
+                       "The expansion vessel has lost its charge, so the relief valve opens.",
+                       "Draft a note asking the plumber to recharge the expansion vessel.", "Here is the note."});
+        const Trace trace = core.trace("Why does the boiler lose pressure overnight?");
+        QVERIFY(std::ranges::count(trace.candidates, Source::Fabric, &Candidate::source) > 0);
+        for (const Candidate &candidate : trace.candidates)
+            VERIFY_LACKS(candidate.label, "unknown");
+    }
+
     void workIsPickedUpWhereItWasLeft()
     {
         ProjectCore core;

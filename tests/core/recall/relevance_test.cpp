@@ -49,6 +49,8 @@ private slots:
         row("only plain words", "I work at Altair", {"Where do I work?"});
         row("an uncommon word", "I am allergic to cashews", {"Find a vegan cheese recipe, most seem to use cashews"});
         row("a name", "In the Larch project we use pnpm", {"Add a logging library to Larch and bump the version"});
+        row("a synonym", "My mother lives in Graz", {"Where does my mum live?"});
+        row("a translation", "Mein Vermieter heißt Herr Gruber", {"Who is my landlord?"});
         row("a foreign stop word", "The war museum opens at nine", {"war museum", "war"});
     }
 
