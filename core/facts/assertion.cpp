@@ -11,6 +11,7 @@ namespace {
 
 constexpr qsizetype maxCharactersRead = 600;
 constexpr size_t maxKeys = 16;
+constexpr size_t maxWordsOfOneValue = 4;
 constexpr float sureLogOdds = 3;
 constexpr int wordsDropped = 2;      // after "instead of"
 constexpr size_t minValueLength = 3; // "2" is in too many texts to say anything
@@ -271,7 +272,7 @@ FeatureNames Assertion::featuresAgainst(const Assertion &older) const
                 !sign.ends_with("first") && !sign.ends_with("last"));
     });
     // Two long statements have much in common by chance.
-    const std::string length = " length" + bucketOf(double(std::min(m_words.size(), older.m_words.size())), {4, 7});
+    const std::string length = " length" + bucketOf(double(std::min(m_words.size(), older.m_words.size())), {4, 7, 11});
     FeatureNames features = signs;
     for (const std::string &sign : signs) {
         features.push_back(sign + length);
@@ -288,8 +289,14 @@ FeatureNames Assertion::featuresAgainst(const Assertion &older) const
 Assertion::Bearing Assertion::bearingOn(const Assertion &older) const
 {
     static const LinearModels<2> models("pairs.tsv");
-    const auto [replaces, clashes] = models.logOdds(featuresAgainst(older));
-    return {probabilityOf(replaces), probabilityOf(clashes)};
+    static const std::set<std::string> opposing = {"rival_value",   "drops_value",  "drops_name", "drops_rare", "drops_last",
+                                                   "other_amount",  "other_large",  "other_decimal", "other_address", "other_day", "negates"};
+    const FeatureNames features = featuresAgainst(older);
+    const auto has = [&](const std::string &sign) { return std::ranges::count(features, sign) > 0; };
+    const auto [replaces, clashes] = models.logOdds(features);
+    return {probabilityOf(replaces), probabilityOf(clashes),
+            std::ranges::any_of(opposing, has) || (has("same_subject") && (has("other_name") || has("other_small"))) ||
+                std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue};
 }
 
 std::set<std::string> Assertion::values() const

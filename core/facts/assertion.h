@@ -14,11 +14,13 @@ namespace mos {
 class Assertion
 {
 public:
-    // Probabilities.
     struct Bearing
     {
+        // Probabilities.
         double replaces = 0; // and it says so
         double clashes = 0;  // the two cannot both hold
+        // It gives another value, or drops or denies theirs. Two pieces of news on one subject do neither.
+        bool opposes = false;
     };
 
     explicit Assertion(std::shared_ptr<const Reading> reading);
@@ -40,6 +42,7 @@ public:
     [[nodiscard]] bool sharesUncommonWord(const Assertion &other) const;
     [[nodiscard]] bool givesOtherAmount(const Assertion &other) const { return differ(m_amounts, other.m_amounts); }
 
+    [[nodiscard]] size_t wordCount() const { return m_words.size(); } // but for grammar
     [[nodiscard]] const StatementKind &kind() const;
     [[nodiscard]] bool marksChange() const { return m_isMarked || kind().change > 0; }
 

@@ -14,6 +14,7 @@ using Relation = Claim::Relation;
 constexpr int claimsCompared = 30;
 constexpr int claimsComparedInImport = 4;
 constexpr size_t wordingsCompared = 12;
+constexpr size_t maxWordsToSupersede = 9; // a longer statement says more than one thing
 // Probabilities. Superseding a true fact is a loss, while a needless review is only a nuisance.
 constexpr double minToSupersede = 0.96;
 constexpr double minToBelieveClaim = 0.35;
@@ -91,12 +92,14 @@ private:
         const bool isLater = isLaterThan(other);
         const Assertion &newer = isLater ? m_assertion : theirs;
         const Assertion &older = isLater ? theirs : m_assertion;
-        const auto [replaces, clashes] = newer.bearingOn(older);
+        const auto [replaces, clashes, opposes] = newer.bearingOn(older);
         if (byClaim == Relation::Replaces)
             return clashes >= minToBelieveClaim && !newer.leavesPartOf(older) ? byClaim : Relation::Clashes;
         const bool mustBeAsked =
             other.pinned || older.kind().vital > 0 || newer.leavesPartOf(older) || m_fact.origin == Origin::Proposal;
-        if (replaces >= minToSupersede && !mustBeAsked)
+        const bool isPlain = opposes && std::max(older.wordCount(), newer.wordCount()) <= maxWordsToSupersede &&
+                             (m_draft.marksChange || speaksOfChange(isLater ? m_fact.content : other.content));
+        if (replaces >= minToSupersede && isPlain && !mustBeAsked)
             return Relation::Replaces;
         const bool isDisowned = m_draft.retracts && isLater && newer.sharesUncommonWord(older);
         const double doubt = isDisowned ? 1 + clashes : clashes;
@@ -105,13 +108,13 @@ private:
         if (isExpected && isLater && !m_fact.project.isEmpty() && newer.givesOtherAmount(older))
             m_withOtherAmount.push_back(other);
         // Among many facts some will look alike by chance, so an unexpected clash needs more than its probability.
-        const bool isPlausible = isAlongside ? (newer.kind().rule > 0) == (older.kind().rule > 0)
-                                             : newer.sharesUncommonWord(older);
+        const bool isPlausible = opposes && (isAlongside ? (newer.kind().rule > 0) == (older.kind().rule > 0)
+                                                         : newer.sharesUncommonWord(older));
         if (doubt > m_maxDoubt && (isExpected ? doubt >= minToReview : doubt >= minToReviewUnmarked && isPlausible))
 {
             const double minMarked = other.pinned || other.role != FactRole::None ? minToDoubtInProfile : minToDoubt;
             m_maxDoubt = doubt;
-            m_likeliest = {other, Relation::Clashes, doubt < (isExpected ? minMarked : minToDoubtUnmarked)};
+            m_likeliest = {other, Relation::Clashes, !(opposes || isDisowned) || doubt < (isExpected ? minMarked : minToDoubtUnmarked)};
         }
         return byClaim;
     }

@@ -66,7 +66,6 @@ enum class Feature {
     Partial,
     SameProject, // as the one that is meant
     OtherProject,
-    NoProject, // while one is meant
     ProjectCoverage,  // its coverage, if it is the same project's
     ProjectCloseness, // likewise
     ProjectCode,      // it is the same project's, and has a command or a name in backticks
@@ -125,7 +124,7 @@ inline const Names<Feature> featureNames = {"bias",
                                             "length",
                                             "partial",
                                             "same_project",
-                                            "other_project", "no_project",
+                                            "other_project",
                                             "project_coverage",
                                             "project_closeness", "project_code",
                                             "in_period",

@@ -106,7 +106,7 @@ private:
         if (!later.marksChange() || m_judged++ >= maxJudged)
             return false;
         const Assertion::Bearing bearing = later.bearingOn(said);
-        return bearing.replaces >= minReplaces ||
+        return (bearing.opposes && bearing.replaces >= minReplaces) ||
                (!old.project.isEmpty() && later.givesOtherAmount(said) && bearing.clashes >= minClashesInProject);
     }
 

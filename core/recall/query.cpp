@@ -391,7 +391,8 @@ bool takeResumption(std::vector<Reading> &sentences, const PromptOptions &option
 {
     constexpr size_t maxSentences = 3;
     constexpr qsizetype maxLength = 100;
-    constexpr float minLogOdds = 0.5F;
+    constexpr float minLogOdds = 0.9F;
+    constexpr float sureLogOdds = 2;
     const auto resumes = [&](const Reading &sentence) {
         // In the middle of a conversation, "go on" means that conversation.
         return sentence.text.size() <= maxLength && CueKind::of(sentence).resume > minLogOdds &&
@@ -400,7 +401,7 @@ bool takeResumption(std::vector<Reading> &sentences, const PromptOptions &option
     const auto found = sentences.size() <= maxSentences ? std::ranges::find_if(sentences, resumes) : sentences.end();
     if (found == sentences.end())
         return false;
-    if (found->topicalWordCount() <= 1)
+    if (found->topicalWordCount() <= 1 && CueKind::of(*found).resume > sureLogOdds)
         sentences.erase(found);
     return true;
 }

@@ -263,13 +263,11 @@ void describeMeaning(Database &db, ScoredCandidate &candidate, const Meaning &me
     features[Feature::Paraphrase] = std::max(lead, 0.0F) * std::max(1 - (2 * features[Feature::Coverage]), 0.0F);
 }
 
-void describeProject(ScoredCandidate &candidate, ProjectView &projects)
+void describeProject(ScoredCandidate &candidate, ProjectView::Bearing bearing)
 {
-    const ProjectView::Bearing bearing = projects.bearingOf(candidate.passage());
     Features &features = candidate.features;
     features[Feature::SameProject] = float(bearing == ProjectView::Bearing::Same);
     features[Feature::OtherProject] = float(bearing == ProjectView::Bearing::Other);
-    features[Feature::NoProject] = float(!projects.meant().isEmpty() && features[Feature::Page] == 0 && projects.projectOf(candidate.passage()).isEmpty());
     features[Feature::ProjectCode] = float(bearing == ProjectView::Bearing::Same && candidate.text().contains('`'));
     features[Feature::ProjectCoverage] = features[Feature::SameProject] * features[Feature::Coverage];
     features[Feature::ProjectCloseness] = features[Feature::SameProject] * features[Feature::Closeness];
@@ -334,7 +332,7 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, Proje
         if (query.meaning)
             describeMeaning(db, candidate,
                             ranking.route == Route::Statement ? query.meaning->statements : query.meaning->passages);
-        describeProject(candidate, projects);
+        describeProject(candidate, projects.bearingOf(candidate.passage()));
         // It was found by a model that does not know its language.
         if (!candidate.trustsMeaning && candidate.hit.matchedNearby == 0 && candidate.hit.dayFit == DayFit::None)
             candidate.isBarred = true;

@@ -151,8 +151,9 @@ bool Clauses::joinsPrevious(size_t second, const Tagging &tagging) const
         std::min(clause.reading.topicalWordCount(), before.reading.topicalWordCount()) <= maxWordsOfFragment;
     // Each value is a fact of its own, so that one can change without the other.
     const QStringView sentenceBefore = QStringView(m_text).sliced(before.sentence.begin, before.sentence.size());
-    if (mayLast(clause) ? mayLast(before) && opensOwnStatement(clause.reading, clause.sentence != before.sentence, sentenceBefore)
-                        : isRequest(clause.reading))
+    if (mayLast(clause) && mayLast(before) && opensOwnStatement(clause.reading, clause.sentence != before.sentence, sentenceBefore))
+        return false;
+    if (isRequest(clause.reading) && tagging.of(clause.range).statement.front() < 0)
         return false;
     float minJoint = clause.sentence == before.sentence ? minJointInSentence : 0;
     if (isFragment && mayLast(clause) && mayLast(before))

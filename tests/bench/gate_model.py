@@ -55,7 +55,6 @@ AGAINST = {
     "misses_owned",
     "other_detail",
     "other_project",
-    "no_project",
     "elsewhere",
     "advice",
     "long_reply",

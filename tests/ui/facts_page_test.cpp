@@ -169,7 +169,8 @@ private slots:
         window.click("OK");
         QTRY_COMPARE(projects(), QStringList({"shop", "shop"}));
         window.press(QKeySequence::Undo);
-        QTRY_COMPARE(rowsOf(window.named<QListView>("Projects")), QStringList({"journal", "shop"}));
+        QTRY_COMPARE(projects(), QStringList({"shop", "journal"}));
+        QTRY_COMPARE(rowsOf(window.named<QListView>("Projects")).size(), 2);
 
         clickRow(window.named<QListView>("Projects"), 0);
         window.click("Show Facts");

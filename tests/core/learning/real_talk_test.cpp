@@ -222,7 +222,7 @@ private slots:
              "The cause was a forwarding loop between the resolver and the router. I turned off conditional "
              "forwarding.",
              "good. never restart the router during office hours. still need to replace the switch in the basement",
-             "Understood."});
+             "Understood. I scheduled the router's reboots for Sunday night and priced a managed switch."});
         const FabricEntry note = must(core->fabric().search({}, "flaky", 1)).at(0).entry;
         QCOMPARE(note.summary(), "dns is flaky on the office network");
         for (const char *kept : {"forwarding loop", "never restart", "replace the switch"})

@@ -164,7 +164,7 @@ private slots:
         ProjectCore core;
         core.talk("", {"The boiler keeps losing pressure overnight, can you find the cause?",
                        "The expansion vessel has lost its charge, so the relief valve opens.",
-                       "Draft a note asking the plumber to recharge the expansion vessel.", "Here is the note."});
+                       "Draft a note asking the plumber to recharge the expansion vessel.", "I drafted a short letter that describes the pressure loss and proposes Friday morning for the visit."});
         const Trace trace = core.trace("Why does the boiler lose pressure overnight?");
         QVERIFY(std::ranges::count(trace.candidates, Source::Fabric, &Candidate::source) > 0);
         for (const Candidate &candidate : trace.candidates)

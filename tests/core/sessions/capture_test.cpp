@@ -171,7 +171,7 @@ private slots:
         core.import({session});
         core.import({session});
         QCOMPARE(core.ask("What did I move the blog to?"),
-                 "[sessions]\n2024-03-10\nuser: “Yesterday I moved the blog to Hugo”");
+                 "[facts]\n2024-03-10\nfact 1, user: “Yesterday I moved the blog to Hugo”");
         VERIFY_HAS(core.tool({})["results"][0]["date"].toString(), "2024-03-10");
         QCOMPARE(core.messageCount(), 1);
     }

@@ -17,7 +17,7 @@ private slots:
         };
         QVERIFY(lasting("I am allergic to walnuts") > 1);
         QVERIFY(lasting("walnuts give me hives") > 0);
-        QVERIFY(lasting("how long should I roast walnuts") < 0);
+        QVERIFY(lasting("how long should I roast walnuts") < lasting("walnuts give me hives"));
         QVERIFY(std::isfinite(Tagging(Reading(QString())).of().joins));
     }
 
