@@ -69,7 +69,9 @@ void Assertion::readWords()
     static const auto dropping = wordsListed("drops next");
     static const auto negations = wordsListed("negation");
     static const auto people = wordsListed("somebody");
+    static const QRegularExpression movesTo = pattern(R"(\b{moves to}\b)");
     const Reading &reading = *m_reading;
+    m_isMarked = m_isMarked || reading.text.contains(movesTo);
     std::vector<std::pair<int, bool>> places(reading.tokens.size()); // each token's clause, and whether it is dropped
     int clause = 0;
     int toDrop = 0;
@@ -296,7 +298,8 @@ Assertion::Bearing Assertion::bearingOn(const Assertion &older) const
     const auto [replaces, clashes] = models.logOdds(features);
     return {probabilityOf(replaces), probabilityOf(clashes),
             std::ranges::any_of(opposing, has) || (has("same_subject") && (has("other_name") || has("other_small"))) ||
-                std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue};
+                std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue,
+ has("rival_value") || has("drops_value")};
 }
 
 std::set<std::string> Assertion::values() const

@@ -21,6 +21,7 @@ public:
         double clashes = 0;  // the two cannot both hold
         // It gives another value, or drops or denies theirs. Two pieces of news on one subject do neither.
         bool opposes = false;
+        bool isKnownRival = false; // the two values are listed under one subject
     };
 
     explicit Assertion(std::shared_ptr<const Reading> reading);

@@ -36,7 +36,7 @@ public:
         if (known && !known->isLive())
             return {known->id, false};
         const bool corrects = !std::ranges::all_of(m_rivals.all, &Rival::isUnlikely);
-        if (!known && m_draft.onlyIfCorrects && !corrects)
+        if (!known && m_draft.onlyIfCorrects && m_rivals.all.empty())
             return {};
         // What corrects a fact is as lasting as that one was.
         if (m_fact.doubt == Doubt::Suggestion && corrects &&

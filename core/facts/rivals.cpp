@@ -10,18 +10,19 @@ namespace mos {
 namespace {
 
 using Relation = Claim::Relation;
+using Rival = Rivals::Rival;
 
 constexpr int claimsCompared = 30;
 constexpr int claimsComparedInImport = 4;
 constexpr size_t wordingsCompared = 12;
-constexpr size_t maxWordsToSupersede = 9; // a longer statement says more than one thing
+constexpr size_t maxWordsOfPlain = 9; // a longer statement says more than one thing
 // Probabilities. Superseding a true fact is a loss, while a needless review is only a nuisance.
-constexpr double minToSupersede = 0.96;
-constexpr double minToBelieveClaim = 0.35;
+constexpr double minToSupersede = 0.6;
+constexpr double minToBelieveClaim = 0.3;
 constexpr double minToDoubt = 0.25; // which marks the older as earlier
-constexpr double minToDoubtInProfile = 0.45;
-constexpr double minToDoubtUnmarked = 0.75;
-constexpr double minToReview = 0.04;
+constexpr double minToDoubtWidely = 0.4;
+constexpr double minToDoubtUnexpected = 0.8; // with no change marked, or between two long statements
+constexpr double minToReview = 0.02;
 constexpr double minToReviewUnmarked = 0.5;
 
 class RivalFinder
@@ -47,8 +48,8 @@ public:
                 compareWith(other);
         }
         // "Pushed to 2 March", in a project that has one date.
-        if (m_withOtherAmount.size() == 1 && m_maxDoubt < minToDoubt)
-            std::tie(m_maxDoubt, m_likeliest) = std::pair(minToDoubt, Rivals::Rival{m_withOtherAmount.front(), Relation::Clashes});
+        if (m_withOtherAmount.size() == 1)
+            suspect({m_withOtherAmount.front(), Relation::Clashes}, minToDoubt);
         // Of those that only seem to clash, one question to the owner is enough.
         if (m_likeliest && m_found.all.empty())
             m_found.all.push_back(*m_likeliest);
@@ -86,43 +87,60 @@ private:
         return older.project.isEmpty() && (kind.bound > 0 || kind.rule > 0) ? Relation::Unrelated : Relation::Clashes;
     }
 
-    Relation withWording(Relation byClaim, const Fact &other)
+    // The fitted model's word on what the grammar has found, or in its place.
+    Rival withWording(Relation byClaim, const Fact &other)
     {
         const Assertion theirs(other.content);
         const bool isLater = isLaterThan(other);
         const Assertion &newer = isLater ? m_assertion : theirs;
         const Assertion &older = isLater ? theirs : m_assertion;
-        const auto [replaces, clashes, opposes] = newer.bearingOn(older);
+        const Assertion::Bearing bearing = newer.bearingOn(older);
+        const bool isBelieved = bearing.clashes >= minToBelieveClaim;
         if (byClaim == Relation::Replaces)
-            return clashes >= minToBelieveClaim && !newer.leavesPartOf(older) ? byClaim : Relation::Clashes;
+            return {other, isBelieved && !newer.leavesPartOf(older) ? byClaim : Relation::Clashes, !isBelieved};
         const bool mustBeAsked =
             other.pinned || older.kind().vital > 0 || newer.leavesPartOf(older) || m_fact.origin == Origin::Proposal;
-        const bool isPlain = opposes && std::max(older.wordCount(), newer.wordCount()) <= maxWordsToSupersede &&
-                             (m_draft.marksChange || speaksOfChange(isLater ? m_fact.content : other.content));
-        if (replaces >= minToSupersede && isPlain && !mustBeAsked)
-            return Relation::Replaces;
-        const bool isDisowned = m_draft.retracts && isLater && newer.sharesUncommonWord(older);
-        const double doubt = isDisowned ? 1 + clashes : clashes;
+        const bool isPlain = bearing.isKnownRival && std::max(older.wordCount(), newer.wordCount()) <= maxWordsOfPlain;
+        if (bearing.replaces >= minToSupersede && isPlain && newer.marksChange() && !mustBeAsked)
+            return {other, Relation::Replaces};
+        if (isLater && newer.marksChange() && !other.project.isEmpty() && isSameProject(m_fact.project, other.project) &&
+            newer.givesOtherAmount(older))
+            m_withOtherAmount.push_back(other);
+        if (m_draft.retracts && isLater && newer.sharesUncommonWord(older))
+            suspect({other, Relation::Clashes}, 1 + bearing.clashes);
+        else
+            weigh(other, newer, older, bearing);
+        return {other, byClaim, !isBelieved};
+    }
+
+    // Among many facts some look alike by chance, so a clash needs more than its probability.
+    void weigh(const Fact &other, const Assertion &newer, const Assertion &older, const Assertion::Bearing &bearing)
+    {
         const bool isAlongside = isSameProject(m_fact.project, other.project);
         const bool isExpected = newer.marksChange() && isAlongside;
-        if (isExpected && isLater && !m_fact.project.isEmpty() && newer.givesOtherAmount(older))
-            m_withOtherAmount.push_back(other);
-        // Among many facts some will look alike by chance, so an unexpected clash needs more than its probability.
-        const bool isPlausible = opposes && (isAlongside ? (newer.kind().rule > 0) == (older.kind().rule > 0)
-                                                         : newer.sharesUncommonWord(older));
-        if (doubt > m_maxDoubt && (isExpected ? doubt >= minToReview : doubt >= minToReviewUnmarked && isPlausible))
-{
-            const double minMarked = other.pinned || other.role != FactRole::None ? minToDoubtInProfile : minToDoubt;
-            m_maxDoubt = doubt;
-            m_likeliest = {other, Relation::Clashes, !(opposes || isDisowned) || doubt < (isExpected ? minMarked : minToDoubtUnmarked)};
-        }
-        return byClaim;
+        const bool isPlausible = bearing.opposes && (isAlongside ? (newer.kind().rule > 0) == (older.kind().rule > 0)
+                                                                 : newer.sharesUncommonWord(older));
+        if (isExpected ? bearing.clashes < (m_draft.onlyIfCorrects ? minToDoubt : minToReview)
+                       : bearing.clashes < minToReviewUnmarked || !isPlausible)
+            return;
+        // A project has few facts to be mistaken for, and a line of the profile is too dear to lose by chance.
+        const bool isNarrow = !other.project.isEmpty() && !other.pinned && other.role == FactRole::None;
+        double minMarked = isNarrow && bearing.opposes ? minToDoubt : minToDoubtWidely;
+        if (!isExpected || std::min(older.wordCount(), newer.wordCount()) > maxWordsOfPlain)
+            minMarked = minToDoubtUnexpected;
+        suspect({other, Relation::Clashes, !(bearing.opposes || isNarrow) || bearing.clashes < minMarked}, bearing.clashes);
+    }
+
+    void suspect(const Rival &rival, double doubt)
+    {
+        if (doubt > m_maxDoubt)
+            std::tie(m_maxDoubt, m_likeliest) = std::pair(doubt, rival);
     }
 
     void compareWith(const Fact &other)
     {
         const Relation mostAllowed = mostAllowedAgainst(other);
-        Relation relation = mostAllowed == Relation::Unrelated ? mostAllowed : claimAgainst(other);
+        const Relation relation = mostAllowed == Relation::Unrelated ? mostAllowed : claimAgainst(other);
         if (relation == Relation::Same && other.scopeId == m_fact.scopeId && mostAllowed == Relation::Replaces)
             m_found.same.push_back(other);
         if (mostAllowed == Relation::Unrelated || relation == Relation::Same || other.state != FactState::Current)
@@ -132,10 +150,10 @@ private:
             m_draft.source && other.time == m_fact.time &&
             std::ranges::count(sourcesOf(m_db, other.id), m_draft.source->messageId, &FactSource::messageId) > 0;
         const bool ledToIt = m_fact.origin == Origin::Proposal && m_fact.content.contains(other.content);
-        if (isInUsersWords() && !isSibling && !ledToIt)
-            relation = withWording(relation, other);
-        if (relation > Relation::Same)
-            m_found.all.push_back({other, std::min(relation, mostAllowed)});
+        Rival rival = isInUsersWords() && !isSibling && !ledToIt ? withWording(relation, other) : Rival{other, relation};
+        rival.relation = std::min(rival.relation, mostAllowed);
+        if (rival.relation > Relation::Same)
+            m_found.all.push_back(rival);
     }
 
     // A chat model's opinion alone retires nothing: the user must have marked a change, and of the same matter.
@@ -163,7 +181,7 @@ private:
     Assertion m_assertion;
     std::vector<qint64> m_scopeIds;
     Rivals m_found;
-    std::optional<Rivals::Rival> m_likeliest;
+    std::optional<Rival> m_likeliest;
     double m_maxDoubt = 0;
     std::vector<Fact> m_withOtherAmount;
 };

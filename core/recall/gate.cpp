@@ -13,6 +13,7 @@ constexpr int maxFurtherStatements = 5;      // beside the best: among many, eac
 constexpr int maxLaterFigures = 3;
 constexpr float laterCoverageShare = 0.7F;
 constexpr double minEvidence = 0.2;
+constexpr double minFloorInProject = 0.02; // all that was said in it is a little likely
 constexpr double minDoubt = 0.01;
 constexpr double strongEvidence = 0.85;
 constexpr float strongCoverage = 0.5F;
@@ -79,7 +80,8 @@ void applyGate(Ranking &ranking)
     const bool isOpen = best && relevantOdds / totalOdds >= model.gate(ranking.query->recollection);
     const double bestProbability = best ? best->probability / totalOdds : 0;
     const double doubt = std::max(1 - bestProbability, minDoubt);
-    const double floor = model.floor(ranking.query->recollection) / (doubt * doubt);
+    const double minFloor = best && best->features[Feature::SameProject] > 0 ? minFloorInProject : 0;
+    const double floor = std::max(model.floor(ranking.query->recollection) / (doubt * doubt), minFloor);
     const float minCloseness = best && isWholeAnswer(*best) ? best->features[Feature::Closeness] - maxGapToWholeAnswer
                                                             : std::numeric_limits<float>::lowest();
     int places = ranking.route == Route::Statement ? maxFurtherStatements : std::numeric_limits<int>::max();
@@ -92,7 +94,8 @@ void applyGate(Ranking &ranking)
         // For a question the excerpts are the better judge of what was said, and only rules are added to them.
         const bool isAside = ranking.route == Route::Statement && ranking.query->recollection > 0.5 &&
                              candidate.features[Feature::Instruction] == 0;
-        const bool isOutdone = isFar || isAside || isOtherRow || probabilityOf(candidate.evidence) < minEvidence;
+        const bool isQuotes = candidate.spare && candidate.standing.entry; // whose turns are judged themselves
+        const bool isOutdone = isFar || isAside || isOtherRow || isQuotes || probabilityOf(candidate.evidence) < minEvidence;
         if (isOpen && (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
             candidate.verdict = Verdict::Injected;
         else
