@@ -291,15 +291,16 @@ FeatureNames Assertion::featuresAgainst(const Assertion &older) const
 Assertion::Bearing Assertion::bearingOn(const Assertion &older) const
 {
     static const LinearModels<2> models("pairs.tsv");
-    static const std::set<std::string> opposing = {"rival_value",   "drops_value",  "drops_name", "drops_rare", "drops_last",
-                                                   "other_amount",  "other_large",  "other_decimal", "other_address", "other_day", "negates"};
+    static const std::set<std::string> opposing = {"rival_value",   "drops_value",  "drops_name",  "drops_rare",
+                                                   "drops_last",    "other_amount", "other_large", "other_decimal",
+                                                   "other_address", "other_day",    "negates"};
     const FeatureNames features = featuresAgainst(older);
     const auto has = [&](const std::string &sign) { return std::ranges::count(features, sign) > 0; };
     const auto [replaces, clashes] = models.logOdds(features);
     return {probabilityOf(replaces), probabilityOf(clashes),
             std::ranges::any_of(opposing, has) || (has("same_subject") && (has("other_name") || has("other_small"))) ||
                 std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue,
- has("rival_value") || has("drops_value")};
+            has("rival_value") || has("drops_value")};
 }
 
 std::set<std::string> Assertion::values() const

@@ -103,8 +103,8 @@ private:
         const bool isPlain = bearing.isKnownRival && std::max(older.wordCount(), newer.wordCount()) <= maxWordsOfPlain;
         if (bearing.replaces >= minToSupersede && isPlain && newer.marksChange() && !mustBeAsked)
             return {other, Relation::Replaces};
-        if (isLater && newer.marksChange() && !other.project.isEmpty() && isSameProject(m_fact.project, other.project) &&
-            newer.givesOtherAmount(older))
+        if (isLater && newer.marksChange() && !other.project.isEmpty() &&
+            isSameProject(m_fact.project, other.project) && newer.givesOtherAmount(older))
             m_withOtherAmount.push_back(other);
         if (m_draft.retracts && isLater && newer.sharesUncommonWord(older))
             suspect({other, Relation::Clashes}, 1 + bearing.clashes);
@@ -128,7 +128,8 @@ private:
         double minMarked = isNarrow && bearing.opposes ? minToDoubt : minToDoubtWidely;
         if (!isExpected || std::min(older.wordCount(), newer.wordCount()) > maxWordsOfPlain)
             minMarked = minToDoubtUnexpected;
-        suspect({other, Relation::Clashes, !(bearing.opposes || isNarrow) || bearing.clashes < minMarked}, bearing.clashes);
+        suspect({other, Relation::Clashes, !(bearing.opposes || isNarrow) || bearing.clashes < minMarked},
+                bearing.clashes);
     }
 
     void suspect(const Rival &rival, double doubt)
@@ -150,7 +151,8 @@ private:
             m_draft.source && other.time == m_fact.time &&
             std::ranges::count(sourcesOf(m_db, other.id), m_draft.source->messageId, &FactSource::messageId) > 0;
         const bool ledToIt = m_fact.origin == Origin::Proposal && m_fact.content.contains(other.content);
-        Rival rival = isInUsersWords() && !isSibling && !ledToIt ? withWording(relation, other) : Rival{other, relation};
+        Rival rival =
+            isInUsersWords() && !isSibling && !ledToIt ? withWording(relation, other) : Rival{other, relation};
         rival.relation = std::min(rival.relation, mostAllowed);
         if (rival.relation > Relation::Same)
             m_found.all.push_back(rival);

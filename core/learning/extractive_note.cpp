@@ -53,7 +53,8 @@ std::vector<Quote> quotesIn(Database &db, const std::vector<Message> &messages)
                 const StatementKind kind = StatementKind::of(reading);
                 // What a turn asks for is worth a line even if it does not last.
                 const bool isTask = range.begin == 0 && quote.words >= leastWordsInTask && kind.unfinished < 0;
-                std::tie(quote.worth, quote.open) = std::pair(std::max(kind.lasting, isTask ? 0.01F : -1), kind.unfinished);
+                std::tie(quote.worth, quote.open) =
+                    std::pair(std::max(kind.lasting, isTask ? 0.01F : -1), kind.unfinished);
             } else if (!byUser) {
                 const ReplyKind kind = ReplyKind::of(reading);
                 std::tie(quote.worth, quote.open) = std::pair(kind.done, kind.open);

@@ -20,8 +20,8 @@ constexpr float minCorrection = -3;
 
 QString tidied(QString text)
 {
-    static const QRegularExpression ends =
-        pattern(R"(^[\s,:*•-]*(?:{filler}[,:.! ]+|no[,.!]+ )*|(?:,? (?:please|thanks|by the way|btw|fyi|ok))?[\s.,;!?。]*$)");
+    static const QRegularExpression ends = pattern(
+        R"(^[\s,:*•-]*(?:{filler}[,:.! ]+|no[,.!]+ )*|(?:,? (?:please|thanks|by the way|btw|fyi|ok))?[\s.,;!?。]*$)");
     return plainLine(text).remove(ends);
 }
 

@@ -22,8 +22,9 @@ void joinFactsWithSources(std::vector<ScoredCandidate> &candidates)
     for (ScoredCandidate &turn : candidates) {
         // What a question asks for may be in the words around the fact.
         const bool standsAlone = turn.standing.saysMore && turn.query->recollection > 0.5;
-        const auto found =
-            turn.standing.isSource && !turn.isBarred && !standsAlone ? facts.find(turn.standing.statedFactId) : facts.end();
+        const auto found = turn.standing.isSource && !turn.isBarred && !standsAlone
+                               ? facts.find(turn.standing.statedFactId)
+                               : facts.end();
         if (found == facts.end() || found->second->isBarred)
             continue;
         ScoredCandidate &lesser = turn.rank > found->second->rank ? *found->second : turn;

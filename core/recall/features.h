@@ -126,7 +126,8 @@ inline const Names<Feature> featureNames = {"bias",
                                             "same_project",
                                             "other_project",
                                             "project_coverage",
-                                            "project_closeness", "project_code",
+                                            "project_closeness",
+                                            "project_code",
                                             "in_period",
                                             "on_day"};
 

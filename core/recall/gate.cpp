@@ -95,7 +95,8 @@ void applyGate(Ranking &ranking)
         const bool isAside = ranking.route == Route::Statement && ranking.query->recollection > 0.5 &&
                              candidate.features[Feature::Instruction] == 0;
         const bool isQuotes = candidate.spare && candidate.standing.entry; // whose turns are judged themselves
-        const bool isOutdone = isFar || isAside || isOtherRow || isQuotes || probabilityOf(candidate.evidence) < minEvidence;
+        const bool isOutdone =
+            isFar || isAside || isOtherRow || isQuotes || probabilityOf(candidate.evidence) < minEvidence;
         if (isOpen && (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
             candidate.verdict = Verdict::Injected;
         else

@@ -13,7 +13,7 @@ constexpr int maxJudged = 12; // pairs that the fitted model reads for one promp
 constexpr int maxChainLength = 20;
 constexpr double minReplaces = 0.6;
 constexpr double minClashesInProject = 0.15; // for another figure in the same unit
-constexpr float minCoverage = 0.3F; // of the prompt, by a later turn
+constexpr float minCoverage = 0.3F;          // of the prompt, by a later turn
 
 // A current fact, with the values that it has put an end to.
 struct Revision
@@ -42,9 +42,11 @@ public:
         if (old.standing.fact)
             facts = {*old.standing.fact};
         else if (old.standing.statedFactId != 0)
-            facts = findFacts(m_db, old.standing.isSource ? factIdsFromMessage(m_db, old.passage().recordId) : std::vector{old.standing.statedFactId});
+            facts = findFacts(m_db, old.standing.isSource ? factIdsFromMessage(m_db, old.passage().recordId)
+                                                          : std::vector{old.standing.statedFactId});
         for (const Fact &fact : facts) {
-            const bool isStated = old.standing.fact || fact.id == old.standing.statedFactId || old.text().contains(fact.content);
+            const bool isStated =
+                old.standing.fact || fact.id == old.standing.statedFactId || old.text().contains(fact.content);
             if (const auto later = isStated && laterRivalId(m_db, fact) != 0 ? currentInPlaceOf(fact.id) : std::nullopt)
                 return m_annotator.factCompanion(later->id, Route::Correction, old);
         }

@@ -114,7 +114,8 @@ Ranking allAdmitted(const std::vector<const LoadedExcerpt *> &lines, Route route
 
 } // namespace
 
-Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &cache, Annotator &annotator, ProjectView &projects)
+Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &cache, Annotator &annotator,
+                        ProjectView &projects)
 {
     const RecallContext &context = annotator.context();
     std::vector<const LoadedExcerpt *> ofProject;

@@ -34,8 +34,9 @@ const QString &ProjectView::projectOf(const Passage &passage)
 {
     const auto [known, isNew] = m_labels.try_emplace({passage.source, passage.recordId});
     if (isNew && passage.source == Source::Fabric)
-        known->second =
-            m_projects.labelOf(m_db.texts("SELECT project FROM entries WHERE id = ? AND project != ?", passage.recordId, unknownProject).value(0));
+        known->second = m_projects.labelOf(
+            m_db.texts("SELECT project FROM entries WHERE id = ? AND project != ?", passage.recordId, unknownProject)
+                .value(0));
     else if (isNew && passage.source == Source::Sessions && !m_projects.names().empty())
         known->second = m_projects.labelOf(projectIdAt(m_db, passage.threadId, passage.recordId));
     else if (isNew && passage.source == Source::Facts && !m_projects.names().empty())

@@ -55,7 +55,9 @@ bool opensOwnStatement(const Reading &reading, bool opensSentence, QStringView b
     const std::vector<SubjectMention> mentions = subjectsIn(reading);
     const auto first = std::ranges::find(mentions, 0U, &SubjectMention::token);
     return first != mentions.end() && hasRoleAt(reading, 1, grammarRoles) &&
-           std::ranges::any_of(mentions, [&](const SubjectMention &each) { return each.subject == first->subject && !each.value.empty(); }) &&
+           std::ranges::any_of(
+               mentions,
+               [&](const SubjectMention &each) { return each.subject == first->subject && !each.value.empty(); }) &&
            std::ranges::count(subjectsIn(Reading(before)), first->subject, &SubjectMention::subject) == 0;
 }
 
@@ -151,7 +153,8 @@ bool Clauses::joinsPrevious(size_t second, const Tagging &tagging) const
         std::min(clause.reading.topicalWordCount(), before.reading.topicalWordCount()) <= maxWordsOfFragment;
     // Each value is a fact of its own, so that one can change without the other.
     const QStringView sentenceBefore = QStringView(m_text).sliced(before.sentence.begin, before.sentence.size());
-    if (mayLast(clause) && mayLast(before) && opensOwnStatement(clause.reading, clause.sentence != before.sentence, sentenceBefore))
+    if (mayLast(clause) && mayLast(before) &&
+        opensOwnStatement(clause.reading, clause.sentence != before.sentence, sentenceBefore))
         return false;
     if (isRequest(clause.reading) && tagging.of(clause.range).statement.front() < 0)
         return false;

@@ -84,7 +84,8 @@ std::vector<std::string> valueTermsOf(const Token &token)
         for (const auto &[phrase, listings] : listedPhrases()[1]) {
             const std::vector<Token> words = analyze(QString::fromStdString(phrase));
             // "Render" and "Fly" are more often verbs.
-            for (size_t next = 0; words.size() == 1 && !words.front().traits.isEnglishWord && next < listings.size(); ++next)
+            for (size_t next = 0; words.size() == 1 && !words.front().traits.isEnglishWord && next < listings.size();
+                 ++next)
                 all[listings[next].subject].push_back(words.front().term);
         }
         return all;

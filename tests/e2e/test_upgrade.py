@@ -36,7 +36,11 @@ def test_the_passages_of_format_1_get_vectors(embedder: EmbeddingServer, idle_me
     idle_memory.configure(embedder.settings())
     idle_memory.serve()
     status = idle_memory.wait_for_vectors()
-    assert (status["counts"]["messages"], status["meaning"]["embedded"], status["problems"]) == (2, 4, [])  # with their facts
+    assert (status["counts"]["messages"], status["meaning"]["embedded"], status["problems"]) == (
+        2,
+        4,
+        [],
+    )  # with their facts
     assert finds(idle_memory, PILLS)
     assert embedder.times_sent("walrus") == 0
 

@@ -24,7 +24,8 @@ private slots:
         core.teach("I left Altair, I work at Borealis now");
 
         const QString block = core.ask("where do I work?");
-        QVERIFY2(block.contains("fact 2, user: “I left Altair, I work at Borealis now”") && !block.contains("work at Altair"),
+        QVERIFY2(block.contains("fact 2, user: “I left Altair, I work at Borealis now”") &&
+                     !block.contains("work at Altair"),
                  qPrintable(block));
         QVERIFY(core.ask("Am I still at Altair?").contains("fact 2"));
         QVERIFY(core.ask("Where did I work before?").contains("2026-06-17\nuser (earlier): “I work at Altair”"));

@@ -133,8 +133,9 @@ private slots:
     void aProblemComesWithTheReplyThatSolvedIt()
     {
         ProjectCore core;
-        core.talk("lab", {"the thumbnails come out sideways??",
-                          "Phones store the rotation as EXIF, which `resize()` dropped. It calls `autoOrient()` first."});
+        core.talk("lab",
+                  {"the thumbnails come out sideways??",
+                   "Phones store the rotation as EXIF, which `resize()` dropped. It calls `autoOrient()` first."});
         VERIFY_HAS(core.askIn("lab", "thumbnails are sideways again"), "autoOrient");
     }
 
@@ -162,9 +163,12 @@ private slots:
     void anEntryOfNoProjectIsNotLabelledWithOne()
     {
         ProjectCore core;
-        core.talk("", {"The boiler keeps losing pressure overnight, can you find the cause?",
-                       "The expansion vessel has lost its charge, so the relief valve opens.",
-                       "Draft a note asking the plumber to recharge the expansion vessel.", "I drafted a short letter that describes the pressure loss and proposes Friday morning for the visit."});
+        core.talk(
+            "",
+            {"The boiler keeps losing pressure overnight, can you find the cause?",
+             "The expansion vessel has lost its charge, so the relief valve opens.",
+             "Draft a note asking the plumber to recharge the expansion vessel.",
+             "I drafted a short letter that describes the pressure loss and proposes Friday morning for the visit."});
         const Trace trace = core.trace("Why does the boiler lose pressure overnight?");
         QVERIFY(std::ranges::count(trace.candidates, Source::Fabric, &Candidate::source) > 0);
         for (const Candidate &candidate : trace.candidates)

@@ -125,8 +125,11 @@ private slots:
         TestCore core;
         runByHand(core);
         const SessionHeader caller{.scope = {}, .name = {}, .platform = {}, .agent = "scout"};
-        must(core->fabric().write(caller, {{"type", "decision"}, {"summary", "The kiln fires at night"}}, "Power is cheap."));
-        must(core->fabric().write(caller, {{"type", "task"}, {"summary", "Oil the hinges"}, {"status", "open"}, {"assigned_to", "mason"}}, "All four."));
+        must(core->fabric().write(caller, {{"type", "decision"}, {"summary", "The kiln fires at night"}},
+                                  "Power is cheap."));
+        must(core->fabric().write(
+            caller, {{"type", "task"}, {"summary", "Oil the hinges"}, {"status", "open"}, {"assigned_to", "mason"}},
+            "All four."));
         const auto cold = [&] { return QDir(core->home().path() + "/fabric/cold").entryList(QDir::Files); };
         core.advance(89.0 * secondsPerDay);
         QCOMPARE(run(core, UpkeepTask::Decay).changeId, 0);
