@@ -220,6 +220,13 @@
             <numerusform>The %Ln pages of the present wiki would stay on disk, but no longer be shown or recalled.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln more fact(s) had no room, and come when a prompt needs them.</source>
+        <translation>
+            <numerusform>%Ln more fact had no room, and comes when a prompt needs it.</numerusform>
+            <numerusform>%Ln more facts had no room, and come when a prompt needs them.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>mos::ActivityChart</name>
@@ -448,6 +455,23 @@
         <translation>
             <numerusform>%Ln tool call</numerusform>
             <numerusform>%Ln tool calls</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::ProjectList</name>
+    <message numerus="yes">
+        <source>%Ln fact(s)</source>
+        <translation>
+            <numerusform>%Ln fact</numerusform>
+            <numerusform>%Ln facts</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln session(s)</source>
+        <translation>
+            <numerusform>%Ln session</numerusform>
+            <numerusform>%Ln sessions</numerusform>
         </translation>
     </message>
 </context>

@@ -1909,10 +1909,6 @@ Opções:</translation>
         <translation>Chamadas de ferramentas, suas saídas e sessões de cron e de subagentes só aparecem na busca.</translation>
     </message>
     <message>
-        <source>A repeat</source>
-        <translation>Repetição</translation>
-    </message>
-    <message>
         <source>A session&apos;s own turns stay out until it is compacted.</source>
         <translation>Os turnos da própria sessão ficam de fora até ela ser compactada.</translation>
     </message>
@@ -3259,10 +3255,6 @@ Opções:</translation>
         <translation>Um fato pode ter no máximo %L1 caracteres.</translation>
     </message>
     <message>
-        <source>found by rules</source>
-        <translation>encontrado por regras</translation>
-    </message>
-    <message>
         <source>found by the chat model</source>
         <translation>encontrado pelo modelo de chat</translation>
     </message>
@@ -3452,10 +3444,6 @@ Opções:</translation>
         <translation>Muito do que você escreve não está em inglês, o único idioma que este modelo conhece. Para um que conhece cerca de 50 idiomas (%L1 MB), execute: memoryctl config set embedding.model %2</translation>
     </message>
     <message>
-        <source>The project to search in, or for mcp the one that is worked on.</source>
-        <translation>O projeto em que pesquisar ou, para mcp, aquele em que se trabalha.</translation>
-    </message>
-    <message>
         <source>Only from that day on, such as 2025-03-14.</source>
         <translation>Só a partir desse dia, como 2025-03-14.</translation>
     </message>
@@ -3470,10 +3458,6 @@ Opções:</translation>
     <message>
         <source>Other items answer the prompt better.</source>
         <translation>Outros itens respondem melhor ao prompt.</translation>
-    </message>
-    <message>
-        <source>Another message has the same long text, and stands for both.</source>
-        <translation>Outra mensagem tem o mesmo texto longo e vale pelas duas.</translation>
     </message>
     <message>
         <source>Not a summary of that time</source>
@@ -3582,6 +3566,197 @@ Opções:</translation>
     <message>
         <source>until must not be before since.</source>
         <translation>until não pode ser anterior a since.</translation>
+    </message>
+    <message>
+        <source>The project that is worked on, or for search the one to search in.</source>
+        <translation>O projeto em que se trabalha ou, na busca, aquele em que buscar.</translation>
+    </message>
+    <message>
+        <source>Show the rules and details that a session opens with, and change which.</source>
+        <translation>Mostra as regras e os detalhes com que uma sessão começa, e muda quais são.</translation>
+    </message>
+    <message>
+        <source>List the projects, rename or merge them, or move a fact to one.</source>
+        <translation>Lista, renomeia ou mescla os projetos, ou move um fato para um deles.</translation>
+    </message>
+    <message>
+        <source>fact %1</source>
+        <translation>fato %1</translation>
+    </message>
+    <message>
+        <source>session %1</source>
+        <translation>sessão %1</translation>
+    </message>
+    <message>
+        <source>entered in the window</source>
+        <translation>inserido na janela</translation>
+    </message>
+    <message>
+        <source>from no session</source>
+        <translation>de nenhuma sessão</translation>
+    </message>
+    <message>
+        <source>a later fact disagrees</source>
+        <translation>um fato posterior discorda</translation>
+    </message>
+    <message>
+        <source>Standing rules:</source>
+        <translation>Regras permanentes:</translation>
+    </message>
+    <message>
+        <source>Never to be missed:</source>
+        <translation>Nunca pode faltar:</translation>
+    </message>
+    <message>
+        <source>Pinned:</source>
+        <translation>Fixados:</translation>
+    </message>
+    <message>
+        <source>Rules in %1:</source>
+        <translation>Regras em %1:</translation>
+    </message>
+    <message>
+        <source>Facts in %1:</source>
+        <translation>Fatos em %1:</translation>
+    </message>
+    <message>
+        <source>The profile is empty. Tell an agent a rule, such as “From now on, answer briefly”, or pin a fact.</source>
+        <translation>O perfil está vazio. Diga uma regra a um agente, como “De agora em diante, responda de forma breve”, ou fixe um fato.</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 characters.</source>
+        <translation>%L1 de %L2 caracteres.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more fact(s) had no room, and come when a prompt needs them.</source>
+        <translation>
+            <numerusform>Mais %Ln fato não coube, e entra quando um prompt precisar dele.</numerusform>
+            <numerusform>Mais %Ln fatos não couberam, e entram quando um prompt precisar deles.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>also called %1</source>
+        <translation>também chamado %1</translation>
+    </message>
+    <message>
+        <source>There are no projects yet. Each folder that an agent works in becomes one.</source>
+        <translation>Ainda não há projetos. Cada pasta em que um agente trabalha se torna um.</translation>
+    </message>
+    <message>
+        <source>It is out of the profile. A prompt can still recall it.</source>
+        <translation>Está fora do perfil. Um prompt ainda pode trazê-lo.</translation>
+    </message>
+    <message>
+        <source>It is pinned.</source>
+        <translation>Está fixado.</translation>
+    </message>
+    <message>
+        <source>It is no longer hidden.</source>
+        <translation>Não está mais oculto.</translation>
+    </message>
+    <message>
+        <source>Give nothing, or pin, unpin, hide or show with a fact&apos;s id.</source>
+        <translation>Não informe nada, ou informe pin, unpin, hide ou show com o id de um fato.</translation>
+    </message>
+    <message>
+        <source>It is renamed.</source>
+        <translation>Foi renomeado.</translation>
+    </message>
+    <message>
+        <source>They are one project. To take that back: memoryctl project split %1</source>
+        <translation>Agora são um só projeto. Para desfazer: memoryctl project split %1</translation>
+    </message>
+    <message>
+        <source>It is a project of its own again.</source>
+        <translation>Voltou a ser um projeto à parte.</translation>
+    </message>
+    <message>
+        <source>It is moved.</source>
+        <translation>Foi movido.</translation>
+    </message>
+    <message>
+        <source>Give list, rename or merge with two names, split with one, or move with a fact&apos;s id and a name or none.</source>
+        <translation>Informe list, rename ou merge com dois nomes, split com um, ou move com o id de um fato e um nome ou nenhum.</translation>
+    </message>
+    <message>
+        <source>Budget for the profile</source>
+        <translation>Orçamento do perfil</translation>
+    </message>
+    <message>
+        <source>The most characters of rules and vital details that a session opens with. 0 turns it off.</source>
+        <translation>O máximo de caracteres de regras e detalhes vitais com que uma sessão começa. 0 desativa.</translation>
+    </message>
+    <message>
+        <source>%1 spent all its room on reasoning, and gave no answer.</source>
+        <translation>%1 gastou todo o espaço raciocinando e não deu resposta.</translation>
+    </message>
+    <message>
+        <source>Another project&apos;s rules and values go in only when the prompt names that project.</source>
+        <translation>As regras e os valores de outro projeto só entram quando o prompt cita esse projeto.</translation>
+    </message>
+    <message>
+        <source>It is from this project.</source>
+        <translation>É deste projeto.</translation>
+    </message>
+    <message>
+        <source>It says what came of another item.</source>
+        <translation>Diz no que resultou outro item.</translation>
+    </message>
+    <message>
+        <source>It shows where the work was left.</source>
+        <translation>Mostra onde o trabalho parou.</translation>
+    </message>
+    <message>
+        <source>Another project&apos;s</source>
+        <translation>De outro projeto</translation>
+    </message>
+    <message>
+        <source>hidden from the profile</source>
+        <translation>oculto do perfil</translation>
+    </message>
+    <message>
+        <source>no longer hidden</source>
+        <translation>não mais oculto</translation>
+    </message>
+    <message>
+        <source>moved out of its project</source>
+        <translation>retirado do seu projeto</translation>
+    </message>
+    <message>
+        <source>moved to %1</source>
+        <translation>movido para %1</translation>
+    </message>
+    <message>
+        <source>%1 gave an empty answer.</source>
+        <translation>%1 deu uma resposta vazia.</translation>
+    </message>
+    <message>
+        <source>There is no project &quot;%1&quot;.</source>
+        <translation>Não existe o projeto &quot;%1&quot;.</translation>
+    </message>
+    <message>
+        <source>The new name is empty.</source>
+        <translation>O novo nome está vazio.</translation>
+    </message>
+    <message>
+        <source>There is a project &quot;%1&quot; already. Merge the two if they are one.</source>
+        <translation>Já existe um projeto &quot;%1&quot;. Mescle os dois se forem o mesmo.</translation>
+    </message>
+    <message>
+        <source>No project has been renamed or merged from &quot;%1&quot;.</source>
+        <translation>Nenhum projeto foi renomeado ou mesclado a partir de &quot;%1&quot;.</translation>
+    </message>
+    <message>
+        <source>learned from the talk</source>
+        <translation>aprendido na conversa</translation>
+    </message>
+    <message>
+        <source>proposed by the agent and agreed to</source>
+        <translation>proposto pelo agente e aceito</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>Oculto</translation>
     </message>
 </context>
 <context>
@@ -3876,6 +4051,10 @@ Opções:</translation>
     <message>
         <source>Took the change back</source>
         <translation>Alteração desfeita</translation>
+    </message>
+    <message>
+        <source>Learned from history again</source>
+        <translation>Histórico reaprendido</translation>
     </message>
 </context>
 <context>
@@ -4305,6 +4484,10 @@ Opções:</translation>
         <source>%1 is an entity of its own</source>
         <translation>%1 agora é uma entidade própria</translation>
     </message>
+    <message>
+        <source>May be the same as</source>
+        <translation>Pode ser o mesmo que</translation>
+    </message>
 </context>
 <context>
     <name>mos::EntryDialog</name>
@@ -4637,10 +4820,6 @@ Opções:</translation>
         <translation>De todos</translation>
     </message>
     <message>
-        <source>Show every entity&apos;s facts</source>
-        <translation>Mostrar os fatos de todas as entidades</translation>
-    </message>
-    <message>
         <source>Yours</source>
         <translation>Seus</translation>
     </message>
@@ -4654,6 +4833,14 @@ Opções:</translation>
     <message>
         <source>About %1</source>
         <translation>Sobre %1</translation>
+    </message>
+    <message>
+        <source>Drop this filter</source>
+        <translation>Remover este filtro</translation>
+    </message>
+    <message>
+        <source>In %1</source>
+        <translation>Em %1</translation>
     </message>
 </context>
 <context>
@@ -4758,6 +4945,26 @@ Opções:</translation>
     <message>
         <source>Changed the entities</source>
         <translation>Entidades alteradas</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projeto</translation>
+    </message>
+    <message>
+        <source>None: it holds everywhere</source>
+        <translation>Nenhum: vale em todo lugar</translation>
+    </message>
+    <message>
+        <source>Move all to a project</source>
+        <translation>Mover todos para um projeto</translation>
+    </message>
+    <message>
+        <source>Moved the fact</source>
+        <translation>Fato movido</translation>
+    </message>
+    <message>
+        <source>Moved %1</source>
+        <translation>Movidos: %1</translation>
     </message>
 </context>
 <context>
@@ -4872,10 +5079,6 @@ Opções:</translation>
         <translation>&amp;Editar…</translation>
     </message>
     <message>
-        <source>&amp;Pin, to Keep It from Upkeep</source>
-        <translation>&amp;Fixar, para proteger da manutenção</translation>
-    </message>
-    <message>
         <source>&amp;Make Current</source>
         <translation>&amp;Tornar atual</translation>
     </message>
@@ -4956,6 +5159,26 @@ Opções:</translation>
             <numerusform>%Ln fato tornado atual</numerusform>
             <numerusform>%Ln fatos tornados atuais</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>&amp;Pin to the Profile</source>
+        <translation>&amp;Fixar no perfil</translation>
+    </message>
+    <message>
+        <source>&amp;Hide from the Profile</source>
+        <translation>&amp;Ocultar do perfil</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>Projetos</translation>
+    </message>
+    <message>
+        <source>Hid fact %1 from the profile</source>
+        <translation>Fato %1 ocultado do perfil</translation>
+    </message>
+    <message>
+        <source>Fact %1 is no longer hidden</source>
+        <translation>O fato %1 não está mais oculto</translation>
     </message>
 </context>
 <context>
@@ -5907,6 +6130,91 @@ Esta memória está em %1.</translation>
     </message>
 </context>
 <context>
+    <name>mos::ProjectList</name>
+    <message>
+        <source>Projects</source>
+        <translation>Projetos</translation>
+    </message>
+    <message>
+        <source>A project&apos;s rules and values stay with it.</source>
+        <translation>As regras e os valores de um projeto ficam com ele.</translation>
+    </message>
+    <message>
+        <source>No projects. Each folder that an agent works in becomes one.</source>
+        <translation>Nenhum projeto. Cada pasta em que um agente trabalha se torna um.</translation>
+    </message>
+    <message>
+        <source>Show Facts</source>
+        <translation>Mostrar fatos</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>Renomear…</translation>
+    </message>
+    <message>
+        <source>Merge…</source>
+        <translation>Mesclar…</translation>
+    </message>
+    <message>
+        <source>Split Off…</source>
+        <translation>Separar…</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln fact(s)</source>
+        <translation>
+            <numerusform>%Ln fato</numerusform>
+            <numerusform>%Ln fatos</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln session(s)</source>
+        <translation>
+            <numerusform>%Ln sessão</numerusform>
+            <numerusform>%Ln sessões</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>also called %1</source>
+        <translation>também chamado %1</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>Renomear</translation>
+    </message>
+    <message>
+        <source>The new name of %1:</source>
+        <translation>O novo nome de %1:</translation>
+    </message>
+    <message>
+        <source>Renamed %1</source>
+        <translation>%1 renomeado</translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>Mesclar</translation>
+    </message>
+    <message>
+        <source>%1 is the same project as:</source>
+        <translation>%1 é o mesmo projeto que:</translation>
+    </message>
+    <message>
+        <source>Merged into %1</source>
+        <translation>Mesclado em %1</translation>
+    </message>
+    <message>
+        <source>Split Off</source>
+        <translation>Separar</translation>
+    </message>
+    <message>
+        <source>This becomes a project of its own again:</source>
+        <translation>Este volta a ser um projeto à parte:</translation>
+    </message>
+    <message>
+        <source>%1 is a project of its own</source>
+        <translation>%1 é um projeto à parte</translation>
+    </message>
+</context>
+<context>
     <name>mos::QuitDialog</name>
     <message>
         <source>Quit Memory OS</source>
@@ -6076,10 +6384,6 @@ Esta memória está em %1.</translation>
         <translation>Estes fatos parecem divergir. O novo não será injetado até você aceitá-lo.</translation>
     </message>
     <message>
-        <source>These seem to disagree. Both are injected until you decide.</source>
-        <translation>Estes fatos parecem divergir. Ambos são injetados até você decidir.</translation>
-    </message>
-    <message>
         <source>trust %L1</source>
         <translation>confiança %L1</translation>
     </message>
@@ -6132,10 +6436,6 @@ Esta memória está em %1.</translation>
         <translation>Nada a revisar</translation>
     </message>
     <message>
-        <source>Facts that seem to disagree, and those that the chat model was unsure of, wait here for you.</source>
-        <translation>Fatos que parecem divergir, e aqueles de que o modelo de chat não teve certeza, aguardam você aqui.</translation>
-    </message>
-    <message>
         <source>Accepting the new one supersedes the known one.</source>
         <translation>Aceitar o novo substitui o conhecido.</translation>
     </message>
@@ -6158,6 +6458,26 @@ Esta memória está em %1.</translation>
     <message>
         <source>Edited fact %1</source>
         <translation>Fato %1 editado</translation>
+    </message>
+    <message>
+        <source>Suggestion</source>
+        <translation>Sugestão</translation>
+    </message>
+    <message>
+        <source>Is this worth keeping? It is no fact until you accept it.</source>
+        <translation>Vale a pena guardar isto? Só vira um fato quando você aceitar.</translation>
+    </message>
+    <message>
+        <source>Does the new one replace the known one? Both are injected until you decide.</source>
+        <translation>O novo substitui o conhecido? Os dois são injetados até você decidir.</translation>
+    </message>
+    <message>
+        <source>These seem to disagree. Until you decide, the older one is marked as earlier.</source>
+        <translation>Estes parecem discordar. Até você decidir, o mais antigo é marcado como anterior.</translation>
+    </message>
+    <message>
+        <source>Facts that seem to disagree, and statements that may be worth keeping, wait here for you.</source>
+        <translation>Fatos que parecem discordar e afirmações que talvez valha guardar esperam por você aqui.</translation>
     </message>
 </context>
 <context>
@@ -6961,6 +7281,10 @@ Esta memória está em %1.</translation>
     <message>
         <source>Sent the contradictions to Review</source>
         <translation>Contradições enviadas para Revisão</translation>
+    </message>
+    <message>
+        <source>To move to cold/</source>
+        <translation>A mover para cold/</translation>
     </message>
 </context>
 <context>
