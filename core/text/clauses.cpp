@@ -41,7 +41,7 @@ bool isRequest(const Reading &reading)
     return hasRoleAt(reading, 0, WordRole::Modal) && hasRoleAt(reading, 1, WordRole::Addressee);
 }
 
-// "and I live in Graz", "My cat is called Biscuit", or a sentence such as "db is mongo", which opens with a new
+// "and I live in Graz", "My cat is called Biscuit", "Never deploy on Fridays", or a sentence such as "db is mongo", which opens with a new
 // subject and gives its value.
 bool opensOwnStatement(const Reading &reading, bool opensSentence, QStringView before)
 {
@@ -50,7 +50,7 @@ bool opensOwnStatement(const Reading &reading, bool opensSentence, QStringView b
     constexpr WordRoles self = WordRole::Self | WordRole::Possessive;
     if (!opensSentence)
         return reading.tokens.front().word == "and" && hasRoleAt(reading, 1, self);
-    if (hasRoleAt(reading, 0, self))
+    if (hasRoleAt(reading, 0, self) || (hasRoleAt(reading, 0, WordRole::Rule) && reading.topicalWordCount() > 1))
         return true;
     const std::vector<SubjectMention> mentions = subjectsIn(reading);
     const auto first = std::ranges::find(mentions, 0U, &SubjectMention::token);

@@ -37,6 +37,7 @@ private slots:
             {"I'm vegan and I live in Graz", "I'm vegan|I live in Graz"},
             {"My cat is called Biscuit. I live in Porto.", "My cat is called Biscuit|I live in Porto"},
             {"we're on yarn here, dont touch npm. db is mariadb", "we're on yarn here, dont touch npm|db is mariadb"},
+            {"Our server is called heron. Never deploy on Fridays.", "Our server is called heron|Never deploy on Fridays"},
             {"I always ____ my teeth before bed", ""},
             {"Our invoices are due on the 12th", "Our invoices are due on the 12th"},
             {"Lembre-se de que a reunião é em São Paulo", "a reunião é em São Paulo"},
