@@ -128,7 +128,8 @@ private:
         double minMarked = isNarrow && bearing.opposes ? minToDoubt : minToDoubtWidely;
         if (!isExpected || std::min(older.wordCount(), newer.wordCount()) > maxWordsOfPlain)
             minMarked = minToDoubtUnexpected;
-        const bool isClear = isNarrow || bearing.isKnownRival || (bearing.opposes && std::max(older.wordCount(), newer.wordCount()) <= maxWordsOfPlain);
+        const bool isClear = isNarrow || bearing.isKnownRival ||
+                             (bearing.opposes && std::max(older.wordCount(), newer.wordCount()) <= maxWordsOfPlain);
         suspect({other, Relation::Clashes, !isClear || bearing.clashes < minMarked}, bearing.clashes);
     }
 

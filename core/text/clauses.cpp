@@ -41,8 +41,8 @@ bool isRequest(const Reading &reading)
     return hasRoleAt(reading, 0, WordRole::Modal) && hasRoleAt(reading, 1, WordRole::Addressee);
 }
 
-// "and I live in Graz", "My cat is called Biscuit", "Never deploy on Fridays", or a sentence such as "db is mongo", which opens with a new
-// subject and gives its value.
+// "and I live in Graz", "My cat is called Biscuit", "Never deploy on Fridays", or a sentence such as "db is mongo",
+// which opens with a new subject and gives its value.
 bool opensOwnStatement(const Reading &reading, bool opensSentence, QStringView before)
 {
     if (std::ranges::any_of(reading.roles, [](WordRoles roles) { return bool(roles & WordRole::Anaphor); }))
