@@ -158,7 +158,7 @@ QString Claim::takeEnded(QString text)
 QString Claim::takeNegation(QString text)
 {
     static const QRegularExpression negation = pattern(
-        R"( (?:(?:do|does) )?(?:not|never|no longer)\b|(?<!is|are|am) used to(?= )| (?:stopped|quit)(?= \w+ing\b))");
+        R"(^never | (?:(?:do|does) )?(?:not|never|no longer)\b|(?<!is|are|am) used to(?= )| (?:stopped|quit)(?= \w+ing\b))");
     if (const auto match = negation.match(text); match.hasMatch()) {
         m_negated = true;
         text.remove(match.capturedStart(), match.capturedLength());

@@ -96,8 +96,12 @@ private:
         const Assertion &older = isLater ? theirs : m_assertion;
         const Assertion::Bearing bearing = newer.bearingOn(older);
         const bool isBelieved = bearing.clashes >= minToBelieveClaim;
-        if (byClaim == Relation::Replaces)
-            return {other, isBelieved && !newer.leavesPartOf(older) ? byClaim : Relation::Clashes, !isBelieved};
+        if (byClaim == Relation::Replaces) {
+            // Rules add up: "from now on" opens the second as it did the first.
+            const bool isOpposed = bearing.isKnownRival || m_claim.isDenial() || Claim(other.content).isDenial();
+            const bool isSure = isBelieved && (older.kind().rule <= 0 || isOpposed);
+            return {other, isSure && !newer.leavesPartOf(older) ? byClaim : Relation::Clashes, !isSure};
+        }
         const bool mustBeAsked =
             other.pinned || older.kind().vital > 0 || newer.leavesPartOf(older) || m_fact.origin == Origin::Proposal;
         const bool isPlain = bearing.isKnownRival && std::max(older.wordCount(), newer.wordCount()) <= maxWordsOfPlain;

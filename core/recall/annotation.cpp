@@ -20,14 +20,20 @@ void joinFactsWithSources(std::vector<ScoredCandidate> &candidates)
             facts.emplace(fact->id, &candidate);
     }
     for (ScoredCandidate &turn : candidates) {
-        // What a question asks for may be in the words around the fact.
-        const bool standsAlone = turn.standing.saysMore && turn.query->recollection > 0.5;
-        const auto found = turn.standing.isSource && !turn.isBarred && !standsAlone
-                               ? facts.find(turn.standing.statedFactId)
-                               : facts.end();
+        const auto found =
+            turn.standing.isSource && !turn.isBarred ? facts.find(turn.standing.statedFactId) : facts.end();
         if (found == facts.end() || found->second->isBarred)
             continue;
-        ScoredCandidate &lesser = turn.rank > found->second->rank ? *found->second : turn;
+        ScoredCandidate &fact = *found->second;
+        // What a question asks for may be in the words around the fact.
+        const bool needsTurn = turn.standing.saysMore && turn.query->recollection > 0.5;
+        if (needsTurn) {
+            if (!turn.text().contains(fact.text()))
+                continue;
+            turn.rank = std::max(turn.rank, fact.rank);
+            turn.evidence = std::max(turn.evidence, fact.evidence);
+        }
+        ScoredCandidate &lesser = needsTurn || turn.rank > fact.rank ? fact : turn;
         lesser.isBarred = true;
         lesser.verdict = Verdict::Duplicate;
     }

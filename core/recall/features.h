@@ -73,6 +73,8 @@ enum class Feature {
     OnDay,
 };
 
+inline constexpr qsizetype maxDetailLength = 50; // of a message that says one thing
+
 inline constexpr size_t featureCount = static_cast<size_t>(Feature::OnDay) + 1;
 
 inline const Names<Feature> featureNames = {"bias",

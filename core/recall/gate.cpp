@@ -1,6 +1,7 @@
 #include "recall/gate.h"
 
 #include "recall/relevance_model.h"
+#include "text/statement_classifier.h"
 
 #include <QSet>
 
@@ -8,7 +9,10 @@ namespace mos {
 namespace {
 
 constexpr qsizetype maxWholeAnswerLength = 90;
-constexpr float maxGapToWholeAnswer = 0.35F; // in closeness
+constexpr float maxGapToWholeAnswer = 0.25F; // in closeness
+constexpr float minClosenessOfStatement = 0.05F;
+constexpr float minClosenessOfDetail = 1.3F;
+constexpr float rareWord = 0.6F;
 constexpr int maxFurtherStatements = 5;      // beside the best: among many, each is a little likely
 constexpr int maxLaterFigures = 3;
 constexpr float laterCoverageShare = 0.7F;
@@ -31,6 +35,26 @@ bool isWholeAnswer(const ScoredCandidate &candidate)
 bool matchesOnlyItsHeader(const ScoredCandidate &candidate)
 {
     return candidate.features[Feature::Row] > 0 && !candidate.matchesInBody;
+}
+
+// The best of a few wins its ranking, however little it has to do with the prompt.
+bool isBesideThePoint(const ScoredCandidate &candidate)
+{
+    const Features &features = candidate.features;
+    if (!candidate.trustsMeaning || features[Feature::Coverage] > 0 || features[Feature::SameProject] > 0)
+        return false;
+    // "My cat is called Biscuit" is close to "What is my dentist's name?" by its form alone.
+    if (candidate.query->personal && features[Feature::MissesOwned] > 0 &&
+        candidate.passage().text.size() <= maxDetailLength)
+        return features[Feature::Closeness] < minClosenessOfDetail;
+    return candidate.route == Route::Statement && features[Feature::Closeness] < minClosenessOfStatement;
+}
+
+// However general a request for a recipe is, the allergy that it names must not be missed.
+bool namesVitalDetail(const ScoredCandidate &candidate)
+{
+    return candidate.route == Route::Statement && candidate.features[Feature::Uncommon] > rareWord &&
+           StatementKind::of(*candidate.excerpt->reading()).vital > 0;
 }
 
 // However sure the best is of a figure, the user may have given another since.
@@ -77,7 +101,7 @@ void applyGate(Ranking &ranking)
         best = best && best->probability >= candidate.probability ? best : &candidate;
     }
     const RelevanceModel &model = RelevanceModel::of(ranking.route, ranking.trustsMeaning);
-    const bool isOpen = best && relevantOdds / totalOdds >= model.gate(ranking.query->recollection);
+    const bool isOpen = best && (relevantOdds / totalOdds >= model.gate(ranking.query->recollection) || namesVitalDetail(*best));
     const double bestProbability = best ? best->probability / totalOdds : 0;
     const double doubt = std::max(1 - bestProbability, minDoubt);
     const double minFloor = best && best->features[Feature::SameProject] > 0 ? minFloorInProject : 0;
@@ -97,7 +121,7 @@ void applyGate(Ranking &ranking)
         const bool isQuotes = candidate.spare && candidate.standing.entry; // whose turns are judged themselves
         const bool isOutdone =
             isFar || isAside || isOtherRow || isQuotes || probabilityOf(candidate.evidence) < minEvidence;
-        if (isOpen && (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
+        if (isOpen && !isBesideThePoint(candidate) && (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
             candidate.verdict = Verdict::Injected;
         else
             candidate.verdict = clearsGateAlone(candidate) ? Verdict::Weak : Verdict::BelowGate;

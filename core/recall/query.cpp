@@ -357,6 +357,12 @@ bool standsAlone(const Reading &reading)
     return isPersonal(reading) && hasRole(reading, self);
 }
 
+bool hasSubject(const Reading &reading)
+{
+    return std::ranges::any_of(std::views::iota(size_t(0), reading.tokens.size()),
+                               [&](size_t at) { return reading.isTopical(at); });
+}
+
 // "Why did we pick that again?" has its subject in the turns before it.
 bool isVague(const std::vector<Reading> &sentences)
 {
@@ -433,8 +439,7 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
         if (!conversation.isEmpty())
             prompt.queries.push_back(withConversation(readings.back(), conversation, searcher, options));
         std::erase_if(readings, [&](const Reading &reading) {
-            return !standsAlone(reading) &&
-                   (!conversation.isEmpty() || (reading.topicalWordCount() == 0 && !options.isInProject));
+            return !standsAlone(reading) && (!conversation.isEmpty() || !(hasSubject(reading) || options.isInProject));
         });
     }
 

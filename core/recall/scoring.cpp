@@ -16,7 +16,6 @@ constexpr float vagueWordWeight = 0.35F;
 constexpr size_t crowdRank = 10;
 constexpr float assumedCrowd = 0.3F; // in a store too small to have one
 constexpr float chanceLead = 0.3F;
-constexpr qsizetype maxDetailLength = 50;
 
 void raise(float &feature, float value)
 {

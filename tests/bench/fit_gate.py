@@ -70,10 +70,10 @@ def main() -> None:
     for level, suffix in (("hybrid", ""), ("keyword", " by keyword")):
         examples = gather(args, level)
         held_out = [each for each in examples if each.store % 4 >= 2]
-        fitted = Candidates([each for each in examples if each.store % 4 < 2] if args.hold_out else examples)
+        fitted = Candidates([each for each in examples if each.store % 4 < 2] if args.hold_out else examples, names)
         weights = fit_weights(fitted, names)
         thresholds = fit_thresholds(fitted, weights)
-        report(level, Candidates(held_out) if args.hold_out else fitted, weights, thresholds)
+        report(level, Candidates(held_out, names) if args.hold_out else fitted, weights, thresholds)
         for pool, name in enumerate(("excerpts", "statements")):
             models[name + suffix] = stored(names, weights[:, pool], thresholds[:, pool])
     if not args.hold_out:

@@ -39,6 +39,7 @@ JUNK = (
 )
 LONG_SHOT = 0.2  # as in core/recall/packing.cpp
 MIN_EVIDENCE = 0.2  # as in core/recall/gate.cpp
+MIN_FLOOR_IN_PROJECT = 0.02  # likewise
 L1 = 4e-4
 L2 = 4e-5
 MIN_EFFECT = 0.04  # on the log odds, of a feature's usual variation
@@ -82,7 +83,7 @@ class Candidates:
     Weights have the shape (rank or evidence, statements, question, feature).
     """
 
-    def __init__(self, examples: list[Example]) -> None:
+    def __init__(self, examples: list[Example], names: list[str]) -> None:
         self.examples = examples
         self.importance = importance(examples)
         rankings = [(number, ranking) for number, each in enumerate(examples) for ranking in each.rankings]
@@ -91,6 +92,7 @@ class Candidates:
         self.ranking = np.repeat(np.arange(len(sizes)), sizes)
         self.example = np.repeat([number for number, _ in rankings], sizes)
         self.features = np.concatenate([ranking.features for _, ranking in rankings])
+        self._same_project = self.features[:, names.index("same_project")]
         self.statements = np.repeat([int(ranking.statements) for _, ranking in rankings], sizes)
         self.recollection = np.repeat([ranking.recollection for _, ranking in rankings], sizes)
         self.texts = [text for _, ranking in rankings for text in ranking.texts]
@@ -159,9 +161,9 @@ class Candidates:
         is_open = np.add.reduceat(shares, self.starts)[self.ranking] >= gate
         best = np.maximum.reduceat(shares, self.starts)[self.ranking]
         is_best = shares == best
-        admitted = np.flatnonzero(
-            is_open & (is_best | (shares * (1 - best) ** 2 >= floor) & (judged[1] >= MIN_EVIDENCE))
-        )
+        min_floor = MIN_FLOOR_IN_PROJECT * np.maximum.reduceat(is_best * self._same_project, self.starts)[self.ranking]
+        is_above = (shares * (1 - best) ** 2 >= floor) & (shares >= min_floor)
+        admitted = np.flatnonzero(is_open & (is_best | is_above & (judged[1] >= MIN_EVIDENCE)))
         worth = np.where(is_best | (shares >= LONG_SHOT), shares, shares / self.lengths)
         blocks, found = [""] * len(self.examples), defaultdict(set)
         sizes = np.zeros(len(self.examples))
@@ -229,7 +231,7 @@ def fit_thresholds(candidates: Candidates, weights: np.ndarray) -> np.ndarray:
 
     choices = [
         (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5),
-        (0.00001, 0.00003, 0.001, 0.007, 0.01, 0.012, 0.015, 0.03),
+        (0.00001, 0.00003, 0.0002, 0.001, 0.007, 0.01, 0.012, 0.015, 0.03),
     ]
     thresholds = np.array([np.full((2, 2), 0.3), np.full((2, 2), 0.01)])
     for place in 2 * list(np.ndindex(thresholds.shape)):

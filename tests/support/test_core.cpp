@@ -116,6 +116,15 @@ QStringList TestCore::search(const QString &query, const Scope &scope)
     return texts;
 }
 
+QString TestCore::connectHermes(const QByteArray &config)
+{
+    const QString home = path("hermes");
+    QDir().mkpath(home + "/memories");
+    must(writeFileAtomically(home + "/config.yaml", config));
+    must((*this)->hermes().connect(home));
+    return home;
+}
+
 QString TestCore::writeExport(const QList<QJsonObject> &sessions)
 {
     QByteArray lines;

@@ -58,6 +58,8 @@ public:
     QJsonValue tool(const QJsonObject &arguments, const Scope &scope = {});
     QStringList search(const QString &query, const Scope &scope = {});
 
+    // Returns its home, which has an empty memories/.
+    QString connectHermes(const QByteArray &config = "{}\n");
     QString writeExport(const QList<QJsonObject> &sessions);
     ImportProgress import(const QList<QJsonObject> &sessions);
 

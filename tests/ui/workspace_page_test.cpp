@@ -13,12 +13,9 @@ namespace {
 // Returns the path of its MEMORY.md.
 QString connectHermes(TestCore &core, const QByteArray &config)
 {
-    const QString home = core.path("hermes");
-    QDir().mkpath(home + "/memories");
-    must(writeFileAtomically(home + "/config.yaml", config));
-    must(writeFileAtomically(home + "/memories/MEMORY.md", "first\n§\nsecond"));
-    must(core->hermes().connect(home));
-    return home + "/memories/MEMORY.md";
+    const QString path = core.connectHermes(config) + "/memories/MEMORY.md";
+    must(writeFileAtomically(path, "first\n§\nsecond"));
+    return path;
 }
 
 } // namespace

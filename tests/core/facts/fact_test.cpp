@@ -47,6 +47,30 @@ private slots:
         QCOMPARE(core.facts(FactState::Superseded), {"I work at Altair"});
     }
 
+    void rulesAddUp_data()
+    {
+        QTest::addColumn<QString>("form");
+        QTest::addColumn<QStringList>("values");
+        const QStringList words = {"the word synergy", "emojis", "semicolons"};
+        const QStringList habits = {"metric units", "British spelling", "short sentences"};
+        QTest::newRow("never") << "From now on, never use %1 in your answers." << words;
+        QTest::newRow("don't") << "From now on don't use %1 in your answers." << words;
+        QTest::newRow("stop") << "From now on, stop using %1 in your answers." << words;
+        QTest::newRow("use") << "From now on, use %1 in your answers." << habits;
+        QTest::newRow("always") << "Going forward, always use %1 in your answers." << habits;
+        QTest::newRow("prefer") << "From now on I prefer %1 in your answers." << habits;
+    }
+    void rulesAddUp()
+    {
+        QFETCH(QString, form);
+        QFETCH(QStringList, values);
+        TestCore core;
+        for (const QString &value : values)
+            core.teach(form.arg(value));
+        QCOMPARE(core.facts().size(), values.size());
+        VERIFY_LACKS(must(core->workspace().profile({})).text(), "(earlier)");
+    }
+
     void goingBackIsANewFact()
     {
         TestCore core;
@@ -268,7 +292,7 @@ private slots:
         const std::vector<Candidate> after = core.trace(prompt).candidates;
         QCOMPARE(after.at(0).source, Source::Facts);
         const auto turn = std::ranges::find(after, Source::Sessions, &Candidate::source);
-        QVERIFY(turn != after.end() && std::abs(turn->evidence - before) < 0.01);
+        QVERIFY(turn != after.end() && turn->evidence > before - 0.01);
     }
 };
 

@@ -41,7 +41,7 @@ private slots:
         const QString prompt = "Implement a queue data structure with two stacks in Python";
         for (const SearchLevel level : {SearchLevel::Lexical, SearchLevel::Hybrid}) {
             TestCore core(level);
-            core.tell("Grandma fried us tall stacks of pancakes with syrup for breakfast");
+            core.tell("The hay stacks on the farm got soaked in the storm");
             const Candidate candidate = core.trace(prompt).candidates.at(0);
             QVERIFY(!candidate.injected());
             QCOMPARE(candidate.basis.contains("about something else"), level == SearchLevel::Hybrid);

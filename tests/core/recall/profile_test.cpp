@@ -61,6 +61,7 @@ private slots:
         const Profile profile = must(core->workspace().profile({}));
         QVERIFY(codePointCount(profile.text()) <= 400);
         VERIFY_HAS(profile.text(), "walnuts");
+        QVERIFY(!profile.leftOut.empty());
         VERIFY_HAS(profile.leftOut.back().text, "synergy");
         VERIFY_HAS(core.ask("Did I tell you anything about the word synergy?"), "synergy");
         core.advance(secondsPerDay);
@@ -73,6 +74,7 @@ private slots:
         ProjectCore core;
         core.teach("I am allergic to walnuts");
         core.teach(rule);
+        core.connectHermes();
         must(core->workspace().save(defaultProfile, WorkspaceFile::User, "The user is allergic to walnuts.", {}));
         const QString opening = must(core->workspace().standingText({{}, "s", "cli"}, false));
         QCOMPARE(opening.count("walnuts"), 1);
