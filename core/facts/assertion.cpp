@@ -71,7 +71,8 @@ void Assertion::readWords()
     static const auto people = wordsListed("somebody");
     static const QRegularExpression movesTo = pattern(R"(\b{moves to}\b)");
     const Reading &reading = *m_reading;
-    m_isMarked = m_isMarked || reading.text.contains(movesTo);
+    m_moves = reading.text.contains(movesTo);
+    m_isMarked = m_isMarked || m_moves;
     std::vector<std::pair<int, bool>> places(reading.tokens.size()); // each token's clause, and whether it is dropped
     int clause = 0;
     int toDrop = 0;
@@ -296,11 +297,17 @@ Assertion::Bearing Assertion::bearingOn(const Assertion &older) const
                                                    "other_address", "other_day",    "negates"};
     const FeatureNames features = featuresAgainst(older);
     const auto has = [&](const std::string &sign) { return std::ranges::count(features, sign) > 0; };
+    // Not "moved the backups to 3 am", which leaves them where they are.
+    const bool namesPlace = m_moves && !m_words.empty() && (m_words.back().sort == "rare" || m_words.back().sort == "name");
+    const bool leavesValue = std::ranges::any_of(older.m_subjects, [&](const auto &theirs) {
+        const auto ours = m_subjects.find(theirs.first);
+        return ours != m_subjects.end() && ours->second.values.empty() && !theirs.second.values.empty();
+    });
     const auto [replaces, clashes] = models.logOdds(features);
     return {probabilityOf(replaces), probabilityOf(clashes),
             std::ranges::any_of(opposing, has) || (has("same_subject") && (has("other_name") || has("other_small"))) ||
                 std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue,
-            has("rival_value") || has("drops_value")};
+            has("rival_value") || has("drops_value"), namesPlace && leavesValue};
 }
 
 std::set<std::string> Assertion::values() const

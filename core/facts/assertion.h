@@ -22,6 +22,7 @@ public:
         // It gives another value, or drops or denies theirs. Two pieces of news on one subject do neither.
         bool opposes = false;
         bool isKnownRival = false; // the two values are listed under one subject
+        bool movesAway = false;    // it moves the subject of their value to something that is not listed
     };
 
     explicit Assertion(std::shared_ptr<const Reading> reading);
@@ -79,6 +80,7 @@ private:
     Amounts m_amounts;
     std::set<std::string> m_people; // "sister", "dog"
     bool m_isMarked = false;
+    bool m_moves = false;
     bool m_isNegated = false;
     bool m_isAboutSpeaker = false;
     mutable std::optional<StatementKind> m_kind;

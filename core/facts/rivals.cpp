@@ -112,6 +112,8 @@ private:
             m_withOtherAmount.push_back(other);
         if (m_draft.retracts && isLater && newer.sharesUncommonWord(older))
             suspect({other, Relation::Clashes}, 1 + bearing.clashes);
+        else if (bearing.movesAway && isSameProject(m_fact.project, other.project))
+            suspect({other, Relation::Clashes}, minToDoubt + bearing.clashes);
         else
             weigh(other, newer, older, bearing);
         return {other, byClaim, !isBelieved};

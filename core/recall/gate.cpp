@@ -44,7 +44,8 @@ bool isBesideThePoint(const ScoredCandidate &candidate)
     if (!candidate.trustsMeaning || features[Feature::Coverage] > 0 || features[Feature::SameProject] > 0)
         return false;
     // "My cat is called Biscuit" is close to "What is my dentist's name?" by its form alone.
-    if (candidate.query->personal && features[Feature::MissesOwned] > 0 &&
+    const bool asksOneThing = std::ranges::count_if(candidate.query->words, &Query::Word::topical) == 1;
+    if (candidate.query->personal && asksOneThing && features[Feature::MissesOwned] > 0 &&
         candidate.passage().text.size() <= maxDetailLength)
         return features[Feature::Closeness] < minClosenessOfDetail;
     return candidate.route == Route::Statement && features[Feature::Closeness] < minClosenessOfStatement;

@@ -96,6 +96,15 @@ std::optional<Profile::Line> lineOf(Database &db, const Fact &fact)
                                                                                                : std::nullopt;
 }
 
+// What was said of oneself in passing is not where the work was left.
+bool isPersonal(Database &db, const LeftOff &line)
+{
+    return std::ranges::any_of(findFacts(db, factIdsFromMessage(db, line.message.id)), [&](const Fact &fact) {
+        return fact.project.isEmpty() && line.text().contains(fact.content) &&
+               (!line.isOpen || fact.role == FactRole::Vital);
+    });
+}
+
 // Lower goes in first.
 auto urgencyOf(const Profile::Line &line)
 {
@@ -162,7 +171,7 @@ QString leftOffText(Database &db, const Scope &scope, const QString &project,
     std::vector<LeftOff> lines =
         projectIds.empty() ? std::vector<LeftOff>() : whereLeftOff(db, scopeIds, projectIds, exceptSessionIds);
     // The assistant's words may hold whatever it has read, and so stay out of the system prompt.
-    std::erase_if(lines, [](const LeftOff &line) { return line.message.role != Role::User; });
+    std::erase_if(lines, [&](const LeftOff &line) { return line.message.role != Role::User || isPersonal(db, line); });
     lines.resize(std::min(lines.size(), maxLeftOffLines));
     std::ranges::sort(lines, {}, [](const LeftOff &line) { return std::pair(line.message.time, line.message.id); });
     QString text =

@@ -26,7 +26,7 @@ PILLS = Note(
 )
 BICYCLE = Note(
     "My bicycle was stolen outside the railway terminal.",
-    "Did a thief take my bike at the train station?",
+    "Did a thief take my two-wheeler at the train station?",
     "Where was my bicycle stolen?",
 )
 SOFA = Note(

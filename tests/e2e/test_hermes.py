@@ -3,7 +3,7 @@ import json
 from history import export_line, write_export
 from memory_home import MemoryHome
 from model_server import ModelServer
-from notes import DATA, PILLS
+from notes import DATA, SOFA
 from real_hermes import Hermes
 from real_models import MINILM_ONNX
 from sandbox import Sandbox
@@ -36,9 +36,9 @@ def test_the_built_in_model_recalls_by_meaning(hermes: Hermes, memory: MemoryHom
     MINILM_ONNX.link_into(sandbox.model_cache)
     memory.be_patient()
     memory.configure({"embedding.provider": "builtin"})
-    hermes.new_session(PILLS.text)
+    hermes.new_session(SOFA.text)
     memory.wait_for_vectors()
-    assert PILLS.text in hermes.new_session(PILLS.by_meaning).recalled
+    assert SOFA.text.rstrip(".") in hermes.new_session(SOFA.by_meaning).recalled
 
 
 def test_an_allergy_said_in_passing_reaches_a_request_for_a_snack(
@@ -51,17 +51,24 @@ def test_an_allergy_said_in_passing_reaches_a_request_for_a_snack(
     chats = [[text for _, text in chat] for person in people for chat in person["sessions"]]
     lines = [export_line(f"old-{n}", *chat) for n, chat in enumerate(chats) if "peanut" not in str(chat).lower()]
     memory.run("import", write_export(sandbox.root / "chats.jsonl", lines))
-    allergy = "I can't have peanuts, they send me to hospital, so I skipped the office party."
-    hermes.new_session(f"Long day. {allergy} Anyway, how do I freeze the top row of a spreadsheet?")
+    allergy = "I can't have peanuts, they send me to hospital, so I skipped the office party"
+    hermes.new_session(f"Long day. {allergy}. Anyway, how do I freeze the top row of a spreadsheet?")
     memory.wait_for_vectors()
 
+    request = hermes.new_session("Suggest a snack for my flight")
+    assert allergy in request.texts("system")[0]
+    assert request.everything.count("peanuts") == 1
+
+    # Out of the profile, it is left to recall.
+    [line] = [each for each in memory.call("profile.get")["lines"] if "peanuts" in each["text"]]
+    memory.run("profile", "hide", str(line["fact_id"]))
     recalled = hermes.new_session("Suggest a snack for my flight").recalled
     assert allergy in recalled
     assert "spreadsheet" not in recalled
     trace = memory.call("traces.get", trace_id=memory.call("traces.list")["traces"][0]["trace_id"])
     assert len(trace["context"]) < 1000  # eight made-up people, most with a diet of their own
-    [reason] = [each["reason"] for each in trace["candidates"] if each["text"] == allergy]
-    assert "It is a lasting preference, rule or personal detail that bears on this." in reason
+    reasons = " ".join(each["reason"] for each in trace["candidates"] if allergy in each["text"])
+    assert "It is a lasting preference, rule or personal detail that bears on this." in reasons
 
 
 def test_the_model_can_search_and_import_adds_only_the_tool_rows(

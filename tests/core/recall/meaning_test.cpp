@@ -41,10 +41,11 @@ private slots:
         const QString prompt = "Implement a queue data structure with two stacks in Python";
         for (const SearchLevel level : {SearchLevel::Lexical, SearchLevel::Hybrid}) {
             TestCore core(level);
-            core.tell("The hay stacks on the farm got soaked in the storm");
-            const Candidate candidate = core.trace(prompt).candidates.at(0);
-            QVERIFY(!candidate.injected());
-            QCOMPARE(candidate.basis.contains("about something else"), level == SearchLevel::Hybrid);
+            core.tell("Grandma fried us tall stacks of pancakes with syrup for breakfast");
+            const Trace trace = core.trace(prompt);
+            QCOMPARE(trace.context, "");
+            const auto isDoubted = [](const Candidate &each) { return each.basis.contains("about something else"); };
+            QCOMPARE(std::ranges::any_of(trace.candidates, isDoubted), level == SearchLevel::Hybrid);
         }
     }
 
