@@ -26,7 +26,7 @@ PILLS = Note(
 )
 BICYCLE = Note(
     "My bicycle was stolen outside the railway terminal.",
-    "Did a thief take my two-wheeler at the train station?",
+    "Did a thief take my pushbike at the train station?",
     "Where was my bicycle stolen?",
 )
 SOFA = Note(
@@ -48,7 +48,7 @@ def tell_others(home: MemoryHome, count: int = 12) -> list[str]:
 
 def finds(home: MemoryHome, note: Note, **scope: str) -> bool:
     """Whether a hook that has only the meaning to go by injects the note."""
-    return note.text in home.ask(note.by_meaning, **scope)["context"]
+    return note.text.rstrip(".") in home.ask(note.by_meaning, **scope)["context"]  # a fact has no full stop
 
 
 def silence(home: MemoryHome) -> float:
