@@ -298,7 +298,8 @@ Assertion::Bearing Assertion::bearingOn(const Assertion &older) const
     const FeatureNames features = featuresAgainst(older);
     const auto has = [&](const std::string &sign) { return std::ranges::count(features, sign) > 0; };
     // Not "moved the backups to 3 am", which leaves them where they are.
-    const bool namesPlace = m_moves && !m_words.empty() && (m_words.back().sort == "rare" || m_words.back().sort == "name");
+    const bool namesPlace =
+        m_moves && !m_words.empty() && (m_words.back().sort == "rare" || m_words.back().sort == "name");
     const bool leavesValue = std::ranges::any_of(older.m_subjects, [&](const auto &theirs) {
         const auto ours = m_subjects.find(theirs.first);
         return ours != m_subjects.end() && ours->second.values.empty() && !theirs.second.values.empty();

@@ -13,7 +13,7 @@ constexpr float maxGapToWholeAnswer = 0.25F; // in closeness
 constexpr float minClosenessOfStatement = 0.05F;
 constexpr float minClosenessOfDetail = 1.3F;
 constexpr float rareWord = 0.6F;
-constexpr int maxFurtherStatements = 5;      // beside the best: among many, each is a little likely
+constexpr int maxFurtherStatements = 5; // beside the best: among many, each is a little likely
 constexpr int maxLaterFigures = 3;
 constexpr float laterCoverageShare = 0.7F;
 constexpr double minEvidence = 0.2;
@@ -102,7 +102,8 @@ void applyGate(Ranking &ranking)
         best = best && best->probability >= candidate.probability ? best : &candidate;
     }
     const RelevanceModel &model = RelevanceModel::of(ranking.route, ranking.trustsMeaning);
-    const bool isOpen = best && (relevantOdds / totalOdds >= model.gate(ranking.query->recollection) || namesVitalDetail(*best));
+    const bool isOpen =
+        best && (relevantOdds / totalOdds >= model.gate(ranking.query->recollection) || namesVitalDetail(*best));
     const double bestProbability = best ? best->probability / totalOdds : 0;
     const double doubt = std::max(1 - bestProbability, minDoubt);
     const double minFloor = best && best->features[Feature::SameProject] > 0 ? minFloorInProject : 0;
@@ -122,7 +123,8 @@ void applyGate(Ranking &ranking)
         const bool isQuotes = candidate.spare && candidate.standing.entry; // whose turns are judged themselves
         const bool isOutdone =
             isFar || isAside || isOtherRow || isQuotes || probabilityOf(candidate.evidence) < minEvidence;
-        if (isOpen && !isBesideThePoint(candidate) && (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
+        if (isOpen && !isBesideThePoint(candidate) &&
+            (&candidate == best || (candidate.probability >= floor && !isOutdone && places-- > 0)))
             candidate.verdict = Verdict::Injected;
         else
             candidate.verdict = clearsGateAlone(candidate) ? Verdict::Weak : Verdict::BelowGate;

@@ -195,6 +195,17 @@ private slots:
         }
         VERIFY_HAS(core.askIn({}, "where did we leave off on the blog project?"), "feat/feed");
     }
+
+    void aPrivateRemarkIsNotWhereTheWorkWasLeft()
+    {
+        ProjectCore core;
+        core.talk("shop", {"add credit notes for cancelled invoices", "The model is in.", "My sister lives in Utrecht.",
+                           "Noted.", "partial refunds are still broken, leave that for tomorrow", "Stopping here."});
+        const QString opening = core.opening("shop");
+        const QString leftOff = opening.sliced(opening.indexOf("was left"));
+        VERIFY_HAS(leftOff, "partial refunds");
+        VERIFY_LACKS(leftOff, "Utrecht");
+    }
 };
 
 TEST_SUITE(ProjectsTest)
