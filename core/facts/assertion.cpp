@@ -148,6 +148,12 @@ bool Assertion::hasFigureLike(const Word &figure) const
            });
 }
 
+// Not "moved the backups to 3 am", which leaves them where they are.
+bool Assertion::namesNewPlace() const
+{
+    return m_moves && !m_words.empty() && (m_words.back().sort == "rare" || m_words.back().sort == "name");
+}
+
 const StatementKind &Assertion::kind() const
 {
     if (!m_kind)
@@ -297,9 +303,6 @@ Assertion::Bearing Assertion::bearingOn(const Assertion &older) const
                                                    "other_address", "other_day",    "negates"};
     const FeatureNames features = featuresAgainst(older);
     const auto has = [&](const std::string &sign) { return std::ranges::count(features, sign) > 0; };
-    // Not "moved the backups to 3 am", which leaves them where they are.
-    const bool namesPlace =
-        m_moves && !m_words.empty() && (m_words.back().sort == "rare" || m_words.back().sort == "name");
     const bool leavesValue = std::ranges::any_of(older.m_subjects, [&](const auto &theirs) {
         const auto ours = m_subjects.find(theirs.first);
         return ours != m_subjects.end() && ours->second.values.empty() && !theirs.second.values.empty();
@@ -308,7 +311,7 @@ Assertion::Bearing Assertion::bearingOn(const Assertion &older) const
     return {probabilityOf(replaces), probabilityOf(clashes),
             std::ranges::any_of(opposing, has) || (has("same_subject") && (has("other_name") || has("other_small"))) ||
                 std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue,
-            has("rival_value") || has("drops_value"), namesPlace && leavesValue};
+            has("rival_value") || has("drops_value"), namesNewPlace() && leavesValue};
 }
 
 std::set<std::string> Assertion::values() const
@@ -332,7 +335,7 @@ std::set<std::string> Assertion::valuesGivenUp(const std::vector<Assertion> &rep
         const size_t before = givenUp.size();
         for (const auto &[name, theirs] : older.m_subjects) {
             const auto ours = m_subjects.find(name);
-            if (ours != m_subjects.end() && !ours->second.values.empty())
+            if (ours != m_subjects.end() && (!ours->second.values.empty() || namesNewPlace()))
                 std::ranges::set_difference(theirs.values, ours->second.values, std::inserter(givenUp, givenUp.end()));
         }
         const bool byValue = givenUp.size() > before;

@@ -69,6 +69,7 @@ private:
     void readWords();
     [[nodiscard]] const Word *find(const std::string &term) const;
     [[nodiscard]] bool hasFigureLike(const Word &figure) const;
+    [[nodiscard]] bool namesNewPlace() const;
     [[nodiscard]] std::set<std::string> values() const;
     [[nodiscard]] const Claim &claim() const;
     [[nodiscard]] FeatureNames sharedWords(const Assertion &older) const;
