@@ -6,6 +6,7 @@ namespace mos {
 namespace {
 
 constexpr int passagesPerLoad = 2000;
+constexpr std::chrono::nanoseconds longestWaitForKeywords = std::chrono::seconds(2);
 
 } // namespace
 
@@ -50,10 +51,18 @@ PassageIndex::State PassageIndex::state() const
     return m_state;
 }
 
+void PassageIndex::awaitKeywords(QDeadlineTimer deadline) const
+{
+    std::unique_lock lock(m_mutex);
+    m_stateChanged.wait_for(lock, std::min(deadline.remainingTimeAsDuration(), longestWaitForKeywords),
+                            [this] { return !m_state.loading || m_state.tableIsWhole; });
+}
+
 void PassageIndex::changeState(const std::function<void(State &)> &edit)
 {
     const std::scoped_lock lock(m_mutex);
     edit(m_state);
+    m_stateChanged.notify_all();
 }
 
 std::unique_ptr<Searcher> PassageIndex::searcher(Database &db, const std::vector<Shelf> &shelves)

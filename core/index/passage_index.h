@@ -5,6 +5,10 @@
 #include "index/passage_table.h"
 #include "store/job_queue.h"
 
+#include <QDeadlineTimer>
+
+#include <condition_variable>
+
 namespace mos {
 
 // The one index over all layers. It keeps the passages, the FTS5 table and the index in memory in step.
@@ -29,6 +33,8 @@ public:
     // Builds the index in memory, in the background. Until it is there, FTS5 answers. A failure is tried again.
     void startLoading();
     [[nodiscard]] State state() const;
+    // After an upgrade FTS5 may be empty while the index loads. Waits a little for either, so that a search finds.
+    void awaitKeywords(QDeadlineTimer deadline = QDeadlineTimer::Forever) const;
 
     // Called after each commit that changed passages, before the next writer starts. Set it before the first write.
     void setListener(std::function<void(const PassageBatch &)> listener) { m_listener = std::move(listener); }
@@ -68,6 +74,7 @@ private:
     MemoryIndex m_memory;
 
     mutable std::mutex m_mutex;
+    mutable std::condition_variable m_stateChanged;
     State m_state;
     std::vector<PassageBatch::Change> m_removedWhileLoading; // guarded by the store's writer
     qint64 m_loadedThrough = 0;

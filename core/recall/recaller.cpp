@@ -36,6 +36,11 @@ private:
     double m_lastLap = 0;
 };
 
+QDeadlineTimer halfOf(QDeadlineTimer deadline)
+{
+    return deadline.isForever() ? deadline : QDeadlineTimer(deadline.remainingTime() / 2);
+}
+
 std::vector<qint64> ownSessionIds(Database &db, const Scope &scope, const QString &session)
 {
     return sessionIdsNamed(db, visibleScopeIds(db, scope), session);
@@ -89,6 +94,7 @@ Recaller::Recaller(Store &store, const Indexes &indexes, const Settings &setting
 
 Result<Trace> Recaller::recall(const RecallRequest &request)
 {
+    m_indexes.keywords.awaitKeywords(halfOf(request.deadline));
     const QReadLocker running(&m_running);
     Trace trace;
     trace.time = m_clock();
@@ -121,8 +127,7 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     Prompt prompt = pipeline.analyze(said.text);
     timer.lap("analyze");
     // Half of the caller's time at most, so that an answer by keyword can still be in time.
-    pipeline.embed(prompt, request.deadline.isForever() ? request.deadline
-                                                        : QDeadlineTimer(request.deadline.remainingTime() / 2));
+    pipeline.embed(prompt, halfOf(request.deadline));
     if (!prompt.queries.empty() && prompt.queries.front().meaning)
         timer.lap("embed");
 
