@@ -152,13 +152,17 @@ Result<> PassageIndex::reindex(RunningJob &running)
             if (first && !table.needsRefill())
                 table.clear();
             table.refillSome();
-            changeState([&](State &state) { state.tableIsWhole = !table.needsRefill(); });
+            if (table.needsRefill())
+                changeState([](State &state) { state.tableIsWhole = false; });
             return table.needsRefill();
         });
         if (!more)
             return more.error();
-        if (!*more)
+        if (!*more) {
+            // Only now, since a search that has waited for this must see the commit.
+            changeState([](State &state) { state.tableIsWhole = true; });
             return {};
+        }
         if (running.shouldStop())
             return interrupted();
     }

@@ -1,4 +1,4 @@
-"""Floors under learning, months of projects and the feedback loop, on model-labelled data. The figures are the benchmarks'."""
+"""Floors under learning, projects and the feedback loop, on model-labelled data. The figures are the benchmarks'."""
 
 import json
 import sys
