@@ -31,8 +31,8 @@ def test_learning_finds_facts_and_retires_no_true_one(sandbox: Sandbox) -> None:
 
 def test_months_of_projects_keep_what_is_needed_in_view(sandbox: Sandbox) -> None:
     for name, result in figures(sandbox, "scenario_eval.py", "--no-model").items():
-        assert result["needs met"] >= 0.5, name
-        assert result["misleading"] <= 0.35, name
+        assert result["needs met"] >= 0.62, name
+        assert result["misleading"] <= 0.25, name
         assert result["opening's length"] <= 3200, name
 
 
