@@ -40,8 +40,10 @@ std::vector<qint64> factIdsWithKeys(Database &db, const std::vector<qint64> &sco
         }
     }
     std::vector<qint64> ids;
-    for (auto entry = scores.rbegin(); entry != scores.rend(); ++entry)
-        ids.push_back(entry->first);
+    ids.reserve(scores.size());
+    for (const auto &[id, score] : scores)
+        ids.push_back(id);
+    std::ranges::reverse(ids); // the newest wins a tie
     std::ranges::stable_sort(ids, std::greater(), [&](qint64 id) { return scores[id]; });
     ids.resize(std::min(ids.size(), limit));
     return ids;

@@ -18,7 +18,7 @@ constexpr float minFactInQuestion = 2.5F; // "Could you always …?" lays down a
 constexpr float minSuggestion = -0.5F;
 constexpr float minCorrection = -3;
 
-QString tidied(QString text)
+QString tidied(const QString &text)
 {
     static const QRegularExpression ends = pattern(
         R"(^[\s,:*•-]*(?:{filler}[,:.! ]+|no[,.!]+ )*|(?:,? (?:please|thanks|by the way|btw|fyi|ok))?[\s.,;!?。]*$)");

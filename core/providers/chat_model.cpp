@@ -110,7 +110,7 @@ Result<ChatReply> ChatModel::ask(ChatRequest request, const Patience &patience)
 {
     const int roomy = std::max(request.mostTokens, request.mostTokensOnRetry);
     request.mostTokens = m_needsRoom ? roomy : request.mostTokens;
-    const auto first = askOnce(request, patience);
+    auto first = askOnce(request, patience);
     if (!first || !first->isCutOff || !spokenByAssistant(first->text).isEmpty() || request.mostTokens == roomy)
         return first;
     m_needsRoom = true;

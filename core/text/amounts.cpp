@@ -39,9 +39,8 @@ Amounts amountsIn(const Reading &reading)
             amounts["$money"].insert(number + match.captured(u"money").toStdString());
         else if (match.hasCaptured(u"percent"))
             amounts["$percent"].insert(number);
-        else if (const std::string month = at > 0 && number.size() <= 2 ? monthNear(reading, at - 1) : "";
-                 !month.empty())
-            amounts["$date"].insert(month + '-' + number);
+        else if (std::string month = at > 0 && number.size() <= 2 ? monthNear(reading, at - 1) : ""; !month.empty())
+            amounts["$date"].insert(month.append("-").append(number));
         else if (next != reading.tokens.end() && next->begin == match.capturedEnd() + 1 && !reading.isGrammar(at))
             amounts[next->term].insert(number);
     }

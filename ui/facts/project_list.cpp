@@ -38,6 +38,7 @@ void ProjectList::show(std::vector<ProjectSummary> projects, const QString &type
         return !project.label.contains(typed.trimmed(), Qt::CaseInsensitive);
     });
     std::vector<Row> rows;
+    rows.reserve(projects.size());
     for (const ProjectSummary &project : projects) {
         rows.push_back(
             {QString::number(project.ids.front()), project.label,
