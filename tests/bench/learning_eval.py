@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure learning by rules: which messages become facts, and what a later statement does to an earlier fact.
+"""Measure learning with no chat model: which messages become facts, and what a later statement does to an earlier fact.
 
 Each case has a profile of its own. The data is made up and model-labelled.
 """
