@@ -51,11 +51,14 @@ PassageIndex::State PassageIndex::state() const
     return m_state;
 }
 
-void PassageIndex::awaitKeywords(QDeadlineTimer deadline) const
+void PassageIndex::awaitKeywords(Database &db, QDeadlineTimer deadline) const
 {
+    // The table as this reader sees it: a refill that is committed later does not reach its snapshot.
+    if (!state().loading || !TermTable(db).needsRefill())
+        return;
     std::unique_lock lock(m_mutex);
     m_stateChanged.wait_for(lock, std::min(deadline.remainingTimeAsDuration(), longestWaitForKeywords),
-                            [this] { return !m_state.loading || m_state.tableIsWhole; });
+                            [this] { return !m_state.loading; });
 }
 
 void PassageIndex::changeState(const std::function<void(State &)> &edit)
@@ -152,17 +155,13 @@ Result<> PassageIndex::reindex(RunningJob &running)
             if (first && !table.needsRefill())
                 table.clear();
             table.refillSome();
-            if (table.needsRefill())
-                changeState([](State &state) { state.tableIsWhole = false; });
+            changeState([&](State &state) { state.tableIsWhole = !table.needsRefill(); });
             return table.needsRefill();
         });
         if (!more)
             return more.error();
-        if (!*more) {
-            // Only now, since a search that has waited for this must see the commit.
-            changeState([](State &state) { state.tableIsWhole = true; });
+        if (!*more)
             return {};
-        }
         if (running.shouldStop())
             return interrupted();
     }

@@ -33,8 +33,8 @@ public:
     // Builds the index in memory, in the background. Until it is there, FTS5 answers. A failure is tried again.
     void startLoading();
     [[nodiscard]] State state() const;
-    // After an upgrade FTS5 may be empty while the index loads. Waits a little for either, so that a search finds.
-    void awaitKeywords(QDeadlineTimer deadline = QDeadlineTimer::Forever) const;
+    // After an upgrade FTS5 may be empty while the index loads. Waits a little for the index, so that a search finds.
+    void awaitKeywords(Database &db, QDeadlineTimer deadline = QDeadlineTimer::Forever) const;
 
     // Called after each commit that changed passages, before the next writer starts. Set it before the first write.
     void setListener(std::function<void(const PassageBatch &)> listener) { m_listener = std::move(listener); }

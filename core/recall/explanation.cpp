@@ -183,6 +183,7 @@ Result<Explanation> explain(Database &db, const Indexes &indexes, RecallContext 
     context.now = trace.time;
     context.project = trace.project;
     context.lastMessageId = trace.afterMessageId;
+    indexes.keywords.awaitKeywords(db);
     Pipeline pipeline(db, indexes, std::move(context));
     return byReplaying(db, pipeline, trace, source, recordId);
 }

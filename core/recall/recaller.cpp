@@ -94,7 +94,6 @@ Recaller::Recaller(Store &store, const Indexes &indexes, const Settings &setting
 
 Result<Trace> Recaller::recall(const RecallRequest &request)
 {
-    m_indexes.keywords.awaitKeywords(halfOf(request.deadline));
     const QReadLocker running(&m_running);
     Trace trace;
     trace.time = m_clock();
@@ -123,6 +122,7 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     RecallContext here = contextOf(db, request.scope, session);
     here.project = request.project;
     here.now = trace.time;
+    m_indexes.keywords.awaitKeywords(db, halfOf(request.deadline));
     Pipeline pipeline(db, m_indexes, std::move(here));
     Prompt prompt = pipeline.analyze(said.text);
     timer.lap("analyze");

@@ -106,7 +106,7 @@ std::vector<Found> searchShelves(Database &db, Pipeline &pipeline, Searcher &sea
 std::vector<SearchResult> searchPassages(Database &db, const Indexes &indexes, const SearchRequest &request, double now)
 {
     const std::vector<qint64> scopeIds = request.everywhere ? allScopeIds(db) : visibleScopeIds(db, request.scope);
-    indexes.keywords.awaitKeywords();
+    indexes.keywords.awaitKeywords(db);
     Pipeline pipeline(db, indexes, {.scopeIds = scopeIds, .now = now});
     Query query = queryOf(request, pipeline.finder().searcher(), now);
     query.lexical.filter = filterOf(db, scopeIds, request);

@@ -81,6 +81,13 @@ def test_an_older_home_gains_its_statements_in_the_background(idle_memory: Memor
     assert idle_memory.sql("SELECT sum(value) FROM meta WHERE name LIKE 'recut%'") == [(0,)]
 
 
+def test_a_search_answers_as_soon_as_an_older_home_is_served(idle_memory: MemoryHome) -> None:
+    with tarfile.open(HOMES / "format-7.tar.gz") as archive:
+        archive.extractall(idle_memory.path)
+    idle_memory.serve()
+    assert "Biscuit" in idle_memory.search("cat")
+
+
 def test_the_current_format_has_a_saved_home(idle_memory: MemoryHome) -> None:
     idle_memory.run("status")
     [(version,)] = idle_memory.sql("PRAGMA user_version")
