@@ -125,11 +125,12 @@ std::vector<qint64> predecessorIds(Database &db, qint64 factId)
 
 qint64 laterRivalId(Database &db, const Fact &fact)
 {
+    // Left to itself, SQLite walks every current fact by the index on the state.
     return db
         .integer(
-            "SELECT id FROM facts WHERE id IN (SELECT id FROM facts INDEXED BY facts_in_doubt WHERE rival_id = ?1 AND "
-            "doubt IS NOT NULL AND doubt = 'conflict' UNION SELECT ?2) AND state = 'current' AND said_by = 'user' AND "
-            "(time, id) > (?3, ?1)",
+            "SELECT id FROM facts NOT INDEXED WHERE id IN (SELECT id FROM facts INDEXED BY facts_in_doubt WHERE "
+            "rival_id = ?1 AND doubt IS NOT NULL AND doubt = 'conflict' UNION SELECT ?2) AND state = 'current' AND "
+            "said_by = 'user' AND (time, id) > (?3, ?1) ORDER BY scope_id, trust, id",
             fact.id, fact.doubt == Doubt::Conflict ? fact.rivalId : 0, lastSaid(db, fact))
         .value_or(0);
 }

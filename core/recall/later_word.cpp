@@ -105,8 +105,9 @@ private:
 
     bool replaces(const Assertion &later, const ScoredCandidate &old, const Assertion &said)
     {
-        if (!later.marksChange() || m_judged++ >= maxJudged)
+        if (m_judged >= maxJudged || !later.marksChange())
             return false;
+        ++m_judged;
         const Assertion::Bearing bearing = later.bearingOn(said);
         return (bearing.opposes && bearing.replaces >= minReplaces) ||
                (!old.project.isEmpty() && later.givesOtherAmount(said) && bearing.clashes >= minClashesInProject);
@@ -116,14 +117,15 @@ private:
     {
         const Fact &fact = revision.fact;
         const bool isAlongside = isSameProject(fact.project, old.project);
-        const bool isAnywhere = fact.project.isEmpty() && revision.assertion.kind().bound < 0;
         if (fact.time <= old.passage().time ||
-            !fact.mayBeBy(old.passage().speaker == Speaker::User ? old.passage().author : QString()) ||
-            !(isAnywhere || isAlongside))
+            !fact.mayBeBy(old.passage().speaker == Speaker::User ? old.passage().author : QString()))
             return false;
         // Where the old value is known, a text that has another is about something else.
-        return revision.givenUp.empty() ? isAlongside && replaces(revision.assertion, old, said)
-                                        : revision.assertion.outdates(said, revision.givenUp);
+        if (revision.givenUp.empty())
+            return isAlongside && replaces(revision.assertion, old, said);
+        // Whether it holds in every project comes last, since that runs the tagger.
+        return revision.assertion.outdates(said, revision.givenUp) &&
+               (isAlongside || (fact.project.isEmpty() && revision.assertion.kind().bound < 0));
     }
 
     static bool mayFollow(const ScoredCandidate &later, const ScoredCandidate &old)

@@ -55,9 +55,14 @@ using Matrix = std::array<Vector<Outputs>, Inputs>;
 template <size_t Inputs, size_t Outputs>
 Vector<Outputs> product(const Vector<Inputs> &input, const Matrix<Inputs, Outputs> &matrix, Vector<Outputs> sum = {})
 {
-    for (size_t row = 0; row < Inputs; ++row) {
-        for (size_t column = 0; column < Outputs; ++column)
-            sum[column] += input[row] * matrix[row][column];
+    // Four rows at a time, since storing the sums costs more than the arithmetic.
+    static_assert(Inputs % 4 == 0);
+    for (size_t row = 0; row < Inputs; row += 4) {
+        for (size_t column = 0; column < Outputs; ++column) {
+            sum[column] = sum[column] + (input[row] * matrix[row][column]) +
+                          (input[row + 1] * matrix[row + 1][column]) + (input[row + 2] * matrix[row + 2][column]) +
+                          (input[row + 3] * matrix[row + 3][column]);
+        }
     }
     return sum;
 }
