@@ -161,6 +161,13 @@ const StatementKind &Assertion::kind() const
     return *m_kind;
 }
 
+bool Assertion::marksChange() const
+{
+    if (!m_marksChange)
+        m_marksChange = m_isMarked || (StatementKind::mayMarkChange(wordFeatures(*m_reading)) && kind().change > 0);
+    return *m_marksChange;
+}
+
 const Claim &Assertion::claim() const
 {
     if (!m_claim)
@@ -257,17 +264,34 @@ FeatureNames Assertion::sharedSubjects(const Assertion &older) const
     return features;
 }
 
-FeatureNames Assertion::featuresAgainst(const Assertion &older) const
+FeatureNames Assertion::signsOfValues(const Assertion &older) const
 {
     FeatureNames signs = sharedWords(older);
     std::ranges::move(sharedSubjects(older), std::back_inserter(signs));
-    signs.push_back("claim" + std::to_string(static_cast<int>(claim().relationTo(older.claim()))));
     if (givesOtherAmount(older))
         signs.emplace_back("other_amount");
-    if (m_people != older.m_people)
-        signs.emplace_back(m_people.empty() || older.m_people.empty() ? "one_person" : "other_person");
     if (m_isNegated != older.m_isNegated)
         signs.emplace_back(m_isNegated ? "negates" : "affirms");
+    return signs;
+}
+
+bool Assertion::opposes(const Assertion &older) const
+{
+    static const std::set<std::string> opposing = {"rival_value",   "drops_value",  "drops_name",  "drops_rare",
+                                                   "drops_last",    "other_amount", "other_large", "other_decimal",
+                                                   "other_address", "other_day",    "negates"};
+    const FeatureNames signs = signsOfValues(older);
+    const auto has = [&](const std::string &sign) { return std::ranges::count(signs, sign) > 0; };
+    return std::ranges::any_of(opposing, has) || (has("same_subject") && (has("other_name") || has("other_small"))) ||
+           std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue;
+}
+
+FeatureNames Assertion::featuresAgainst(const Assertion &older) const
+{
+    FeatureNames signs = signsOfValues(older);
+    signs.push_back("claim" + std::to_string(static_cast<int>(claim().relationTo(older.claim()))));
+    if (m_people != older.m_people)
+        signs.emplace_back(m_people.empty() || older.m_people.empty() ? "one_person" : "other_person");
     signs.push_back("speaker" + std::to_string(int(m_isAboutSpeaker) + (2 * int(older.m_isAboutSpeaker))));
     signs.push_back("change" + bucketOf(m_isMarked ? sureLogOdds : kind().change, {-3, -1, 1, 3}));
     signs.emplace_back((kind().rule > 0) == (older.kind().rule > 0) ? "same_kind" : "other_kind");
@@ -298,9 +322,6 @@ FeatureNames Assertion::featuresAgainst(const Assertion &older) const
 Assertion::Bearing Assertion::bearingOn(const Assertion &older) const
 {
     static const LinearModels<2> models("pairs.tsv");
-    static const std::set<std::string> opposing = {"rival_value",   "drops_value",  "drops_name",  "drops_rare",
-                                                   "drops_last",    "other_amount", "other_large", "other_decimal",
-                                                   "other_address", "other_day",    "negates"};
     const FeatureNames features = featuresAgainst(older);
     const auto has = [&](const std::string &sign) { return std::ranges::count(features, sign) > 0; };
     const bool leavesValue = std::ranges::any_of(older.m_subjects, [&](const auto &theirs) {
@@ -308,10 +329,8 @@ Assertion::Bearing Assertion::bearingOn(const Assertion &older) const
         return ours != m_subjects.end() && ours->second.values.empty() && !theirs.second.values.empty();
     });
     const auto [replaces, clashes] = models.logOdds(features);
-    return {probabilityOf(replaces), probabilityOf(clashes),
-            std::ranges::any_of(opposing, has) || (has("same_subject") && (has("other_name") || has("other_small"))) ||
-                std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue,
-            has("rival_value") || has("drops_value"), namesNewPlace() && leavesValue};
+    return {probabilityOf(replaces), probabilityOf(clashes), opposes(older), has("rival_value") || has("drops_value"),
+            namesNewPlace() && leavesValue};
 }
 
 std::set<std::string> Assertion::values() const

@@ -32,6 +32,8 @@ public:
     // Two that bear on each other have one in common. They are stored.
     [[nodiscard]] std::vector<qint64> keys() const;
 
+    // As in the bearing, and much quicker.
+    [[nodiscard]] bool opposes(const Assertion &older) const;
     [[nodiscard]] Bearing bearingOn(const Assertion &older) const;
     [[nodiscard]] FeatureNames featuresAgainst(const Assertion &older) const;
 
@@ -46,7 +48,7 @@ public:
 
     [[nodiscard]] size_t wordCount() const { return m_words.size(); } // but for grammar
     [[nodiscard]] const StatementKind &kind() const;
-    [[nodiscard]] bool marksChange() const { return m_isMarked || kind().change > 0; }
+    [[nodiscard]] bool marksChange() const;
 
 private:
     struct Word
@@ -72,6 +74,7 @@ private:
     [[nodiscard]] bool namesNewPlace() const;
     [[nodiscard]] std::set<std::string> values() const;
     [[nodiscard]] const Claim &claim() const;
+    [[nodiscard]] FeatureNames signsOfValues(const Assertion &older) const;
     [[nodiscard]] FeatureNames sharedWords(const Assertion &older) const;
     [[nodiscard]] FeatureNames sharedSubjects(const Assertion &older) const;
 
@@ -85,6 +88,7 @@ private:
     bool m_isNegated = false;
     bool m_isAboutSpeaker = false;
     mutable std::optional<StatementKind> m_kind;
+    mutable std::optional<bool> m_marksChange;
     mutable std::optional<Claim> m_claim;
 };
 

@@ -105,11 +105,12 @@ private:
 
     bool replaces(const Assertion &later, const ScoredCandidate &old, const Assertion &said)
     {
-        if (m_judged >= maxJudged || !later.marksChange())
+        // The tagger, which the last of these may run, costs more than all else here.
+        if (m_judged >= maxJudged || !later.opposes(said) || !later.marksChange())
             return false;
         ++m_judged;
         const Assertion::Bearing bearing = later.bearingOn(said);
-        return (bearing.opposes && bearing.replaces >= minReplaces) ||
+        return bearing.replaces >= minReplaces ||
                (!old.project.isEmpty() && later.givesOtherAmount(said) && bearing.clashes >= minClashesInProject);
     }
 

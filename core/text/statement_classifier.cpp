@@ -23,6 +23,12 @@ std::string paired(std::string_view first, std::string_view second)
     return std::string(first).append(second.empty() ? "" : " ").append(second);
 }
 
+const LinearModels<8> &statementModels()
+{
+    static const LinearModels<8> models("statements.tsv");
+    return models;
+}
+
 } // namespace
 
 FeatureNames wordFeatures(const Reading &reading)
@@ -63,8 +69,12 @@ FeatureNames wordFeatures(const Reading &reading)
 
 StatementKind StatementKind::of(const FeatureNames &features, const Tagging::Tags &tags)
 {
-    static const LinearModels<8> models("statements.tsv");
-    return meanOf<StatementKind>(models.logOdds(features), tags.statement);
+    return meanOf<StatementKind>(statementModels().logOdds(features), tags.statement);
+}
+
+bool StatementKind::mayMarkChange(const FeatureNames &features)
+{
+    return std::bit_cast<StatementKind>(statementModels().logOdds(features)).change >= plainlyNot;
 }
 
 CueKind CueKind::of(const Reading &reading)

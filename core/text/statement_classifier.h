@@ -13,6 +13,8 @@ struct StatementKind
 {
     static StatementKind of(const FeatureNames &features, const Tagging::Tags &tags);
     static StatementKind of(const Reading &reading) { return of(wordFeatures(reading), Tagging(reading).of()); }
+    // By the words alone, which takes a tenth of the tagger's time. False only where they plainly say no.
+    static bool mayMarkChange(const FeatureNames &features);
 
     float lasting = 0;    // they would not want to say it again next month
     float unfinished = 0; // work that is left open
