@@ -4,19 +4,24 @@ import functools
 import logging
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from .client import Client, HostError, RefusedError, UnansweredError
 from .masking import Masker
-from .spool import Spool
+from .spool import MIB, NEARLY_FULL_PERCENT, NotKeptError, Spool
 from .wire import TEXT_FIELDS, Params, fit
 
 logger = logging.getLogger(__name__)
 
+WarningCallback = Callable[[str], object]
+
 REPLAY_WAIT = 10.0  # for one entry; nobody is held up by it
+REPLAY_WAIT_PER_MIB = 4.0  # on top, or a huge turn could time out for ever and block all behind it
 REPLAY_PATIENCE = 30.0  # without progress; the next call from Hermes starts it again
 _FIRST_PAUSE = 0.05
 _LONGEST_PAUSE = 2.0
+_WARNING_STEP_PERCENT = 5
 
 
 class Outbox:
@@ -29,10 +34,18 @@ class Outbox:
         self._state = threading.Condition()
         self._replaying = False
         self._nudged = threading.Event()
+        self._warning_callback: WarningCallback | None = None
+        self._warned_at_step = {False: 0, True: 0}  # for the queue, and for the entries set aside
+        self._replay_loss_shown = False
+
+    def warn_through(self, callback: WarningCallback) -> None:
+        """Show warnings to the user with this from now on, besides logging them."""
+        self._warning_callback = callback
 
     def send(self, method: str, params: Params, wait: float) -> None:
-        """Deliver a write within `wait` seconds, or keep it for later."""
-        if self._spool.entries():
+        """Deliver a write within `wait` seconds, or keep it for later, or tell the user that it is not kept."""
+        params = self._fit(params)
+        if not self._spool.is_empty():
             self._keep(method, params)  # it must not overtake them
         else:
             try:
@@ -45,13 +58,20 @@ class Outbox:
                 self._keep(method, params)
         self.replay()
 
+    def warn_of_loss(self, problem: str) -> None:
+        """Tell the user that Memory OS lacks a turn or a part of it, and how to bring it in."""
+        command = self._spool.import_command
+        self._warn(f"{problem} The whole turn is still in Hermes's own history, and {command} brings it in.")
+
     def replay(self, wait: float = 0.0) -> None:
         """Have the spool replayed in the background, and give that up to `wait` seconds to finish."""
+        if self._spool.is_empty():
+            self._spool.tidy()
+            return
         with self._state:
-            if not self._spool.entries():
-                return
             self._nudged.set()
             if not self._replaying:
+                self._replay_loss_shown = False
                 threading.Thread(target=self._replay_until_done, name="memoryos-replay", daemon=True).start()
                 self._replaying = True
             self._state.wait_for(lambda: not self._replaying, wait)
@@ -60,11 +80,41 @@ class Outbox:
     def _masker(self) -> Masker:
         return Masker(self._rules_file)
 
+    def _fit(self, params: Params) -> Params:
+        fitted = fit(params)
+        if fitted != params:
+            self.warn_of_loss("A turn was over 16 MiB, so Memory OS got only its start and its end.")
+        return fitted
+
     def _keep(self, method: str, params: Params, *, aside: bool = False) -> None:
-        # Without usable rules this raises. The turn is still in Hermes's history, where an import finds it.
-        params = fit(params)
-        masked = {field: self._masker.mask(params[field]) for field in TEXT_FIELDS if field in params}
-        self._spool.append(method, params | masked, aside=aside)
+        try:
+            masked = {field: self._masker.mask(params[field]) for field in TEXT_FIELDS if field in params}
+        except Exception as error:  # noqa: BLE001 - whatever is wrong with the rules, no secret may reach the disk
+            self.warn_of_loss(f"Memory OS did not keep a turn, because it cannot mask secrets ({error}).")
+            return
+        try:
+            # Fitted again, since a mask can be longer than its secret.
+            percent = self._spool.append(method, self._fit(params | masked), aside=aside)
+        except NotKeptError as error:
+            self._warn(str(error))
+        else:
+            self._warn_if_nearly_full(percent, aside=aside)
+
+    def _warn_if_nearly_full(self, percent: int, *, aside: bool) -> None:
+        step = percent // _WARNING_STEP_PERCENT
+        if percent >= NEARLY_FULL_PERCENT and step > self._warned_at_step[aside]:
+            self._warned_at_step[aside] = step
+            self._warn(self._spool.nearly_full_message(percent, aside=aside))
+        elif percent < NEARLY_FULL_PERCENT - _WARNING_STEP_PERCENT:  # not sooner, or hovering at 80% would nag
+            self._warned_at_step[aside] = 0
+
+    def _warn(self, message: str, *, show: bool = True) -> None:
+        logger.warning("%s", message)
+        if show and self._warning_callback:
+            try:
+                self._warning_callback(message)
+            except Exception:
+                logger.debug("Hermes could not show a warning", exc_info=True)
 
     def _deliver(self, method: str, params: Params, wait: float) -> None:
         # A rewind that names no turn would retract one more each time it arrived.
@@ -82,7 +132,7 @@ class Outbox:
             self._nudged.clear()
             try:
                 with self._spool.exclusive():
-                    for entry in self._spool.entries():
+                    while entry := self._spool.oldest():
                         self._replay_entry(entry)
                         progress_at, pause = time.monotonic(), _FIRST_PAUSE
             except Exception as error:  # noqa: BLE001 - a traceback from this thread would land in the user's chat
@@ -91,16 +141,26 @@ class Outbox:
                 pause = min(2 * pause, _LONGEST_PAUSE)
             with self._state:
                 tired = time.monotonic() - progress_at > REPLAY_PATIENCE and not self._nudged.is_set()
-                if tired or not self._spool.entries():
+                if tired or self._spool.is_empty():
                     self._replaying = False
                     self._state.notify_all()
                     return
 
     def _replay_entry(self, entry: Path) -> None:
         try:
-            self._deliver(*self._spool.read(entry), REPLAY_WAIT)
+            method, params = self._spool.read(entry)
+            wait = REPLAY_WAIT + REPLAY_WAIT_PER_MIB * entry.stat().st_size / MIB
+            self._deliver(method, params | {"spooled": True}, wait)
         except (RefusedError, TypeError, ValueError) as error:
             logger.warning("Setting aside %s: %s", entry, error)
-            self._spool.set_aside(entry)
+            self._set_aside(entry)
         else:
             self._spool.remove(entry)
+
+    def _set_aside(self, entry: Path) -> None:
+        try:
+            self._warn_if_nearly_full(self._spool.set_aside(entry), aside=True)
+        except NotKeptError as error:
+            # A host that refuses a whole backlog must not flood the chat. The log has every one.
+            self._warn(str(error), show=not self._replay_loss_shown)
+            self._replay_loss_shown = True

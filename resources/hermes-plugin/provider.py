@@ -16,7 +16,7 @@ from agent.memory_provider import MemoryProvider
 from .client import Client, HostError
 from .connection import Connection, read_connection, read_timeout, read_tools
 from .launcher import Launcher
-from .outbox import Outbox
+from .outbox import Outbox, WarningCallback
 from .scope import agent_name, identify, project_folder
 from .spool import Spool
 from .turns import TurnLog
@@ -34,6 +34,7 @@ TURN_WAIT = 2.0
 NOTICE_WAIT = 0.5
 TOOL_WAIT = 5.0
 SHUTDOWN_WAIT = 1.0
+SAVE_WAIT = 30.0  # at shutdown; only masking a turn of many megabytes takes more than TURN_WAIT
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -83,6 +84,7 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
         self._project = ""
         self._session_id = ""
         self._turns = TurnLog()
+        self._warning_callback: WarningCallback | None = None
         self._writing = threading.Lock()  # keeps an undo behind the sync of its turn
 
     @property
@@ -105,6 +107,8 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
     def initialize(self, session_id: str, **kwargs: object) -> None:
         """Learn who is talking, and get the host and the spool going before the first turn."""
         self._session_id = session_id
+        if callable(callback := kwargs.get("warning_callback")):
+            self._warning_callback = callback
         self._speaker = identify(kwargs)
         self._project = project_folder(self._speaker, kwargs)
         # A process imports the plugin once for all its profiles, so __file__ may lie in another one's home.
@@ -193,14 +197,19 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
     def shutdown(self, **_kwargs: object) -> None:
         """Give the spool a last moment. What is left goes out with the next Hermes process."""
         # Hermes does not always wait for a turn that is on its way, which is spooled only once its wait is over.
-        if self._writing.acquire(timeout=TURN_WAIT + NOTICE_WAIT):
+        if self._writing.acquire(timeout=SAVE_WAIT):
             self._writing.release()
+        else:
+            self._host.outbox.warn_of_loss("Hermes is closing while Memory OS saves a turn, which may not be kept.")
         self._host.outbox.replay(SHUTDOWN_WAIT)
 
     @property
     def _host(self) -> _Host:
         # Read on each use, so that a running gateway follows a new `connect` and stops after `disconnect`.
-        return _shared_host(self._hermes_home, read_connection(_plugin_folder(self._hermes_home)))
+        host = _shared_host(self._hermes_home, read_connection(_plugin_folder(self._hermes_home)))
+        if self._warning_callback:
+            host.outbox.warn_through(self._warning_callback)
+        return host
 
     def _params(self, session_id: str = "", **more: object) -> Params:
         where = {name: value for name, value in (("agent", self._agent), ("project", self._project)) if value}

@@ -123,7 +123,7 @@ class HermesHome:
         wait_until(lambda: not self.spool.entries())
 
     def set_aside(self) -> list[Path]:
-        return sorted((self.spool_folder / "set-aside").glob("*"))
+        return sorted((self.spool_folder / "set-aside").glob("*.json"))
 
 
 def take_turn(provider: MemoryOSProvider, text: str) -> None:

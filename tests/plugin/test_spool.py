@@ -36,7 +36,7 @@ def test_turns_and_undos_wait_masked_and_arrive_in_order(home: HermesHome, host:
 
     entries = home.spool.entries()
     assert len(entries) == 3
-    assert not any("hunter2" in entry.read_text() for entry in entries)
+    assert not any(word in entry.read_text() for entry in entries for word in ("hunter2", "spooled"))
     assert {stat.S_IMODE(entry.stat().st_mode) for entry in entries} == {0o600}
     assert {stat.S_IMODE(path.stat().st_mode) for path in (home.spool_folder, home.spool_folder.parent)} == {0o700}
 
@@ -47,6 +47,7 @@ def test_turns_and_undos_wait_masked_and_arrive_in_order(home: HermesHome, host:
     said = [params.get("user_message") for params in sent]
     assert said == ["my wifi password is [secret]", "oops", None, "back again"]
     assert sent[2]["turn_id"] == sent[1]["turn_id"]
+    assert all(params["spooled"] is True for params in sent[:3])
 
 
 def test_a_new_session_replays_before_it_recalls(
@@ -69,12 +70,13 @@ def test_a_stuck_replay_does_not_hold_up_recall(home: HermesHome, host: FakeHost
 
 
 @pytest.mark.parametrize("behaviour", [fail(-32603), fail(-32000), stay_silent], ids=["internal", "busy", "silent"])
-def test_a_retryable_failure_is_replayed_unchanged(home: HermesHome, host: FakeHost, behaviour: object) -> None:
+def test_a_retryable_failure_is_replayed_marked_as_spooled(home: HermesHome, host: FakeHost, behaviour: object) -> None:
     host.script = [behaviour]
     take_turn(home.provider(), "hello")
     home.wait_for_replay()
     first, second = host.params("post_llm_call")
-    assert first == second
+    assert "spooled" not in first
+    assert second == first | {"spooled": True}
 
 
 @pytest.mark.parametrize("code", [-32700, -32600, -32601, -32602])
