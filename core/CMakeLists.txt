@@ -5,7 +5,7 @@ target_include_directories(mos_core SYSTEM PRIVATE ${CMAKE_BINARY_DIR}/mended)
 target_link_libraries(mos_core
     PUBLIC Qt6::Core Qt6::Concurrent mos_resources
     PRIVATE SQLite::SQLite3 PkgConfig::YamlCpp PkgConfig::XxHash PkgConfig::Curl PkgConfig::Highway PkgConfig::Md4c
-        ${STEMMER_LIBRARY})
+        PkgConfig::Icu ${STEMMER_LIBRARY})
 target_precompile_headers(mos_core PRIVATE
     <QDateTime> <QDir> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QObject> <QRegularExpression> <QSet>
     <algorithm> <condition_variable> <deque> <functional> <map> <set> <thread> <unordered_map>)

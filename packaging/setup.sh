@@ -45,23 +45,23 @@ name_needs() {
 
 Memory OS needs a C++20 compiler, CMake 3.25 or later, Ninja, pkg-config, a font, and the development files of
 Qt 6.4 or later (Base and Linguist tools), KSyntaxHighlighting for Qt 6, OpenGL, SQLite 3.38 or later, libstemmer,
-yaml-cpp, md4c, dtl, xxHash, libcurl (with CA certificates) and Highway. ccache is optional, and this script
+yaml-cpp, md4c, dtl, xxHash, ICU, libcurl (with CA certificates) and Highway. ccache is optional, and this script
 fetches ONNX Runtime if the system has none. The tests also need Git and Python 3.11, 3.12 or 3.13 with venv.
 
   Debian:    12 or later, or a derivative as recent; this script installs the packages.
   Fedora:    sudo dnf install gcc-c++ cmake ninja-build pkgconf-pkg-config ccache qt6-qtbase-devel \
                qt6-qttools-devel qt6-qtwayland libglvnd-devel sqlite-devel libstemmer-devel yaml-cpp-devel \
                md4c-devel xxhash-devel kf6-syntax-highlighting-devel dejavu-sans-fonts libcurl-devel ca-certificates \
-               dtl-devel highway-devel onnxruntime-devel
+               dtl-devel highway-devel libicu-devel onnxruntime-devel
              For the tests: git python3.13
   Arch:      sudo pacman -S --needed gcc cmake ninja pkgconf ccache qt6-base qt6-tools qt6-wayland libglvnd \
                sqlite libstemmer yaml-cpp md4c xxhash syntax-highlighting ttf-dejavu curl ca-certificates highway \
-               dtl onnxruntime-cpu
+               dtl icu onnxruntime-cpu
              For the tests: git, and python313 from the AUR
   openSUSE:  sudo zypper install gcc-c++ cmake ninja pkgconf-pkg-config ccache qt6-base-devel \
                qt6-linguist-devel qt6-wayland Mesa-libGL-devel sqlite3-devel snowball-devel yaml-cpp-devel \
                md4c-devel xxhash-devel kf6-syntax-highlighting-devel dejavu-fonts libcurl-devel ca-certificates \
-               dtl-devel highway-devel
+               dtl-devel highway-devel libicu-devel
              For the tests: git python313
 TEXT
 }
@@ -102,7 +102,7 @@ set_up() {
     if uses_apt; then
         local packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-tools-dev qt6-l10n-tools
             qt6-qpa-plugins qt6-translations-l10n libgl-dev libsqlite3-dev libstemmer-dev libyaml-cpp-dev
-            libxxhash-dev libhwy-dev libmd4c-dev libdtl-dev ca-certificates)
+            libxxhash-dev libhwy-dev libmd4c-dev libdtl-dev libicu-dev ca-certificates)
         has_other_curl_flavour || packages+=(libcurl4-openssl-dev)
         [[ -z ${WAYLAND_DISPLAY:-} ]] || packages+=(qt6-wayland)
         lacks_kf6 || packages+=(libkf6syntaxhighlighting-dev)

@@ -53,7 +53,7 @@ ExitCode status(const Invocation &invocation)
         return Success;
     }
     const auto row = [](const QString &label, const QString &value) {
-        print((label + ": ").leftJustified(14) + value);
+        print((label + ": ").leftJustified(14) + oneLine(value));
     };
     const bool ownHost = now["pid"].toInteger() == QCoreApplication::applicationPid();
     row(QObject::tr("Version"), now["version"].toString());

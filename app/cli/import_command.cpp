@@ -26,7 +26,7 @@ public:
         clear();
         const QString line =
             QString("%1%  %2").arg(static_cast<int>(progress.fraction * 100), 3).arg(progress.summary());
-        std::fprintf(stderr, "%s%s", qUtf8Printable(line), m_onTerminal ? "" : "\n");
+        std::fprintf(stderr, "%s%s", qUtf8Printable(printable(line)), m_onTerminal ? "" : "\n");
     }
 
     void clear() const { std::fputs(m_onTerminal ? "\r\033[K" : "", stderr); }

@@ -40,6 +40,8 @@ ExitCode config(const Invocation &invocation)
         const QString value = (*spec)->isSecret() && words[2] == u"-" ? QTextStream(stdin).readLine() : words[2];
         if (const auto stored = settings.set(words[1], value); !stored)
             return fail(stored.error());
+        if (!settings.problem().isEmpty())
+            say(settings.problem());
     }
     if (invocation.wantsJson())
         printJson({{"key", words[1]}, {"value", QJsonValue::fromVariant(settings.shown(words[1]))}});

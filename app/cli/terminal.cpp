@@ -25,17 +25,20 @@ void handleStopSignals(void (*handler)(int))
 
 void print(const QString &line)
 {
-    std::cout << line.toStdString() << '\n' << std::flush;
+    std::cout << printable(line).toStdString() << '\n' << std::flush;
 }
 
 void printJson(const QJsonObject &object)
 {
-    print(QString::fromUtf8(QJsonDocument(object).toJson().trimmed()));
+    QString json = QString::fromUtf8(QJsonDocument(object).toJson().trimmed());
+    for (char16_t control = 0x7f; control < 0xa0; ++control) // which Qt leaves unescaped
+        json.replace(QChar(control), QString::asprintf("\\u%04x", control));
+    print(json);
 }
 
 void say(const QString &line)
 {
-    std::fprintf(stderr, "%s\n", qUtf8Printable(line));
+    std::fprintf(stderr, "%s\n", qUtf8Printable(printable(line)));
 }
 
 ExitCode fail(const Error &error)
@@ -50,7 +53,7 @@ std::optional<bool> ask(const QString &question, bool byDefault)
     const QString no = QObject::tr("no");
     const QString letters = byDefault ? yes.left(1).toUpper() + '/' + no[0] : yes[0] + ('/' + no.left(1).toUpper());
     for (;;) {
-        std::fprintf(stderr, "%s [%s] ", qUtf8Printable(question), qUtf8Printable(letters));
+        std::fprintf(stderr, "%s [%s] ", qUtf8Printable(printable(question)), qUtf8Printable(letters));
         std::string line;
         if (!std::getline(std::cin, line)) {
             say({});

@@ -4,7 +4,7 @@
 
 #include <QJsonObject>
 
-// Data goes to standard output; messages, questions and progress go to standard error.
+// Data goes to standard output; messages, questions and progress go to standard error. All of it is made printable.
 namespace mos::cli {
 
 enum ExitCode { Success = 0, Failure = 1, WrongUsage = 2 };

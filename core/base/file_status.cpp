@@ -40,12 +40,12 @@ Result<QByteArray> readNoteFile(const QString &path)
     if (status->size > largestFile)
         return invalidInput(QObject::tr("It is larger than 4 MB."));
     auto bytes = readFile(path);
-    if (bytes && bytes->contains('\0') && TextFile(*bytes).text().contains(QChar::Null))
-        return invalidInput(QObject::tr("It is not text."));
+    if (const QString problem = bytes ? TextFile(*bytes).problem() : QString(); !problem.isEmpty())
+        return invalidInput(problem);
     return bytes;
 }
 
-QString folderIdentity(const QString &path)
+QString pathIdentity(const QString &path)
 {
     struct stat status = {};
     ::stat(QFile::encodeName(path).constData(), &status);
@@ -56,7 +56,7 @@ bool isUnmounted(const QString &path, const QString &identity)
 {
     const QDir folder(path);
     return identity.startsWith(path + '\n') &&
-           (!folder.exists() || !folder.isReadable() || (folderIdentity(path) != identity && folder.isEmpty()));
+           (!folder.exists() || !folder.isReadable() || (pathIdentity(path) != identity && folder.isEmpty()));
 }
 
 } // namespace mos

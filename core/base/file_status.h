@@ -22,11 +22,11 @@ struct FileProblem
     QString what;
 };
 
-// Refuses a link, a binary file and one that is too large.
+// Refuses a link, a file that cannot be read as text, and one that is too large.
 Result<QByteArray> readNoteFile(const QString &path);
 
-// The folder's path and inode. A drive's own folder and the bare one that it is mounted on differ in it.
-QString folderIdentity(const QString &path);
+// The path and its inode. A drive's own folder and the bare one that it is mounted on differ in it.
+QString pathIdentity(const QString &path);
 // Whether the folder that had this identity is missing, or only an empty one stands in its place.
 bool isUnmounted(const QString &path, const QString &identity);
 

@@ -32,6 +32,8 @@ void FolderFollower::collectChanges()
     const QStringList folders = m_folders();
     const FolderWatch::Changes changes = m_watch.take(folders);
     m_due.everything = std::exchange(m_watched, folders) != folders || changes.unknown || m_due.everything;
+    const QString rules = m_rules();
+    m_due.everything = std::exchange(m_followedRules, rules) != rules || m_due.everything;
     m_due.paths.unite(changes.paths);
     if (m_due.everything || !m_due.paths.isEmpty())
         m_loop.wake();

@@ -20,9 +20,10 @@ public:
     };
     using Scan = std::function<Result<>(const Work &, const Patience &)>;
 
-    // `folders` is asked often, from any thread.
-    FolderFollower(std::function<QStringList()> folders, Scan scan)
-        : m_folders(std::move(folders)), m_scan(std::move(scan))
+    // `folders` and `rules` are asked often, from any thread. A change in either starts a whole scan.
+    FolderFollower(
+        std::function<QStringList()> folders, Scan scan, std::function<QString()> rules = [] { return QString(); })
+        : m_folders(std::move(folders)), m_scan(std::move(scan)), m_rules(std::move(rules))
     {}
 
     void start() { m_loop.start(); }
@@ -50,10 +51,12 @@ private:
 
     std::function<QStringList()> m_folders;
     Scan m_scan;
+    std::function<QString()> m_rules;
     std::mutex m_files;
     std::atomic<int> m_waitingForFiles = 0;
     mutable std::mutex m_mutex;
     QStringList m_watched;
+    QString m_followedRules;
     Work m_due{.paths = {}, .everything = true};
     QDeadlineTimer m_nextRescan;
     QString m_error;

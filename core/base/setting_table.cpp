@@ -103,6 +103,8 @@ const std::vector<SettingSpec> &settingTable()
                 QObject::tr("The most characters of pending work and recent entries that a session opens with.")),
         text(setting::wikiPath, Kind::Folder, QObject::tr("Wiki folder"),
              QObject::tr("Any Obsidian vault or folder of Markdown. Empty means wiki/ in the home.")),
+        text(setting::wikiExclude, Kind::Text, QObject::tr("Leave out of the wiki"),
+             QObject::tr("Patterns as in a .gitignore, with commas between, such as Journal/, *.private.md.")),
         choice(setting::wikiCurate, {"auto", "on", "off"}, QObject::tr("Curate the wiki"),
                QObject::tr("Lets automation write its own pages and lists. With auto, only in the home's wiki/. "
                            "Choosing another folder turns “on” back to “auto”.")),

@@ -62,6 +62,7 @@ inline const QString idleSeconds = QStringLiteral("learning.idle_seconds");
 inline const QString turnsAtOnce = QStringLiteral("learning.turns");
 inline const QString fabricPath = QStringLiteral("fabric.path");
 inline const QString wikiPath = QStringLiteral("wiki.path");
+inline const QString wikiExclude = QStringLiteral("wiki.exclude");
 inline const QString wikiCurate = QStringLiteral("wiki.curate");
 inline const QString wikiProfiles = QStringLiteral("wiki.profiles");
 inline const QString sessionNotes = QStringLiteral("fabric.notes");

@@ -4,8 +4,10 @@
 #include "base/setting_table.h"
 
 #include <QHash>
+#include <QJsonObject>
 
 #include <array>
+#include <functional>
 #include <mutex>
 
 namespace mos {
@@ -20,7 +22,8 @@ public:
 
     explicit Settings(Home home) : m_home(std::move(home)), m_plain{m_home.settingsPath()}, m_keys{m_home.keysPath()} {}
 
-    // `key` must be in the table. A bad value in the file reads as the default, and shows in problem().
+    // `key` must be in the table. A bad value in the file reads as the default, and shows in problem(). So does an API
+    // key that was stored for another server than the one that is chosen now.
     QVariant value(const QString &key) const;
     int integer(const QString &key) const { return value(key).toInt(); }
     bool flag(const QString &key) const { return value(key).toBool(); }
@@ -34,6 +37,9 @@ public:
 
     Result<> set(const QString &key, const QString &text);
 
+    // Ties each stored API key that has no server yet to the one that is chosen. set() does so too.
+    Result<> bindKeys();
+
     // What is wrong with the files, or nothing.
     QString problem() const;
 
@@ -44,10 +50,14 @@ private:
         std::array<qint64, 4> stamp{-1};
         QHash<QString, QVariant> values{};
         QString problem{};
+        QJsonObject origins{}; // of the servers that the keys are for
     };
 
     File &fileOf(const SettingSpec &spec) const { return spec.isSecret() ? m_keys : m_plain; }
 
+    [[nodiscard]] QString storedOriginOf(const QString &key) const;
+    [[nodiscard]] bool isForAnotherServer(const SettingSpec &spec) const;
+    Result<> edit(const File &file, const std::function<void(QJsonObject &)> &change);
     void reloadIfChanged(File &file) const;
 
     Home m_home;

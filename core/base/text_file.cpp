@@ -1,39 +1,36 @@
 #include "base/text_file.h"
 
+#include "base/charset.h"
 #include "base/files.h"
 
 #include <QRegularExpression>
-#include <QStringDecoder>
-#include <QStringEncoder>
 
 namespace mos {
 namespace {
 
-constexpr QStringView windowsExtras = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-constexpr char16_t firstExtra = 0x80;
-
-bool isExtra(QChar c)
+// What UTF-8 with a stray byte, or another script, looks like when it is read as a Latin code page.
+bool isMojibake(const QString &text)
 {
-    return c.unicode() >= firstExtra && c.unicode() < firstExtra + windowsExtras.size();
+    static const QRegularExpression garbled(R"([ÂÃĂ][^\x00-\x7f]|â€|[\x{a1}-\x{ff}]{4})");
+    return text.contains(garbled);
 }
 
 } // namespace
 
-TextFile::TextFile(const QByteArray &bytes)
-    : m_bytes(bytes), m_encoding(QStringConverter::encodingForData(bytes)), m_hasMark(m_encoding.has_value())
+TextFile::TextFile(const QByteArray &bytes) : m_bytes(bytes), m_charset(charsetOf(bytes))
 {
-    if (const qsizetype zero = bytes.left(8).indexOf('\0'); !m_encoding && zero >= 0 && bytes.size() % 2 == 0)
-        m_encoding = zero % 2 == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    QStringDecoder decode(m_encoding.value_or(QStringConverter::Utf8), QStringConverter::Flag::Stateless);
-    m_text = decode(bytes);
-    if (m_encoding || !decode.hasError()) {
-        m_encoding = m_encoding.value_or(QStringConverter::Utf8);
-        m_isLossy = decode.hasError();
-        return;
-    }
-    m_text = QString::fromLatin1(bytes);
-    for (QChar &c : m_text)
-        c = isExtra(c) ? windowsExtras[c.unicode() - firstExtra] : c;
+    const auto decoded = decodedFrom(m_charset, bytes);
+    const bool isReadable = decoded && (m_charset.startsWith("UTF") || !isMojibake(*decoded));
+    m_text = isReadable ? *decoded : QString::fromUtf8(bytes);
+    m_hasMark = m_text.startsWith(QChar::ByteOrderMark);
+    m_text.remove(0, m_hasMark ? 1 : 0);
+    const auto lineOf = [this](QChar c) { return m_text.left(m_text.indexOf(c)).count('\n') + 1; };
+    if (m_text.contains(QChar::Null))
+        m_problem = QObject::tr("It is not text: line %1 has a NUL byte.").arg(lineOf(QChar::Null));
+    else if (!isReadable)
+        m_problem = QObject::tr("Its encoding cannot be told: line %1 has bytes that are not UTF-8. Mend them, or save "
+                                "it as UTF-8.")
+                        .arg(lineOf(QChar::ReplacementCharacter));
 }
 
 QString TextFile::textWithLf() const
@@ -82,24 +79,12 @@ QString withLf(QString text)
 
 QByteArray TextFile::encode(const QString &text) const
 {
-    if (m_encoding)
-        return QStringEncoder(*m_encoding,
-                              m_hasMark ? QStringConverter::Flag::WriteBom : QStringConverter::Flag::Default)(text);
-    if (!canEncode(text))
-        return text.toUtf8();
-    QByteArray bytes;
-    for (const QChar c : text) {
-        const qsizetype extra = windowsExtras.indexOf(c);
-        bytes += static_cast<char>(extra < 0 ? c.unicode() : firstExtra + extra);
-    }
-    return bytes;
+    return encodedIn(m_charset, m_hasMark ? QChar(QChar::ByteOrderMark) + text : text).value_or(text.toUtf8());
 }
 
 bool TextFile::canEncode(const QString &text) const
 {
-    return m_encoding ? !m_isLossy : std::ranges::all_of(text, [](QChar c) {
-        return windowsExtras.contains(c) || (c.unicode() <= 0xff && !isExtra(c));
-    });
+    return m_charset.startsWith("UTF") || encodedIn(m_charset, text);
 }
 
 QString lineEndOf(const QString &text)
@@ -112,7 +97,17 @@ QString lineEndOf(const QString &text)
 Result<QString> readTextFile(const QString &path)
 {
     const auto bytes = readFile(path);
-    return bytes ? Result(TextFile(*bytes).textWithLf()) : bytes.error();
+    if (!bytes)
+        return bytes.error();
+    const TextFile file(*bytes);
+    if (!file.problem().isEmpty())
+        return invalidInput(QObject::tr("%1 cannot be read. %2").arg(path, file.problem()));
+    return file.textWithLf();
+}
+
+QString legibleTextIn(const QString &path)
+{
+    return TextFile(readFile(path).valueOr({})).textWithLf();
 }
 
 } // namespace mos

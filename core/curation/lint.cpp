@@ -137,17 +137,23 @@ private:
         for (const Outline::Link &link : article.links) {
             const PageHead *page = m_survey.names.resolve(file, link.target);
             const Survey::Article *target = page ? m_survey.article(page->id) : nullptr;
-            const auto isMeant = [&](const QString &anchor) {
-                return lettersOf(anchor) == lettersOf(link.heading) ||
-                       lettersOf(anchor) == lettersOf(link.heading.section('#', -1));
-            };
             if (!page && !PageNames::isAttachment(link.target))
                 report(Kind::BrokenLink, link,
                        link.form == Outline::Link::Definition ? QString() : likelyTarget(link.target));
             else if (target && !link.heading.isEmpty() && !link.heading.startsWith('^') &&
-                     std::ranges::none_of(target->anchors, isMeant))
+                     !hasHeading(*target, link.heading))
                 report(Kind::BrokenHeading, link, {});
         }
+    }
+
+    bool hasHeading(const Survey::Article &article, const QString &heading)
+    {
+        QSet<QString> &anchors = m_anchors[article.head.id];
+        if (anchors.isEmpty()) {
+            for (const QString &anchor : article.anchors)
+                anchors << lettersOf(anchor);
+        }
+        return anchors.contains(lettersOf(heading)) || anchors.contains(lettersOf(heading.section('#', -1)));
     }
 
     QString likelyTarget(const QString &target)
@@ -181,6 +187,7 @@ private:
     std::vector<std::pair<QString, const PageHead *>> m_names;
     std::map<QString, std::vector<const Survey::Article *>> m_groups;
     QHash<QString, QString> m_likely;
+    QHash<qint64, QSet<QString>> m_anchors; // by page
 };
 
 QString withLinkFixed(QString text, const LintProblem &problem)

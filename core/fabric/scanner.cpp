@@ -241,7 +241,7 @@ Result<> FabricScanner::read(const FabricFolders &folders, const std::vector<Ent
 Result<> FabricScanner::rememberFolder(const FabricFolders &folders)
 {
     const QString chosen = folders.folder(Place::Chosen);
-    const QString identity = folderIdentity(chosen);
+    const QString identity = pathIdentity(chosen);
     const auto last = m_store.read([](Database &db) { return metaText(db, folderKey); });
     if (!last || *last == identity)
         return last ? Result<>() : last.error();

@@ -1,8 +1,10 @@
 #include "hermes/hermes_config.h"
 
 #include "base/files.h"
+#include "base/servers.h"
 #include "base/text_file.h"
 #include "hermes/homes.h"
+#include "hermes/plugin_install.h"
 #include "providers/shared_keys.h"
 
 #include <QDir>
@@ -17,7 +19,7 @@ namespace {
 class Config
 {
 public:
-    explicit Config(const QString &home) : m_home(home), m_yaml(readTextFile(home + "/config.yaml").valueOr({})) {}
+    explicit Config(const QString &home) : m_home(home), m_yaml(legibleTextIn(home + "/config.yaml")) {}
 
     [[nodiscard]] QString text(const QStringList &path) const
     {
@@ -41,7 +43,7 @@ public:
                                           R"re(\h*=\h*(?|"([^"\n]+)"|'([^'\n]+)'|["']?([^\s"']+(?:\h+[^\s"'#]+)*)))re",
                                       QRegularExpression::MultilineOption);
         QString value = name == u"HERMES_HOME" ? m_home : qEnvironmentVariable(qPrintable(name));
-        for (const QRegularExpressionMatch &match : line.globalMatch(readTextFile(m_home + "/.env").valueOr({})))
+        for (const QRegularExpressionMatch &match : line.globalMatch(legibleTextIn(m_home + "/.env")))
             value = match.captured(1);
         return value;
     }
@@ -76,11 +78,11 @@ private:
 
 } // namespace
 
-QString hermesHomeOf(Database &db, const QString &profile)
+QString hermesHomeOf(Database &db, const Home &ours, const QString &profile)
 {
     const std::vector<KnownHome> homes = knownHomes(db);
     const auto home = std::ranges::find_if(homes, [&](const KnownHome &each) {
-        return each.connected && each.profile == profile && QFileInfo::exists(each.path);
+        return each.connected && each.profile == profile && PluginInstall(each.path, {ours, {}, {}}).pointsAtOurHome();
     });
     return home == homes.end() ? QString() : home->path;
 }
@@ -103,9 +105,9 @@ bool isPluginEnabled(const QString &hermesHome, const QString &name)
     return config.lists({"plugins", "enabled"}, name) && !config.lists({"plugins", "disabled"}, name);
 }
 
-WorkspacePlace workspaceOfProfile(Database &db, const QString &profile)
+WorkspacePlace workspaceOfProfile(Database &db, const Home &ours, const QString &profile)
 {
-    const QString hermesHome = hermesHomeOf(db, profile);
+    const QString hermesHome = hermesHomeOf(db, ours, profile);
     if (hermesHome.isEmpty())
         return {};
     const Config config(hermesHome);

@@ -9,12 +9,13 @@ namespace mos {
 // What we read from a Hermes home's config.yaml and .env. A missing or broken file gives Hermes's defaults.
 
 // Of the Hermes that is connected to the profile.
-WorkspacePlace workspaceOfProfile(Database &db, const QString &profile);
+WorkspacePlace workspaceOfProfile(Database &db, const Home &ours, const QString &profile);
 // Where the holographic provider keeps its facts, whether or not the file exists.
 QString factStoreOf(const QString &hermesHome);
 
 // The Hermes home that is connected to the profile; empty if none is.
-QString hermesHomeOf(Database &db, const QString &profile);
+// A copy of our home has the same records, but only the home that Hermes talks to may touch its files.
+QString hermesHomeOf(Database &db, const Home &ours, const QString &profile);
 QString variableOf(const QString &hermesHome, const QString &name);
 QString modelNameOf(const QString &hermesHome);
 bool isPluginEnabled(const QString &hermesHome, const QString &name);

@@ -20,6 +20,8 @@ bool flag(const QJsonValue &value, bool fallback)
 QString platformOf(const QJsonObject &session)
 {
     const QString source = session["source"].toString().trimmed().toLower();
+    if (source == u"oneshot") // which Hermes calls cli when it tells the plugin
+        return "cli";
     return source.isEmpty() ? "unknown" : source;
 }
 

@@ -27,6 +27,9 @@ public:
     [[nodiscard]] QString folder() const { return m_hermesHome + "/plugins/" + providerName; }
     [[nodiscard]] QString configPath() const { return m_hermesHome + "/config.yaml"; }
     [[nodiscard]] QString spoolFolder() const { return m_hermesHome + '/' + providerName + "/spool"; }
+    // The plugin's warnings. The second stays until an import has brought in the turns that it had no room for.
+    [[nodiscard]] QString spoolNearlyFullNotice() const { return spoolFolder() + "/NEARLY-FULL.txt"; }
+    [[nodiscard]] QString spoolFullNotice() const { return spoolFolder() + "/FULL.txt"; }
 
     // The provider that Hermes uses now; empty if none.
     Result<QString> activeProvider() const;

@@ -4,6 +4,7 @@
 #include "learning/grounding.h"
 #include "sessions/borrowed_words.h"
 #include "sessions/session_reader.h"
+#include "text/block_format.h"
 #include "text/splitting.h"
 #include "text/statement_classifier.h"
 #include "text/substance.h"
@@ -111,7 +112,7 @@ void addSection(SessionNote &note, const QString &heading, const std::vector<con
     note.body += quotes.empty() ? QString() : "\n## " + heading + '\n';
     for (const Quote *quote : quotes) {
         const QString &author = quote->message->author;
-        const QString user = author.isEmpty() ? "User" : author.simplified();
+        const QString user = author.isEmpty() ? "User" : block::personLabel(author.simplified());
         note.body +=
             "- " + (quote->isByUser() ? user : "Assistant") + ": " + shortened(quote->text, longestQuote) + '\n';
         note.sources.push_back(*quote->message);

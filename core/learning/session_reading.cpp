@@ -67,6 +67,8 @@ Teaching SessionReading::read(Database &db, const Message &message)
         teaching.borrowed = {{{0, message.text.size()}, Voice::Bot}};
         return teaching;
     }
+    if (voiceAt(borrowedIn(db, message.id), {0, 1}) == Voice::Attached)
+        return teaching;
     const double pause = m_last ? message.time - m_last->time : 0;
     const bool follows = m_last && pause <= maxPauseInScene && m_last->author == message.author;
     WhoseWords words = WhoseWords::in(message.text, follows ? m_lastWords.after : Scene::Plain);

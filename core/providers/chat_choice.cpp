@@ -1,5 +1,6 @@
 #include "providers/chat_choice.h"
 
+#include "base/servers.h"
 #include "providers/http.h"
 #include "providers/shared_keys.h"
 
@@ -21,28 +22,7 @@ QString baseOf(const QString &provider, QString url)
     return !keepsVersion && url.endsWith(u"/v1") ? url.chopped(3) : url;
 }
 
-// OLLAMA_HOST may lack the scheme, the host or the port.
-QString ollamaUrl()
-{
-    const QString set = qEnvironmentVariable("OLLAMA_HOST").trimmed();
-    if (set.contains(u"://"))
-        return withoutTrailingSlashes(set);
-    QUrl url("http://" + (set.isEmpty() || set.startsWith(':') ? "localhost" + set : set));
-    if (url.host() == u"0.0.0.0")
-        url.setHost("localhost");
-    url.setPort(url.port(11434));
-    return withoutTrailingSlashes(url.toString());
-}
-
 } // namespace
-
-QString defaultChatUrl(const QString &provider)
-{
-    static const QHash<QString, QString> urls = {{"openrouter", "https://openrouter.ai/api/v1"},
-                                                 {"anthropic", "https://api.anthropic.com"},
-                                                 {"llamacpp", "http://localhost:8080"}};
-    return provider == u"ollama" ? ollamaUrl() : urls.value(provider);
-}
 
 ChatChoice ChatChoice::from(const Settings &settings)
 {
@@ -93,7 +73,7 @@ Result<> ChatChoice::check() const
 
 std::optional<ChatChoice> findLocalOllama()
 {
-    JsonApi api(ollamaUrl(), {}, {});
+    JsonApi api(defaultChatUrl("ollama"), {}, {});
     const QJsonObject tags =
         api.read(api.send("GET", "/api/tags", {}, Patience().atMost(ollamaPatienceMs))).valueOr({});
     for (const auto &entry : tags["models"].toArray()) {

@@ -26,8 +26,6 @@ struct ChatChoice
     bool operator==(const ChatChoice &) const = default;
 };
 
-// The provider's own address; empty for openai, which stands for any compatible server.
-QString defaultChatUrl(const QString &provider);
 // A chat model of the Ollama on this machine, if one is running.
 std::optional<ChatChoice> findLocalOllama();
 

@@ -1,6 +1,7 @@
 #include "providers/embedder_choice.h"
 
 #include "base/files.h"
+#include "base/servers.h"
 #include "providers/builtin_embedder.h"
 #include "providers/endpoint_embedder.h"
 #include "providers/model_download.h"
@@ -62,8 +63,8 @@ Result<std::unique_ptr<Embedder>> EmbedderChoice::open() const
     if (provider == u"ollama" && model.isEmpty())
         return invalidInput(QObject::tr("Set embedding.model to the name of an embedding model that Ollama has."));
     if (provider == u"ollama")
-        return {std::make_unique<EndpointEmbedder>(Dialect::Ollama, url.isEmpty() ? "http://localhost:11434" : url,
-                                                   model, key)};
+        return {
+            std::make_unique<EndpointEmbedder>(Dialect::Ollama, url.isEmpty() ? defaultOllamaUrl : url, model, key)};
     // No default: between setting the provider and the URL, the memory must not go to somebody else's server.
     if (url.isEmpty())
         return invalidInput(QObject::tr("Set embedding.url, for example to https://api.openai.com/v1."));

@@ -1,5 +1,6 @@
 #include "providers/together.h"
 
+#include "base/servers.h"
 #include "providers/shared_keys.h"
 
 #include <QJsonArray>
@@ -30,9 +31,9 @@ QByteArray formPart(const QByteArray &boundary, const QByteArray &disposition, c
 TogetherAddress TogetherAddress::from(const Settings &settings)
 {
     const QString url = withoutTrailingSlashes(settings.text(setting::trainingUrl));
-    TogetherAddress address =
-        url.isEmpty() ? TogetherAddress{"https://api.together.ai/v1", "https://api-inference.together.ai/v1"}
-                      : TogetherAddress{url, url};
+    TogetherAddress address = url.isEmpty()
+                                  ? TogetherAddress{defaultTrainingUrl, "https://api-inference.together.ai/v1"}
+                                  : TogetherAddress{url, url};
     address.key = settings.text(setting::trainingKey);
     if (address.key.isEmpty())
         address.key = sharedKeyFor(address.url);

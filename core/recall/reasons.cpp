@@ -112,7 +112,7 @@ QString authorOf(const ScoredCandidate &candidate)
         !passage.author.isEmpty() && !passage.text.left(passage.author.size() + 1).contains(passage.author);
     QString speaker = passage.speaker == Speaker::Assistant ? QStringLiteral("assistant") : QStringLiteral("user");
     if (named)
-        speaker = passage.author;
+        speaker = passage.speaker == Speaker::User ? block::personLabel(passage.author) : passage.author;
     if (standing.fact && standing.fact->saidBy == SaidBy::Unknown)
         return "fact " + QString::number(passage.recordId);
     if (standing.fact)
@@ -121,7 +121,8 @@ QString authorOf(const ScoredCandidate &candidate)
     speaker = safeLeft(speaker, block::longestLabel).toString();
     if (!candidate.voice)
         return speaker;
-    const Names<Voice> forms = {"%1, quoting another", "%1, only supposing", "%1, in role-play", "a bot"};
+    const Names<Voice> forms = {"%1, quoting another", "%1, only supposing", "%1, in role-play", "a bot",
+                                "%1, with a file"};
     return QString(forms[*candidate.voice]).replace("%1", speaker);
 }
 

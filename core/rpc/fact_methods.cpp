@@ -120,8 +120,12 @@ QJsonObject sourceJson(const FactSource &source)
 
 MethodTable factMethods()
 {
-    return {{"facts.get", getFact},        {"review.list", listReview},  {"review.resolve", resolveReview},
-            {"changes.list", listChanges}, {"changes.undo", undoChange}, {"entities.list", listEntities}};
+    return {{"facts.get", scoped(getFact)},
+            {"review.list", scoped(listReview)},
+            {"review.resolve", scoped(resolveReview)},
+            {"changes.list", scoped(listChanges)},
+            {"changes.undo", scoped(undoChange)},
+            {"entities.list", scoped(listEntities)}};
 }
 
 } // namespace mos

@@ -122,11 +122,11 @@ QJsonObject recallReply(const Trace &trace)
 
 MethodTable hookMethods()
 {
-    return {{"on_session_start", onSessionStart},
-            {"pre_llm_call", preLlmCall},
-            {"post_llm_call", postLlmCall},
-            {"on_session_end", onSessionEnd},
-            {"recall", previewRecall}};
+    return {{"on_session_start", scoped(onSessionStart)},
+            {"pre_llm_call", scoped(preLlmCall)},
+            {"post_llm_call", scoped(postLlmCall)},
+            {"on_session_end", scoped(onSessionEnd)},
+            {"recall", scoped(previewRecall)}};
 }
 
 } // namespace mos

@@ -23,11 +23,14 @@ const MethodTable &methodTable()
 
 QByteArray dispatch(Call call, const QString &name, const QJsonValue &id)
 {
-    const auto method = methodTable().value(name);
-    if (!method)
+    const Method method = methodTable().value(name);
+    if (!method.run)
         return errorLine(MethodNotFound, QObject::tr("There is no method \"%1\".").arg(name.left(100)), id);
     call.scope = call.params.scope();
-    const Reply reply = call.params ? method(call) : call.params.error();
+    Result<> allowed = call.params ? Result<>() : call.params.error();
+    if (allowed && !method.isScoped)
+        allowed = checkOwner(call.services, call.scope);
+    const Reply reply = allowed ? method.run(call) : allowed.error();
     if (reply)
         return replyLine(id, "result", *reply);
     if (reply.error().code == ErrorCode::Storage)
@@ -36,6 +39,11 @@ QByteArray dispatch(Call call, const QString &name, const QJsonValue &id)
 }
 
 } // namespace
+
+QStringList methodNames()
+{
+    return methodTable().keys();
+}
 
 QByteArray errorLine(RpcErrorCode code, const QString &message, const QJsonValue &id)
 {

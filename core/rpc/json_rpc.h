@@ -24,6 +24,8 @@ struct RpcRequest
     bool isResponse = false;
 };
 
+QStringList methodNames();
+
 // The reply to one request line, without its newline. Empty for a notification.
 QByteArray answerRequest(Services &services, const HostControls &host, const QByteArray &line);
 

@@ -109,13 +109,13 @@ Reply saveWorkspace(Call &call)
 
 MethodTable learningMethods()
 {
-    return {{"llm.test", ownerOnly<testModel>},
-            {"llm.offers", ownerOnly<listOffers>},
-            {"llm.use", ownerOnly<useOffer>},
-            {"learning.history", ownerOnly<learnHistory>},
-            {"workspace.get", ownerOnly<getWorkspace>},
-            {"workspace.save", ownerOnly<saveWorkspace>},
-            {"fabric.note_history", ownerOnly<noteHistory>}};
+    return {{"llm.test", testModel},
+            {"llm.offers", listOffers},
+            {"llm.use", useOffer},
+            {"learning.history", learnHistory},
+            {"workspace.get", getWorkspace},
+            {"workspace.save", saveWorkspace},
+            {"fabric.note_history", noteHistory}};
 }
 
 } // namespace mos

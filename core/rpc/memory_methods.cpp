@@ -185,12 +185,12 @@ Reply forget(Call &call)
 
 MethodTable memoryMethods()
 {
-    return {{"tools.list", listToolTable},
-            {"tools.call", callNamedTool},
-            {"traces.get", getTrace},
-            {"traces.list", listTraces},
-            {"check", check},
-            {"forget", forget}};
+    return {{"tools.list", scoped(listToolTable)},
+            {"tools.call", scoped(callNamedTool)},
+            {"traces.get", scoped(getTrace)},
+            {"traces.list", scoped(listTraces)},
+            {"check", scoped(check)},
+            {"forget", scoped(forget)}};
 }
 
 } // namespace mos

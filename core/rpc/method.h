@@ -27,7 +27,23 @@ struct Call
 };
 
 using Reply = Result<QJsonObject>;
-using MethodTable = QHash<QString, Reply (*)(Call &)>;
+
+// Only the owner may call one, unless it is marked as keeping within the caller's scope.
+struct Method
+{
+    Method(Reply (*function)(Call &) = nullptr) : run(function) {} // NOLINT(google-explicit-constructor)
+
+    Reply (*run)(Call &);
+    bool isScoped = false;
+};
+
+inline Method scoped(Method method)
+{
+    method.isScoped = true;
+    return method;
+}
+
+using MethodTable = QHash<QString, Method>;
 
 MethodTable hookMethods();
 MethodTable memoryMethods();
@@ -47,18 +63,12 @@ QJsonObject sourceJson(const FactSource &source);
 
 inline Result<> checkOwner(Services &services, const Scope &scope)
 {
+    if (scope.isOwner())
+        return {};
     const auto isOwner = services.sessions().maySee(scope, {scope.profile, {}});
     if (!isOwner)
         return isOwner.error();
     return *isOwner ? Result<>() : invalidInput(QObject::tr("Only the owner may do that."));
-}
-
-// For a method that reaches past any one scope, or into the owner's files.
-template <Reply (*method)(Call &)>
-Reply ownerOnly(Call &call)
-{
-    const auto allowed = checkOwner(call.services, call.scope);
-    return allowed ? method(call) : allowed.error();
 }
 
 inline Reply changeReply(const Result<qint64> &change)

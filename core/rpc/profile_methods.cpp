@@ -87,9 +87,13 @@ Reply splitProject(Call &call)
 
 MethodTable profileMethods()
 {
-    return {{"profile.get", getProfile},     {"facts.hide", ownerOnly<hideFact>}, {"facts.move", ownerOnly<moveFact>},
-            {"projects.list", listProjects}, {"projects.rename", renameProject},  {"projects.merge", mergeProject},
-            {"projects.split", splitProject}};
+    return {{"profile.get", scoped(getProfile)},
+            {"facts.hide", hideFact},
+            {"facts.move", moveFact},
+            {"projects.list", scoped(listProjects)},
+            {"projects.rename", scoped(renameProject)},
+            {"projects.merge", scoped(mergeProject)},
+            {"projects.split", scoped(splitProject)}};
 }
 
 } // namespace mos

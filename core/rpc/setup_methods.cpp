@@ -214,14 +214,14 @@ MethodTable setupMethods()
             {"qdrant.test", testQdrant},
             {"host.stand_by", standBy},
             {"window.raise", raiseWindow},
-            {"import.start", ownerOnly<startImport>},
-            {"import.get", ownerOnly<getImport>},
-            {"import.cancel", ownerOnly<cancelImport>},
-            {"owner.list", ownerOnly<listSenders>},
-            {"owner.add", ownerOnly<setOwner<true>>},
-            {"owner.remove", ownerOnly<setOwner<false>>},
-            {"hermes.connect", ownerOnly<connectHermes>},
-            {"hermes.disconnect", ownerOnly<disconnectHermes>}};
+            {"import.start", startImport},
+            {"import.get", getImport},
+            {"import.cancel", cancelImport},
+            {"owner.list", listSenders},
+            {"owner.add", setOwner<true>},
+            {"owner.remove", setOwner<false>},
+            {"hermes.connect", connectHermes},
+            {"hermes.disconnect", disconnectHermes}};
 }
 
 } // namespace mos

@@ -143,21 +143,21 @@ Reply exportMemory(Call &call)
 
 MethodTable upkeepMethods()
 {
-    return {{"upkeep.run", ownerOnly<runUpkeep>},
-            {"archive.list", ownerOnly<listArchive>},
-            {"archive.add", ownerOnly<setArchived<true>>},
-            {"archive.restore", ownerOnly<setArchived<false>>},
-            {"facts.pin", ownerOnly<pinFact>},
-            {"jobs.list", ownerOnly<listJobs>},
-            {"jobs.retry", ownerOnly<onFailedJobs<&HealthService::retryFailedJobs>>},
-            {"jobs.dismiss", ownerOnly<onFailedJobs<&HealthService::dismissFailedJobs>>},
-            {"doctor", ownerOnly<doctor>},
-            {"capture.pause", ownerOnly<setPaused<true>>},
-            {"capture.resume", ownerOnly<setPaused<false>>},
-            {"backup.create", ownerOnly<createBackup>},
-            {"backup.list", ownerOnly<listBackups>},
-            {"backup.remove", ownerOnly<removeBackup>},
-            {"export", ownerOnly<exportMemory>}};
+    return {{"upkeep.run", runUpkeep},
+            {"archive.list", listArchive},
+            {"archive.add", setArchived<true>},
+            {"archive.restore", setArchived<false>},
+            {"facts.pin", pinFact},
+            {"jobs.list", listJobs},
+            {"jobs.retry", onFailedJobs<&HealthService::retryFailedJobs>},
+            {"jobs.dismiss", onFailedJobs<&HealthService::dismissFailedJobs>},
+            {"doctor", doctor},
+            {"capture.pause", setPaused<true>},
+            {"capture.resume", setPaused<false>},
+            {"backup.create", createBackup},
+            {"backup.list", listBackups},
+            {"backup.remove", removeBackup},
+            {"export", exportMemory}};
 }
 
 } // namespace mos

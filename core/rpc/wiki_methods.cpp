@@ -79,13 +79,13 @@ Reply fixProblem(Call &call)
 
 MethodTable wikiMethods()
 {
-    return {{"wiki.skipped", ownerOnly<listSkipped>},
-            {"wiki.changes", ownerOnly<listChanges>},
-            {"wiki.accept", ownerOnly<setState<ChangeState::Applied>>},
-            {"wiki.reject", ownerOnly<setState<ChangeState::Rejected>>},
-            {"wiki.undo", ownerOnly<setState<ChangeState::Undone>>},
-            {"wiki.lint", ownerOnly<lintVault>},
-            {"wiki.fix", ownerOnly<fixProblem>}};
+    return {{"wiki.skipped", listSkipped},
+            {"wiki.changes", listChanges},
+            {"wiki.accept", setState<ChangeState::Applied>},
+            {"wiki.reject", setState<ChangeState::Rejected>},
+            {"wiki.undo", setState<ChangeState::Undone>},
+            {"wiki.lint", lintVault},
+            {"wiki.fix", fixProblem}};
 }
 
 } // namespace mos

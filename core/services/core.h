@@ -34,7 +34,8 @@ struct Core
           recaller(store, indexes(), settings, traces, options.clock),
           workspace(options.plugin.home,
                     [this](const QString &profile) {
-                        return store.read([&](Database &db) { return workspaceOfProfile(db, profile); });
+                        return store.read(
+                            [&](Database &db) { return workspaceOfProfile(db, options.plugin.home, profile); });
                     }),
           creative(store, workspace),
           scanner(store, index, settings, options.plugin.home, [this] { emit events.fabricChanged(); }),

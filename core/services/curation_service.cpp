@@ -40,7 +40,8 @@ Result<PageChange> writeSection(VaultWriter &writer, SectionKeeper &keeper, cons
                    : keeper.replace(file, asked.replaces, asked.text, from);
     if (file.isEmpty() && isPath)
         file = asked.page;
-    const bool isAside = !file.isEmpty() && (!PageHead{.file = file}.isArticle() || !PageNames::isLinkable(file));
+    const bool isAside = !file.isEmpty() && (!PageHead{.file = file}.isArticle() || !PageNames::isLinkable(file) ||
+                                             !writer.vault().exclusions().reasonFor(file).isEmpty());
     const auto text = file.isEmpty() ? FileText() : writer.text(file);
     if (isAside || !text)
         return isAside ? invalidInput(QObject::tr("Agents cannot write to %1.").arg(file)) : text.error();

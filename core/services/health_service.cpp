@@ -1,6 +1,7 @@
 #include "services/health_service.h"
 
 #include "backup/home_store.h"
+#include "base/text_file.h"
 #include "fabric/entry_queries.h"
 #include "facts/fact_reader.h"
 #include "services/core.h"
@@ -122,6 +123,7 @@ Result<Status> HealthService::readStatus()
         report(Problem::Kind::Workspace, learning.creativeError,
                QObject::tr("CREATIVE.md is brought up to date once it can be written."));
         checkFabric(db, status);
+        checkTextFiles(db, status);
         report(Problem::Kind::Wiki, m_core.wiki.error(), QObject::tr("Its pages are recalled as they last were."));
         report(Problem::Kind::Wiki, curation.error == learning.error ? QString() : curation.error,
                QObject::tr("The wiki's curation is tried again later, or at once with Curate Now on its page."));
@@ -172,6 +174,28 @@ void HealthService::checkFabric(Database &db, Status &status) const
                  "Such files are left as they are, and text is still found. The Fabric page's report lists them.")});
 }
 
+void HealthService::checkTextFiles(Database &db, Status &status) const
+{
+    const QString remedy = QObject::tr("Until then it is left as it is, and no agent is given it.");
+    if (const std::vector<FileProblem> pages = m_core.wiki.unreadable(); !pages.empty())
+        status.problems.push_back(
+            {Problem::Kind::Wiki,
+             QObject::tr("%Ln page(s) of the wiki cannot be read.", nullptr, static_cast<int>(pages.size())) + ' ' +
+                 pages.front().path + ": " + pages.front().what,
+             remedy});
+    QStringList errors;
+    for (const QString &profile : knownProfiles(db) + QStringList{defaultProfile}) {
+        for (const WorkspaceFile file : {WorkspaceFile::Creative, WorkspaceFile::GroundTruth}) {
+            if (const auto stored = m_core.workspace.read(profile, file); !stored)
+                errors << stored.error().message;
+        }
+    }
+    errors.removeDuplicates();
+    errors.removeAll(status.learning.creativeError);
+    for (const QString &error : std::as_const(errors))
+        status.problems.push_back({Problem::Kind::Workspace, error, remedy});
+}
+
 void HealthService::checkAgent(const KnownHome &home, Status &status) const
 {
     const PluginInstall install(home.path, m_core.options.plugin);
@@ -185,9 +209,13 @@ void HealthService::checkAgent(const KnownHome &home, Status &status) const
              QObject::tr("Connect it again, or disconnect it if that was meant.")});
     }
     const auto countTurns = [](const QString &folder) {
-        return QDir(folder).entryList({"*.json"}, QDir::Files).size();
+        return QDir(folder).entryList({"*.json"}, QDir::Files, QDir::Unsorted).size();
     };
     status.spooledTurns += countTurns(install.spoolFolder());
+    for (const QString &notice : {install.spoolNearlyFullNotice(), install.spoolFullNotice()}) {
+        if (const QString warning = legibleTextIn(notice).simplified(); !warning.isEmpty())
+            status.problems.push_back({Problem::Kind::Spool, warning, {}});
+    }
     const QString setAside = install.spoolFolder() + "/set-aside";
     if (const auto count = static_cast<int>(countTurns(setAside)); count > 0) {
         status.problems.push_back(

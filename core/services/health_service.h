@@ -88,6 +88,7 @@ private:
     Result<Status> readStatus();
     const CatalogModel *suggestedModel(Database &db, const Status &status);
     void checkAgent(const KnownHome &home, Status &status) const;
+    void checkTextFiles(Database &db, Status &status) const;
     void checkFabric(Database &db, Status &status) const;
 
     Core &m_core;

@@ -180,9 +180,13 @@ Result<> ImportService::readHistory(RunningJob &job)
     });
     if (!source)
         return source.error();
-    return ImportRun(m_core.store, m_core.index, job, m_core.options.clock,
-                     [this] { emit m_core.events.sessionsChanged(); })
-        .run(**source);
+    auto done = ImportRun(m_core.store, m_core.index, job, m_core.options.clock, [this] {
+                    emit m_core.events.sessionsChanged();
+                }).run(**source);
+    const PluginInstall install(QFileInfo(job.job().payload["path"].toString()).path(), m_core.options.plugin);
+    if (done && install.pointsAtOurHome())
+        QFile::remove(install.spoolFullNotice());
+    return done;
 }
 
 } // namespace mos

@@ -15,6 +15,7 @@ Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
 
     std::unique_ptr<Services> services(new Services(std::move(options), std::move(*store)));
     Core &core = services->m_core;
+    std::ignore = core.settings.bindKeys(); // a read-only disk must not keep recall from starting
     if (const auto checked = core.index.checkAnalyzer(); !checked)
         return checked.error();
     if (const auto queued = core.recut.queueIfDue(); !queued)

@@ -85,7 +85,7 @@ Result<QStringList> SessionService::outsideCopies(const QString &text)
     return m_core.store.read([&](Database &db) {
         QStringList paths;
         const auto addIfItHoldsText = [&](const QString &path) {
-            if (!text.isEmpty() && comparableText(readTextFile(path).valueOr({})).contains(comparableText(text)))
+            if (!text.isEmpty() && comparableText(legibleTextIn(path)).contains(comparableText(text)))
                 paths << path;
         };
         addIfItHoldsText(m_core.workspace.read({}, WorkspaceFile::GroundTruth).valueOr({}).path);

@@ -55,7 +55,8 @@ Result<> TrainingService::record(const std::function<bool(const TrainedModel &)>
 
 Result<QString> TrainingService::hermesHome(const Scope &scope)
 {
-    auto home = m_core.store.read([&](Database &db) { return hermesHomeOf(db, scope.profile); });
+    auto home =
+        m_core.store.read([&](Database &db) { return hermesHomeOf(db, m_core.options.plugin.home, scope.profile); });
     if (home && home->isEmpty())
         return notFound(QObject::tr("No Hermes is connected to the profile %1: run `memoryctl connect hermes`.")
                             .arg(scope.profile));

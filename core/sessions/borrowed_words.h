@@ -8,9 +8,10 @@
 namespace mos {
 
 // Who speaks where it is not the user. What is supposed ends with its message, and what is pretended goes on.
-enum class Voice { Pasted, Supposed, Pretended, Bot };
+// What is attached may be a file's end or its caption.
+enum class Voice { Pasted, Supposed, Pretended, Bot, Attached };
 
-inline const Names<Voice> voiceNames = {"pasted", "supposed", "pretended", "bot"};
+inline const Names<Voice> voiceNames = {"pasted", "supposed", "pretended", "bot", "attached"};
 
 // A part of a user's message in which "I" is not the user.
 struct Borrowed

@@ -67,7 +67,7 @@ MessageDraft MessageDraft::fromRaw(Role role, const QString &rawText, bool autom
     const QString text = storedText(role, rawText, automated);
     // Version 0.1 stored only a voice note's caption, and an import must know that message again.
     const QString typed =
-        role == Role::User && rawText.contains(u"voice message~") ? maskSecrets(wordsOfUser(rawText).typed) : QString();
+        role == Role::User && rawText.contains(u"voice message~") ? maskSecrets(wordsOfUser(rawText).last) : QString();
     return {role, text, matchKeyOf(role, typed.isEmpty() ? text : typed), longTextDigest(text)};
 }
 

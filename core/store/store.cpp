@@ -37,6 +37,27 @@ Result<std::unique_ptr<Store>> Store::open(const QString &path, const BeforeMigr
     });
 }
 
+Store::Store(QString path, std::unique_ptr<Database> writer)
+    : m_path(std::move(path)), m_writer(std::move(writer)), m_identity(pathIdentity(m_path)), m_stamp(stampOf(m_path))
+{}
+
+void Store::checkFile()
+{
+    if (pathIdentity(m_path) != m_identity || !QFileInfo::exists(m_path + "-wal")) {
+        // Into the file that it belongs to, wherever that is now. Left here, it would be applied to the new one.
+        m_writer->run("PRAGMA wal_checkpoint(TRUNCATE)");
+        throw SqlFailure({ErrorCode::Unavailable,
+                          QObject::tr("%1 was moved, replaced or deleted while it was open, so nothing more is stored. "
+                                      "Restart Memory OS.")
+                              .arg(m_path)});
+    }
+    if (const qint64 stamp = stampOf(m_path); std::exchange(m_stamp, stamp) != stamp) {
+        m_writer->run("PRAGMA shrink_memory"); // the cache is of the file as it was
+        if (const QString finding = m_writer->findDamage(false); !finding.isEmpty())
+            throw SqlFailure(damageIn(m_path, QObject::tr("another program has written over it (%1)").arg(finding)));
+    }
+}
+
 Result<> Store::verify()
 {
     return read([&](Database &db) {
@@ -65,9 +86,11 @@ Result<> Store::truncateLog()
         acquireWriter(Priority::Bulk);
         const auto release = qScopeGuard([this] { releaseWriter(); });
         const auto blocked = guardSql([&] {
+            checkFile();
             m_writer->runScript("PRAGMA busy_timeout = 50");
             const bool busy = m_writer->integer("PRAGMA wal_checkpoint(TRUNCATE)") != 0;
             m_writer->runScript("PRAGMA busy_timeout = 5000");
+            m_stamp = stampOf(m_path);
             return busy;
         });
         if (!blocked)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/file_status.h"
+#include "base/files.h"
 #include "store/database.h"
 
 #include <QScopeGuard>
@@ -47,12 +49,15 @@ public:
         if (const auto found = damage())
             return *found;
         return noted(guardSql([&] {
+            checkFile();
             m_writer->run("BEGIN IMMEDIATE");
             auto result = guardSql([&] { return work(*m_writer); });
             if (result) {
                 m_writer->run("COMMIT");
                 if (committed)
                     committed();
+                m_stamp = stampOf(m_path); // a commit may have moved the log into the file
+                checkFile();
             }
             return result;
         }));
@@ -67,7 +72,14 @@ public:
     Result<> truncateLog();
 
 private:
-    Store(QString path, std::unique_ptr<Database> writer) : m_path(std::move(path)), m_writer(std::move(writer)) {}
+    Store(QString path, std::unique_ptr<Database> writer);
+
+    static qint64 stampOf(const QString &path)
+    {
+        return FileStatus::of(canonicalPath(path)).value_or(FileStatus()).stamp;
+    }
+    // Throws unless the path still leads to the file that is open, as we left it.
+    void checkFile();
 
     template <typename Outcome>
     Outcome noted(Outcome outcome)
@@ -84,6 +96,8 @@ private:
 
     QString m_path;
     std::unique_ptr<Database> m_writer; // closed last, so that it folds the log into the file
+    QString m_identity;
+    qint64 m_stamp; // guarded by the writer
 
     std::mutex m_mutex;
     std::vector<std::unique_ptr<Database>> m_idleReaders;

@@ -55,6 +55,12 @@ QString plainName(const QString &name)
     return safeLeft(name.simplified().remove(u'“').remove('<'), longestPageLabel).toString();
 }
 
+QString personLabel(const QString &name)
+{
+    static const QRegularExpression ours(R"(^\W*(?:assistant|user|system|tool|fact|a bot)\b|[,:])");
+    return fold(name).contains(ours) ? "sender " + name.simplified().remove(',').remove(':') : name;
+}
+
 QString item(const QString &label, const QString &text)
 {
     static const QRegularExpression lineBreaks(R"([ \t]*+(?:\R[ \t]*+(?=\R))*+\R)");

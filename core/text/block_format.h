@@ -14,6 +14,9 @@ QString heading(const QString &source);
 // A name that cannot pass for a line or an item of its own.
 QString plainName(const QString &name);
 
+// A person's name that cannot pass for one of our own labels, such as `assistant` or `fact 7`.
+QString personLabel(const QString &name);
+
 // `label: “text”`. Further lines are indented, so that stored text cannot pass for a heading or another item.
 QString item(const QString &label, const QString &text);
 

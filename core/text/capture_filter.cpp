@@ -15,6 +15,9 @@ namespace {
 
 using Markers = std::span<const QStringView>;
 
+constexpr int maxLeadingNotes = 100;
+constexpr qsizetype maxCaptionLength = 1024; // Telegram's and WhatsApp's limit
+
 constexpr QStringView summaryStarts[] = {u"[CONTEXT COMPACTION", u"[CONTEXT SUMMARY]"};
 constexpr QStringView summaryEnd = u"--- END OF CONTEXT SUMMARY";
 constexpr QStringView mergedStart = u"[PRIOR CONTEXT";
@@ -46,7 +49,10 @@ constexpr QStringView wholeMessageMachinery[] = {
 
 // Notes in brackets that are put before the user's words.
 constexpr QStringView leadingNotes[] = {
-    u"[IMPORTANT:",
+    u"[IMPORTANT: MCP servers have been reloaded",
+    u"[IMPORTANT: The following skill",
+    u"[IMPORTANT: Watch patterns disabled",
+    u"[IMPORTANT: Watch-pattern ",
     u"[SYSTEM:",
     u"[System: The ",
     u"[System: You",
@@ -119,9 +125,10 @@ QStringView afterSummary(QStringView text)
 
 qsizetype summaryPosition(QStringView text)
 {
+    const bool hasEnd = text.contains(summaryEnd);
     for (const QStringView start : summaryStarts) {
         for (qsizetype at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
-            if (at == 0 || text.left(at).endsWith(u"\n\n") || (text[at - 1] == '\n' && text.contains(summaryEnd)))
+            if (at == 0 || text.left(at).endsWith(u"\n\n") || (text[at - 1] == '\n' && hasEnd))
                 return at;
         }
     }
@@ -170,23 +177,64 @@ QString withoutSharedMachinery(QString text)
     return text.contains('[') ? withoutSummary(withoutPlaceholders(text)) : text;
 }
 
+// A text file comes first, and only a blank line parts it from the caption. Most files end in a line end of their own,
+// which tells. Otherwise the last paragraphs are kept as far as they could be a caption.
+UserWords captionOf(QStringView message, bool endsInLineEnd)
+{
+    const qsizetype last = message.lastIndexOf(u"\n\n");
+    if (last < 0 || endsInLineEnd)
+        return {};
+    const qsizetype earliest = std::clamp<qsizetype>(message.size() - maxCaptionLength - 2, 0, last);
+    const qsizetype sure = message.lastIndexOf(u"\n\n\n");
+    const qsizetype begin = sure >= 0 && sure + 1 >= earliest ? sure : message.indexOf(u"\n\n", earliest);
+    return {message.first(last).mid(begin).trimmed().toString(), message.sliced(last).trimmed().toString(),
+            begin != sure};
+}
+
+// `.*?` would search to the end again from each tag that is never closed.
+QString withoutReasoning(QString reply)
+{
+    static const QRegularExpression opening("(?<!`)<(think|thinking|reasoning|REASONING_SCRATCHPAD)>");
+    static const QRegularExpression unpaired(R"((?s)\A<(?:think|thinking|reasoning)>.*|\A[^<`]*+</think>)");
+    QString said;
+    QStringList unclosed;
+    qsizetype from = 0;
+    for (const QRegularExpressionMatch &tag : opening.globalMatch(reply)) {
+        const QString closing = "</" + tag.captured(1) + '>';
+        if (tag.capturedStart() < from || unclosed.contains(closing))
+            continue;
+        if (const qsizetype end = reply.indexOf(closing, tag.capturedEnd()); end < 0) {
+            unclosed << closing;
+        } else {
+            said += QStringView(reply).sliced(from, tag.capturedStart() - from);
+            from = end + closing.size();
+        }
+    }
+    return said.append(reply.remove(0, from)).remove(unpaired).trimmed();
+}
+
 } // namespace
 
 UserWords wordsOfUser(const QString &text)
 {
     const QString cleaned = withoutSharedMachinery(text);
     QStringView rest = cleaned;
-    QStringList dictated;
-    for (;;) {
+    QStringList leading;
+    for (int notes = 0; notes < maxLeadingNotes; ++notes) {
         if (rest.startsWith(skillStart))
             return {{}, skillInstruction(rest).trimmed().toString()};
         if (startsWithAny(rest, wholeMessageMachinery))
-            return {dictated.join("\n\n")};
-        if (!startsWithAny(rest, leadingNotes))
+            return {leading.join("\n\n")};
+        if (rest.startsWith(u"[IMPORTANT:") && !startsWithAny(rest, leadingNotes)) { // the user's own
+            const QStringView note = rest.chopped(afterNote(rest).size());
+            leading << note.trimmed().toString();
+            rest = rest.sliced(note.size());
+        } else if (!startsWithAny(rest, leadingNotes)) {
             break;
-        if (const qsizetype end = rest.startsWith(transcriptStart) ? rest.indexOf(u"\"]", transcriptStart.size()) : -1;
-            end >= 0) {
-            dictated << rest.first(end).sliced(transcriptStart.size()).trimmed().toString();
+        } else if (const qsizetype end =
+                       rest.startsWith(transcriptStart) ? rest.indexOf(u"\"]", transcriptStart.size()) : -1;
+                   end >= 0) {
+            leading << rest.first(end).sliced(transcriptStart.size()).trimmed().toString();
             rest = rest.sliced(end + 2).trimmed();
         } else {
             rest = afterNote(rest);
@@ -196,14 +244,15 @@ UserWords wordsOfUser(const QString &text)
         if (const qsizetype at = rest.startsWith('[') ? rest.lastIndexOf(line) : -1; at >= 0)
             rest = afterNote(rest.sliced(at + 1));
     }
-    // A text file comes first, with nothing to mark its end but the blank line before the caption.
-    if (rest.startsWith(u"[Content of ") && before(rest, u"\n").endsWith(u"]:")) {
-        const qsizetype caption = rest.lastIndexOf(u"\n\n");
-        rest = caption < 0 ? QStringView() : rest.sliced(caption);
-    }
     for (const QStringView appendix : appendices)
         rest = before(rest, appendix);
-    return {dictated.join("\n\n"), rest.trimmed().toString()};
+    const bool hasFile = rest.startsWith(u"[Content of ") && before(rest, u"\n").endsWith(u"]:");
+    UserWords words =
+        hasFile ? captionOf(rest.trimmed(), text.endsWith('\n')) : UserWords{{}, rest.trimmed().toString()};
+    if (!words.leading.isEmpty())
+        leading << words.leading;
+    words.leading = leading.join("\n\n");
+    return words;
 }
 
 QString spokenByUser(const QString &text)
@@ -213,12 +262,9 @@ QString spokenByUser(const QString &text)
 
 QString spokenByAssistant(const QString &text)
 {
-    // Closed anywhere; or at the start, with the other tag missing.
-    static const QRegularExpression reasoning(R"((?s)(?<!`)<(think|thinking|reasoning|REASONING_SCRATCHPAD)>.*?</\1>|)"
-                                              R"(\A<(?:think|thinking|reasoning)>.*|\A[^<`]*+</think>)");
     QString said = withoutSharedMachinery(text);
     if (said.contains('<'))
-        said = said.remove(reasoning).trimmed();
+        said = withoutReasoning(said);
     return said == u"(empty)" || said == u"[SILENT]" ? QString() : said;
 }
 

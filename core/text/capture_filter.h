@@ -8,16 +8,17 @@ namespace mos {
 // summaries, the agent's notes to itself, reasoning and media placeholders. Empty if nothing was said.
 QString spokenByUser(const QString &text);
 
-// The same, with a voice note that an older Hermes wrapped apart from what was typed.
+// The same in parts. Version 0.1 stored only the last, and its keys and tombstones know a message by that.
 struct UserWords
 {
     [[nodiscard]] QString all() const
     {
-        return dictated.isEmpty() || typed.isEmpty() ? QString(dictated + typed) : QString(dictated + "\n\n" + typed);
+        return leading.isEmpty() || last.isEmpty() ? QString(leading + last) : QString(leading + "\n\n" + last);
     }
 
-    QString dictated{};
-    QString typed{};
+    QString leading{}; // a voice note, the user's own note in brackets, or a caption's first paragraphs
+    QString last{};
+    bool mayBeFile = false; // it cannot be told where an attached file ends and its caption begins
 };
 UserWords wordsOfUser(const QString &text);
 QString spokenByAssistant(const QString &text);

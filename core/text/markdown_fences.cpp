@@ -2,6 +2,8 @@
 
 #include "text/unicode.h"
 
+#include <QRegularExpression>
+
 namespace mos {
 namespace {
 
@@ -38,6 +40,12 @@ QString fenced(const QString &text, const QString &language)
     while (text.contains(fence))
         fence += '`';
     return fence + language + '\n' + text + '\n' + fence;
+}
+
+QString escapedForMarkdown(const QString &text)
+{
+    static const QRegularExpression active(R"(([\\`*\[\]<>#&]|\b_|_\b))");
+    return text.simplified().replace(active, R"(\\1)");
 }
 
 QString withFenceClosed(const QString &markdown)

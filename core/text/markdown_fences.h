@@ -25,6 +25,9 @@ bool isTableRule(QStringView line);
 // The text in a code fence that nothing inside it can close.
 QString fenced(const QString &text, const QString &language = {});
 
+// On one line, with nothing in it that Markdown or HTML would act on.
+QString escapedForMarkdown(const QString &text);
+
 // A fence that a message leaves open would swallow whatever is put after it.
 QString withFenceClosed(const QString &markdown);
 

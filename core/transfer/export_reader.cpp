@@ -102,9 +102,10 @@ Result<QJsonObject> ExportReader::next()
     if (line.size() > longestLineMebibytes << 20)
         return invalidInput(QObject::tr("it is longer than %1 MiB").arg(longestLineMebibytes));
     QJsonParseError failure;
-    QJsonDocument document = QJsonDocument::fromJson(line, &failure);
-    if (failure.error == QJsonParseError::IllegalUTF8String)
-        document = QJsonDocument::fromJson(TextFile(line).text().toUtf8(), &failure);
+    const TextFile text(line);
+    if (!text.problem().isEmpty())
+        return invalidInput(QObject::tr("its encoding cannot be told; save the file as UTF-8"));
+    const QJsonDocument document = QJsonDocument::fromJson(text.text().toUtf8(), &failure);
     if (!document.isObject())
         return invalidInput(QObject::tr("it is not a JSON object (%1)").arg(failure.errorString()));
     QStringList unread;

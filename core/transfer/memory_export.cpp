@@ -11,6 +11,7 @@
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
 #include "text/frontmatter.h"
+#include "text/markdown_fences.h"
 #include "text/secrets.h"
 #include "transfer/export_format.h"
 #include "transfer/fact_record.h"
@@ -129,9 +130,9 @@ private:
         for (const Fact &fact : findFacts(m_db, m_db.integers("SELECT id FROM facts ORDER BY id"))) {
             add(factRecord(m_db, fact));
             const Scope scope = scopeWithId(m_db, fact.scopeId);
-            lists[QString(scope.profile + ' ' + scope.user).simplified() + ": " + factStateNames[fact.state]] +=
+            lists[escapedForMarkdown(scope.profile + ' ' + scope.user) + ": " + factStateNames[fact.state]] +=
                 QString("- %1 (%2, trust %3)\n")
-                    .arg(fact.content.simplified(), localTime(fact.time).date().toString(Qt::ISODate),
+                    .arg(escapedForMarkdown(fact.content), localTime(fact.time).date().toString(Qt::ISODate),
                          QString::number(fact.trust, 'f', 2));
             ++m_report.facts;
         }

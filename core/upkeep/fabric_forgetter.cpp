@@ -172,7 +172,7 @@ Result<> FabricForgetter::eraseExports(const DoomedEntries &doomed, const Forgot
         return {};
     const QFileInfoList files = QDir(m_home.trainingPath()).entryInfoList({"*.jsonl"}, QDir::Files);
     const auto holdsIt = [&](const QFileInfo &file) {
-        QString text = readTextFile(file.filePath()).valueOr({});
+        QString text = legibleTextIn(file.filePath());
         return (matter.holdsText &&
                 matter.holdsText(text.replace("\\n", " ").replace("\\\"", "\"").replace("\\\\", "\\")));
     };
@@ -203,7 +203,7 @@ QStringList FabricForgetter::remainingFiles(const DoomedEntries &doomed, const F
     const QDir daily(folders.path({folders.sharedPlace(), "daily"}));
     for (const QFileInfo &note :
          matter.holdsText ? daily.entryInfoList({"*.md"}, QDir::Files | QDir::NoSymLinks) : QFileInfoList()) {
-        if (matter.holdsText(readTextFile(note.filePath()).valueOr({})))
+        if (matter.holdsText(legibleTextIn(note.filePath())))
             paths << note.filePath();
     }
     return paths;

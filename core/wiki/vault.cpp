@@ -18,15 +18,17 @@ std::optional<QString> Vault::fileAt(const QString &path) const
     return isPage ? std::optional(file) : std::nullopt;
 }
 
-Vault::Listing Vault::list(const QStringList &excluded) const
+Vault::Listing Vault::list(const QStringList &otherFolders) const
 {
     Listing listing;
-    listFolder(m_root, excluded, listing);
+    Exclusions excluded = exclusions();
+    listFolder(m_root, otherFolders, excluded, listing);
     listing.folders.sort();
     return listing;
 }
 
-void Vault::listFolder(const QString &folder, const QStringList &excluded, Listing &listing) const
+void Vault::listFolder(const QString &folder, const QStringList &otherFolders, Exclusions &excluded,
+                       Listing &listing) const
 {
     namespace fs = std::filesystem;
     listing.folders << folder;
@@ -43,10 +45,13 @@ void Vault::listFolder(const QString &folder, const QStringList &excluded, Listi
             skip(QObject::tr("Its name is not UTF-8."));
         else if (name.startsWith('.'))
             skip(QObject::tr("It is hidden."));
-        else if (excluded.contains(path))
+        else if (otherFolders.contains(path))
             skip(QObject::tr("It belongs to another part of the memory."));
+        else if (const QString why = excluded.reasonFor(path.mid(m_root.size() + 1), each->is_directory(ignored));
+                 !why.isEmpty())
+            skip(why);
         else if (each->is_directory(ignored))
-            listFolder(path, excluded, listing);
+            listFolder(path, otherFolders, excluded, listing);
         else if (const auto status = fileAt(path) ? FileStatus::of(path) : std::nullopt)
             listing.stamps.insert(path.mid(m_root.size() + 1), status->stamp);
         else
@@ -82,6 +87,10 @@ QStringList Vault::rawFiles() const
     for (QDirIterator each(folder, QDir::Files | QDir::NoSymLinks, QDirIterator::Subdirectories);
          !QFileInfo(folder).isSymLink() && each.hasNext();)
         files << rawFolder + each.next().sliced(folder.size() + 1);
+    if (!files.isEmpty()) {
+        Exclusions excluded = exclusions();
+        files.removeIf([&](const QString &file) { return !excluded.reasonFor(file).isEmpty(); });
+    }
     files.sort();
     return files;
 }
@@ -105,7 +114,7 @@ Result<> Vault::write(const QString &file, const QString &text) const
     };
     const auto stored = read(file);
     if (!stored)
-        return put(file, text.toUtf8());
+        return stored.error().code == ErrorCode::NotFound ? put(file, text.toUtf8()) : stored.error();
     const auto kept = stored->canEncode(text) ? Result<>() : put(freeName(archiveFolder + file), stored->bytes());
     return kept ? put(file, stored->encode(stored->withItsLineEnds(text))) : kept;
 }

@@ -2,6 +2,7 @@
 
 #include "base/file_status.h"
 #include "base/text_file.h"
+#include "wiki/exclusions.h"
 
 #include <QHash>
 
@@ -18,19 +19,21 @@ public:
         std::vector<FileProblem> skipped;
     };
 
-    explicit Vault(QString root) : m_root(std::move(root)) {}
+    // `excluded` is wiki.exclude.
+    explicit Vault(QString root, QString excluded = {}) : m_root(std::move(root)), m_excluded(std::move(excluded)) {}
 
     [[nodiscard]] const QString &root() const { return m_root; }
     [[nodiscard]] QString path(const QString &file) const { return m_root + '/' + file; }
     // Within the vault, if a page could have that path.
     [[nodiscard]] std::optional<QString> fileAt(const QString &path) const;
-    // `excluded` are folders that belong to another layer.
-    [[nodiscard]] Listing list(const QStringList &excluded) const;
+    [[nodiscard]] Exclusions exclusions() const { return {m_root, m_excluded}; }
+    // `otherFolders` belong to another layer.
+    [[nodiscard]] Listing list(const QStringList &otherFolders) const;
     // The path, if it is a page's and stays inside the vault.
     [[nodiscard]] Result<QString> checkedPath(const QString &file) const;
     // The file, or with a number if one has that name in any case.
     [[nodiscard]] QString freeName(const QString &file) const;
-    // The visible files in raw/ and below, of any kind, in order.
+    // The visible files in raw/ and below, of any kind and not excluded, in order.
     [[nodiscard]] QStringList rawFiles() const;
 
     [[nodiscard]] Result<TextFile> read(const QString &file) const;
@@ -40,9 +43,11 @@ public:
     Result<> move(const QString &from, const QString &to) const;
 
 private:
-    void listFolder(const QString &folder, const QStringList &excluded, Listing &listing) const;
+    void listFolder(const QString &folder, const QStringList &otherFolders, Exclusions &excluded,
+                    Listing &listing) const;
 
     QString m_root;
+    QString m_excluded;
 };
 
 } // namespace mos

@@ -45,7 +45,8 @@ VaultScanner::VaultScanner(Store &store, PassageIndex &index, const Settings &se
     : m_store(store), m_index(index), m_settings(settings), m_home(std::move(home)),
       m_otherFolders(std::move(otherFolders)), m_changed(std::move(changed)),
       m_follower([this] { return watched(); },
-                 [this](const FolderFollower::Work &work, const Patience &patience) { return scan(work, patience); })
+                 [this](const FolderFollower::Work &work, const Patience &patience) { return scan(work, patience); },
+                 [this] { return exclusionRules(); })
 {}
 
 void VaultScanner::start()
@@ -58,7 +59,7 @@ void VaultScanner::start()
 Vault VaultScanner::vault() const
 {
     const QString chosen = m_settings.text(setting::wikiPath);
-    return Vault(chosen.isEmpty() ? m_home.wikiPath() : chosen);
+    return Vault(chosen.isEmpty() ? m_home.wikiPath() : chosen, m_settings.text(setting::wikiExclude));
 }
 
 QStringList VaultScanner::watched() const
@@ -66,6 +67,12 @@ QStringList VaultScanner::watched() const
     const QString root = vault().root();
     const std::scoped_lock lock(m_mutex);
     return m_folders.value(0) == root ? m_folders : QStringList{root};
+}
+
+QString VaultScanner::exclusionRules() const
+{
+    const auto obsidian = FileStatus::of(vault().path(Exclusions::obsidianSettings));
+    return m_settings.text(setting::wikiExclude) + QString::number(obsidian ? obsidian->stamp : 0);
 }
 
 Result<> VaultScanner::checkPresent() const
@@ -92,10 +99,22 @@ std::vector<FileProblem> VaultScanner::skipped() const
     const std::scoped_lock lock(m_mutex);
     std::vector<FileProblem> all = m_skipped;
     for (const auto &[file, refusal] : m_refused) {
-        if (!refusal.second.isEmpty())
-            all.push_back({now.path(file), refusal.second});
+        if (!refusal.reason.isEmpty())
+            all.push_back({now.path(file), refusal.reason});
     }
     std::ranges::sort(all, {}, &FileProblem::path);
+    return all;
+}
+
+std::vector<FileProblem> VaultScanner::unreadable() const
+{
+    const Vault now = vault();
+    const std::scoped_lock lock(m_mutex);
+    std::vector<FileProblem> all;
+    for (const auto &[file, refusal] : m_refused) {
+        if (refusal.isUnreadable)
+            all.push_back({now.path(file), refusal.reason});
+    }
     return all;
 }
 
@@ -110,6 +129,8 @@ Result<> VaultScanner::scan(const FolderFollower::Work &work, const Patience &pa
         const auto file = now.fileAt(path);
         if (file && !QFileInfo(path).isDir())
             files << *file;
+        else if (path.endsWith('/' + Exclusions::gitIgnore))
+            everything = true;
         else // a folder has come; one that has gone ends its watch
             everything = everything || (QFileInfo(path).isDir() && !path.section('/', -1).startsWith('.'));
     }
@@ -129,7 +150,7 @@ Result<> VaultScanner::scan(const FolderFollower::Work &work, const Patience &pa
     auto done = m_follower.inParts(static_cast<size_t>(files.size()), patience, [&](size_t first, size_t last) {
         return read(now, files.sliced(static_cast<qsizetype>(first), static_cast<qsizetype>(last - first)));
     });
-    const QString identity = folderIdentity(now.root());
+    const QString identity = pathIdentity(now.root());
     if (!done || !checkPresent() ||
         m_store.read([](Database &db) { return metaText(db, vaultKey); }).valueOr({}) == identity)
         return done;
@@ -151,7 +172,10 @@ Result<QStringList> VaultScanner::findChanged(const Vault &vault, bool byContent
     if (byContent)
         m_sinceHashing.start();
     const std::scoped_lock lock(m_mutex);
-    std::erase_if(m_refused, [&](const auto &each) { return listing.stamps.value(each.first) != each.second.first; });
+    std::erase_if(m_refused, [&](const auto &each) {
+        return listing.stamps.value(each.first) != each.second.stamp ||
+               (!each.second.isUnreadable && !each.second.reason.isEmpty());
+    });
     for (auto each = listing.stamps.cbegin(); each != listing.stamps.cend(); ++each) {
         if (!m_refused.contains(each.key()))
             changed << each.key();
@@ -167,6 +191,7 @@ Result<> VaultScanner::read(const Vault &vault, const QStringList &files)
     if (!checkPresent())
         return {};
     const QStringList otherFolders = m_otherFolders();
+    Exclusions excluded = vault.exclusions();
     std::vector<std::pair<ParsedPage, AnalyzedText>> pages;
     std::vector<PageHead> touched;
     QStringList gone;
@@ -182,13 +207,14 @@ Result<> VaultScanner::read(const Vault &vault, const QStringList &files)
                 return folder.size() > vault.root().size() && path.startsWith(folder + '/');
             });
             const auto status = FileStatus::of(path);
-            const Error refusal =
-                isOthers ? invalidInput(QObject::tr("It belongs to another part of the memory.")) : notFound({});
-            const auto bytes = status && !isOthers && vault.checkedPath(file) ? readNoteFile(path) : refusal;
+            const QString why =
+                isOthers ? QObject::tr("It belongs to another part of the memory.") : excluded.reasonFor(file);
+            const Error refusal = why.isEmpty() ? notFound({}) : invalidInput(why);
+            const auto bytes = status && why.isEmpty() && vault.checkedPath(file) ? readNoteFile(path) : refusal;
             if (!status || !bytes) {
                 gone << file;
                 if (status && bytes.error().code != ErrorCode::NotFound)
-                    refused[file] = {status->stamp, bytes.error().message};
+                    refused[file] = {status->stamp, bytes.error().message, why.isEmpty()};
                 continue;
             }
             const double time = isPlausibleTime(status->modified) ? status->modified : 0;
@@ -199,7 +225,8 @@ Result<> VaultScanner::read(const Vault &vault, const QStringList &files)
             if (earlier.file == file && earlier.hash == head.hash) {
                 if (earlier.stamp != head.stamp)
                     touched.push_back(head);
-            } else if (auto page = withoutForgotten(forgotten, head, maskSecrets(TextFile(*bytes).textWithLf()))) {
+            } else if (auto page = withoutForgotten(forgotten, head,
+                                                    maskSecrets(withoutComments(TextFile(*bytes).textWithLf())))) {
                 AnalyzedText text = page->passages();
                 pages.emplace_back(std::move(*page), std::move(text));
             } else {

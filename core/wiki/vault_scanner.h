@@ -28,6 +28,8 @@ public:
     [[nodiscard]] QString error() const;
     // What is in the vault and not in the index.
     [[nodiscard]] std::vector<FileProblem> skipped() const;
+    // Of those, the pages that would be there if they could be read.
+    [[nodiscard]] std::vector<FileProblem> unreadable() const;
 
     // With the follower's lock on the files held.
     Result<> read(const Vault &vault, const QStringList &files);
@@ -35,7 +37,15 @@ public:
     Result<> censor(const std::vector<qint64> &pageIds);
 
 private:
+    struct Refusal
+    {
+        qint64 stamp = 0;
+        QString reason; // empty if it was forgotten
+        bool isUnreadable = false;
+    };
+
     [[nodiscard]] QStringList watched() const;
+    [[nodiscard]] QString exclusionRules() const;
     Result<> scan(const FolderFollower::Work &work, const Patience &patience);
     Result<QStringList> findChanged(const Vault &vault, bool byContent);
 
@@ -49,8 +59,7 @@ private:
     mutable std::mutex m_mutex;
     QStringList m_folders;
     std::vector<FileProblem> m_skipped;
-    std::map<QString, std::pair<qint64, QString>>
-        m_refused; // the stamp and the reason, which is empty if it was forgotten
+    std::map<QString, Refusal> m_refused;
     FolderFollower m_follower;
 };
 

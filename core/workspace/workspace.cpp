@@ -112,7 +112,10 @@ Result<WorkspaceText> Workspace::rewrite(const QString &profile, WorkspaceFile f
         return stored;
     if (file == WorkspaceFile::GroundTruth && text == defaultGroundTruth() && QFile::remove(stored->path))
         return stored; // so that a later version's text applies
-    const auto written = writeFileAtomically(stored->path, (isHermess(file) ? text : text + '\n').toUtf8());
+    // Hermes reads its own files as UTF-8 alone.
+    const auto written = writeFileAtomically(
+        stored->path,
+        isHermess(file) ? text.toUtf8() : TextFile(readFile(stored->path).valueOr({})).encode(text + '\n'));
     return written ? stored : written.error();
 }
 
