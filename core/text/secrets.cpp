@@ -1,100 +1,170 @@
 #include "text/secrets.h"
 
-#include "base/files.h"
+#include "text/secret_labels.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QRegularExpression>
+#include <algorithm>
 
-#include <vector>
-
+// resources/hermes-plugin/masking.py takes the same steps, and must give the same results.
 namespace mos {
 namespace {
 
-class Masker
+using namespace masking;
+
+constexpr int maxRounds = 16;
+constexpr qsizetype questionLength = 400;
+
+// What to do with the rest of a text when PCRE gives up at one of its limits.
+enum class Unsearched { Mask, Keep };
+
+const Rules &currentRules()
 {
-public:
-    Masker()
-    {
-        const QJsonObject file = QJsonDocument::fromJson(readResource("secret-rules.json")).object();
-        m_mask = file["mask"].toString();
-        for (const auto &entry : file["rules"].toArray()) {
-            const QJsonObject rule = entry.toObject();
-            for (const auto &hint : rule["hints"].toArray())
-                m_hints[bucketOf(hint.toString(), 0)].push_back({hint.toString(), m_patterns.size()});
-            const QRegularExpression &pattern = m_patterns.emplace_back(rule["pattern"].toString());
-            if (!pattern.isValid())
-                qFatal("Bad secret rule %s", qPrintable(rule["name"].toString()));
+    static const Rules rules("secret-rules.json");
+    return rules;
+}
+
+// PCRE matches nothing at all in text with half a surrogate pair, which would let every secret through.
+QString repaired(QString text)
+{
+    return text.isValidUtf16() ? std::move(text) : QString::fromUtf8(text.toUtf8());
+}
+
+bool passesLuhn(QString number)
+{
+    std::ranges::reverse(number);
+    int sum = 0;
+    bool doubled = false;
+    for (const QChar each : std::as_const(number)) {
+        if (!each.isDigit())
+            continue;
+        const int digit = each.digitValue() * (doubled ? 2 : 1);
+        sum += (digit / 10) + (digit % 10);
+        doubled = !doubled;
+    }
+    return sum % 10 == 0;
+}
+
+// Overlapping spans become one mask.
+void replace(Masked &masked, std::vector<Span> spans, const QString &mask)
+{
+    if (spans.empty())
+        return;
+    std::ranges::sort(spans, {}, [](Span span) { return std::pair(span.begin, -span.end); });
+    QString text;
+    qsizetype copied = 0;
+    for (const Span span : spans) {
+        if (span.begin >= copied) {
+            text.append(QStringView(masked.text).sliced(copied, span.begin - copied)).append(mask);
+            masked.secrets.append(span.of(masked.text));
         }
+        copied = std::max(copied, span.end);
     }
+    masked.text = text.append(QStringView(masked.text).sliced(copied));
+}
 
-    [[nodiscard]] QString mask(QString text) const
-    {
-        const std::vector<bool> hinted = hintedRules(text.toLower());
-        for (size_t rule = 0; rule < m_patterns.size(); ++rule) {
-            if (hinted[rule])
-                text = apply(m_patterns[rule], text);
-        }
-        return text;
+bool isSecret(const Rules &rules, const Rule &shape, const QString &text, Span span)
+{
+    return (!shape.luhn || passesLuhn(span.of(text))) &&
+           (shape.accepts.isEmpty() || shape.accepts["password"].contains(rules.lookOf(span.of(text)))) &&
+           shape.mayFollow(text, span.begin);
+}
+
+std::vector<Span> findShape(const Rules &rules, const Rule &shape, const QString &text, Unsearched unsearched)
+{
+    std::vector<Span> spans;
+    for (qsizetype at = 0; at < text.size();) {
+        const QRegularExpressionMatch match = shape.anywhere.match(
+            text, at, QRegularExpression::NormalMatch, QRegularExpression::DontCheckSubjectStringMatchOption);
+        if (!match.isValid() && unsearched == Unsearched::Mask)
+            spans.push_back({at, text.size()});
+        if (!match.hasMatch())
+            break;
+        if (const Span span = captured(match); isSecret(rules, shape, text, span))
+            spans.push_back(span);
+        at = match.capturedEnd();
     }
+    return spans;
+}
 
-private:
-    struct Hint
-    {
-        QString text;
-        size_t rule;
-    };
-
-    static constexpr size_t bucketCount = 4096;
-
-    // By the first two characters, which every hint has.
-    static size_t bucketOf(QStringView text, qsizetype at)
-    {
-        return ((size_t(text[at].unicode()) * 67) + text[at + 1].unicode()) % bucketCount;
+void maskShapes(Masked &masked, const Rules &rules, const HintHits &hints, Unsearched unsearched)
+{
+    for (size_t shape = 0; shape < rules.shapes.size(); ++shape) {
+        if (hints.shapes[shape])
+            replace(masked, findShape(rules, rules.shapes[shape], masked.text, unsearched), rules.mask);
     }
+}
 
-    // One pass over the text finds the few rules that are worth running.
-    [[nodiscard]] std::vector<bool> hintedRules(QStringView lowered) const
-    {
-        std::vector<bool> hinted(m_patterns.size());
-        for (qsizetype at = 0; at + 1 < lowered.size(); ++at) {
-            for (const Hint &hint : m_hints[bucketOf(lowered, at)]) {
-                if (lowered.sliced(at).startsWith(hint.text))
-                    hinted[hint.rule] = true;
-            }
-        }
-        return hinted;
+// Masks by shape or, if that finds nothing, by label. Returns true if it changed the text.
+bool maskOneRound(Masked &masked, const QString &question)
+{
+    const Rules &rules = currentRules();
+    const qsizetype known = masked.secrets.size();
+    const LabelledText labelled(rules, masked.text);
+    maskShapes(masked, rules, labelled.hints(), Unsearched::Mask);
+    if (masked.secrets.size() == known) {
+        std::vector<Span> spans = labelled.secrets();
+        if (const auto answer = labelled.answerTo(question))
+            spans.push_back(*answer);
+        replace(masked, std::move(spans), rules.mask);
     }
+    return masked.secrets.size() > known;
+}
 
-    [[nodiscard]] QString apply(const QRegularExpression &pattern, const QString &text) const
-    {
-        QString masked;
-        qsizetype copied = 0;
-        for (const QRegularExpressionMatch &match : pattern.globalMatch(text)) {
-            if (match.capturedStart(1) < 0)
-                continue;
-            masked += QStringView(text).sliced(copied, match.capturedStart(1) - copied);
-            masked += m_mask;
-            copied = match.capturedEnd(1);
-        }
-        return copied == 0 ? text : masked.append(QStringView(text).sliced(copied));
-    }
-
-    QString m_mask;
-    std::vector<QRegularExpression> m_patterns;
-    std::array<std::vector<Hint>, bucketCount> m_hints;
-};
+bool splitsWord(const QString &text, qsizetype at)
+{
+    const QStringView before = QStringView(text).first(at);
+    return at > 0 && at < text.size() && isWordCharacter(text[at - 1]) && isWordCharacter(text[at]) &&
+           !before.endsWith(u"\\n") && !before.endsWith(u"\\t");
+}
 
 } // namespace
 
 QString maskSecrets(QString text)
 {
-    static const Masker masker;
-    // PCRE matches nothing at all in text with half a surrogate pair, which would let every secret through.
-    if (!text.isValidUtf16())
-        text = QString::fromUtf8(text.toUtf8());
-    return masker.mask(std::move(text));
+    return findAndMaskSecrets(std::move(text)).text;
+}
+
+Masked findAndMaskSecrets(QString text, const QString &preceding)
+{
+    const QString question = repaired(charactersBefore(preceding, preceding.size(), questionLength));
+    Masked masked{repaired(std::move(text)), {}};
+    // Until nothing changes, so that masking twice is the same as masking once.
+    for (int round = 0; round < maxRounds; ++round) {
+        if (!maskOneRound(masked, question))
+            break;
+    }
+    masked.secrets.removeDuplicates();
+    return masked;
+}
+
+QString maskRecurrences(QString text, const QStringList &secrets)
+{
+    std::vector<Span> spans;
+    for (const QString &secret : secrets) {
+        if (!text.contains(secret) || !isDistinctiveSecret(secret))
+            continue;
+        for (qsizetype at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.size())) {
+            if (!splitsWord(text, at) && !splitsWord(text, at + secret.size()))
+                spans.push_back({at, at + secret.size()});
+        }
+    }
+    Masked masked{std::move(text), {}};
+    replace(masked, std::move(spans), currentRules().mask);
+    return masked.text;
+}
+
+bool isDistinctiveSecret(QStringView value)
+{
+    const Rules &rules = currentRules();
+    return !value.contains(rules.mask) &&
+           rules.distinctive.matches(repaired(firstCharacters(value.toString(), judgedLength)));
+}
+
+QString maskAsReleased(QString text)
+{
+    static const Rules rules("secret-rules-0.1.json");
+    Masked masked{repaired(std::move(text)), {}};
+    maskShapes(masked, rules, rules.findHints(masked.text.toLower()), Unsearched::Keep);
+    return masked.text;
 }
 
 } // namespace mos
