@@ -14,8 +14,6 @@ namespace mos {
 
 namespace {
 
-const QString unfinished = QStringLiteral(".partial");
-
 QString digestOf(const QString &path)
 {
     QFile file(path);
@@ -47,7 +45,7 @@ Result<Backup> Backup::read(const QString &path)
     if (!reason)
         return notFound(QObject::tr("%1 is not a backup: it has no readable %2.").arg(path, manifestFile));
     return Backup{path, *reason, manifest["time"].toDouble(), manifest["bytes"].toInteger(),
-                  manifest["sha256"].toObject()};
+                  manifest["sha256"].toObject(), manifest["scrubbed"].toString()};
 }
 
 QString Backup::nameFor(Reason reason, double time)
@@ -68,8 +66,21 @@ Result<> Backup::writeManifest() const
                                {"reason", backupReasonNames[reason]},
                                {"time", time},
                                {"bytes", bytes},
-                               {"sha256", digests}};
+                               {"sha256", digests}, {"scrubbed", scrubbed}};
     return writeFileAtomically(path + '/' + manifestFile, QJsonDocument(manifest).toJson());
+}
+
+Result<> Backup::seal()
+{
+    digests = {};
+    bytes = 0;
+    for (QDirIterator files(path, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); files.hasNext();) {
+        const QFileInfo file = files.nextFileInfo();
+        digests[file.filePath().sliced(path.size() + 1)] = digestOf(file.filePath());
+        bytes += file.size();
+    }
+    const Result<> written = writeManifest();
+    return written ? flushToDisk(path) : written;
 }
 
 Result<> Backup::verifyFiles() const
@@ -86,11 +97,11 @@ Result<Backup> makeBackup(const Home &home, Database &db, const QString &folder,
                           const Patience &patience)
 {
     if (folder == home.backupsPath()) { // what a crash has left
-        for (const QFileInfo &left : QDir(folder).entryInfoList({'*' + unfinished}, QDir::Dirs))
+        for (const QFileInfo &left : QDir(folder).entryInfoList({'*' + Backup::unfinishedSuffix}, QDir::Dirs))
             QDir(left.filePath()).removeRecursively();
     }
     Backup backup{.path = freePath(folder + '/' + Backup::nameFor(reason, now)), .reason = reason, .time = now};
-    const QString finished = std::exchange(backup.path, backup.path + unfinished);
+    const QString finished = std::exchange(backup.path, backup.path + Backup::unfinishedSuffix);
     const auto cleanUp = qScopeGuard([path = backup.path] { QDir(path).removeRecursively(); });
     Result<> done = makeFolder(backup.path, Access::OwnerOnly);
     if (done)
@@ -99,16 +110,8 @@ Result<Backup> makeBackup(const Home &home, Database &db, const QString &folder,
         if (done)
             done = copyTree(home.path() + '/' + name, backup.path + '/' + name);
     }
-    for (QDirIterator files(backup.path, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
-         done && files.hasNext();) {
-        const QFileInfo file = files.nextFileInfo();
-        backup.digests[file.filePath().sliced(backup.path.size() + 1)] = digestOf(file.filePath());
-        backup.bytes += file.size();
-    }
     if (done)
-        done = backup.writeManifest();
-    if (done)
-        done = flushToDisk(backup.path);
+        done = backup.seal();
     if (done)
         done = moveTree(backup.path, finished);
     backup.path = finished;
@@ -120,7 +123,7 @@ std::vector<Backup> listBackups(const Home &home)
     std::vector<Backup> backups;
     for (const QFileInfo &folder :
          QDir(home.backupsPath()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed)) {
-        if (auto backup = Backup::read(folder.filePath()); backup && !folder.fileName().endsWith(unfinished))
+        if (auto backup = Backup::read(folder.filePath()); backup && !folder.fileName().endsWith(Backup::unfinishedSuffix))
             backups.push_back(std::move(*backup));
     }
     return backups;

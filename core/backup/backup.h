@@ -16,6 +16,8 @@ struct Backup
     enum class Reason { Manual, Scheduled, Upgrade, Replaced };
 
     static inline const QString job = QStringLiteral("backup");
+    static inline const QString scrubJob = QStringLiteral("scrub_backups");
+    static inline const QString unfinishedSuffix = QStringLiteral(".partial");
     static inline const QString manifestFile = QStringLiteral("backup.json");
     static inline const QString databaseFile = QStringLiteral("memory.db");
     // What the home has beside the database. API keys are left out.
@@ -29,6 +31,8 @@ struct Backup
     [[nodiscard]] QString name() const { return path.section('/', -1); }
     [[nodiscard]] QJsonObject toJson() const;
     [[nodiscard]] Result<> writeManifest() const;
+    // Takes the digests of the files that it has now, writes the manifest and flushes all to the disk.
+    Result<> seal();
     // That each file still is what was written.
     [[nodiscard]] Result<> verifyFiles() const;
 
@@ -37,6 +41,7 @@ struct Backup
     double time = 0;
     qint64 bytes = 0;
     QJsonObject digests{}; // SHA-256, by file
+    QString scrubbed{};    // stands for all that had been forgotten when it was last found clean
 };
 
 inline const Names<Backup::Reason> backupReasonNames = {"manual", "scheduled", "upgrade", "replaced"};

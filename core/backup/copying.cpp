@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <filesystem>
 #include <unistd.h>
+#include <cstdio>
 
 namespace mos {
 
@@ -66,6 +67,17 @@ Result<> moveTree(const QString &from, const QString &to)
     std::error_code failure;
     fs::rename(native(from), native(to), failure);
     return outcomeOf(failure, to);
+}
+
+Result<> exchangeTrees(const QString &first, const QString &second)
+{
+    if (::renameat2(AT_FDCWD, native(first).c_str(), AT_FDCWD, native(second).c_str(), RENAME_EXCHANGE) == 0)
+        return {};
+    const QString between = freePath(second);
+    Result<> done = moveTree(second, between);
+    if (done)
+        done = moveTree(first, second);
+    return done ? moveTree(between, first) : done;
 }
 
 Result<> flushToDisk(const QString &folder)

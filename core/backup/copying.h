@@ -13,4 +13,7 @@ Result<> moveTree(const QString &from, const QString &to);
 // All that has been written to the folder's file system.
 Result<> flushToDisk(const QString &folder);
 
+// Gives each folder the other's name, in one step where the file system can.
+Result<> exchangeTrees(const QString &first, const QString &second);
+
 } // namespace mos

@@ -2,6 +2,7 @@
 
 #include "backup/restore.h"
 #include "base/clock.h"
+#include "backup/ledger.h"
 
 #include <QFileInfo>
 
@@ -11,9 +12,12 @@ namespace {
 
 constexpr const char *homeKey = "home_path";
 
-// What we wrote in the home's own folders is known as ours by their paths.
-void followHome(Database &db, const QString &from, const QString &to)
+} // namespace
+
+void followHome(Database &db, const Home &home)
 {
+    const QString &to = home.path();
+    const QString from = metaText(db, homeKey).isEmpty() ? to : metaText(db, homeKey);
     for (const auto &[table, column] : {std::pair<std::string, std::string>("own_entries", "folder"),
                                         {"wiki_changes", "vault"},
                                         {"wiki_sections", "vault"},
@@ -30,8 +34,6 @@ void followHome(Database &db, const QString &from, const QString &to)
     }
     setMetaText(db, homeKey, to);
 }
-
-} // namespace
 
 Result<std::unique_ptr<Store>> openHomeStore(const Home &home, int backupsKept, double now)
 {
@@ -60,14 +62,11 @@ Result<std::unique_ptr<Store>> openHomeStore(const Home &home, int backupsKept, 
     const auto last = store ? (*store)->read([](Database &db) { return metaText(db, homeKey); }) : store.error();
     if (!last)
         return last.error();
-    if (const auto moved = *last == home.path()
-                               ? Result<>()
-                               : (*store)->write(Priority::Hook,
-                                                 [&](Database &db) {
-                                                     followHome(db, last->isEmpty() ? home.path() : *last, home.path());
-                                                 });
-        !moved)
+    const auto follow = [&](Database &db) { followHome(db, home); };
+    if (const auto moved = *last == home.path() ? Result<>() : (*store)->write(Priority::Hook, follow); !moved)
         return moved.error();
+    if (const auto followed = followLedger(**store, home); !followed)
+        return followed.error();
     return store;
 }
 

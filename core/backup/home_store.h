@@ -12,4 +12,7 @@ Result<std::unique_ptr<Store>> openHomeStore(const Home &home, int backupsKept, 
 // What to do about a damaged database.
 QString remedyForDamage(const Home &home);
 
+// What we wrote in the home's own folders is known as ours by their paths, which change when the home is moved.
+void followHome(Database &db, const Home &home);
+
 } // namespace mos

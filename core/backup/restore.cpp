@@ -6,6 +6,7 @@
 #include "store/outside_copies.h"
 #include "store/store.h"
 #include "upkeep/schedule.h"
+#include "backup/ledger.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -34,17 +35,23 @@ bool hasTable(Database &db, const QString &name)
     return db.integer("SELECT 1 FROM sqlite_master WHERE name = ?", name).has_value();
 }
 
-// Going back ends no pause, and loses sight of no copy.
+// Going back loses sight of no copy.
 void carryOver(const QString &present, Database &restored)
 {
     Database db(present, Database::Access::ReadOnly);
     db.keepLogOnClose(true);
     for (const QString &path : notedOutsideCopies(db))
         noteOutsideCopy(restored, path);
-    for (Rows rows = db.query("SELECT session, since, until FROM pauses"); rows.next();) {
-        restored.run("DELETE FROM pauses WHERE session = ? AND since = ?", rows.text(0), rows.real(1));
-        restored.run("INSERT INTO pauses VALUES (?, ?, nullif(?, 0))", rows.text(0), rows.real(1), rows.real(2));
-    }
+}
+
+// It is behind only after a crash, or if no host of this version has run yet. A damaged database stays untouched.
+Result<> completeLedger(const Home &home)
+{
+    const auto store = QFileInfo(home.databasePath()).size() > 0 ? Store::open(home.databasePath()) : notFound({});
+    if (!store || !(*store)->verify())
+        return {};
+    const Result<> followed = followLedger(**store, home);
+    return followed ? saveLedger(**store, home) : followed;
 }
 
 Result<> prepareDatabase(const QString &path, const Home &home, const Backup &backup, double now)
@@ -101,6 +108,8 @@ Result<QString> restoreBackup(const Home &home, const Backup &backup, double now
         done = Backup{.path = stage, .digests = backup.digests}.verifyFiles();
     if (done)
         done = prepareDatabase(stage + '/' + Backup::databaseFile, home, backup, now);
+    if (done)
+        done = completeLedger(home);
     if (!done)
         return Error{done.error().code, done.error().message + ' ' + QObject::tr("Nothing was changed.")};
 

@@ -16,6 +16,8 @@ public:
 
     [[nodiscard]] const QString &path() const { return m_path; }
     [[nodiscard]] QString databasePath() const { return m_path + "/memory.db"; }
+    [[nodiscard]] QString ledgerPath() const { return m_path + "/ledger.jsonl"; }
+    [[nodiscard]] QString hiddenPath() const { return m_path + "/hidden"; }
     [[nodiscard]] QString settingsPath() const { return m_path + "/settings.json"; }
     [[nodiscard]] QString keysPath() const { return m_path + "/keys.json"; }
     [[nodiscard]] QString logPath() const { return m_path + "/memory-os.log"; }

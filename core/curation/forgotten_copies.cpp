@@ -28,7 +28,51 @@ bool isOfAList(const PageChange &change)
     return change.reason == ChangeReason::List || (change.reason == ChangeReason::Links && change.key.isEmpty());
 }
 
+struct SectionRow
+{
+    QString vault;
+    WrittenSection section;
+};
+
+// Of agents' sections and their contributors, those that were written in what is forgotten.
+std::vector<SectionRow> lostContributions(Database &db, const ForgottenForWiki &matter)
+{
+    auto rows = readAll(db.query("SELECT vault, key, origin, time, lines FROM wiki_sections s WHERE instr(origin, ?) = 1 AND NOT "
+                                 "EXISTS (SELECT 1 FROM wiki_sections WHERE vault = s.vault AND key = s.key || '/' AND lines != '[]')",
+                                 origin::agent),
+                        [](const Rows &row) {
+                            return SectionRow{row.text(0), {row.text(1), SectionKind::Agent, row.text(2), {}, row.real(3), idsInList(row.bytes(4))}};
+                        });
+    std::erase_if(rows, [&](const SectionRow &row) {
+        return !matter.wasWrittenThen(row.section.origin.sliced(origin::agent.size()), row.section.time);
+    });
+    return rows;
+}
+
 } // namespace
+
+std::set<qint64> pageIdsWithCopies(Database &db, const ForgottenForWiki &matter)
+{
+    QSet<QString> lostKeys;
+    for (const SectionRow &row : lostContributions(db, matter))
+        lostKeys << row.section.key.section('/', 0, 0);
+    const auto losesLines = [&](const MarkedSection &section) {
+        const QString from = db.texts("SELECT origin FROM wiki_sections WHERE key = ?", section.key).value(0);
+        const QString session = from.startsWith(origin::session) ? from.sliced(origin::session.size()) : QString();
+        const auto lost = matter.sessions.find(session);
+        const QString text = section.lines.join('\n');
+        const auto isCited = [&](const QString &citation) { return text.contains(citation); };
+        return lostKeys.contains(section.key) || matter.wholeSessions.contains(session) ||
+               (lost != matter.sessions.end() && lost->second.areIn(text)) ||
+               (section.kind == SectionKind::Facts && std::ranges::any_of(matter.citations, isCited));
+    };
+    std::set<qint64> ids;
+    for (Rows rows = db.query("SELECT id, text FROM pages WHERE instr(text, ?)", MarkedSection::opening); rows.next();) {
+        if (std::ranges::any_of(MarkedSection::allIn(rows.text(1)), losesLines))
+            ids.insert(rows.integer(0));
+    }
+    return ids;
+}
 
 void eraseCopies(Database &db, const ForgottenForWiki &matter)
 {
@@ -61,23 +105,17 @@ void eraseCopies(Database &db, const ForgottenForWiki &matter)
                                          change.state != ChangeState::Proposed && rewritten.contains(change.file));
         });
     Readings::eraseOrigins(db, [&](const QString &name) { return holds(name) || isWholePage(name); });
-    Readings::eraseText(db, holds);
+    Readings::eraseText(db, {}, holds);
+    for (const auto &each : matter.sessions)
+        Readings::eraseText(db, origin::session + each.first, [&](const QString &text) { return each.second.areIn(text); });
 
-    struct Row
-    {
-        QString vault;
-        QString key;
-        bool losesSource;
-    };
-    const auto rows = readAll(db.query("SELECT vault, key, origin, time FROM wiki_sections"), [&](const Rows &row) {
-        return Row{row.text(0), row.text(1), isByAgent(row.text(2), row.real(3))};
-    });
-    for (const Row &row : rows) {
-        if (row.losesSource)
-            db.run("UPDATE wiki_sections SET kind = 'source' WHERE vault = ? AND key = ?", row.vault,
-                   row.key.section('/', 0, 0));
-        if (row.losesSource && row.key.contains('/'))
-            eraseSection(db, row.vault, row.key);
+    for (const auto &[vault, section] : lostContributions(db, matter)) {
+        // Version 0.1 did not note which lines were a contributor's.
+        const bool takesAll = section.key.contains('/') && section.lines.empty();
+        db.run("UPDATE wiki_sections SET kind = 'source' WHERE vault = ? AND key = ?", vault,
+               takesAll ? section.key.section('/', 0, 0) : section.key);
+        if (takesAll)
+            eraseSection(db, vault, section.key);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "store/database.h"
+#include "text/cutting.h"
 
 #include <QSet>
 
@@ -13,14 +14,17 @@ class VaultWriter;
 // What is being forgotten, as far as curation can have copied it. Forgotten texts are known by their tombstones.
 struct ForgottenForWiki
 {
-    QSet<QString> sessions; // that lose anything
+    std::map<QString, LostWords> sessions; // that lose anything, with the words that their notes and facts lose
     std::set<qint64> factIds;
     QStringList citations; // of those facts
     QString wholePage;
     qint64 wholePageId; // its history may be under former names
     std::function<bool(const QString &session, double time)> wasWrittenThen;
+    QSet<QString> wholeSessions{};
 };
 
+// The pages in which curation or an agent has written something that came from it.
+std::set<qint64> pageIdsWithCopies(Database &db, const ForgottenForWiki &matter);
 // Takes it out of the history and the model's readings, and leaves what agents wrote then without a source, so that the
 // next retraction removes it.
 void eraseCopies(Database &db, const ForgottenForWiki &matter);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "wiki/page.h"
 #include "wiki/page_names.h"
+#include "curation/wiki_agent.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -94,6 +95,25 @@ bool Readings::isRead(const WikiSource &source) const
     return hasGood || source.pieces.isEmpty();
 }
 
+// What the model made of the rest of a session stands, though the pieces that it read have changed.
+void Readings::carryOver(Database &db, const WikiSource &source) const
+{
+    QJsonArray pages;
+    const QString text = source.pieces.join('\n');
+    for (const auto &[hash, reading] : m_readings.at(source.origin)) {
+        const auto isItsPiece = [known = hash](const QString &piece) { return stableHash(piece) == known; };
+        for (const auto &each : std::ranges::any_of(source.pieces, isItsPiece) ? QJsonArray() : reading.pages) {
+            if (const auto page = foundedPart(each.toObject(), text))
+                pages.append(*page);
+        }
+    }
+    if (pages.isEmpty())
+        return;
+    for (const QString &piece : source.pieces)
+        db.run("INSERT OR IGNORE INTO wiki_readings VALUES (?, ?, ?, ?, '', '')", m_vault, source.origin, stableHash(piece),
+               jsonText(find(source.origin, piece) ? QJsonArray() : std::exchange(pages, {})));
+}
+
 void Readings::reconcile(Database &db, const std::vector<WikiSource> &sources, bool atOnce)
 {
     QHash<QString, const WikiSource *> present;
@@ -108,6 +128,8 @@ void Readings::reconcile(Database &db, const std::vector<WikiSource> &sources, b
         const bool isFile = origin.startsWith(rawFolder);
         if (source && (isFile || !atOnce) && !isRead(*source))
             continue;
+        if (source && !isRead(*source))
+            carryOver(db, *source);
         QSet<qint64> current;
         for (const QString &piece : source ? source->pieces : QStringList())
             current << stableHash(piece);
@@ -163,9 +185,9 @@ void Readings::eraseOrigins(Database &db, const std::function<bool(const QString
 }
 
 // The piece stays read, so that the model is not paid to say it again.
-void Readings::eraseText(Database &db, const std::function<bool(const QString &)> &holds)
+void Readings::eraseText(Database &db, const QString &origin, const std::function<bool(const QString &)> &holds)
 {
-    for (const qint64 id : db.integers("SELECT rowid FROM wiki_readings")) {
+    for (const qint64 id : db.integers("SELECT rowid FROM wiki_readings WHERE ? IN (origin, '')", origin)) {
         const QJsonArray pages =
             QJsonDocument::fromJson(db.texts("SELECT pages FROM wiki_readings WHERE rowid = ?", id).value(0).toUtf8())
                 .array();

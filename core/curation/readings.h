@@ -27,7 +27,8 @@ public:
     void store(Database &db, const QString &origin, const QString &piece, Reading reading);
 
     // A file's readings follow it to a new name. Those of text that a source no longer has go once all of it has been
-    // read again, or with `atOnce`, a session's now. A file that is gone keeps them, and so its pages.
+    // read again. With `atOnce`, a session keeps now only what its text still bears out.
+    // A file that is gone keeps them, and so its pages.
     void reconcile(Database &db, const std::vector<WikiSource> &sources, bool atOnce);
     // The sections of the sources that have been read. Those of other origins that hasAny() are to stay as they are.
     [[nodiscard]] std::vector<Contribution> contributions(const std::vector<WikiSource> &sources,
@@ -35,10 +36,12 @@ public:
 
     // In every vault.
     static void eraseOrigins(Database &db, const std::function<bool(const QString &)> &matches);
-    static void eraseText(Database &db, const std::function<bool(const QString &)> &holds);
+    // With no `origin`, of every source.
+    static void eraseText(Database &db, const QString &origin, const std::function<bool(const QString &)> &holds);
 
 private:
     [[nodiscard]] bool isRead(const WikiSource &source) const;
+    void carryOver(Database &db, const WikiSource &source) const;
     [[nodiscard]] QString keyOfSection(const QString &origin, const QString &piece, const QString &title) const;
 
     QString m_vault;

@@ -82,7 +82,10 @@ Result<PageChange> SectionKeeper::keep(Contribution contribution)
         // Hashes miss a change of indentation, which only an agent makes.
         const bool isAsItWas =
             was.lines == hashesOf(wanted) && (was.kind != SectionKind::Agent || section->lines == wanted);
-        return isAsItWas ? PageChange() : rewrite(was, text, wanted);
+        auto change = isAsItWas ? PageChange() : rewrite(was, text, wanted);
+        if (change && change->state == ChangeState::Applied && was.kind == SectionKind::Agent)
+            std::ignore = m_writer.store().write(Priority::Bulk, [&](Database &db) { eraseContributors(db, m_writer.vault().root(), key); });
+        return change;
     }
     // Another home made it, or its removal was undone, so nothing tells its lines from a person's.
     was.lines = hashesOf(wanted);
@@ -245,7 +248,8 @@ Result<PageChange> SectionKeeper::replace(const QString &file, const QString &ol
         std::ranges::copy(hashesOf(change.patch.addedText().split('\n')), std::back_inserter(now.lines));
         now.file = file;
         const auto noted = m_writer.store().write(Priority::Bulk, [&](Database &db) {
-            storeContributor(db, m_writer.vault().root(), now.key, origin, m_writer.now());
+            storeContributor(db, m_writer.vault().root(), now, origin, m_writer.now(), hashesOf(removed),
+                             hashesOf(change.patch.addedText().split('\n')));
         });
         return noted ? commit(change, now) : noted.error();
     }

@@ -7,16 +7,26 @@
 
 namespace mos {
 
+namespace {
+
+std::vector<WrittenSection> sectionsWhere(Database &db, const QString &vault, const std::string &condition,
+                                          const QString &value)
+{
+    return readAll(db.query("SELECT key, kind, origin, file, time, lines FROM wiki_sections WHERE vault = ?1 AND " + condition,
+                            vault, value),
+                   [](const Rows &row) {
+                       return WrittenSection{row.text(0), sectionKindNames.read(row.text(1)), row.text(2), row.text(3),
+                                             row.real(4), idsInList(row.bytes(5))};
+                   });
+}
+
+} // namespace
+
 std::map<QString, WrittenSection> writtenSections(Database &db, const QString &vault)
 {
     std::map<QString, WrittenSection> sections;
-    for (Rows rows = db.query(
-             "SELECT key, kind, origin, file, time, lines FROM wiki_sections WHERE vault = ? AND NOT instr(key, '/')",
-             vault);
-         rows.next();)
-        sections[rows.text(0)] = {rows.text(0), sectionKindNames.read(rows.text(1)),
-                                  rows.text(2), rows.text(3),
-                                  rows.real(4), idsInList(rows.bytes(5))};
+    for (const WrittenSection &section : sectionsWhere(db, vault, "NOT instr(key, ?2)", "/"))
+        sections[section.key] = section;
     return sections;
 }
 
@@ -32,10 +42,32 @@ void eraseSection(Database &db, const QString &vault, const QString &key)
            vault, key);
 }
 
-void storeContributor(Database &db, const QString &vault, const QString &key, const QString &origin, double time)
+void storeContributor(Database &db, const QString &vault, const WrittenSection &section, const QString &origin,
+                      double time, const std::vector<qint64> &removed, const std::vector<qint64> &added)
 {
-    const QString own = MarkedSection::keyFor({origin, QString::number(time, 'f')});
-    storeSection(db, vault, {key + '/' + own, SectionKind::Agent, origin, {}, time});
+    db.run("INSERT OR IGNORE INTO wiki_sections SELECT vault, key || '/', kind, origin, '', time, lines FROM wiki_sections "
+           "WHERE vault = ? AND key = ?",
+           vault, section.key);
+    // A reworded line still has the words of those who wrote it before.
+    for (WrittenSection &other : sectionsWhere(db, vault, "instr(key, ?2 || '/') = 1", section.key)) {
+        if (std::ranges::find_first_of(other.lines, removed) != other.lines.end()) {
+            std::ranges::copy(added, std::back_inserter(other.lines));
+            storeSection(db, vault, other);
+        }
+    }
+    const QString own = MarkedSection::keyFor({origin, QString::number(time, 'f'), idList(added).c_str()});
+    if (!added.empty())
+        storeSection(db, vault, {section.key + '/' + own, SectionKind::Agent, origin, {}, time, added});
+}
+
+void eraseContributors(Database &db, const QString &vault, const QString &key)
+{
+    db.run("DELETE FROM wiki_sections WHERE vault = ? AND instr(key, ? || '/') = 1", vault, key);
+}
+
+std::vector<WrittenSection> lostContributors(Database &db, const QString &vault)
+{
+    return sectionsWhere(db, vault, "instr(key, '/') AND kind = ?2", sectionKindNames[SectionKind::Source]);
 }
 
 void followMendedLines(Database &db, const QString &vault, const QString &before, const QString &after)
@@ -46,10 +78,11 @@ void followMendedLines(Database &db, const QString &vault, const QString &before
         const auto mended = MarkedSection::find(after, section.key);
         if (!written.contains(section.key) || !mended || mended->lines.size() != section.lines.size())
             continue;
-        WrittenSection &ours = written[section.key];
-        for (qsizetype at = 0; at < section.lines.size(); ++at)
-            std::ranges::replace(ours.lines, lineHash(section.lines[at]), lineHash(mended->lines[at]));
-        storeSection(db, vault, ours);
+        for (WrittenSection &ours : sectionsWhere(db, vault, "instr(key || '/', ?2 || '/') = 1", section.key)) {
+            for (qsizetype at = 0; at < section.lines.size(); ++at)
+                std::ranges::replace(ours.lines, lineHash(section.lines[at]), lineHash(mended->lines[at]));
+            storeSection(db, vault, ours);
+        }
     }
 }
 

@@ -22,9 +22,14 @@ struct WrittenSection
 std::map<QString, WrittenSection> writtenSections(Database &db, const QString &vault);
 void storeSection(Database &db, const QString &vault, const WrittenSection &section);
 void eraseSection(Database &db, const QString &vault, const QString &key);
-// A further author of an agent's section, which goes when any of them is forgotten. Its row's key is the section's, a
-// slash and more.
-void storeContributor(Database &db, const QString &vault, const QString &key, const QString &origin, double time);
+// An agent has changed lines in a section, which goes line by line when its authors are forgotten. Each has a row with
+// the lines that hold its words, under the section's key, a slash and more; the first has nothing more.
+void storeContributor(Database &db, const QString &vault, const WrittenSection &section, const QString &origin,
+                      double time, const std::vector<qint64> &removed, const std::vector<qint64> &added);
+// For a section that is written anew.
+void eraseContributors(Database &db, const QString &vault, const QString &key);
+// Those that have been forgotten, and whose lines are still to go.
+std::vector<WrittenSection> lostContributors(Database &db, const QString &vault);
 // Our lines stay ours when a rename mends the links in them.
 void followMendedLines(Database &db, const QString &vault, const QString &before, const QString &after);
 // The vaults that have sections.

@@ -124,7 +124,11 @@ std::vector<WikiSource> sessionSources(Database &db, const std::vector<qint64> &
         if (const auto fact = findFact(db, rows.integer(1)); fact && fact->isSettled())
             taught[rows.text(0)] << "Fact: " + fact->content;
     }
-    std::erase_if(taught, [](const auto &each) { return std::cmp_less(each.second.size(), leastFactsInSession); });
+    // What has been written stays when one of its facts is forgotten.
+    std::erase_if(taught, [&](const auto &each) {
+        return std::cmp_less(each.second.size(), leastFactsInSession) &&
+               !db.integer("SELECT 1 FROM wiki_readings WHERE origin = ?", QString(origin::session + each.first.simplified()));
+    });
     for (Rows rows = db.query("SELECT DISTINCT s.id, s.name FROM notes n JOIN messages m ON m.id = message_id JOIN "
                               "sessions s ON s.id = session_id WHERE n.scope_id" +
                                   inScopes + "ORDER BY s.id",
@@ -151,9 +155,13 @@ std::vector<Contribution> entityContributions(Database &db, const std::vector<qi
     QHash<QString, qint64> counts;
     for (const Entity &entity : listed)
         counts[entity.names.front().name.simplified().toCaseFolded()] += entity.facts;
+    const QStringList written = db.texts("SELECT key FROM wiki_sections WHERE origin = ?", origin::facts);
+    const auto neededFor = [keys = QSet(written.begin(), written.end())](const QString &key) {
+        return keys.contains(MarkedSection::keyFor({origin::facts, key})) ? size_t(1) : leastFacts;
+    };
     for (const Entity &entity : listed) {
         const QString name = entity.names.front().name.simplified();
-        if (std::cmp_less(counts[name.toCaseFolded()], leastFacts))
+        if (std::cmp_less(counts[name.toCaseFolded()], neededFor(name.toCaseFolded())))
             continue;
         auto &[title, facts] = entities[name.toCaseFolded()];
         title = name;
@@ -166,7 +174,7 @@ std::vector<Contribution> entityContributions(Database &db, const std::vector<qi
     std::vector<Contribution> contributions;
     for (const auto &[key, entity] : entities) {
         const auto &[title, facts] = entity;
-        if (facts.size() < leastFacts)
+        if (facts.size() < neededFor(key))
             continue;
         Contribution &added =
             contributions.emplace_back(Contribution{.kind = SectionKind::Facts,

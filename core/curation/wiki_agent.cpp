@@ -39,6 +39,11 @@ QSet<QString> numbersIn(const QString &text)
     return numbers;
 }
 
+bool isFounded(const QString &line, const Substance &source, const QSet<QString> &numbers)
+{
+    return numbers.contains(numbersIn(line)) && Substance(line).shareIn(source) >= leastShare;
+}
+
 } // namespace
 
 ChatRequest requestForPages(const QString &origin, const QString &piece, const Schema &schema,
@@ -71,8 +76,7 @@ Result<QJsonArray> pagesInReply(const QString &reply, const QString &piece, cons
     for (const QJsonObject &item : items->mid(0, mostPages)) {
         const QString title = plainLine(item["title"].toString(), longestTitle);
         const auto isUnfounded = [&](const QString &line) {
-            return !(numbers + numbersIn(title)).contains(numbersIn(line)) ||
-                   Substance(line).shareIn(source) < leastShare;
+            return !isFounded(line, source, numbers + numbersIn(title));
         };
         QStringList summary = linesOf(item["summary"], longestLine);
         QStringList points = linesOf(item["points"], longestLine);
@@ -92,6 +96,19 @@ Result<QJsonArray> pagesInReply(const QString &reply, const QString &piece, cons
                                  {"related", QJsonArray::fromStringList(linesOf(item["related"], longestTitle))}});
     }
     return pages;
+}
+
+std::optional<QJsonObject> foundedPart(QJsonObject page, const QString &text)
+{
+    const Substance source(text);
+    const QSet<QString> numbers = numbersIn(text) + numbersIn(page["title"].toString());
+    QStringList lines = QStringList(page["summary"].toString()) + page["points"].toVariant().toStringList();
+    lines.removeIf([&](const QString &line) { return !isFounded(line, source, numbers); });
+    if (lines.isEmpty())
+        return std::nullopt;
+    page["summary"] = lines.takeFirst();
+    page["points"] = QJsonArray::fromStringList(lines);
+    return page;
 }
 
 QStringList titlesNear(const QString &piece, const std::vector<PageHead> &pages)

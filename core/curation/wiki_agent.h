@@ -17,4 +17,7 @@ Result<QJsonArray> pagesInReply(const QString &reply, const QString &piece, cons
 // Those that the piece names or comes near to naming, so that the model extends a page and makes no twin.
 QStringList titlesNear(const QString &piece, const std::vector<PageHead> &pages);
 
+// Of one such page, the lines that a text bears out. Nothing if there are none.
+std::optional<QJsonObject> foundedPart(QJsonObject page, const QString &text);
+
 } // namespace mos

@@ -82,6 +82,8 @@ QJsonObject tidied(const QJsonObject &written, bool holdsSecret)
     return fields;
 }
 
+} // namespace
+
 QString slugOf(const QString &text, qsizetype limit)
 {
     static const QRegularExpression gaps(R"([^\p{L}\p{N}\p{M}]+)");
@@ -89,8 +91,6 @@ QString slugOf(const QString &text, qsizetype limit)
     QString slug = safeLeft(fold(safeLeft(text, 500)).replace(gaps, "-").remove(ends), limit).toString();
     return slug.remove(ends);
 }
-
-} // namespace
 
 FabricEntry FabricEntry::parse(const EntryFile &file, const QString &text, double modified)
 {

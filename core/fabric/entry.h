@@ -94,6 +94,8 @@ struct FabricEntry
 // `agent:id` without spaces around its parts.
 QString tidyRef(const QString &ref);
 QString entryTimestamp(double time);
+// As a file's name has it.
+QString slugOf(const QString &text, qsizetype limit);
 // The file of a new entry, and a name for it with four fresh hex digits.
 QString composeEntry(const FabricEntry &entry);
 QString fileNameFor(const FabricEntry &entry);

@@ -218,7 +218,9 @@ bool wasForgotten(Tombstones &tombstones, const FabricEntry &entry, double modif
 {
     if (tombstones.isEmpty())
         return false;
-    const double written = modified >= entry.time && modified < entry.time + 2 ? modified : entry.time;
+    double written = modified >= entry.time && modified < entry.time + 2 ? modified : entry.time;
+    if (entry.value(field::timestamp).isEmpty()) // the time of its last edit says nothing of when a line was written
+        written = 0;
     return tombstones.forgottenAt(tombstoneOfEntry(entry.ref())) || tombstones.forgottenAt(tombstoneOfText(entry)) ||
            tombstones.holdsPhrase(entry.scopeId, entry.saidText(), written);
 }

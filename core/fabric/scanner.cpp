@@ -237,6 +237,13 @@ Result<> FabricScanner::read(const FabricFolders &folders, const std::vector<Ent
     return {};
 }
 
+QString FabricScanner::exchangeKnownFolder(Database &db, const QString &identity)
+{
+    QString known = metaText(db, folderKey);
+    setMetaText(db, folderKey, identity);
+    return known;
+}
+
 // An earlier folder may hold notes of ours, which `forget` can no longer reach and so must name.
 Result<> FabricScanner::rememberFolder(const FabricFolders &folders)
 {

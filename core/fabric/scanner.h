@@ -33,6 +33,9 @@ public:
     // With the follower's lock on the files held.
     Result<> read(const FabricFolders &folders, const std::vector<EntryFile> &files);
 
+    // Of the folder that fabric.path named when it was last read. Returns the one that was noted.
+    static QString exchangeKnownFolder(Database &db, const QString &identity);
+
 private:
     struct Skipped
     {

@@ -13,6 +13,13 @@ namespace {
 
 const std::string inList = " IN (SELECT value FROM json_each(?)) ";
 
+// 0 if an agent's tool has said it too, whose place among the messages is not known.
+qint64 lastSourceId(Database &db, qint64 factId)
+{
+    return db.integer("SELECT iif(min(message_id) = 0, 0, max(message_id)) FROM fact_sources WHERE fact_id = ?", factId)
+        .value_or(0);
+}
+
 } // namespace
 
 qint64 contentKeyOf(const QString &content)
@@ -99,6 +106,15 @@ double lastSaid(Database &db, const Fact &fact)
     return std::max({fact.time, fact.rewordedAt, row.next() ? row.real(0) : 0});
 }
 
+bool comesAfter(Database &db, double time, qint64 messageId, const Fact &fact)
+{
+    const qint64 theirs = messageId == 0 || fact.rewordedAt > 0 ? 0 : lastSourceId(db, fact.id);
+    if (theirs != 0 && theirs != messageId &&
+        db.integer("SELECT 1 FROM messages WHERE id = ? AND timely", std::max(messageId, theirs)))
+        return messageId > theirs;
+    return lastSaid(db, fact) <= time;
+}
+
 bool hasSourceIn(Database &db, qint64 factId, const QString &session)
 {
     return db.integer("SELECT 1 FROM fact_sources WHERE session = ? AND fact_id = ?", session, factId).has_value();
@@ -126,13 +142,18 @@ std::vector<qint64> predecessorIds(Database &db, qint64 factId)
 qint64 laterRivalId(Database &db, const Fact &fact)
 {
     // Left to itself, SQLite walks every current fact by the index on the state.
-    return db
-        .integer(
-            "SELECT id FROM facts NOT INDEXED WHERE id IN (SELECT id FROM facts INDEXED BY facts_in_doubt WHERE "
-            "rival_id = ?1 AND doubt IS NOT NULL AND doubt = 'conflict' UNION SELECT ?2) AND state = 'current' AND "
-            "said_by = 'user' AND (time, id) > (?3, ?1) ORDER BY scope_id, trust, id",
-            fact.id, fact.doubt == Doubt::Conflict ? fact.rivalId : 0, lastSaid(db, fact))
-        .value_or(0);
+    for (Rows rows = db.query(
+             "SELECT id, time, (SELECT min(message_id) FROM fact_sources WHERE fact_id = id) FROM facts NOT INDEXED WHERE "
+             "id IN (SELECT id FROM facts INDEXED BY facts_in_doubt WHERE rival_id = ? AND doubt IS NOT NULL AND doubt = "
+             "'conflict' UNION SELECT ?) AND state = 'current' AND said_by = 'user' ORDER BY scope_id, trust, id",
+             fact.id, fact.doubt == Doubt::Conflict ? fact.rivalId : 0);
+         rows.next();) {
+        // Of two that were said in one breath, the second.
+        if (comesAfter(db, rows.real(1), rows.integer(2), fact) &&
+            (rows.integer(0) > fact.id || rows.real(1) != lastSaid(db, fact)))
+            return rows.integer(0);
+    }
+    return 0;
 }
 
 std::vector<qint64> mergedIds(Database &db, qint64 factId)
@@ -246,7 +267,7 @@ std::vector<qint64> entityIdsOf(Database &db, qint64 factId)
 std::vector<qint64> factIdsMentioning(Database &db, const std::vector<qint64> &scopeIds,
                                       const std::function<bool(const QString &)> &matches)
 {
-    const std::vector<qint64> found = idsWhere(db.query("SELECT id, folded FROM facts "), matches);
+    const std::vector<qint64> found = idsWhere(db.query("SELECT id, content || ' | ' || tags || ' | ' || coalesce((SELECT group_concat(name, ' | ') FROM fact_entities JOIN entity_names n ON n.id = name_id WHERE fact_id = f.id), '') FROM facts f"), matches);
     return db.integers("SELECT id FROM facts WHERE id IN (SELECT value FROM json_each(?) UNION SELECT value FROM "
                        "json_each(?)) AND scope_id" +
                            inList,

@@ -20,6 +20,9 @@ std::vector<qint64> scopeIdsWithFacts(Database &db);
 std::vector<FactSource> sourcesOf(Database &db, qint64 factId);
 // When it was last said or reworded.
 double lastSaid(Database &db, const Fact &fact);
+// Whether what was said at that time, in that message if it is not 0, came after the fact was last said. What a hook
+// reported at once is ordered by its arrival, since the clock may have been put back in between.
+bool comesAfter(Database &db, double time, qint64 messageId, const Fact &fact);
 bool hasSourceIn(Database &db, qint64 factId, const QString &session);
 std::vector<qint64> factIdsFromMessage(Database &db, qint64 messageId);
 std::vector<qint64> factIdsFromSession(Database &db, const std::vector<qint64> &scopeIds, const QString &session);

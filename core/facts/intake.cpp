@@ -139,7 +139,7 @@ private:
 
     Fact settle(const Fact &fact, const Rival &rival)
     {
-        const bool isNewer = lastSaid(m_db, rival.fact) <= m_fact.time;
+        const bool isNewer = comesAfter(m_db, m_draft, rival.fact);
         const Fact &newer = isNewer ? fact : rival.fact;
         const Fact &older = isNewer ? rival.fact : fact;
         if (wasSupersessionUndone(m_db, older.id, newer.id))

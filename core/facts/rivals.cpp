@@ -66,7 +66,7 @@ private:
     }
 
     // History is not always imported in order.
-    [[nodiscard]] bool isLaterThan(const Fact &other) const { return lastSaid(m_db, other) <= m_fact.time; }
+    [[nodiscard]] bool isLaterThan(const Fact &other) const { return comesAfter(m_db, m_draft, other); }
 
     [[nodiscard]] Relation claimAgainst(const Fact &other) const
     {
@@ -205,6 +205,12 @@ Rivals Rivals::of(Database &db, const FactDraft &draft)
 bool Rivals::anyIs(Claim::Relation relation) const
 {
     return std::ranges::count(all, relation, &Rival::relation) > 0;
+}
+
+bool comesAfter(Database &db, const FactDraft &draft, const Fact &other)
+{
+    const bool isSaidNow = draft.fact.origin == Origin::Tool || draft.fact.origin == Origin::Window;
+    return isSaidNow || comesAfter(db, draft.fact.time, draft.source ? draft.source->messageId : 0, other);
 }
 
 bool isSameSpeaker(const Fact &first, const Fact &second, const Claim &claimOfFirst)

@@ -28,4 +28,6 @@ struct Rivals
 // In a group chat "I" is several people.
 bool isSameSpeaker(const Fact &first, const Fact &second, const Claim &claimOfFirst);
 
+bool comesAfter(Database &db, const FactDraft &draft, const Fact &other);
+
 } // namespace mos

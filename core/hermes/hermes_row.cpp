@@ -8,6 +8,7 @@
 
 #include <QDateTime>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace mos {
 namespace {
@@ -50,6 +51,14 @@ QString argumentsText(const QJsonValue &arguments)
     const QJsonDocument document = arguments.isString() ? QJsonDocument::fromJson(arguments.toString().toUtf8())
                                                         : QJsonDocument(arguments.toObject());
     return document.isNull() ? arguments.toString() : QString::fromUtf8(document.toJson(QJsonDocument::Compact));
+}
+
+// What our own tools gave is a copy of the memory, and would bring back what has been forgotten since.
+bool isOurOutput(const QString &tool)
+{
+    static const QRegularExpression ours(
+        "(?:^|_)(?:memory_(?:search|recall|forget)|fact_store|fabric_(?:recall|search|brief|pending)|wiki_read)$");
+    return tool.contains(ours);
 }
 
 } // namespace
@@ -142,7 +151,7 @@ Result<> HermesRow::send(HistorySink &sink, const SessionHeader &session) const
         return onlySummary ? Result<>() : sink.add({Role::User, text, author, time});
     }
     if (role == u"tool")
-        return sink.add({Role::Tool, text, toolName, time});
+        return isOurOutput(toolName) ? Result<>() : sink.add({Role::Tool, text, toolName, time});
     if (role != u"assistant")
         return {};
 
@@ -151,7 +160,8 @@ Result<> HermesRow::send(HistorySink &sink, const SessionHeader &session) const
         const QJsonObject call = toolCalls[i].toObject();
         const QJsonObject function = call.contains(u"function") ? call["function"].toObject() : call;
         const QString name = function["name"].toString();
-        sent = sink.add({Role::ToolCall, name + ' ' + argumentsText(function["arguments"]), name, time});
+        if (!name.endsWith(u"memory_forget"))
+            sent = sink.add({Role::ToolCall, name + ' ' + argumentsText(function["arguments"]), name, time});
     }
     return sent;
 }

@@ -10,6 +10,7 @@
 #include "providers/chat_usage.h"
 #include "recall/search.h"
 #include "text/substance.h"
+#include "sessions/session_reader.h"
 
 #include <QJsonDocument>
 
@@ -202,7 +203,8 @@ Result<> ModelReader::store(const Transcript &transcript, const QString &reply)
     return m_indexes.keywords.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
         // If any of it was forgotten or undone meanwhile, the answer may be tainted, and the rest is read again.
         const auto isGone = [&](const Message &message) {
-            return !db.integer("SELECT 1 FROM model_readings WHERE message_id = ?", message.id);
+            return !db.integer("SELECT 1 FROM model_readings WHERE message_id = ?", message.id) ||
+                   findMessage(db, message.id).value_or(Message()).text != message.text;
         };
         if (std::ranges::any_of(transcript.messages, isGone))
             return;

@@ -156,9 +156,10 @@ private:
     std::vector<Fact> m_known; // from this message, before
 };
 
+// As it was read: a part of it may have been forgotten since.
 bool isThere(Database &db, const Message &message)
 {
-    return db.integer("SELECT 1 FROM messages WHERE id = ? AND retracted_at IS NULL", message.id).has_value();
+    return !isRetracted(db, message.id) && findMessage(db, message.id).value_or(Message()).text == message.text;
 }
 
 } // namespace

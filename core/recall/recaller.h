@@ -3,6 +3,7 @@
 #include "recall/finder.h"
 #include "recall/session_contexts.h"
 #include "recall/trace_log.h"
+#include "sessions/message.h"
 
 #include <QDeadlineTimer>
 #include <QReadWriteLock>
@@ -22,6 +23,7 @@ struct RecallRequest
     QString project{};
     bool keepsContext = true; // false if we cannot know what the model still has, so that nothing is held back
     bool leavesTrace = true;  // false while capture is paused, since a trace holds the prompt
+    std::optional<MessageDraft> said{}; // the prompt as it would be stored, if the caller has worked that out
 };
 
 // What a session has in front of it.

@@ -75,7 +75,8 @@ Reply postLlmCall(Call &call)
                             params.identifier("turn_id"),
                             params.identifier("author"),
                             params.time("timestamp"),
-                            params.flag("bot")};
+                            params.flag("bot"),
+                            params.flag("spooled")};
     if (!params)
         return params.error();
     const auto stored = call.services.hooks().storeTurn(report);

@@ -28,14 +28,19 @@ Result<bool> maySee(Call &call, const TraceSummary &trace)
     return call.params.has("scope") ? call.services.sessions().maySee(call.scope, trace.scope) : true;
 }
 
+QJsonObject scopeJson(const Scope &scope)
+{
+    QJsonObject object{{"profile", scope.profile}};
+    if (!scope.isOwner())
+        object["user"] = scope.user;
+    return object;
+}
+
 QJsonObject withSummary(QJsonObject object, const TraceSummary &trace)
 {
-    QJsonObject scope{{"profile", trace.scope.profile}};
-    if (!trace.scope.isOwner())
-        scope["user"] = trace.scope.user;
     object["trace_id"] = trace.id;
     object["timestamp"] = trace.time;
-    object["scope"] = scope;
+    object["scope"] = scopeJson(trace.scope);
     object["session_id"] = trace.session;
     object["outcome"] = outcomeName(trace.outcome);
     object["injected"] = trace.itemCount;
@@ -135,7 +140,7 @@ Reply forget(Call &call)
     const ForgetRequest request = forgetRequestOf(call);
     if (!call.params)
         return call.params.error();
-    const auto report = call.services.sessions().forget(request);
+    const auto report = call.services.forgetting().forget(request);
     if (!report)
         return report.error();
     QJsonObject reply{
@@ -181,6 +186,25 @@ Reply forget(Call &call)
     return reply;
 }
 
+Reply listHidden(Call &call)
+{
+    return QJsonObject{{"items", toJsonArray(call.services.forgetting().hidden(), [](const HiddenThing &thing) {
+                            return QJsonObject{{"id", thing.id},
+                                               {"timestamp", thing.time},
+                                               {"destroyed_at", thing.destroyedAt()},
+                                               {"scope", scopeJson(thing.scope)},
+                                               {"session_id", thing.session},
+                                               {"texts", QJsonArray::fromStringList(thing.texts)}};
+                        })}};
+}
+
+template <Result<> (ForgetService::*method)(qint64)>
+Reply onHidden(Call &call)
+{
+    const qint64 id = call.params.requiredInteger("id", 1);
+    return emptyReply(call.params ? (call.services.forgetting().*method)(id) : call.params.error());
+}
+
 } // namespace
 
 MethodTable memoryMethods()
@@ -190,7 +214,10 @@ MethodTable memoryMethods()
             {"traces.get", scoped(getTrace)},
             {"traces.list", scoped(listTraces)},
             {"check", scoped(check)},
-            {"forget", scoped(forget)}};
+            {"forget", scoped(forget)},
+            {"hidden.list", listHidden},
+            {"hidden.undo", onHidden<&ForgetService::undo>},
+            {"hidden.destroy", onHidden<&ForgetService::destroy>}};
 }
 
 } // namespace mos

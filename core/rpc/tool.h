@@ -9,6 +9,7 @@ struct ToolCall
     Services &services;
     SessionHeader caller; // its session's name may be empty
     Params arguments;
+    QString said{}; // all the texts among them
 };
 
 inline constexpr int slowToolSeconds = 600;
@@ -27,6 +28,7 @@ struct Tool
 };
 
 std::vector<Tool> searchTools();
+std::vector<Tool> forgetTools();
 std::vector<Tool> factTools();
 std::vector<Tool> fabricTools();
 std::vector<Tool> trainingTools();
@@ -44,7 +46,7 @@ Reply ownersTool(ToolCall &call)
 template <Reply (*tool)(ToolCall &)>
 Reply storingTool(ToolCall &call)
 {
-    const auto capturing = call.services.hooks().checkCapturing(call.caller.name);
+    const auto capturing = call.services.hooks().checkCapturing(call.caller, call.said);
     return capturing ? tool(call) : capturing.error();
 }
 
@@ -75,6 +77,7 @@ QJsonObject factJson(const Fact &fact);
 // For the agent, what became of a fact that it added. Empty if it was simply stored.
 QString noteOnAdding(const FactDetail &added);
 // {results, count}, in which what the session has in front of it is marked, so that the agent stops looking for it.
+// Messages come without what they say of a deleted fact.
 Reply listed(ToolCall &call, QJsonArray results, const QString &name = "results");
 
 } // namespace mos

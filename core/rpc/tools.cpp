@@ -9,7 +9,7 @@ const std::vector<Tool> &toolTable()
 {
     static const std::vector<Tool> tools = [] {
         std::vector<Tool> all;
-        for (const auto group : {hooklessTools, searchTools, factTools, fabricTools, wikiTools, trainingTools})
+        for (const auto group : {hooklessTools, searchTools, forgetTools, factTools, fabricTools, wikiTools, trainingTools})
             std::ranges::move(group(), std::back_inserter(all));
         return all;
     }();
@@ -41,6 +41,18 @@ RecordText recordIn(const QJsonObject &result)
 
 Reply listed(ToolCall &call, QJsonArray results, const QString &name)
 {
+    for (qsizetype index = results.size(); index-- > 0;) {
+        QJsonObject result = results[index].toObject();
+        if (result["source"] != sourceName(Source::Sessions))
+            continue;
+        const auto text = call.services.sessions().withoutDeletedFacts(result["id"].toInteger(), result["text"].toString());
+        if (!text)
+            return text.error();
+        result["text"] = *text;
+        results[index] = result;
+        if (text->isEmpty() && !result.contains(u"messages"))
+            results.removeAt(index);
+    }
     std::vector<RecordText> records;
     for (const auto &result : std::as_const(results))
         records.push_back(recordIn(result.toObject()));
@@ -100,7 +112,17 @@ QJsonObject callTool(Services &services, const SessionHeader &caller, const QStr
              QObject::tr("The training tools are off, because they upload private data, cost money and change Hermes's "
                          "model. The user can turn them on in Settings, or with `memoryctl config set %1 true`.")
                  .arg(setting::training)}};
-    ToolCall call{services, caller, Params(arguments)};
+    QJsonObject masked = arguments;
+    QString said;
+    for (QJsonValueRef value : masked) {
+        const auto text = value.isString() ? services.hooks().masked(caller, value.toString()) : QString();
+        if (!text)
+            return {{"error", text.error().message}};
+        if (value.isString())
+            value = *text;
+        said += *text + '\n';
+    }
+    ToolCall call{services, caller, Params(masked), said};
     const Reply reply = tool->run(call);
     return reply ? *reply : QJsonObject{{"error", reply.error().message}};
 }

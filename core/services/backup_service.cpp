@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "services/core.h"
 #include "store/outside_copies.h"
+#include "services/backup_scrubber.h"
 
 #include <QDir>
 
@@ -13,6 +14,9 @@ BackupService::BackupService(Core &core) : m_core(core)
     core.jobs.setHandler(Backup::job, [this](RunningJob &running) {
         const auto made = make({}, Backup::Reason::Scheduled, {.shouldStop = [&] { return running.shouldStop(); }});
         return made ? Result<>() : made.error();
+    });
+    core.jobs.setHandler(Backup::scrubJob, [this](RunningJob &running) {
+        return scrub({.shouldStop = [&] { return running.shouldStop(); }});
     });
 }
 
@@ -30,7 +34,10 @@ Result<Backup> BackupService::make(const QString &folder, Backup::Reason reason,
     const Home &home = m_core.options.plugin.home;
     const std::scoped_lock lock(m_copying);
     const auto announce = qScopeGuard([this] { emit m_core.events.healthChanged(); });
+    auto forgetting = m_core.forgetter.pause();
     auto backup = m_core.readFacts([&](Database &db) {
+        db.run("SELECT 1 FROM meta"); // which fixes the snapshot
+        forgetting.unlock();
         return makeBackup(home, db, folder.isEmpty() ? home.backupsPath() : folder, reason, m_core.now(), patience);
     });
     if (!backup)
@@ -62,6 +69,41 @@ Result<> BackupService::remove(const QString &name)
                        : Error{ErrorCode::Storage, QObject::tr("Cannot remove %1.").arg(backup.path)};
     }
     return notFound(QObject::tr("There is no backup named \"%1\".").arg(name));
+}
+
+Result<> BackupService::scrub(const Patience &patience)
+{
+    const std::scoped_lock lock(m_copying);
+    const auto announce = qScopeGuard([this] { emit m_core.events.healthChanged(); });
+    QSet<QString> tried;
+    // Again after each, for what has been forgotten meanwhile.
+    for (Result<> outcome;;) {
+        const auto scrubber = BackupScrubber::of(m_core);
+        if (!scrubber || patience.isCalledOff())
+            return scrubber ? interrupted() : scrubber.error();
+        const std::vector<Backup> backups = list();
+        const auto next = std::ranges::find_if(
+            backups, [&](const Backup &backup) { return !scrubber->isClean(backup) && !tried.contains(backup.path); });
+        if (next == backups.end())
+            return outcome;
+        if (const auto done = scrubber->scrub(*next, patience); !done) {
+            qWarning("%s was not scrubbed: %s", qPrintable(next->path), qPrintable(done.error().message));
+            tried << next->path;
+            outcome = done.error().isTransient() && done.error().code != ErrorCode::Damaged ? done : outcome;
+        }
+    }
+}
+
+QStringList BackupService::unscrubbed()
+{
+    const std::vector<Backup> backups = list();
+    const auto scrubber = backups.empty() ? notFound({}) : BackupScrubber::of(m_core);
+    QStringList paths;
+    for (const Backup &backup : backups) {
+        if (!scrubber || !scrubber->isClean(backup))
+            paths << backup.path;
+    }
+    return paths;
 }
 
 Result<ExportReport> BackupService::exportTo(const QString &path)

@@ -19,6 +19,10 @@ public:
     Result<Backup> backUp(const QString &folder = {});
     [[nodiscard]] std::vector<Backup> list() const;
     Result<> remove(const QString &name);
+    // Takes what has been forgotten out of the home's own. One that is damaged is passed over.
+    Result<> scrub(const Patience &patience);
+    // Those that may still have something forgotten.
+    QStringList unscrubbed();
     Result<ExportReport> exportTo(const QString &path);
 
 private:

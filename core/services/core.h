@@ -12,6 +12,7 @@
 #include "upkeep/schedule.h"
 #include "upkeep/upkeep.h"
 #include "wiki/vault_scanner.h"
+#include "upkeep/remask.h"
 
 namespace mos {
 
@@ -59,7 +60,8 @@ struct Core
                      emit events.factsChanged();
                      emit events.healthChanged();
                  }),
-          recut(store, jobs, index), schedule(store, jobs, options.clock, recurringJobs())
+          recut(store, jobs, index), remask({store, index, traces, creative, scanner, entries, wiki, curator}, options.clock),
+          schedule(store, jobs, options.clock, recurringJobs())
     {}
 
     [[nodiscard]] double now() const { return options.clock(); }
@@ -133,6 +135,7 @@ struct Core
     Forgetter forgetter;
     Upkeep upkeep;
     Recut recut;
+    Remask remask;
     Schedule schedule;
 
 private:

@@ -7,15 +7,23 @@
 #include "sessions/session_reader.h"
 #include "sessions/turns.h"
 #include "store/scopes.h"
+#include "services/forget_service.h"
+#include "backup/ledger.h"
+#include "sessions/off_record_turns.h"
+
+#include <QDeadlineTimer>
 
 namespace mos {
 
 namespace {
 
+constexpr double maxTimelySeconds = 60;
+constexpr int maxIndexingMs = 10000; // of a huge turn before it is acknowledged; a job does the rest
+
 // 0 if it has no messages.
 qint64 idOf(Database &db, const SessionHeader &session)
 {
-    const std::vector<qint64> ids = sessionIdsNamed(db, {ensureScopeId(db, session.scope)}, session.name);
+    const std::vector<qint64> ids = sessionIdsNamed(db, {findScopeId(db, session.scope).value_or(0)}, session.name);
     return ids.empty() ? 0 : ids.front();
 }
 
@@ -62,7 +70,7 @@ Result<> HookService::setPaused(const QString &session, bool paused)
     auto done =
         m_core.store.write(Priority::Hook, [&](Database &db) { mos::setPaused(db, session, paused, m_core.now()); });
     emit m_core.events.healthChanged();
-    return done;
+    return done ? saveLedger(m_core.store, m_core.options.plugin.home) : done;
 }
 
 Result<QStringList> HookService::pausedSessions()
@@ -70,18 +78,39 @@ Result<QStringList> HookService::pausedSessions()
     return m_core.store.read([](Database &db) { return mos::pausedSessions(db); });
 }
 
-Result<> HookService::checkCapturing(const QString &session)
+Result<> HookService::checkCapturing(const SessionHeader &session, const QString &text)
+{
+    if (!m_privacy.allows(session, text))
+        return invalidInput(QObject::tr("The user has asked for this not to be remembered, so nothing was stored."));
+    return m_core.store.read([&](Database &db) {
+        return isPaused(db, session.name) ? invalidInput(QObject::tr("The user has paused capture, so nothing was stored."))
+                                          : Result<>();
+    });
+}
+
+Result<QString> HookService::masked(const SessionHeader &session, const QString &text)
 {
     return m_core.store.read([&](Database &db) {
-        return isPaused(db, session) ? invalidInput(QObject::tr("The user has paused capture, so nothing was stored."))
-                                     : Result<>();
+        return SessionSecrets(db, findScopeId(db, session.scope).value_or(0), session.name).masked(text);
     });
 }
 
 Result<Trace> HookService::recall(const RecallRequest &request)
 {
     RecallRequest asked = request;
-    asked.leavesTrace = static_cast<bool>(checkCapturing(request.session));
+    MessageDraft &said = asked.said.emplace(MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform)));
+    const auto isKept = [&](Database &db) {
+        const bool isPrompt = request.keepsContext && !request.session.isEmpty();
+        const bool isOff = isPrompt ? m_privacy.begin(db, request.scope, request.session, said)
+                                    : !m_privacy.allows({request.scope, request.session, {}}, said.text);
+        return !isOff && !isPaused(db, request.session);
+    };
+    asked.leavesTrace = m_core.store.read(isKept).valueOr(false);
+    // The agent may pass one to a tool before the turn is stored. Recall goes on if the disk is full.
+    if (asked.leavesTrace && !said.secrets.isEmpty() && !request.session.isEmpty())
+        std::ignore = m_core.store.write(Priority::Hook, [&](Database &db) {
+            SessionSecrets(db, ensureScopeId(db, request.scope), request.session).note(said.secrets);
+        });
     auto trace = m_core.recaller.recall(asked);
     if (!trace || trace->id == 0)
         return trace;
@@ -105,6 +134,9 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
     turn.user.isByBot = report.isByBot;
     turn.user.time = turn.assistant.time = report.time ? *report.time : m_core.now();
 
+    turn.user.isTimely = turn.assistant.isTimely =
+        !report.wasSpooled && std::abs(turn.user.time - m_core.now()) < maxTimelySeconds;
+    m_privacy.apply(turn);
     for (MessageDraft *draft : {&turn.user, &turn.assistant})
         draft->analyzed = analyzeMessage(draft->role, draft->author, draft->text);
 
@@ -117,6 +149,18 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
         return isNew;
     });
     m_core.learner.turnCommitted();
+    // Should either of these fail, the next tick sees to it.
+    if (stored && takesBackLastTurn(turn.user.offRecord))
+        std::ignore = m_forgetting.forgetUnwantedTurns();
+    if (stored && std::ranges::any_of(std::array{&turn.user, &turn.assistant}, [](const MessageDraft *draft) {
+            return endOfIndexedPart(draft->text) < draft->text.size();
+        })) {
+        const QDeadlineTimer patience(maxIndexingMs);
+        if (!m_core.recut.indexHugeMessages([&] { return patience.hasExpired(); }))
+            std::ignore = m_core.recut.queueIfDue();
+    }
+    if (stored)
+        m_privacy.end(turn.session);
     if (judged)
         emit m_core.events.factsChanged();
     const QString error = stored ? QString() : stored.error().message;

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "recall/recaller.h"
-#include "sessions/session_editor.h"
+#include "services/turn_privacy.h"
 
 namespace mos {
 
 struct Core;
+class ForgetService;
 
 struct TurnReport
 {
@@ -16,6 +17,7 @@ struct TurnReport
     QString author{};
     std::optional<double> time{};
     bool isByBot = false;
+    bool wasSpooled = false;
 };
 
 struct SessionEnd
@@ -30,7 +32,7 @@ struct SessionEnd
 class HookService
 {
 public:
-    explicit HookService(Core &core) : m_core(core) {}
+    HookService(Core &core, ForgetService &forgetting) : m_core(core), m_forgetting(forgetting) {}
 
     Result<> startSession(const SessionHeader &session, const QString &parent);
     Result<Trace> recall(const RecallRequest &request);
@@ -45,8 +47,12 @@ public:
     Result<> setPaused(const QString &session, bool paused);
     // An empty name stands for all.
     Result<QStringList> pausedSessions();
-    // Fails while nothing may be stored for that session.
-    Result<> checkCapturing(const QString &session);
+    // Fails if a tool may not store that text now: in a pause, or in a turn that is off the record.
+    Result<> checkCapturing(const SessionHeader &session, const QString &text);
+    // Without the secrets that the session has shown.
+    Result<QString> masked(const SessionHeader &session, const QString &text);
+    // From the turn that is going on.
+    void withhold(const SessionHeader &session, TextTest isIn) { m_privacy.withhold(session, std::move(isIn)); }
 
     // Why the last turn could not be stored; empty if it could.
     QString captureError() const;
@@ -55,6 +61,8 @@ private:
     bool learnFromTurn(SessionTransaction &transaction, const SessionHeader &session, qint64 lastBefore, bool isByBot);
 
     Core &m_core;
+    ForgetService &m_forgetting;
+    TurnPrivacy m_privacy;
     mutable std::mutex m_mutex;
     QString m_captureError;
 };

@@ -13,6 +13,8 @@
 #include "transfer/fact_import.h"
 #include "transfer/import_run.h"
 #include "transfer/memory_import.h"
+#include "services/forget_service.h"
+#include "backup/ledger.h"
 
 #include <QFileInfo>
 
@@ -45,9 +47,16 @@ bool isFactStore(const QString &path)
 
 } // namespace
 
-ImportService::ImportService(Core &core) : m_core(core)
+ImportService::ImportService(Core &core, ForgetService &forgetting) : m_core(core), m_forgetting(forgetting)
 {
-    core.jobs.setHandler(importJob, [this](RunningJob &job) { return run(job); });
+    core.jobs.setHandler(importJob, [this](RunningJob &job) {
+        Result<> done = run(job);
+        if (done)
+            done = m_forgetting.forgetUnwantedTurns();
+        if (done)
+            done = m_core.recut.queueIfDue();
+        return done ? saveLedger(m_core.store, m_core.options.plugin.home) : done;
+    });
 }
 
 Result<StartedImport> ImportService::start(const QString &path, const QString &profile)

@@ -5,6 +5,7 @@
 namespace mos {
 
 struct Core;
+class ForgetService;
 
 struct StartedImport
 {
@@ -17,7 +18,7 @@ struct StartedImport
 class ImportService
 {
 public:
-    explicit ImportService(Core &core);
+    ImportService(Core &core, ForgetService &forgetting);
 
     // Tells the kind by content, and refuses any other with nothing changed. `profile` may be empty.
     Result<StartedImport> start(const QString &path, const QString &profile = {});
@@ -32,6 +33,7 @@ private:
     Result<> readHistory(RunningJob &job);
 
     Core &m_core;
+    ForgetService &m_forgetting;
 };
 
 } // namespace mos

@@ -1,6 +1,7 @@
 #include "services/services.h"
 
 #include "backup/home_store.h"
+#include "store/activity.h"
 
 namespace mos {
 
@@ -18,7 +19,10 @@ Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
     std::ignore = core.settings.bindKeys(); // a read-only disk must not keep recall from starting
     if (const auto checked = core.index.checkAnalyzer(); !checked)
         return checked.error();
-    if (const auto queued = core.recut.queueIfDue(); !queued)
+    // Before anything is served, since a backup may have been restored.
+    if (const auto swept = core.forgetter.sweep(); !swept)
+        return swept.error();
+    if (const auto queued = services->queueRemasking(); !queued)
         return queued.error();
     if (const auto cleaned = services->m_doctor.cleanUp(); !cleaned)
         return cleaned.error();
@@ -37,11 +41,36 @@ Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
     }
     core.curator.start(core.options.lasting);
     core.learner.start(core.options.lasting);
+    services->tick();
     core.jobs.start();
     if (core.options.lasting)
-        core.schedule.start();
+        core.schedule.start([self = services.get()] { self->tick(); });
     services->m_hermes.refreshPlugins();
     return services;
+}
+
+Result<> Services::queueRemasking()
+{
+    m_core.jobs.setHandler(Remask::job, [this](RunningJob &running) -> Result<> {
+        const auto found = m_core.remask.run({.shouldStop = [&] { return running.shouldStop(); }});
+        const auto queued = found && *found ? m_core.jobs.enqueue(Forgetter::scrubJob) : Result<qint64>(0);
+        emit m_core.events.factsChanged();
+        return !found ? found.error() : queued ? Result<>() : queued.error();
+    });
+    const auto isDue = m_core.remask.isDue();
+    const auto queued = isDue && *isDue ? m_core.jobs.enqueue(Remask::job) : Result<qint64>(0);
+    return !isDue ? isDue.error() : queued ? Result<>() : queued.error();
+}
+
+// A failure here, as on a full disk, must not keep recall from going on. It is tried again at the next tick.
+void Services::tick()
+{
+    const double now = m_core.now();
+    if (!m_core.store.read([&](Database &db) { return isActiveDay(db, now); }).valueOr(true))
+        std::ignore = m_core.store.write(Priority::Bulk, [&](Database &db) { noteActiveDay(db, now); });
+    std::ignore = m_core.recut.queueIfDue();
+    if (const auto done = m_forgetting.catchUp(); !done)
+        qWarning("%s", qPrintable(done.error().message));
 }
 
 Result<> Services::runJob(const QString &name)

@@ -23,6 +23,7 @@
 #include "services/wiki_editor.h"
 #include "services/wiki_service.h"
 #include "services/workspace_service.h"
+#include "services/forget_service.h"
 
 namespace mos {
 
@@ -62,6 +63,7 @@ public:
     HealthService &health() { return m_health; }
     DoctorService &doctor() { return m_doctor; }
     UpkeepService &upkeep() { return m_upkeep; }
+    ForgetService &forgetting() { return m_forgetting; }
     BackupService &backups() { return m_backups; }
     ImportService &imports() { return m_imports; }
     HermesService &hermes() { return m_hermes; }
@@ -79,10 +81,15 @@ public:
 private:
     Services(CoreOptions options, std::unique_ptr<Store> store) : m_core(std::move(options), std::move(store)) {}
 
+    Result<> queueRemasking();
+    void tick();
+
     Core m_core;
-    HookService m_hooks{m_core};
+    BackupService m_backups{m_core};
+    ForgetService m_forgetting{m_core, m_backups};
+    HookService m_hooks{m_core, m_forgetting};
     SessionService m_sessions{m_core};
-    ImportService m_imports{m_core};
+    ImportService m_imports{m_core, m_forgetting};
     HermesService m_hermes{m_core};
     BrowseService m_browse{m_core};
     MeaningService m_meaning{m_core};
@@ -101,7 +108,6 @@ private:
     HealthService m_health{m_core, m_hooks};
     DoctorService m_doctor{m_core, m_health, m_meaning, m_learning};
     UpkeepService m_upkeep{m_core};
-    BackupService m_backups{m_core};
 };
 
 } // namespace mos

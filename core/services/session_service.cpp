@@ -1,16 +1,12 @@
 #include "services/session_service.h"
 
-#include "backup/backup.h"
-#include "base/text_file.h"
-#include "hermes/homes.h"
+#include "backup/ledger.h"
+#include "facts/fact_reader.h"
 #include "recall/project_view.h"
 #include "services/core.h"
-#include "store/outside_copies.h"
 #include "store/scopes.h"
-#include "text/comparable.h"
-
-#include <QDir>
-#include <QDirIterator>
+#include "text/substance.h"
+#include "upkeep/clause_sparing.h"
 
 namespace mos {
 
@@ -65,46 +61,30 @@ Result<Excerpt> SessionService::around(const Scope &scope, qint64 messageId, int
     });
 }
 
-Result<ForgetReport> SessionService::forget(const ForgetRequest &request)
-{
-    auto report = m_core.forgetter.forget(request);
-    if (!request.dryRun) {
-        emit m_core.events.forgotten();
-        emit m_core.events.sessionsChanged();
-        emit m_core.events.factsChanged();
-        emit m_core.events.fabricChanged();
-    }
-    if (report)
-        report->remainingCopies += outsideCopies(request.text + request.person).valueOr({}) +
-                                   (request.dryRun ? QStringList() : m_core.meaning.purgeServers());
-    return report;
-}
-
-Result<QStringList> SessionService::outsideCopies(const QString &text)
+Result<QString> SessionService::withoutDeletedFacts(qint64 messageId, const QString &text)
 {
     return m_core.store.read([&](Database &db) {
-        QStringList paths;
-        const auto addIfItHoldsText = [&](const QString &path) {
-            if (!text.isEmpty() && comparableText(legibleTextIn(path)).contains(comparableText(text)))
-                paths << path;
-        };
-        addIfItHoldsText(m_core.workspace.read({}, WorkspaceFile::GroundTruth).valueOr({}).path);
-        for (const QFileInfo &draft : QDir(m_core.options.plugin.home.draftsPath()).entryInfoList(QDir::Files))
-            addIfItHoldsText(draft.filePath());
-        for (const KnownHome &home : knownHomes(db)) {
-            paths << home.path + "/state.db";
-            for (const QString name : {"MEMORY.md", "USER.md", "CREATIVE.md"})
-                addIfItHoldsText(home.path + "/memories/" + name);
-            const QString spool = PluginInstall(home.path, m_core.options.plugin).spoolFolder();
-            if (QDirIterator(spool, {"*.json"}, QDir::Files, QDirIterator::Subdirectories).hasNext())
-                paths << spool;
+        constexpr double minShare = 0.5;
+        const auto message = findMessage(db, messageId);
+        std::set<qint64> deleted;
+        std::vector<Substance> said;
+        for (const qint64 id : message ? turnOf(db, *message) : std::vector<qint64>()) {
+            for (const Fact &fact : findFacts(db, factIdsFromMessage(db, id))) {
+                if (fact.state == FactState::Deleted && fact.doubt != Doubt::Suggestion && deleted.insert(fact.id).second)
+                    said.emplace_back(fact.content);
+            }
         }
-        paths << notedOutsideCopies(db);
-        for (const Backup &backup : listBackups(m_core.options.plugin.home))
-            paths << backup.path;
-        paths.removeDuplicates();
-        paths.removeIf([](const QString &path) { return !QFileInfo::exists(path); });
-        return paths;
+        const auto saysOne = [&](const QString &words) {
+            return std::ranges::any_of(said, [part = Substance(words)](const Substance &fact) {
+                return fact.isWithin(part) || (part.shareIn(fact) >= minShare && fact.shareIn(part) > minShare);
+            });
+        };
+        if (!message || said.empty())
+            return text;
+        MessageCut cut{*message, sentencesWhere(text, saysOne)};
+        cut.message.text = text;
+        spareOtherClauses(db, cut, deleted, saysOne);
+        return cut.keptText();
     });
 }
 
@@ -116,9 +96,9 @@ Result<std::vector<Sender>> SessionService::senders()
 Result<> SessionService::setOwner(const QString &user, bool isOwner)
 {
     auto changed = m_core.store.write(
-        Priority::Hook, [&](Database &db) { return isOwner ? addOwnerAlias(db, user) : removeOwnerAlias(db, user); });
+        Priority::Hook, [&](Database &db) { return isOwner ? addOwnerAlias(db, user) : removeOwnerAlias(db, user, m_core.now()); });
     emit m_core.events.sessionsChanged();
-    return changed;
+    return changed ? saveLedger(m_core.store, m_core.options.plugin.home) : changed;
 }
 
 Result<bool> SessionService::maySee(const Scope &asking, const Scope &other)

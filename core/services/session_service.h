@@ -3,7 +3,6 @@
 #include "recall/advice.h"
 #include "recall/search.h"
 #include "sessions/session_reader.h"
-#include "upkeep/forgetting.h"
 
 namespace mos {
 
@@ -21,7 +20,7 @@ struct Excerpt
     std::vector<Message> messages;
 };
 
-// Searching, reading and forgetting what was said, and who may see it.
+// Searching and reading what was said, and who may see it.
 class SessionService
 {
 public:
@@ -32,15 +31,14 @@ public:
     // The latest sessions that a search without a text would take in.
     Result<std::vector<SessionOutline>> recent(const SearchRequest &request);
     Result<Excerpt> around(const Scope &scope, qint64 messageId, int eachSide);
-    Result<ForgetReport> forget(const ForgetRequest &request);
+    // For an agent: some of a message's text, without the sentences that say a fact which has been deleted.
+    Result<QString> withoutDeletedFacts(qint64 messageId, const QString &text);
 
     Result<std::vector<Sender>> senders();
     Result<> setOwner(const QString &user, bool isOwner);
     Result<bool> maySee(const Scope &asking, const Scope &other);
 
 private:
-    Result<QStringList> outsideCopies(const QString &text);
-
     Core &m_core;
 };
 

@@ -6,36 +6,38 @@
 #include "text/capture_filter.h"
 #include "text/secrets.h"
 #include "text/unicode.h"
+#include "text/skeleton.h"
 
 #include <QCryptographicHash>
 #include <QStringList>
+#include <QRegularExpression>
 
 namespace mos {
 namespace {
 
 constexpr qsizetype shortestLongText = 1024;
+constexpr qsizetype maxIndexedPartLength = 32'000;
 constexpr qsizetype toolTextLimit = 2000;
 constexpr qsizetype maskingMargin = 8000; // longer than a private key
 
 const Names<Role> roleNames = {"user", "assistant", "tool_call", "tool"};
 
-// Masks with a margin and cuts afterwards, so that the cut cannot leave part of a secret unrecognised.
-QString maskedToolText(const QString &raw)
+// With a margin, so that the cut cannot leave part of a secret unrecognised.
+QString toolTextToMask(const QString &raw)
 {
-    const QString near = abridged(raw, 3 * (toolTextLimit + maskingMargin)).remove(QChar::Null);
-    return abridged(maskSecrets(block::withoutBlocks(near)).trimmed(), toolTextLimit);
+    return block::withoutBlocks(abridged(raw, 3 * (toolTextLimit + maskingMargin)).remove(QChar::Null));
 }
 
-QString storedText(Role role, const QString &raw, bool automated)
+QString capped(Role role, const QString &masked)
 {
-    switch (role) {
-    case Role::User:
-        return maskSecrets(automated ? jobPrompt(raw) : spokenByUser(raw));
-    case Role::Assistant:
-        return maskSecrets(spokenByAssistant(raw));
-    default:
-        return maskedToolText(raw);
-    }
+    return speakerOf(role) == Speaker::Tool ? abridged(masked.trimmed(), toolTextLimit) : masked;
+}
+
+// Nobody searches for a part of an encoded file, and its terms would swell the index.
+QString withoutEncodedData(QString text)
+{
+    static const QRegularExpression base64(R"((?<![A-Za-z0-9+/])(?:[A-Za-z0-9+/]{1000}[A-Za-z0-9+/=]*+|(?:[A-Za-z0-9+/]{60,}+\r?\n){12,}+))");
+    return text.size() < 700 ? text : text.remove(base64);
 }
 
 } // namespace
@@ -57,18 +59,63 @@ Speaker speakerOf(Role role)
     return role == Role::Assistant ? Speaker::Assistant : Speaker::Tool;
 }
 
-AnalyzedText analyzeMessage(Role role, const QString &author, const QString &text)
+qsizetype endOfIndexedPart(const QString &text, qsizetype begin)
 {
-    return {text, author.isEmpty() ? speakerLabel(text) : author, speakerOf(role)};
+    const QStringView part = safeLeft(QStringView(text).sliced(begin), maxIndexedPartLength);
+    if (text.size() - begin <= maxIndexedPartLength)
+        return text.size();
+    for (const QStringView gap : {u"\n\n", u"\n", u". ", u" "}) {
+        if (const qsizetype at = part.lastIndexOf(gap); at > part.size() / 2)
+            return begin + at + 1;
+    }
+    return begin + part.size();
+}
+
+AnalyzedText analyzeMessage(Role role, const QString &author, const QString &text, qsizetype begin)
+{
+    return {withoutEncodedData(text.first(endOfIndexedPart(text, begin)).sliced(begin)),
+            author.isEmpty() ? speakerLabel(text) : author, speakerOf(role)};
 }
 
 MessageDraft MessageDraft::fromRaw(Role role, const QString &rawText, bool automated)
 {
-    const QString text = storedText(role, rawText, automated);
-    // Version 0.1 stored only a voice note's caption, and an import must know that message again.
-    const QString typed =
-        role == Role::User && rawText.contains(u"voice message~") ? maskSecrets(wordsOfUser(rawText).last) : QString();
-    return {role, text, matchKeyOf(role, typed.isEmpty() ? text : typed), longTextDigest(text)};
+    MessageDraft draft{.role = role};
+    QString said;
+    QString asReleased; // the part of it that version 0.1 stored
+    if (role == Role::User && !automated) {
+        const UserWords words = wordsOfUser(rawText);
+        said = words.all();
+        asReleased = words.last.isEmpty() ? said : words.last;
+        draft.mayBeFile = words.mayBeFile;
+        draft.privateText = takePrivate(said);
+        draft.offRecord = said.isEmpty() && !draft.privateText.isEmpty() ? OffRecord::ThisTurn : offRecordIn(said);
+    } else if (role == Role::User) {
+        said = asReleased = jobPrompt(rawText);
+    } else {
+        said = asReleased = role == Role::Assistant ? spokenByAssistant(rawText) : toolTextToMask(rawText);
+    }
+    Masked masked = findAndMaskSecrets(said);
+    draft.secrets = std::move(masked.secrets);
+    draft.setText(capped(role, masked.text));
+    draft.releasedKey = matchKeyOf(role, capped(role, maskAsReleased(asReleased)));
+    return draft;
+}
+
+void MessageDraft::setText(QString masked)
+{
+    text = std::move(masked);
+    matchKey = matchKeyOf(role, text);
+    looseKey = looseKeyOf(role, text);
+    digest = longTextDigest(text);
+    analyzed.reset();
+}
+
+qint64 looseKeyOf(Role role, const QString &maskedText)
+{
+    const QString skeleton = skeletonOf(maskedText);
+    if (skeleton == maskedText.simplified())
+        return 0;
+    return (stableHash(roleName(role) + '~' + skeleton) & ~qint64(1)) | (looksMaskedByHermes(maskedText) ? 1 : 0);
 }
 
 QByteArray longTextDigest(const QString &text)

@@ -32,6 +32,18 @@ bool wasPausedAt(Database &db, const QString &session, double time)
         .has_value();
 }
 
+bool pausesLiveTurn(Database &db, const QString &session, double time, double now)
+{
+    // The turn shows that such a pause is over, though the clock has not come to its end yet.
+    db.run("UPDATE pauses SET until = ?2 WHERE session IN ('', ?1) AND since <= ?2 AND until > ?3", session,
+           std::min(time, now), now);
+    return db
+        .integer("SELECT 1 FROM pauses WHERE session IN ('', ?1) AND iif(until IS NULL, since <= ?2 OR since > ?3, since "
+                 "<= ?2 AND ?2 < until AND until <= ?3)",
+                 session, time, now)
+        .has_value();
+}
+
 QStringList pausedSessions(Database &db)
 {
     return db.texts("SELECT session FROM pauses WHERE until IS NULL ORDER BY session");

@@ -6,13 +6,10 @@
 #include "sessions/pauses.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
-#include "text/comparable.h"
 #include "text/secrets.h"
 
 namespace mos {
 namespace {
-
-constexpr qsizetype longestStockPhrase = 24;
 
 qint64 storeLongText(Database &db, const MessageDraft &draft)
 {
@@ -21,9 +18,9 @@ qint64 storeLongText(Database &db, const MessageDraft &draft)
     return db.insert("INSERT INTO long_texts (digest, text) VALUES (?, ?)", draft.digest, draft.text);
 }
 
-QString nthOf(qint64 matchKey, int occurrence)
+void dropLongTextIfUnused(Database &db, std::optional<qint64> id)
 {
-    return QString::number(matchKey) + '/' + QString::number(occurrence);
+    db.run("DELETE FROM long_texts WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM messages WHERE long_text_id = ?1)", id);
 }
 
 Shelf shelfFor(qint64 scopeId, bool automated, Role role)
@@ -43,6 +40,23 @@ qint64 firstCopyOfDay(Database &db, qint64 longTextId, qint64 scopeId, double ti
         .value_or(0);
 }
 
+void noteUnindexed(Database &db, qint64 messageId, const QString &text, qsizetype from)
+{
+    if (from < text.size())
+        db.run("INSERT OR REPLACE INTO unindexed_messages VALUES (?, ?, ?)", messageId, qint64(from), qint64(text.size()));
+    else
+        db.run("DELETE FROM unindexed_messages WHERE message_id = ?", messageId);
+}
+
+// Where an offset is once the cuts are made.
+qsizetype shifted(qsizetype offset, const std::vector<TextRange> &cuts)
+{
+    qsizetype lost = 0;
+    for (const TextRange &cut : cuts)
+        lost += std::clamp(offset, cut.begin, cut.end) - cut.begin;
+    return offset - lost;
+}
+
 void publishMessage(Database &db, PassageBatch &passages, const Message &message, Shelf shelf)
 {
     AnalyzedText text = analyzeMessage(message.role, message.author, message.text);
@@ -52,13 +66,14 @@ void publishMessage(Database &db, PassageBatch &passages, const Message &message
         passages.withdraw(db, Source::Sessions, message.id);
     passages.revise(db, {.recordId = message.id, .threadId = message.sessionId, .shelf = shelf, .time = message.time},
                     std::move(text));
+    noteUnindexed(db, message.id, message.text, endOfIndexedPart(message.text));
 }
 
 } // namespace
 
 SessionEditor::SessionEditor(SessionTransaction &transaction, SessionHeader header)
     : m_tx(transaction), m_db(transaction.db), m_header(std::move(header)),
-      m_scopeId(ensureScopeId(m_db, m_header.scope)), m_automated(isAutomatedPlatform(m_header.platform))
+      m_scopeId(reserveScopeId(m_db, m_header.scope)), m_tombstones(m_db, m_tx.tombstones, m_scopeId, m_header), m_automated(isAutomatedPlatform(m_header.platform))
 {
     Rows row =
         m_db.query("SELECT id, automated FROM sessions WHERE name = ? AND scope_id = ?", m_header.name, m_scopeId);
@@ -73,9 +88,59 @@ qint64 SessionEditor::endPosition() const
     return m_db.integer("SELECT max(position) FROM messages WHERE session_id = ?", m_id).value_or(0);
 }
 
+void SessionEditor::maskInSession(MessageDraft &draft, const QString &preceding)
+{
+    if (!m_secrets)
+        m_secrets.emplace(m_db, m_scopeId, m_header.name);
+    m_secrets->maskAnswer(draft, preceding);
+    m_secrets->note(draft.secrets);
+}
+
+void SessionEditor::identify(MessageDraft &draft, const std::function<bool(qint64, qint64)> &isFree) const
+{
+    const auto isKnown = [&](qint64 key) {
+        return m_db.integer("SELECT 1 FROM messages WHERE session_id = ? AND match_key = ?", m_id, key) ||
+               m_tombstones.knowsKey(key);
+    };
+    const bool hasOtherKey = draft.releasedKey != 0 && draft.releasedKey != draft.matchKey;
+    if ((!hasOtherKey && draft.looseKey == 0) || isKnown(draft.matchKey))
+        return;
+    if (hasOtherKey && isKnown(draft.releasedKey)) {
+        draft.matchKey = draft.releasedKey;
+        return;
+    }
+    if (draft.looseKey == 0)
+        return;
+    // Two texts that Hermes has not masked are the same only if they read the same.
+    const std::array looseKeys = {draft.looseKey | 1, draft.looseKey ^ 1};
+    for (Rows rows = m_db.query("SELECT id, match_key FROM messages WHERE session_id = ? AND loose_key IN (?, ?) ORDER BY id",
+                                m_id, looseKeys[0], looseKeys[1]);
+         rows.next();) {
+        if (isFree(rows.integer(0), rows.integer(1))) {
+            draft.matchKey = rows.integer(1);
+            return;
+        }
+    }
+    const auto *forgotten = std::ranges::find_if(looseKeys, [&](qint64 key) { return m_tombstones.knowsKey(key); });
+    draft.matchKey = forgotten == looseKeys.end() ? draft.matchKey : *forgotten;
+}
+
+bool SessionEditor::admit(MessageDraft &draft, bool live) const
+{
+    if (draft.text.isEmpty() || m_tombstones.coversWhole(draft, live, m_tx.now))
+        return false;
+    if (const std::vector<TextRange> parts = m_tombstones.partsOf(draft, live, m_tx.now); !parts.empty()) {
+        draft.text = without(draft.text, parts);
+        draft.digest = longTextDigest(draft.text);
+        draft.analyzed.reset();
+    }
+    return !draft.text.isEmpty();
+}
+
 qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
 {
     if (m_id == 0) {
+        ensureScopeId(m_db, m_header.scope);
         m_id = m_db.insert("INSERT INTO sessions (scope_id, name, platform, automated, started_at, last_at) "
                            "VALUES (?1, ?2, ?3, ?4, ?5, ?5)",
                            m_scopeId, m_header.name, m_header.platform, m_automated, draft.time);
@@ -86,17 +151,19 @@ qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
     const bool isRepeat = isLong && m_automated && firstCopyOfDay(m_db, longTextId, m_scopeId, draft.time) != 0;
     const qint64 id = m_db.insert(
         "INSERT INTO messages (session_id, position, role, opens_turn, author, time, match_key, turn_id, hooked, "
-        "long_text_id, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)",
+        "long_text_id, text, loose_key, timely) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, nullif(?, 0), ?)",
         m_id, placement.position, roleName(draft.role), placement.opensTurn, nullIfEmpty(draft.author), draft.time,
         draft.matchKey, nullIfEmpty(placement.turnId), placement.hooked, longTextId,
-        isLong ? std::nullopt : std::optional(draft.text));
+        isLong ? std::nullopt : std::optional(draft.text), draft.looseKey, draft.isTimely);
     if (!isRepeat) {
         m_tx.passages.publish(m_db, {.recordId = id, .threadId = m_id, .shelf = shelf, .time = draft.time},
                               draft.analyzed ? std::move(*draft.analyzed)
                                              : analyzeMessage(draft.role, draft.author, draft.text));
+        if (const qsizetype end = endOfIndexedPart(draft.text); end < draft.text.size())
+            noteUnindexed(m_db, id, draft.text, end);
     }
-    if (draft.isByBot)
-        setBorrowed(m_db, id, {{{0, draft.text.size()}, Voice::Bot}});
+    if (draft.isByBot || draft.mayBeFile)
+        setBorrowed(m_db, id, {{{0, draft.text.size()}, draft.isByBot ? Voice::Bot : Voice::Attached}});
     if (placement.hooked && placement.opensTurn)
         m_lastLiveId = id;
     ++m_growth;
@@ -118,23 +185,54 @@ void SessionEditor::retract(qint64 messageId)
         recutMessage(m_db, m_tx.passages, firstCopyOfDay(m_db, copy.integer(0), m_scopeId, copy.real(1)));
 }
 
+void SessionEditor::disavowTurn(const Message &message)
+{
+    const std::vector<qint64> ids = turnOf(m_db, message);
+    if (ids.front() == allMessageIds(m_db, m_id).front())
+        eraseTitle();
+    for (const qint64 id : ids)
+        retract(id);
+    m_db.run("INSERT OR IGNORE INTO unwanted_turns VALUES (?)", message.id);
+}
+
+void SessionEditor::revise(const Message &message, const QString &text)
+{
+    const auto oldLongTextId = m_db.integer("SELECT long_text_id FROM messages WHERE id = ?", message.id);
+    const MessageDraft draft{.text = text, .digest = longTextDigest(text)};
+    const bool isLong = !draft.digest.isEmpty();
+    m_db.run("UPDATE messages SET long_text_id = nullif(?, 0), text = ? WHERE id = ?",
+             isLong ? storeLongText(m_db, draft) : 0, isLong ? std::nullopt : std::optional(text), message.id);
+    dropLongTextIfUnused(m_db, oldLongTextId);
+    m_db.run("DELETE FROM unindexed_messages WHERE message_id = ?", message.id);
+    m_tx.passages.withdraw(m_db, Source::Sessions, message.id);
+    recutMessage(m_db, m_tx.passages, message.id);
+}
+
+void SessionEditor::cut(const MessageCut &cut)
+{
+    const std::vector<TextRange> ranges = cut.ranges();
+    m_tombstones.addCut(cut, m_tx.now);
+    std::vector<Borrowed> parts = borrowedIn(m_db, cut.message.id);
+    for (Borrowed &part : parts)
+        part.range = {shifted(part.range.begin, ranges), shifted(part.range.end, ranges)};
+    std::erase_if(parts, [](const Borrowed &part) { return part.range.size() == 0; });
+    setBorrowed(m_db, cut.message.id, parts);
+    revise(cut.message, cut.keptText());
+}
+
 void SessionEditor::erase(qint64 messageId, Mark mark)
 {
-    std::optional<qint64> longTextId;
-    {
-        Rows row = m_db.query(
-            "SELECT match_key, turn_id, long_text_id, (SELECT count(*) FROM messages twin "
-            "WHERE twin.session_id = m.session_id AND twin.match_key = m.match_key AND twin.position < m.position "
-            "AND twin.retracted_at IS NULL) FROM messages m WHERE id = ?",
-            messageId);
-        if (!row.next())
-            return;
-        addTombstones(mark, row.integer(0), row.integer(3));
-        if (!row.isNull(1))
-            m_tx.tombstones.add(identity(Mark::TurnId, row.text(1)), m_tx.now);
-        if (!row.isNull(2))
-            longTextId = row.integer(2);
-    }
+    const auto message = findMessage(m_db, messageId);
+    if (!message)
+        return;
+    const auto earlierTwins = m_db.integer(
+        "SELECT count(*) FROM messages WHERE session_id = ? AND match_key = ? AND position < ? AND retracted_at IS NULL",
+        m_id, message->matchKey, message->position);
+    m_tombstones.addErased(*message, mark, earlierTwins.value_or(0), m_tx.now);
+    m_erasedKeys.insert({message->matchKey, message->looseKey | 1});
+    for (const QString &turnId : m_db.texts("SELECT turn_id FROM messages WHERE id = ? AND turn_id NOT NULL", messageId))
+        m_tombstones.add(Mark::TurnId, turnId, m_tx.now);
+    const auto longTextId = m_db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
     retract(messageId);
     // What is left of the turn must not pass for the end of the turn before.
     m_db.run("UPDATE messages SET opens_turn = 1 WHERE id = (SELECT later.id FROM messages gone, messages later "
@@ -142,80 +240,39 @@ void SessionEditor::erase(qint64 messageId, Mark mark)
              "AND later.position > gone.position ORDER BY later.position LIMIT 1)",
              messageId);
     m_db.run("DELETE FROM messages WHERE id = ?", messageId);
-    m_db.run("DELETE FROM long_texts WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM messages WHERE long_text_id = ?1)",
-             longTextId);
+    dropLongTextIfUnused(m_db, longTextId);
     m_lostMessages = true;
 }
 
-void SessionEditor::addTombstones(Mark mark, qint64 matchKey, qint64 earlierTwins)
+void SessionEditor::markTwins()
 {
-    m_tx.tombstones.add(identity(mark == Mark::Text ? mark : Mark::Replay, QString::number(matchKey)), m_tx.now);
-    if (mark == Mark::Text)
-        return;
-    // Its place in Hermes's history, where the twins that were forgotten before still count.
-    int occurrence = 1;
-    while (forgottenOccurrence(matchKey, occurrence) || earlierTwins-- > 0)
-        ++occurrence;
-    m_tx.tombstones.add(identity(mark, nthOf(matchKey, occurrence)), m_tx.now);
-}
-
-std::optional<SessionEditor::Mark> SessionEditor::forgottenOccurrence(qint64 matchKey, int occurrence) const
-{
-    if (m_tx.tombstones.isEmpty())
-        return std::nullopt;
-    for (const Mark mark : {Mark::Turn, Mark::Message}) {
-        if (forgottenAt(mark, nthOf(matchKey, occurrence)))
-            return mark;
-    }
-    return std::nullopt;
+    const std::string keys = idList({m_erasedKeys.begin(), m_erasedKeys.end()});
+    for (Rows rows = m_db.query("SELECT match_key, time FROM messages WHERE session_id = ?1 AND (match_key IN (SELECT value "
+                                "FROM json_each(?2)) OR loose_key | 1 IN (SELECT value FROM json_each(?2)))",
+                                m_id, keys);
+         rows.next();)
+        m_tombstones.add(Mark::Twin, SessionTombstones::rowOf(rows.integer(0), rows.real(1)), m_tx.now);
+    m_erasedKeys.clear();
 }
 
 void SessionEditor::eraseTitle()
 {
     m_header.title.clear();
-    m_tx.tombstones.add(identity(Mark::Title), m_tx.now);
+    m_tombstones.add(Mark::Title, {}, m_tx.now);
     m_db.run("UPDATE sessions SET title = NULL WHERE id = ?", m_id);
 }
 
-void SessionEditor::eraseTitleIfPausedFor(const MessageDraft &draft)
+void SessionEditor::eraseTitleIfFirst(const MessageDraft &draft)
 {
-    if (!m_header.title.isEmpty() && wasPausedAt(m_db, m_header.name, draft.time) &&
+    if (!m_tombstones.forgottenAt(Mark::Title) &&
         !m_db.integer("SELECT 1 FROM messages WHERE session_id = ? AND time < ?", m_id, draft.time))
         eraseTitle();
 }
 
-QStringList SessionEditor::identity(Mark mark, const QString &detail) const
+bool SessionEditor::wasPausedFor(const MessageDraft &draft) const
 {
-    static const QStringList kinds = {"session", "title", "turn", "message", "text", "replay", "turn-id"};
-    return {kinds[static_cast<int>(mark)], markOfScope(m_db, m_scopeId), mark == Mark::Text ? QString() : m_header.name,
-            detail};
-}
-
-std::optional<double> SessionEditor::forgottenAt(Mark mark, const QString &detail) const
-{
-    return m_tx.tombstones.isEmpty() ? std::nullopt : m_tx.tombstones.forgottenAt(identity(mark, detail));
-}
-
-bool SessionEditor::wasForgotten(const MessageDraft &draft, bool live) const
-{
-    if (wasPausedAt(m_db, m_header.name, draft.time))
-        return true;
-    if (m_tx.tombstones.isEmpty())
-        return false;
-    const bool isGroupOrOwner = m_header.scope.isOwner() || m_header.scope.isGroup();
-    if (draft.time <= m_tx.tombstones.forgottenAt(tombstoneOfSender(m_header.scope.user)).value_or(-1) ||
-        (draft.role == Role::User && isGroupOrOwner &&
-         draft.time <= m_tx.tombstones.forgottenAt(tombstoneOfSender(comparableText(draft.author))).value_or(-1)))
-        return true;
-    const QString key = QString::number(draft.matchKey);
-    if (const auto when = forgottenAt(Mark::Text, key); when && (!live || draft.time <= *when))
-        return true;
-    // In an import a short text may be another "yes", while a long one is a copy that was not recognised.
-    if (const auto when = forgottenAt(Mark::Replay, key);
-        when && (live ? draft.time <= *when : draft.text.size() > longestStockPhrase))
-        return true;
-    return draft.time <= forgottenAt(Mark::Session).value_or(-1) ||
-           m_tx.tombstones.holdsPhrase(m_scopeId, draft.text, draft.time);
+    return draft.isTimely ? pausesLiveTurn(m_db, m_header.name, draft.time, m_tx.now)
+                          : wasPausedAt(m_db, m_header.name, draft.time);
 }
 
 void SessionEditor::noteProject()
@@ -243,14 +300,16 @@ void SessionEditor::finish()
         m_db.run("DELETE FROM sessions WHERE id = ?", std::exchange(m_id, 0));
         return;
     }
+    if (!m_erasedKeys.empty())
+        markTwins();
     noteProject();
     const bool titleForgotten = !m_header.title.isEmpty() &&
-                                (forgottenAt(Mark::Title) || m_tx.tombstones.holdsPhrase(m_scopeId, m_header.title, 0));
+                                (m_tombstones.forgottenAt(Mark::Title) || m_tx.tombstones.holdsPhrase(m_scopeId, m_header.title, 0));
     m_db.run("UPDATE sessions SET message_count = message_count + ?, started_at = min(started_at, ?), "
              "last_at = max(last_at, ?), title = coalesce(?, title), person = coalesce(?, person), "
              "platform = iif(platform = '', ?, platform) WHERE id = ?",
              std::exchange(m_growth, 0), m_earliest, m_latest,
-             nullIfEmpty(titleForgotten ? QString() : maskSecrets(m_header.title)), nullIfEmpty(m_header.person),
+             nullIfEmpty(titleForgotten ? QString() : maskSecrets(m_secrets ? m_secrets->masked(m_header.title) : m_header.title)), nullIfEmpty(m_header.person),
              m_header.platform, m_id);
 }
 
@@ -268,9 +327,32 @@ void recutMessage(Database &db, PassageBatch &passages, qint64 messageId)
         publishMessage(db, passages, *message, shelfFor(scopeId, automated, message->role));
 }
 
-QStringList tombstoneOfSender(const QString &user)
+bool indexNextPart(Database &db, PassageBatch &passages, const Message &message)
 {
-    return {"sender", user};
+    // A part of it may have been forgotten since it was read.
+    if (!db.integer("SELECT 1 FROM unindexed_messages WHERE message_id = ? AND length = ?", message.id,
+                    qint64(message.text.size())))
+        return false;
+    Rows row = db.query("SELECT offset, scope_id, automated, (SELECT ordinal + 1 FROM passages WHERE "
+                        "source = ?2 AND record_id = ?1 AND shelf > 0 ORDER BY id DESC LIMIT 1) FROM unindexed_messages JOIN messages m ON m.id = message_id JOIN "
+                        "sessions s ON s.id = session_id WHERE message_id = ?1 AND retracted_at IS NULL",
+                        message.id, static_cast<int>(Source::Sessions));
+    const qsizetype begin = row.next() ? std::min<qsizetype>(row.integer(0), message.text.size()) : message.text.size();
+    const qsizetype end = endOfIndexedPart(message.text, begin);
+    if (begin < end) {
+        AnalyzedText text = analyzeMessage(message.role, message.author, message.text, begin);
+        if (end < message.text.size()) // a pasted memoir is not a hundred preferences
+            text.statements.clear();
+        passages.publish(db,
+                         {.recordId = message.id,
+                          .ordinal = static_cast<int>(row.integer(3)),
+                          .threadId = message.sessionId,
+                          .shelf = shelfFor(row.integer(1), row.integer(2) != 0, message.role),
+                          .time = message.time},
+                         std::move(text));
+    }
+    noteUnindexed(db, message.id, message.text, end);
+    return end < message.text.size();
 }
 
 } // namespace mos

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "index/passage_table.h"
-#include "sessions/message.h"
-#include "store/tombstones.h"
+#include "sessions/session_secrets.h"
+#include "sessions/session_tombstones.h"
 
 namespace mos {
 
@@ -35,16 +35,7 @@ public:
         QString turnId{};
     };
 
-    // The kinds of tombstone.
-    enum class Mark {
-        Session,
-        Title,
-        Turn,    // the nth message with some text in this session, and the turn that it opens
-        Message, // that message alone
-        Text,    // any message with that text, in any session
-        Replay,  // that text in this session, from before the forgetting
-        TurnId,
-    };
+    using Mark = SessionTombstones::Mark;
 
     SessionEditor(SessionTransaction &transaction, SessionHeader header);
 
@@ -52,38 +43,45 @@ public:
     [[nodiscard]] qint64 id() const { return m_id; }
     [[nodiscard]] qint64 endPosition() const;
 
+    // Masks what only the session shows to be a secret. `preceding` is the reply that the draft answers.
+    void maskInSession(MessageDraft &draft, const QString &preceding);
+    // Gives the draft the key by which this session knows it, if it was stored or forgotten under other masking.
+    // `isFree` is asked about each stored message that it could be, by its id and key.
+    void identify(MessageDraft &draft, const std::function<bool(qint64 id, qint64 key)> &isFree) const;
+    // Takes out what has been forgotten. False if nothing is left. See SessionTombstones for `live`.
+    bool admit(MessageDraft &draft, bool live) const;
+
     qint64 insert(MessageDraft draft, const Placement &placement);
     void retract(qint64 messageId);
+    // Retracts the turn, and leaves it for a job to forget.
+    void disavowTurn(const Message &message);
+    // The message keeps its keys, so that an import still knows it.
+    void revise(const Message &message, const QString &text);
 
     // `mark` is Turn, Message or Text.
     void erase(qint64 messageId, Mark mark);
+    void cut(const MessageCut &cut);
     void eraseTitle();
     // A title is made from the first turn.
-    void eraseTitleIfPausedFor(const MessageDraft &draft);
-    void markForgotten() { m_tx.tombstones.add(identity(Mark::Session), m_tx.now); }
+    void eraseTitleIfFirst(const MessageDraft &draft);
+    [[nodiscard]] bool wasPausedFor(const MessageDraft &draft) const;
 
-    [[nodiscard]] std::optional<double> forgottenAt(Mark mark, const QString &detail = {}) const;
-
-    // Turn or Message, if the session's nth message with this key was forgotten.
-    [[nodiscard]] std::optional<Mark> forgottenOccurrence(qint64 matchKey, int occurrence) const;
-
-    // Also true of what was said while capture was paused.
-    // `live`: a hook reports it, so its time tells a replay from the same thing said anew. An import's times cannot,
-    // because Hermes stamps copies afresh.
-    [[nodiscard]] bool wasForgotten(const MessageDraft &draft, bool live) const;
+    [[nodiscard]] SessionTombstones &tombstones() { return m_tombstones; }
 
     // Writes the session's own row. Call it before the transaction ends.
     void finish();
 
 private:
     void noteProject();
-    void addTombstones(Mark mark, qint64 matchKey, qint64 earlierTwins);
-    [[nodiscard]] QStringList identity(Mark mark, const QString &detail = {}) const;
+    void markTwins();
 
     SessionTransaction &m_tx;
     Database &m_db;
     SessionHeader m_header;
     qint64 m_scopeId;
+    SessionTombstones m_tombstones;
+    std::optional<SessionSecrets> m_secrets;
+    std::set<qint64> m_erasedKeys;
     qint64 m_id = 0;
     bool m_automated;
     qint64 m_lastLiveId = 0; // of a turn that a hook has just reported
@@ -95,8 +93,7 @@ private:
 
 // Gives a stored message the passages that it would get today, keeping those that are the same.
 void recutMessage(Database &db, PassageBatch &passages, qint64 messageId);
-
-// Keeps out all that somebody said before, in any profile: by a sender's id, or a speaker's name in comparable form.
-QStringList tombstoneOfSender(const QString &user);
+// Adds the passages of a huge message's next part. False if there is none left.
+bool indexNextPart(Database &db, PassageBatch &passages, const Message &message);
 
 } // namespace mos

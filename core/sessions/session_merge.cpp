@@ -1,11 +1,13 @@
 #include "sessions/session_merge.h"
 
 #include "sessions/session_reader.h"
+#include "sessions/off_record_turns.h"
 
 namespace mos {
 namespace {
 
 constexpr double longestTurnSeconds = 3600;
+constexpr qsizetype maxQuestionLength = 600;
 
 bool wasRetracted(Database &db, qint64 sessionId, const MessageDraft &draft)
 {
@@ -17,19 +19,36 @@ bool wasRetracted(Database &db, qint64 sessionId, const MessageDraft &draft)
 
 } // namespace
 
+void SessionMerge::openTurn(Database &db, SessionEditor &editor, const MessageDraft &draft)
+{
+    m_turnIsOpening = true;
+    m_turnIsGone = std::exchange(m_nextIsOffRecord, coversNextTurn(draft.offRecord, !m_hasTurns)) ||
+                   draft.offRecord == OffRecord::ThisTurn;
+    m_hasTurns = true;
+    m_private = draft.privateText.isEmpty() ? LostWords() : LostWords(draft.privateText, draft.text);
+    if (m_turnIsGone || !draft.privateText.isEmpty())
+        editor.eraseTitleIfFirst(draft);
+    const auto last = takesBackLastTurn(draft.offRecord) ? findMessage(db, m_openerId) : std::nullopt;
+    if (last && last->author == draft.author)
+        editor.disavowTurn(*last);
+    m_openerId = 0;
+}
+
 SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, SessionEditor &editor, MessageDraft draft)
 {
-    if (draft.role == Role::User) {
-        m_turnIsOpening = true;
-        m_turnIsGone = false;
-    }
+    if (draft.role == Role::User)
+        openTurn(transaction.db, editor, draft);
+    editor.maskInSession(draft, m_lastReply);
+    m_lastReply = draft.role == Role::Assistant ? draft.text.right(maxQuestionLength) : QString();
+    withholdEchoes(draft, m_private);
     if (draft.text.isEmpty() || m_turnIsGone)
         return Outcome::Skipped;
+    editor.identify(draft, [&](qint64 id, qint64 key) { return !m_seen.contains(key) || id > m_seen[key].lastMatch; });
 
     Database &db = transaction.db;
     const bool opens = std::exchange(m_turnIsOpening, false);
     auto &[lastMatch, occurrence] = m_seen[draft.matchKey];
-    if (const auto mark = editor.forgottenOccurrence(draft.matchKey, ++occurrence)) {
+    if (const auto mark = editor.tombstones().forgottenOccurrence(draft.matchKey, ++occurrence)) {
         // The hooks never saw the turn's tool calls, so those have no tombstones of their own.
         m_turnIsGone = opens && mark == SessionEditor::Mark::Turn;
         m_turnIsOpening = opens;
@@ -42,6 +61,7 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
          rows.next();) {
         if (rows.integer(2) != 0) {
             lastMatch = rows.integer(0);
+            m_openerId = draft.role == Role::User ? lastMatch : m_openerId;
             m_position = std::max(m_position, rows.integer(1));
             return Outcome::Known;
         }
@@ -49,14 +69,18 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
     }
 
     const bool retracted = hasRetractedTwin && wasRetracted(db, editor.id(), draft);
-    if (retracted || editor.wasForgotten(draft, false)) {
-        editor.eraseTitleIfPausedFor(draft);
-        m_turnIsGone = opens && retracted;
+    const bool wasUnkept = editor.wasPausedFor(draft) || editor.tombstones().wasUnkept(draft);
+    if (retracted || wasUnkept || !editor.admit(draft, false)) {
+        if (wasUnkept)
+            editor.eraseTitleIfFirst(draft);
+        m_turnIsGone = opens && (retracted || wasUnkept);
         m_turnIsOpening = opens;
         return Outcome::Skipped;
     }
     m_position = makeRoom(db, editor.id());
+    const bool isUsers = draft.role == Role::User;
     lastMatch = editor.insert(std::move(draft), {m_position, opens});
+    m_openerId = isUsers ? lastMatch : m_openerId;
     return Outcome::Added;
 }
 
@@ -70,9 +94,11 @@ qint64 SessionMerge::makeRoom(Database &db, qint64 sessionId) const
     return next;
 }
 
-void SessionMerge::retractUndone(SessionTransaction &transaction, SessionEditor &editor, const MessageDraft &draft)
+void SessionMerge::retractUndone(SessionTransaction &transaction, SessionEditor &editor, MessageDraft draft)
 {
     Database &db = transaction.db;
+    editor.maskInSession(draft, {});
+    editor.identify(draft, [&](qint64, qint64 key) { return !m_seen.contains(key); });
     // With the same words also among the live messages there is no telling which was undone; its reply may tell.
     if (draft.text.isEmpty() || m_seen.contains(draft.matchKey) || wasRetracted(db, editor.id(), draft))
         return;

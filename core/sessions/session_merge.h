@@ -18,7 +18,7 @@ public:
     Outcome merge(SessionTransaction &transaction, SessionEditor &editor, MessageDraft draft);
 
     // Retracts the turn that a hook stored and the user then undid. Call it after the live messages.
-    void retractUndone(SessionTransaction &transaction, SessionEditor &editor, const MessageDraft &draft);
+    void retractUndone(SessionTransaction &transaction, SessionEditor &editor, MessageDraft draft);
 
     // Hermes does not always record who a session was with; the hooks may have said.
     static Scope scopeOf(Database &db, const SessionHeader &header);
@@ -28,6 +28,7 @@ public:
     static void setImportMark(Database &db, qint64 sessionId, qint64 mark);
 
 private:
+    void openTurn(Database &db, SessionEditor &editor, const MessageDraft &draft);
     qint64 makeRoom(Database &db, qint64 sessionId) const;
 
     struct Seen
@@ -40,6 +41,11 @@ private:
     qint64 m_position = 0;
     bool m_turnIsOpening = true;
     bool m_turnIsGone = false;
+    bool m_hasTurns = false;
+    bool m_nextIsOffRecord = false;
+    qint64 m_openerId = 0; // of this turn, if it is stored
+    QString m_lastReply;
+    LostWords m_private; // of this turn
 };
 
 } // namespace mos

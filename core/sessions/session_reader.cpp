@@ -13,7 +13,7 @@ const std::string selectSessions =
     "message_count FROM sessions s CROSS JOIN scopes ON scopes.id = scope_id ";
 
 const std::string selectMessages =
-    "SELECT m.id, session_id, position, role, opens_turn, author, time, match_key, coalesce(m.text, l.text) "
+    "SELECT m.id, session_id, position, role, opens_turn, author, time, match_key, coalesce(m.text, l.text), loose_key "
     "FROM messages m LEFT JOIN long_texts l ON l.id = long_text_id ";
 
 const std::string inScopes = "scope_id IN (SELECT value FROM json_each(?1)) ";
@@ -39,7 +39,8 @@ Message readMessage(const Rows &row)
             .author = row.text(5),
             .time = row.real(6),
             .matchKey = row.integer(7),
-            .text = row.text(8)};
+            .text = row.text(8),
+            .looseKey = row.integer(9)};
 }
 
 } // namespace

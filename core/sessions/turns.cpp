@@ -2,11 +2,28 @@
 
 #include "sessions/session_reader.h"
 #include "store/activity.h"
+#include "sessions/off_record_turns.h"
 
 namespace mos {
 namespace {
 
+using Mark = SessionEditor::Mark;
+
 constexpr double sameMomentSeconds = 120;
+
+// Hermes's history has the turn all the same, under times that may be of a wrong clock.
+void leaveUnkept(SessionEditor &editor, const Turn &turn, const std::optional<Message> &request)
+{
+    for (const qint64 key : {turn.user.matchKey, turn.user.looseKey}) {
+        if (key != 0)
+            editor.tombstones().add(Mark::Unkept, QString::number(key), turn.user.time);
+    }
+    if (!turn.turnId.isEmpty())
+        editor.tombstones().add(Mark::TurnId, turn.turnId, turn.user.time);
+    if (request)
+        markHonoured(editor.tombstones(), *request);
+    editor.eraseTitleIfFirst(turn.user);
+}
 
 std::optional<qint64> messageWithTurnId(Database &db, qint64 sessionId, const QString &turnId)
 {
@@ -47,17 +64,46 @@ std::vector<const MessageDraft *> claimImported(Database &db, qint64 sessionId, 
 
 } // namespace
 
-bool recordTurn(SessionTransaction &transaction, const Turn &turn)
+bool recordTurn(SessionTransaction &transaction, Turn turn)
 {
     Database &db = transaction.db;
     SessionEditor editor(transaction, turn.session);
     if (!turn.turnId.isEmpty() && (messageWithTurnId(db, editor.id(), turn.turnId) ||
-                                   editor.forgottenAt(SessionEditor::Mark::TurnId, turn.turnId)))
+                                   editor.tombstones().forgottenAt(Mark::TurnId, turn.turnId)))
         return false;
 
+    const std::optional<Message> last = lastUserMessage(db, editor.id());
+    const bool isPaused = editor.wasPausedFor(turn.user);
+    if (!isPaused) {
+        editor.maskInSession(turn.user, lastReply(db, editor.id()));
+        editor.maskInSession(turn.assistant, {});
+    }
+    if (isPaused || isOffRecord(editor.tombstones(), turn.user, last)) {
+        leaveUnkept(editor, turn, isPaused ? std::nullopt : last);
+        return false;
+    }
+    if (last && takesBackLastTurn(turn.user.offRecord) && last->author == turn.user.author)
+        editor.disavowTurn(*last);
+    if (!turn.user.privateText.isEmpty()) {
+        editor.eraseTitleIfFirst(turn.user);
+        withholdEchoes(turn.assistant, LostWords(turn.user.privateText, turn.user.text));
+    }
+
+    const auto isItsImport = [&](qint64 id, qint64) {
+        return db.integer("SELECT 1 FROM messages WHERE id = ? AND NOT hooked", id).has_value();
+    };
     std::vector<const MessageDraft *> drafts;
-    for (const MessageDraft *draft : {&turn.user, &turn.assistant}) {
-        if (!draft->text.isEmpty() && !editor.wasForgotten(*draft, true))
+    for (MessageDraft *draft : {&turn.user, &turn.assistant}) {
+        editor.identify(*draft, isItsImport);
+        for (const TextTest &isIn : turn.withheld) {
+            const Message message{.matchKey = draft->matchKey, .text = draft->text, .looseKey = draft->looseKey};
+            if (const MessageCut cut{message, sentencesHolding(draft->text, isIn)}; !cut.sentences.empty()) {
+                editor.tombstones().addCut(cut, std::max(transaction.now, draft->time));
+                editor.eraseTitleIfFirst(*draft);
+                draft->isTimely = false; // so that it is held to its own tombstones
+            }
+        }
+        if (editor.admit(*draft, true))
             drafts.push_back(draft);
     }
     if (drafts.empty())

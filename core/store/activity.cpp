@@ -1,6 +1,7 @@
 #include "store/activity.h"
 
 #include "store/store.h"
+#include "base/clock.h"
 
 namespace mos {
 namespace {
@@ -14,6 +15,36 @@ constexpr const char *injectionKey = "last_injection";
 void noteCapture(Database &db, double time)
 {
     setMetaValue(db, captureKey, static_cast<qint64>(time));
+}
+
+bool isActiveDay(Database &db, double time)
+{
+    return db.integer("SELECT 1 FROM active_days WHERE day = ?", static_cast<qint64>(time / secondsPerDay)).has_value();
+}
+
+void noteActiveDay(Database &db, double time)
+{
+    db.run("INSERT OR IGNORE INTO active_days VALUES (?)", static_cast<qint64>(time / secondsPerDay));
+}
+
+Ages::Ages(Database &db, double now) : m_now(now)
+{
+    constexpr qint64 maxDaysAway = 30;
+    const auto today = static_cast<qint64>(now / secondsPerDay);
+    std::vector<qint64> days = db.integers("SELECT day FROM active_days WHERE day <= ? ORDER BY day", today);
+    days.push_back(today);
+    for (size_t next = 1; next < days.size(); ++next) {
+        if (days[next] - days[next - 1] > maxDaysAway)
+            m_gaps.emplace_back(days[next - 1] + maxDaysAway, days[next]);
+    }
+}
+
+double Ages::daysSince(double time) const
+{
+    double days = (m_now - time) / secondsPerDay;
+    for (const auto &[first, last] : m_gaps)
+        days -= std::max(last - std::max(first, time / secondsPerDay), 0.0);
+    return days;
 }
 
 void noteRecall(Database &db, double time, bool injected)

@@ -28,4 +28,22 @@ void noteRecall(Database &db, double time, bool injected);
 LastActivity lastActivity(Database &db);
 std::map<qint64, int> injectionsByQuarter(Database &db, double since);
 
+// Whether a host ran on that day.
+bool isActiveDay(Database &db, double time);
+void noteActiveDay(Database &db, double time);
+
+// How old things are. A time in which no host ran counts as a month at most, so that neither a long absence nor a clock
+// that is far ahead ages a memory.
+class Ages
+{
+public:
+    Ages(Database &db, double now);
+
+    [[nodiscard]] double daysSince(double time) const;
+
+private:
+    double m_now;
+    std::vector<std::pair<double, double>> m_gaps; // in days from 1970
+};
+
 } // namespace mos

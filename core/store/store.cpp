@@ -1,6 +1,8 @@
 #include "store/store.h"
 
 #include "store/migrations.h"
+#include "base/file_status.h"
+#include "base/files.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>
@@ -38,12 +40,17 @@ Result<std::unique_ptr<Store>> Store::open(const QString &path, const BeforeMigr
 }
 
 Store::Store(QString path, std::unique_ptr<Database> writer)
-    : m_path(std::move(path)), m_writer(std::move(writer)), m_identity(pathIdentity(m_path)), m_stamp(stampOf(m_path))
+    : m_path(std::move(path)), m_writer(std::move(writer)), m_file(canonicalPath(m_path)), m_identity(pathIdentity(m_path)), m_stamp(stamp())
 {}
+
+qint64 Store::stamp() const
+{
+    return FileStatus::of(m_file).value_or(FileStatus()).stamp;
+}
 
 void Store::checkFile()
 {
-    if (pathIdentity(m_path) != m_identity || !QFileInfo::exists(m_path + "-wal")) {
+    if (pathIdentity(m_path) != m_identity || !QFileInfo::exists(m_file + "-wal")) {
         // Into the file that it belongs to, wherever that is now. Left here, it would be applied to the new one.
         m_writer->run("PRAGMA wal_checkpoint(TRUNCATE)");
         throw SqlFailure({ErrorCode::Unavailable,
@@ -51,7 +58,7 @@ void Store::checkFile()
                                       "Restart Memory OS.")
                               .arg(m_path)});
     }
-    if (const qint64 stamp = stampOf(m_path); std::exchange(m_stamp, stamp) != stamp) {
+    if (const qint64 now = stamp(); std::exchange(m_stamp, now) != now) {
         m_writer->run("PRAGMA shrink_memory"); // the cache is of the file as it was
         if (const QString finding = m_writer->findDamage(false); !finding.isEmpty())
             throw SqlFailure(damageIn(m_path, QObject::tr("another program has written over it (%1)").arg(finding)));
@@ -90,7 +97,7 @@ Result<> Store::truncateLog()
             m_writer->runScript("PRAGMA busy_timeout = 50");
             const bool busy = m_writer->integer("PRAGMA wal_checkpoint(TRUNCATE)") != 0;
             m_writer->runScript("PRAGMA busy_timeout = 5000");
-            m_stamp = stampOf(m_path);
+            m_stamp = stamp();
             return busy;
         });
         if (!blocked)

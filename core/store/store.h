@@ -1,7 +1,5 @@
 #pragma once
 
-#include "base/file_status.h"
-#include "base/files.h"
 #include "store/database.h"
 
 #include <QScopeGuard>
@@ -56,7 +54,7 @@ public:
                 m_writer->run("COMMIT");
                 if (committed)
                     committed();
-                m_stamp = stampOf(m_path); // a commit may have moved the log into the file
+                m_stamp = stamp(); // a commit may have moved the log into the file
                 checkFile();
             }
             return result;
@@ -74,10 +72,7 @@ public:
 private:
     Store(QString path, std::unique_ptr<Database> writer);
 
-    static qint64 stampOf(const QString &path)
-    {
-        return FileStatus::of(canonicalPath(path)).value_or(FileStatus()).stamp;
-    }
+    [[nodiscard]] qint64 stamp() const;
     // Throws unless the path still leads to the file that is open, as we left it.
     void checkFile();
 
@@ -96,6 +91,7 @@ private:
 
     QString m_path;
     std::unique_ptr<Database> m_writer; // closed last, so that it folds the log into the file
+    QString m_file; // that the path led to
     QString m_identity;
     qint64 m_stamp; // guarded by the writer
 

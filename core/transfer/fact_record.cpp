@@ -49,7 +49,7 @@ Result<Fact> factIn(const QJsonObject &record)
 }
 
 // Without those whose message is not here.
-std::vector<FactSource> sourcesIn(Database &db, const QJsonObject &record)
+std::vector<FactSource> sourcesIn(Database &db, Tombstones &tombstones, const QJsonObject &record)
 {
     std::vector<FactSource> sources;
     for (const auto &value : record["sources"].toArray()) {
@@ -62,6 +62,12 @@ std::vector<FactSource> sourcesIn(Database &db, const QJsonObject &record)
                 db.integer("SELECT id FROM messages WHERE session_id = ? AND match_key = ? ORDER BY abs(time - ?)",
                            sessionId, given["message_key"].toString().toLongLong(), source.time)
                     .value_or(source.messageId);
+        // The message may have lost a part of it since.
+        if (const auto message = findMessage(db, source.messageId); message && !message->text.contains(source.quote)) {
+            const auto isLost = [&](const QString &sentence) { return !message->text.contains(sentence); };
+            if (!tombstones.isEmpty())
+                source.quote = without(source.quote, sentencesWhere(source.quote, isLost));
+        }
         if (source.messageId != 0 || !given.contains(u"message_key"))
             sources.push_back(source);
     }
@@ -124,7 +130,7 @@ Result<> FactRecordImport::add(FactEditor &editor, Tombstones &tombstones, const
         return fact ? invalidInput(QObject::tr("its profile is empty")) : fact.error();
     Database &db = editor.db();
     const Scope scope = exported::scopeOf(record);
-    fact->scopeId = ensureScopeId(db, scope);
+    fact->scopeId = reserveScopeId(db, scope);
     for (const Fact &other : factsWithContent(db, fact->scopeId, fact->content)) {
         if (other.author == fact->author &&
             (std::abs(other.time - fact->time) < 0.01 ||
@@ -135,7 +141,7 @@ Result<> FactRecordImport::add(FactEditor &editor, Tombstones &tombstones, const
         }
     }
     if (fact->id == 0) {
-        const std::vector<FactSource> sources = sourcesIn(db, record);
+        const std::vector<FactSource> sources = sourcesIn(db, tombstones, record);
         const auto isForgotten = [&](const QStringList &identity) {
             return fact->time <= tombstones.forgottenAt(identity).value_or(-1);
         };
@@ -145,6 +151,7 @@ Result<> FactRecordImport::add(FactEditor &editor, Tombstones &tombstones, const
                                    (QStringList{fact->content, fact->tags, fact->project} + fact->entities).join('\n'),
                                    fact->time))
             return {};
+        ensureScopeId(db, scope);
         fact->id = editor.insert(*fact).id;
         m_added.insert(fact->id);
         ++progress.facts;

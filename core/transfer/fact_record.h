@@ -19,6 +19,10 @@ class FactRecordImport
 {
 public:
     Result<> add(FactEditor &editor, Tombstones &tombstones, const QJsonObject &record, ImportProgress &progress);
+    // A fact that is not among them, but is here under the id by which they name it.
+    void know(qint64 id) { m_ids.emplace(id, id); }
+    // 0 if it was left out.
+    [[nodiscard]] qint64 idOf(qint64 idInExport) { return m_ids[idInExport]; }
     // Once all are in: which replaced, or disagrees with, which.
     void link(Database &db);
 

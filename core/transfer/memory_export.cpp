@@ -70,7 +70,10 @@ public:
         addEntries();
         addPages();
         addWorkspace(workspace);
-        exportLedger(m_db, vault, now, [this](const QJsonObject &record) { add(record); });
+        const RecordSink sink = [this](const QJsonObject &record) { add(record); };
+        exportTombstones(m_db, sink);
+        exportPauses(m_db, now, sink);
+        exportCuration(m_db, vault, sink);
         add({{"record", "end"}});
         return m_outcome ? Result(m_report) : m_outcome.error();
     }

@@ -51,7 +51,7 @@ public:
         Result<> done = !header ? header.error() : write([&](Database &db, PassageBatch &) {
             m_intoEmpty = m_job.job().progress["into_empty"].toBool(
                 !db.integer("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM facts UNION ALL SELECT 1 FROM entries"));
-            m_sharesKeys = adoptLedgerKeys(db, header->value(u"keys").toObject());
+            adoptLedgerKeys(db, header->value(u"keys").toObject());
         });
         while (done && !m_reader.atEnd())
             done = m_job.shouldStop() ? interrupted() : readSome();
@@ -136,8 +136,9 @@ private:
             return m_facts.add(editor, transaction.tombstones, record.fields, m_progress);
         }
         // Who shares the owner's memory is not for a file to change in a home that is in use.
-        if (record.kind == u"owner")
-            return m_intoEmpty ? addOwnerAlias(db, record.fields["user"].toString()) : Result<>();
+        if (const QString user = record.fields["user"].toString(); record.kind == u"owner")
+            return m_intoEmpty && !transaction.tombstones.forgottenAt(tombstoneOfOwner(user)) ? addOwnerAlias(db, user)
+                                                                                              : Result<>();
         if (record.kind == u"entity")
             storeEntity(transaction, record.fields);
         else if (record.kind == u"project")
@@ -153,12 +154,8 @@ private:
 
     void storeLedger(Database &db, const Record &record)
     {
-        const bool isTombstone = record.kind.endsWith(u"tombstone");
-        if (isTombstone ? m_sharesKeys : m_intoEmpty)
+        if (isTombstoneRecord(record.fields) || m_intoEmpty)
             importLedgerRecord(db, m_vault.root(), record.fields);
-        else if (isTombstone && !std::exchange(m_toldOfTombstones, true))
-            m_progress.addProblem(QObject::tr(
-                "What was forgotten there is not in the export, but this home cannot keep it out of later imports."));
     }
 
     void storeProject(SessionTransaction &transaction, const QJsonObject &record)
@@ -175,7 +172,7 @@ private:
     void storeEntity(SessionTransaction &transaction, const QJsonObject &record) const
     {
         Database &db = transaction.db;
-        const qint64 scopeId = ensureScopeId(db, exported::scopeOf(record));
+        const qint64 scopeId = reserveScopeId(db, exported::scopeOf(record));
         qint64 entityId = 0;
         for (const QString &name : m_intoEmpty ? record["names"].toVariant().toStringList() : QStringList()) {
             if (name != maskSecrets(name) || name.trimmed().isEmpty() ||
@@ -198,7 +195,7 @@ private:
         bool isWanted = false;
         Result<> done = write([&](Database &db, PassageBatch &) {
             Tombstones tombstones(db);
-            entry.scopeId = ensureScopeId(db, entry.wall().value_or(sharedScope));
+            entry.scopeId = reserveScopeId(db, entry.wall().value_or(sharedScope));
             const bool isKnown =
                 m_folders.status(file) || (!m_intoEmpty && !entriesNamed(db, {entry.scopeId}, entry.ref()).empty());
             isWanted = !isKnown && !wasForgotten(tombstones, entry, entry.time);
@@ -239,7 +236,7 @@ private:
                 const auto known = findPage(db, page.file);
                 ForgottenText forgotten(db);
                 const bool isForgotten = forgotten.isIn(page.file) || forgotten.isPage(stableHash(text.toUtf8()));
-                text = withoutPartsHolding(text, [&](const QString &part) { return forgotten.isIn(part); });
+                text = forgotten.leftOf(page.file, text);
                 const QString whole =
                     std::exchange(text, withoutRetractedLines(db, text, timeOf(record["timestamp"]).value_or(0)));
                 isUnwanted = isForgotten || (known && pageText(db, known->id) == text) ||
@@ -288,8 +285,6 @@ private:
     ImportProgress m_progress;
     FactRecordImport m_facts;
     bool m_intoEmpty = false;
-    bool m_sharesKeys = false;
-    bool m_toldOfTombstones = false;
     bool m_sawEnd = false;
 };
 

@@ -84,6 +84,8 @@ QJsonArray messageRecords(Database &db, qint64 sessionId, Places &places)
             if (isSet)
                 record[name] = true;
         }
+        if (message.looseKey != 0)
+            record["loose_key"] = QString::number(message.looseKey);
         addMarks(db, message, record);
         places[message.id] = static_cast<int>(records.size());
         records.append(record);
@@ -129,19 +131,16 @@ Result<MessageDraft> draftOf(const QJsonObject &record)
         return invalidInput(QObject::tr("a message has no known role, or no text"));
     if (!time)
         return invalidInput(QObject::tr("a message's timestamp is neither Unix seconds nor an ISO 8601 date"));
-    MessageDraft draft{.role = roleNamed(role),
-                       .text = maskSecrets(record["text"].toString()),
-                       .author = record["author"].toString(),
-                       .time = *time};
-    draft.matchKey =
-        record.contains(u"key") ? record["key"].toString().toLongLong() : matchKeyOf(draft.role, draft.text);
-    draft.digest = longTextDigest(draft.text);
+    Masked masked = findAndMaskSecrets(record["text"].toString());
+    MessageDraft draft{
+        .role = roleNamed(role), .author = record["author"].toString(), .time = *time, .secrets = masked.secrets};
+    draft.setText(std::move(masked.text));
     return draft;
 }
 
-// Returns the id of each that was added, and 0 for the others.
+// Returns the id of each that was added, and 0 for the others. `cutIds` gets those that lost a forgotten part.
 std::vector<qint64> addMessages(Database &db, SessionEditor &editor, const QJsonArray &records,
-                                const std::vector<MessageDraft> &drafts, ImportProgress &progress)
+                                std::vector<MessageDraft> drafts, std::set<qint64> &cutIds, ImportProgress &progress)
 {
     std::map<qint64, int> known;
     for (const qint64 key : db.integers("SELECT match_key FROM messages WHERE session_id = ?", editor.id()))
@@ -149,21 +148,29 @@ std::vector<qint64> addMessages(Database &db, SessionEditor &editor, const QJson
     std::map<qint64, int> seen;
     std::vector<qint64> ids;
     qint64 position = editor.endPosition();
-    for (const MessageDraft &draft : drafts) {
+    QString lastReply;
+    for (MessageDraft &draft : drafts) {
         const QJsonObject record = records[std::ssize(ids)].toObject();
+        editor.maskInSession(draft, lastReply);
+        lastReply = draft.role == Role::Assistant ? draft.text : QString();
+        draft.matchKey = record.contains(u"key") ? record["key"].toString().toLongLong() : draft.matchKey;
+        draft.looseKey = record.contains(u"loose_key") ? record["loose_key"].toString().toLongLong() : draft.looseKey;
+        const qsizetype length = draft.text.size();
         const int occurrence = ++seen[draft.matchKey];
         QString turnId = record["turn_id"].toString();
         qint64 &id = ids.emplace_back(0);
-        if (editor.forgottenOccurrence(draft.matchKey, occurrence) && occurrence > known[draft.matchKey])
+        if (editor.tombstones().forgottenOccurrence(draft.matchKey, occurrence) && occurrence > known[draft.matchKey])
             continue;
         if (occurrence <= known[draft.matchKey]) {
             ++progress.known;
-        } else if (!editor.wasForgotten(draft, false)) {
+        } else if (!editor.wasPausedFor(draft) && editor.admit(draft, false)) {
             if (db.integer("SELECT 1 FROM messages WHERE session_id = ? AND turn_id = ?", editor.id(), turnId))
                 turnId.clear();
             position += SessionEditor::positionGap;
             id = editor.insert(draft, {position, record["opens_turn"].toBool(), record["live"].toBool(), turnId});
             ++progress.added;
+            if (draft.text.size() < length)
+                cutIds.insert(id);
             if (record["undone"].toBool())
                 editor.retract(id);
             if (record["read_by_model"].toBool())
@@ -247,16 +254,18 @@ Result<> importSession(SessionTransaction &transaction, const QJsonObject &recor
     Database &db = transaction.db;
     SessionEditor editor(transaction, header);
     const bool isNew = editor.id() == 0;
-    const std::vector<qint64> ids = addMessages(db, editor, messages, drafts, progress);
+    std::set<qint64> cutIds;
+    const std::vector<qint64> ids = addMessages(db, editor, messages, std::move(drafts), cutIds, progress);
     for (size_t next = 0; next < ids.size(); ++next) {
-        if (ids[next] != 0)
+        if (ids[next] != 0 && !cutIds.contains(ids[next]))
             storeMarks(transaction, ensureScopeId(db, header.scope), editor.id(), ids[next],
                        messages[qsizetype(next)].toObject());
     }
     editor.finish();
     ++progress.sessions;
     // What was made of it holds only if all of it came. Otherwise it is learned from afresh.
-    const bool isWhole = isNew && !ids.empty() && std::ranges::count(ids, 0) == 0;
+    const auto lostSome = [&](qint64 id) { return id == 0 || cutIds.contains(id); };
+    const bool isWhole = isNew && !ids.empty() && std::ranges::none_of(ids, lostSome);
     std::map<qint64, qint64> noteIds;
     if (isWhole) {
         const auto unlearned = std::ranges::find_if(

@@ -5,6 +5,7 @@
 #include "facts/fact_reader.h"
 #include "learning/note_writer.h"
 #include "text/patterns.h"
+#include "store/activity.h"
 
 #include <cmath>
 
@@ -31,10 +32,10 @@ bool isProcedure(const QString &text)
     return plainLine(text).contains(procedure);
 }
 
-std::optional<Finding> judge(const Item &item, Source source, qint64 id, double now)
+std::optional<Finding> judge(const Item &item, Source source, qint64 id, const Ages &ages)
 {
     const double halfLifeDays = item.importance >= ordinary ? 90 : 30;
-    const double left = std::exp2((item.lastUse - now) / secondsPerDay / halfLifeDays);
+    const double left = std::exp2(-ages.daysSince(item.lastUse) / halfLifeDays);
     if (left >= fadedBelow || item.importance >= important || isProcedure(item.text))
         return std::nullopt;
     return Finding{item.confidence >= confident ? Finding::Action::Report : Finding::Action::Archive, source, id,
@@ -49,7 +50,7 @@ double importanceOf(const Fact &fact)
     return static_cast<double>(tenths) / 10;
 }
 
-std::optional<Finding> judgeFact(Database &db, qint64 id, double now)
+std::optional<Finding> judgeFact(Database &db, qint64 id, const Ages &ages)
 {
     const auto fact = findFact(db, id);
     if (!fact || fact->state != FactState::Current || fact->pinned || fact->saidBy == SaidBy::User ||
@@ -58,11 +59,11 @@ std::optional<Finding> judgeFact(Database &db, qint64 id, double now)
     double lastUse = std::max({fact->usedAt, fact->updatedAt, lastSaid(db, *fact)});
     for (const Fact &duplicate : findFacts(db, mergedIds(db, id)))
         lastUse = std::max(lastUse, duplicate.usedAt);
-    return judge({importanceOf(*fact), fact->trust, lastUse, fact->content}, Source::Facts, id, now);
+    return judge({importanceOf(*fact), fact->trust, lastUse, fact->content}, Source::Facts, id, ages);
 }
 
 // Any other file may be a person's.
-std::optional<Finding> judgeEntry(Database &db, qint64 id, double now)
+std::optional<Finding> judgeEntry(Database &db, qint64 id, const Ages &ages)
 {
     const auto entry = isArchived(db, id) ? std::nullopt : findEntry(db, id);
     const auto own = entry ? ownershipOf(db, entry->ref()) : std::nullopt;
@@ -76,20 +77,20 @@ std::optional<Finding> judgeEntry(Database &db, qint64 id, double now)
         static_cast<double>(db.integer("SELECT last_at FROM sessions WHERE id = ?", own->sessionId).value_or(0));
     auto finding = judge({lasts ? important : ordinary, entry->isVerified() ? confident : Fact::firstTrust,
                           std::max({own->time, lastSpoken, lastEntryUse(db, id)}), entry->prose()},
-                         Source::Fabric, id, now);
+                         Source::Fabric, id, ages);
     if (finding)
         finding->text = entry->summary();
     return finding;
 }
 
 // Only what we wrote is ours to move, and only if it waits for nobody.
-std::optional<Finding> judgeOldEntry(Database &db, qint64 id, double now)
+std::optional<Finding> judgeOldEntry(Database &db, qint64 id, const Ages &ages)
 {
     constexpr double coldAfterDays = 90;
     const auto entry = findEntryHead(db, id);
     const auto own = entry && !entry->isCold() ? ownershipOf(db, entry->ref()) : std::nullopt;
     if (!entry || !own || !own->copy.isEmpty() ||
-        std::max({entry->time, own->time, lastEntryUse(db, id)}) > now - (coldAfterDays * secondsPerDay))
+        ages.daysSince(std::max({entry->time, own->time, lastEntryUse(db, id)})) < coldAfterDays)
         return std::nullopt;
     const QString status = entry->value(field::status);
     return status == u"open" || status == u"blocked"
@@ -101,18 +102,19 @@ std::optional<Finding> judgeOldEntry(Database &db, qint64 id, double now)
 
 UpkeepReport findFaded(Database &db, double now)
 {
+    const Ages ages(db, now);
     UpkeepReport report;
     const auto examine = [&](const std::string &sql, const auto &judgeOne) {
         for (const qint64 id : db.integers(sql)) {
             ++report.examined;
-            if (auto finding = judgeOne(db, id, now))
+            if (auto finding = judgeOne(db, id, ages))
                 report.findings.push_back(std::move(*finding));
         }
     };
     examine("SELECT id FROM facts WHERE state = 'current' ORDER BY id", judgeFact);
     examine("SELECT entry_id FROM own_entries WHERE session_id != 0 ORDER BY entry_id", judgeEntry);
     for (const qint64 id : db.integers("SELECT entry_id FROM own_entries ORDER BY entry_id")) {
-        if (auto finding = judgeOldEntry(db, id, now))
+        if (auto finding = judgeOldEntry(db, id, ages))
             report.findings.push_back(std::move(*finding));
     }
     return report;
@@ -121,7 +123,7 @@ UpkeepReport findFaded(Database &db, double now)
 bool archiveIfFaded(FactEditor &editor, const Finding &finding)
 {
     const bool isFact = finding.source == Source::Facts;
-    const auto still = (isFact ? judgeFact : judgeEntry)(editor.db(), finding.id, editor.now());
+    const auto still = (isFact ? judgeFact : judgeEntry)(editor.db(), finding.id, Ages(editor.db(), editor.now()));
     if (!still || still->action != Finding::Action::Archive)
         return false;
     if (!isFact)

@@ -3,6 +3,7 @@
 #include "base/text_file.h"
 #include "fabric/entry_queries.h"
 #include "store/scopes.h"
+#include "text/frontmatter.h"
 
 #include <QDir>
 
@@ -27,16 +28,41 @@ std::vector<FabricEntry> trashedEntries(const FabricFolders &folders, const std:
     return entries;
 }
 
-// The notes that were drawn from the messages, and what an agent wrote among them.
-std::map<QString, Ownership> ownedFromSessions(Database &db, const ForgottenMatter &matter)
+// Whether a note of ours on a message that is still there has anything of what is forgotten.
+bool isAffected(Database &db, const Ownership &own, qint64 messageId, const ForgottenMatter &matter,
+                const std::vector<Note> &notes)
 {
+    const bool isOfNote = std::ranges::any_of(notes, [&](const Note &note) {
+        return note.messageId == messageId && !note.drawnFrom.empty() &&
+               own.topicId == (note.kind == NoteKind::Note ? 0 : note.topic());
+    });
+    const auto cut = matter.cuts.find(messageId);
+    if (isOfNote || own.topicId != 0 || cut == matter.cuts.end())
+        return isOfNote;
+    const auto entry = findEntry(db, own.entryId);
+    return !entry || LostWords(cut->second.lostText(), cut->second.keptText()).areIn(entry->saidText());
+}
+
+// The notes that were drawn from the messages, and what an agent wrote among them.
+std::map<QString, Ownership> ownedFromSessions(Database &db, const ForgottenMatter &matter, const Learned &learned)
+{
+    std::vector<Note> notes = matter.entryRef.isEmpty() ? learned.notes : std::vector<Note>();
+    for (const auto &[before, after] : learned.trimmedNotes) {
+        if (before.body != after.body || before.body.isEmpty())
+            notes.push_back(before);
+    }
     std::set<qint64> messageIds = matter.messageIds;
-    for (const Note &note : matter.entryRef.isEmpty() ? Learned::notesFrom(db, matter) : std::vector<Note>())
+    for (const Note &note : notes)
         messageIds.insert(note.messageId);
+    for (const auto &[id, cut] : matter.cuts)
+        messageIds.insert(id);
     std::map<QString, Ownership> owned;
     for (const qint64 id : messageIds) {
-        for (const QString &ref : refsDrawnFrom(db, id))
-            owned.emplace(ref, ownershipOf(db, ref).value_or(Ownership{ref}));
+        for (const QString &ref : refsDrawnFrom(db, id)) {
+            const Ownership own = ownershipOf(db, ref).value_or(Ownership{ref});
+            if (matter.messageIds.contains(id) || isAffected(db, own, id, matter, notes))
+                owned.emplace(ref, own);
+        }
     }
     for (const SessionSpan &span : matter.spans) {
         for (const Ownership &own : writtenIn(db, matter.scopeIds, span.session)) {
@@ -49,7 +75,41 @@ std::map<QString, Ownership> ownedFromSessions(Database &db, const ForgottenMatt
 
 bool nameHolds(QString stem, const ForgottenMatter &matter)
 {
-    return matter.holdsText && (matter.holdsText(stem) || matter.holdsText(stem.replace('-', ' ')));
+    const QString slug = '-' + slugOf(stem, stem.size()) + '-';
+    return std::ranges::any_of(matter.slugs, [&](const QString &each) { return slug.contains('-' + each + '-'); }) ||
+           (matter.holdsText && (matter.holdsText(stem) || matter.holdsText(stem.replace('-', ' '))));
+}
+
+// Of the fields that say where it belongs, those that hold the text.
+QStringList labelsHolding(const FabricEntry &entry, const ForgottenMatter &matter)
+{
+    QStringList names = {field::project, field::sourceTool};
+    names.removeIf([&](const QString &name) {
+        const QString value = entry.value(name);
+        return !matter.holdsText || QStringList{unknownProject, quotedByRules, writtenByModel}.contains(value) ||
+               !matter.holdsText(value);
+    });
+    return names;
+}
+
+// Whether something is left of it without the sentences that hold the text. A note on a session is taken anew instead.
+bool outlastsTrimming(FabricEntry entry, const Ownership &own, const TextTest &holds)
+{
+    if (own.sessionId == 0)
+        entry.body = without(entry.body, sentencesHolding(entry.body, holds));
+    return entry.id != 0 && entry.problem.isEmpty() && !entry.prose().isEmpty() && !holds(entry.saidText());
+}
+
+Result<QString> trimmedText(const QString &text, const FabricEntry &entry, const ForgottenMatter &matter)
+{
+    const qsizetype begin = Frontmatter(text).bodyBegin;
+    const QString body = text.sliced(begin);
+    Result<QString> trimmed = QString(text.first(begin) + without(body, sentencesHolding(body, matter.holdsText)));
+    for (const QString &name : labelsHolding(entry, matter)) {
+        if (trimmed)
+            trimmed = withField(*trimmed, name, name == field::project ? unknownProject : QString());
+    }
+    return trimmed;
 }
 
 } // namespace
@@ -68,19 +128,24 @@ void FabricForgetter::catchUp()
     m_scanner.follower().waitUntilCurrent(QDeadlineTimer(scanPatienceMs));
 }
 
-DoomedEntries FabricForgetter::find(Database &db, const ForgottenMatter &matter) const
+DoomedEntries FabricForgetter::find(Database &db, const ForgottenMatter &matter, const Learned &learned) const
 {
     const FabricFolders folders = m_scanner.folders();
-    const std::map<QString, Ownership> fromSessions = ownedFromSessions(db, matter);
-    DoomedEntries doomed{{}, {}, fromSessions, {}, {}};
+    const std::map<QString, Ownership> fromSessions = ownedFromSessions(db, matter, learned);
+    DoomedEntries doomed{{}, {}, {}, fromSessions, {}, {}};
     const auto judge = [&](FabricEntry entry) {
         const auto own = ownershipOf(db, entry.ref());
         const bool isOurs = own && own->covers(folders.folder(entry.file.place));
         const bool isNamed = entry.ref() == matter.entryRef;
         const bool isTheirs =
             matter.users.contains(entry.wall().value_or(own ? scopeWithId(db, own->scopeId) : Scope()).user);
-        if (isNamed || isTheirs || fromSessions.contains(entry.ref()) ||
-            (matter.holdsText && matter.holdsText(entry.saidText()))) {
+        const bool holdsIt =
+            (matter.holdsText && matter.holdsText(entry.saidText())) || !labelsHolding(entry, matter).isEmpty();
+        const bool isMisnamed = nameHolds(entry.file.stem(), matter) && !nameHolds(fileNameFor(entry), matter);
+        const bool mayStay = holdsIt ? own && isOurs && m_scanner.checkPresent(entry.file.place) &&
+                                           outlastsTrimming(entry, *own, matter.holdsText)
+                                     : isOurs || !isMisnamed;
+        if (isNamed || isTheirs || fromSessions.contains(entry.ref()) || !mayStay) {
             if (own && isOurs)
                 doomed.owned.emplace(own->ref, *own);
             doomed.ids.insert(entry.id);
@@ -89,8 +154,12 @@ DoomedEntries FabricForgetter::find(Database &db, const ForgottenMatter &matter)
         }
         if (own)
             doomed.sparedRefs.insert(own->ref);
-        if (nameHolds(entry.file.stem(), matter) && !nameHolds(fileNameFor(entry), matter))
-            doomed.misnamed.push_back({std::move(entry), !isOurs});
+        if (holdsIt) {
+            doomed.ids.insert(entry.id);
+            doomed.trimmed.push_back(entry);
+        }
+        if (isMisnamed)
+            doomed.misnamed.push_back(std::move(entry));
     };
     forEachEntry(db, matter.scopeIds, judge);
     std::ranges::for_each(trashedEntries(folders, matter.scopes), judge);
@@ -113,8 +182,13 @@ Result<QSet<QString>> FabricForgetter::eraseFiles(const DoomedEntries &doomed, c
         if (!keepsFile)
             destroyed.insert(entry.ref());
     }
-    for (const auto &[entry, keepsFile] : doomed.misnamed) {
-        if (keepsFile || !m_scanner.checkPresent(entry.file.place))
+    for (const FabricEntry &entry : doomed.trimmed) {
+        const auto done = m_writer.rewrite(entry.file, [&](const QString &text) { return trimmedText(text, entry, matter); });
+        if (!done)
+            return done.error();
+    }
+    for (const FabricEntry &entry : doomed.misnamed) {
+        if (!m_scanner.checkPresent(entry.file.place))
             continue;
         const Result<> unlinked = m_writer.unlink(entry);
         if (const Result<> done = unlinked ? m_writer.rename(entry) : unlinked; !done)
@@ -158,11 +232,17 @@ Result<> FabricForgetter::erase(const DoomedEntries &doomed, const ForgottenMatt
             if (!keepsPlace)
                 markEntriesDue(db, own.sessionId);
         }
-        for (const auto &each : doomed.misnamed)
-            db.run("UPDATE own_entries SET copy = '-' WHERE ref = ? AND copy != ''", each.entry.ref());
+        for (const FabricEntry &entry : doomed.misnamed)
+            db.run("UPDATE own_entries SET copy = '-' WHERE ref = ? AND copy != ''", entry.ref());
     });
     m_notes.wake();
     return done ? eraseExports(doomed, matter) : done;
+}
+
+Result<> FabricForgetter::reread(const std::vector<EntryFile> &files)
+{
+    const auto lock = m_scanner.follower().lockFiles();
+    return m_scanner.read(m_scanner.folders(), files);
 }
 
 // They are made again in a moment, so all go if any may hold it.
@@ -190,12 +270,14 @@ QStringList FabricForgetter::remainingFiles(const DoomedEntries &doomed, const F
     const FabricFolders folders = m_scanner.folders();
     QStringList paths;
     std::map<QString, Ownership> unseen = doomed.owned;
-    for (const auto *list : {&doomed.entries, &doomed.misnamed}) {
-        for (const auto &[entry, keepsFile] : *list) {
-            unseen.erase(entry.ref());
-            if (keepsFile || !m_scanner.checkPresent(entry.file.place))
-                paths << (keepsFile ? folders.path(entry.file) : folders.folder(entry.file.place));
-        }
+    for (const auto &[entry, keepsFile] : doomed.entries) {
+        unseen.erase(entry.ref());
+        if (keepsFile || !m_scanner.checkPresent(entry.file.place))
+            paths << (keepsFile ? folders.path(entry.file) : folders.folder(entry.file.place));
+    }
+    for (const FabricEntry &entry : doomed.misnamed) {
+        if (!m_scanner.checkPresent(entry.file.place))
+            paths << folders.folder(entry.file.place);
     }
     for (const auto &[ref, own] : unseen)
         paths << own.folder;

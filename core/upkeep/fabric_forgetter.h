@@ -15,7 +15,8 @@ struct DoomedEntries
     };
 
     std::vector<Doomed> entries;
-    std::vector<Doomed> misnamed;       // only their files' names still hold it
+    std::vector<FabricEntry> trimmed;   // ours, which lose only the sentences and fields that hold it
+    std::vector<FabricEntry> misnamed;       // ours, of which only the files' names still hold it
     std::map<QString, Ownership> owned; // by ref, whether or not their files are to be found
     QSet<QString> sparedRefs;           // of those, the ones that a file which stays has too
     std::set<qint64> ids;               // of earlier ones too, which traces may quote
@@ -31,11 +32,14 @@ public:
           m_clock(std::move(clock))
     {}
 
+    [[nodiscard]] const Home &home() const { return m_home; }
     // Takes in what has just been saved, so that it is found.
     void catchUp();
     [[nodiscard]] std::unique_lock<std::mutex> pauseNotes() { return m_notes.pause(); }
 
-    DoomedEntries find(Database &db, const ForgottenMatter &matter) const;
+    DoomedEntries find(Database &db, const ForgottenMatter &matter, const Learned &learned) const;
+    // Reads these again, so that the tombstones are applied to them.
+    Result<> reread(const std::vector<EntryFile> &files);
     // A session whose note goes gets a new one, from what is left of it. A file of ours that is out of reach is
     // destroyed by the scanner when it comes back.
     Result<> erase(const DoomedEntries &doomed, const ForgottenMatter &matter);

@@ -6,10 +6,9 @@
 #include "store/scopes.h"
 #include "text/comparable.h"
 #include "text/secrets.h"
-#include "text/splitting.h"
 #include "text/substance.h"
-#include "upkeep/learned.h"
 #include "wiki/page_table.h"
+#include "upkeep/clause_sparing.h"
 
 #include <algorithm>
 
@@ -27,17 +26,53 @@ QStringList phrasesFor(const QString &text)
     return phrases;
 }
 
-bool repeats(const QString &text, const Substance &statement)
+TextTest testFor(const QStringList &phrases, bool areNames)
+{
+    QStringList asNames;
+    QStringList asWords;
+    for (const QString &phrase : phrases)
+        (areNames && isOrdinaryWord(phrase) ? asNames : asWords) << phrase;
+    return [asNames, asWords](const QString &text) {
+        const auto holdsAny = [](const QString &comparable, const QStringList &wanted) {
+            return std::ranges::any_of(wanted, [&](const QString &each) { return holdsAsWords(comparable, each); });
+        };
+        const QString comparable = comparableText(text);
+        return holdsAny(comparable, asWords) || (holdsAny(comparable, asNames) && holdsAny(comparableNames(text), asNames));
+    };
+}
+
+std::vector<TextRange> sentencesRepeating(const QString &text, const Substance &statement)
 {
     constexpr qsizetype lettersOfStem = 3; // a quick first cut, before the text is analyzed
     if (statement.terms.size() < 2 ||
         !comparableText(text).contains(QString::fromStdString(statement.terms.back()).left(lettersOfStem)))
-        return false;
-    return std::ranges::any_of(splitSentences(text, text.size()),
-                               [&](QStringView sentence) { return statement.isWithin(Substance(sentence)); });
+        return {};
+    return sentencesWhere(text, [&](const QString &sentence) { return statement.isWithin(Substance(sentence)); });
+}
+
+bool saysAnything(const QString &text)
+{
+    return std::ranges::any_of(text, [](QChar c) { return c.isLetterOrNumber(); });
 }
 
 } // namespace
+
+bool isOrdinaryWord(const QString &name)
+{
+    const std::vector<Token> tokens = analyze(name);
+    return tokens.size() == 1 && (tokens.front().traits.isEnglishWord || tokens.front().traits.lexicons != 0);
+}
+
+ForgetPlan ForgetPlan::within(Database &db, const std::optional<std::vector<qint64>> &ids)
+{
+    ForgetPlan plan;
+    plan.everywhere = !ids;
+    plan.scopeIds = ids ? *ids : allScopeIds(db);
+    plan.scopes = ids ? std::vector<Scope>() : visibleScopes(db, {});
+    for (const qint64 id : plan.scopeIds)
+        plan.scopes.push_back(scopeWithId(db, id));
+    return plan;
+}
 
 Result<ForgetPlan> ForgetPlan::make(Database &db, const ForgetRequest &request, const FabricForgetter &fabric)
 {
@@ -58,11 +93,13 @@ Result<ForgetPlan> ForgetPlan::make(Database &db, const ForgetRequest &request, 
         const auto session = message ? findSession(db, message->sessionId) : std::nullopt;
         if (!message || !session || std::ranges::count(plan.scopeIds, session->scopeId) == 0)
             return notFound(QObject::tr("There is no message %1 in this scope.").arg(request.messageId));
+        plan.targetText = message->text;
         plan.addTurn(db, *message);
     } else if (request.factId != 0) {
         const auto fact = findFact(db, plan.scopeIds, request.factId);
         if (!fact)
             return notFound(QObject::tr("There is no fact %1 in this scope.").arg(request.factId));
+        plan.targetText = fact->content;
         plan.addFact(db, *fact);
     } else if (!request.entry.isEmpty()) {
         if (const auto added = plan.addEntry(db, request.entry); !added)
@@ -81,14 +118,67 @@ Result<ForgetPlan> ForgetPlan::make(Database &db, const ForgetRequest &request, 
         return invalidInput(QObject::tr("The text to forget is empty."));
     } else {
         plan.mark = Mark::Text;
-        plan.addMentions(db);
+        plan.addMentions(db, testFor(plan.phrases, false));
     }
-    plan.factIds = Learned::from(db, plan.matter()).factIds;
-    for (const Fact &fact : findFacts(db, {plan.factIds.begin(), plan.factIds.end()}))
-        plan.citations << citationOfFact(fact);
-    plan.entries = fabric.find(db, plan.matter());
-    plan.findPages(db);
+    plan.complete(db, fabric);
     return plan;
+}
+
+void ForgetPlan::complete(Database &db, const FabricForgetter &fabric)
+{
+    learned = Learned::from(db, matter());
+    factIds = learned.factIds;
+    for (const Fact &fact : findFacts(db, {factIds.begin(), factIds.end()}))
+        citations << citationOfFact(fact);
+    entries = fabric.find(db, matter(), learned);
+    findPages(db);
+    if (!reachesWiki())
+        return;
+    findLostWords(db);
+    for (const qint64 id : pageIdsWithCopies(db, forWiki())) {
+        if (std::ranges::count(pages, id, &PageHead::id) == 0)
+            curatedPages.push_back(findPage(db, id).value_or(PageHead()));
+    }
+}
+
+// The wiki's model reads a session's notes and facts, and not its messages.
+void ForgetPlan::findLostWords(Database &db)
+{
+    std::map<qint64, QString> lost; // by session
+    const auto lose = [&](qint64 messageId, const QString &text) {
+        lost[findMessage(db, messageId).value_or(Message()).sessionId] += text + '\n';
+    };
+    std::map<qint64, QString> bodies; // of the notes that change, by their ids
+    for (const Note &note : learned.notes)
+        lose(note.messageId, note.summary + '\n' + note.body);
+    for (const auto &[before, after] : learned.trimmedNotes) {
+        lose(before.messageId, before.body);
+        bodies[before.id] = after.body;
+    }
+    for (const Fact &fact : findFacts(db, {factIds.begin(), factIds.end()})) {
+        for (const FactSource &source : sourcesOf(db, fact.id))
+            lose(source.messageId, fact.content);
+    }
+    for (const auto &[id, part] : parts)
+        lost.try_emplace(id);
+    for (const auto &[sessionId, text] : lost) {
+        const QString name = findSession(db, sessionId).value_or(Session()).header.name;
+        QString kept;
+        for (const Note &note : notesOfSession(db, sessionId)) {
+            if (std::ranges::count(learned.notes, note.id, &Note::id) == 0)
+                kept += note.summary + '\n' + (bodies.contains(note.id) ? bodies[note.id] : note.body) + '\n';
+        }
+        for (const Fact &fact : findFacts(db, factIdsFromSession(db, scopeIds, name)))
+            kept += factIds.contains(fact.id) ? QString() : fact.content + '\n';
+        if (!name.isEmpty())
+            lostBySession[name.simplified()] = LostWords(text, kept);
+    }
+}
+
+qint64 ForgetPlan::size() const
+{
+    return static_cast<qint64>(messageIds.size() + cuts.size() + factIds.size() + entries.entries.size() +
+                               entries.trimmed.size() + pages.size() + curatedPages.size());
 }
 
 ForgetPlan::Part &ForgetPlan::partFor(Database &db, qint64 sessionId)
@@ -99,29 +189,53 @@ ForgetPlan::Part &ForgetPlan::partFor(Database &db, qint64 sessionId)
     return part;
 }
 
+void ForgetPlan::note(Database &db, const Message &message, const QString &lostText)
+{
+    const Part &part = partFor(db, message.sessionId);
+    latestTime = std::max(latestTime, message.time);
+    if (message.role == Role::User)
+        prompts.emplace(part.session.header.name, message.matchKey);
+    std::erase_if(sample, [&](const Message &each) { return each.id == message.id; });
+    if (sample.size() < sampleSize)
+        sample.emplace_back(message).text = lostText;
+}
+
 void ForgetPlan::add(Database &db, const std::vector<qint64> &ids)
 {
     for (const qint64 id : ids) {
+        if (!messageIds.insert(id).second)
+            continue;
         const Message message = findMessage(db, id).value_or(Message());
-        Part &part = partFor(db, message.sessionId);
-        part.messageIds.push_back(id);
-        messageIds.insert(id);
-        if (message.role == Role::User)
-            prompts.emplace(part.session.header.name, message.matchKey);
-        if (sample.size() < sampleSize)
-            sample.push_back(message);
+        cuts.erase(id);
+        partFor(db, message.sessionId).messageIds.push_back(id);
+        note(db, message, message.text);
     }
 }
 
-bool ForgetPlan::contains(const QString &text) const
+void ForgetPlan::addCut(Database &db, MessageCut cut)
 {
-    const QString comparable = phrases.isEmpty() ? QString() : comparableText(text);
-    return std::ranges::any_of(phrases, [&](const QString &phrase) {
-        qsizetype at = comparable.indexOf(phrase);
-        while (person && at >= 0 && !standsAlone(comparable, at, phrase.size()))
-            at = comparable.indexOf(phrase, at + 1);
-        return at >= 0;
-    });
+    const qint64 id = cut.message.id;
+    if (cut.sentences.empty() || messageIds.contains(id))
+        return;
+    if (const auto earlier = cuts.find(id); earlier != cuts.end()) {
+        // A clause stays only if neither cut takes it.
+        const auto keepUntaken = [](std::vector<TextRange> &spared, const std::vector<TextRange> &taken) {
+            std::erase_if(spared, [&](TextRange clause) {
+                return std::ranges::any_of(taken, [&](TextRange range) { return range.contains(clause); });
+            });
+        };
+        const std::vector<TextRange> takenNow = cut.ranges();
+        keepUntaken(cut.spared, earlier->second.ranges());
+        keepUntaken(earlier->second.spared, takenNow);
+        std::set<TextRange> sentences(cut.sentences.begin(), cut.sentences.end());
+        sentences.insert(earlier->second.sentences.begin(), earlier->second.sentences.end());
+        cut.sentences = {sentences.begin(), sentences.end()};
+        std::ranges::copy(earlier->second.spared, std::back_inserter(cut.spared));
+    }
+    if (!saysAnything(cut.keptText()))
+        return add(db, {id});
+    note(db, cut.message, cut.lostText());
+    cuts[id] = std::move(cut);
 }
 
 bool ForgetPlan::isQuotedBy(const Trace &trace) const
@@ -132,15 +246,17 @@ bool ForgetPlan::isQuotedBy(const Trace &trace) const
             return (wholePage && wholePage->id == candidate.recordId) ||
                    (reachesWiki() &&
                     (contains(candidate.text) || contains(candidate.label) ||
-                     (!phrases.isEmpty() && std::ranges::count(pages, candidate.recordId, &PageHead::id) > 0)));
+                     std::ranges::count(pages, candidate.recordId, &PageHead::id) > 0 ||
+ std::ranges::count(curatedPages, candidate.recordId, &PageHead::id) > 0));
         if (candidate.source == Source::Fabric) // it may have said so before it was edited
             return entries.ids.contains(candidate.recordId) || (inScope && contains(candidate.text));
-        return (candidate.source == Source::Facts ? factIds : messageIds).contains(candidate.recordId);
+        return candidate.source == Source::Facts ? factIds.contains(candidate.recordId)
+                                                 : messageIds.contains(candidate.recordId) || cuts.contains(candidate.recordId);
     };
     if (std::ranges::any_of(trace.candidates, isErased) || (person && person->users.contains(trace.scope.user)))
         return true;
 
-    return inScope && (trace.session == wholeSession || prompts.contains({trace.session, trace.promptKey}) ||
+    return inScope && ((!wholeSession.isEmpty() && trace.session == wholeSession) || prompts.contains({trace.session, trace.promptKey}) ||
                        contains(trace.prompt) || contains(trace.project) ||
                        std::ranges::any_of(trace.candidates, [&](const Candidate &each) {
                            return contains(each.label.section(", in ", 1));
@@ -149,10 +265,10 @@ bool ForgetPlan::isQuotedBy(const Trace &trace) const
 
 ForgottenMatter ForgetPlan::matter() const
 {
-    ForgottenMatter all{
-        scopeIds, messageIds, factIds, spans, {}, scopes, entryRef, noteIds, person ? person->users : QStringList()};
-    if (!phrases.isEmpty())
-        all.holdsText = [this](const QString &text) { return contains(text); };
+    ForgottenMatter all{scopeIds, messageIds, factIds, spans, holds, scopes, entryRef, noteIds, person ? person->users : QStringList(), cuts};
+    for (const QString &phrase : person ? QStringList() : phrases)
+        all.slugs << slugOf(phrase, phrase.size());
+    all.slugs.removeIf([](const QString &slug) { return !slug.contains('-'); }); // a single word is found as it is
     return all;
 }
 
@@ -163,7 +279,7 @@ bool ForgetPlan::reachesWiki() const
 
 ForgottenForWiki ForgetPlan::forWiki() const
 {
-    ForgottenForWiki all{{},
+    ForgottenForWiki all{lostBySession,
                          factIds,
                          citations,
                          wholePage ? wholePage->file : QString(),
@@ -173,17 +289,19 @@ ForgottenForWiki ForgetPlan::forWiki() const
                                  return span.session.simplified() == session && span.holds(time);
                              });
                          }};
-    for (const auto &[id, part] : parts)
-        all.sessions << part.session.header.name.simplified();
+    for (const auto &[id, part] : parts) {
+        if (part.isWhole)
+            all.wholeSessions << part.session.header.name.simplified();
+    }
     return all;
 }
 
 void ForgetPlan::findPages(Database &db)
 {
-    if (phrases.isEmpty() || !reachesWiki())
+    if (!holds || !reachesWiki())
         return;
     pages.clear();
-    for (const qint64 id : pageIdsWhere(db, [this](const QString &text) { return contains(text); }))
+    for (const qint64 id : pageIdsWhere(db, holds))
         pages.push_back(findPage(db, id).value_or(PageHead()));
 }
 
@@ -205,14 +323,13 @@ Result<> ForgetPlan::addEntry(Database &db, const QString &name)
 
 void ForgetPlan::addTurn(Database &db, const Message &message)
 {
-    std::vector<qint64> ids = turnOf(db, message);
-    std::erase_if(ids, [&](qint64 id) { return messageIds.contains(id); });
-    mark = Mark::Turn;
+    const std::vector<qint64> ids = turnOf(db, message);
     add(db, ids);
+    partFor(db, message.sessionId).turnOpeners.push_back(ids.front());
     const auto [from, until] = timeOfTurn(db, message);
     spans.push_back({partFor(db, message.sessionId).session.header.name, from, until});
     // Hermes makes a session's title from its first turn.
-    partFor(db, message.sessionId).losesTitle = messageIds.contains(allMessageIds(db, message.sessionId).front());
+    partFor(db, message.sessionId).losesTitle |= messageIds.contains(allMessageIds(db, message.sessionId).front());
 }
 
 void ForgetPlan::addSession(Database &db, qint64 id)
@@ -221,13 +338,20 @@ void ForgetPlan::addSession(Database &db, qint64 id)
     partFor(db, id).isWhole = true;
 }
 
-void ForgetPlan::addMentions(Database &db)
+void ForgetPlan::addMentions(Database &db, TextTest test)
 {
-    const auto matches = [&](const QString &text) { return contains(text); };
-    std::vector<qint64> ids = messageIdsWhere(db, scopeIds, matches);
-    std::erase_if(ids, [&](qint64 id) { return messageIds.contains(id); });
-    add(db, ids);
-    for (const qint64 id : sessionIdsWhereTitle(db, scopeIds, matches))
+    holds = std::move(test);
+    const std::vector<qint64> mentioning = factIdsMentioning(db, scopeIds, holds);
+    const std::set<qint64> doomed(mentioning.begin(), mentioning.end());
+    for (const qint64 id : messageIdsWhere(db, scopeIds, holds)) {
+        MessageCut cut{findMessage(db, id).value_or(Message())};
+        cut.sentences = sentencesHolding(cut.message.text, holds);
+        spareOtherClauses(db, cut, doomed, holds);
+        if (!cut.spared.empty() && holds(cut.keptText()))
+            cut.spared.clear();
+        addCut(db, std::move(cut));
+    }
+    for (const qint64 id : sessionIdsWhereTitle(db, scopeIds, holds))
         partFor(db, id).losesTitle = true;
 }
 
@@ -235,7 +359,7 @@ void ForgetPlan::addPerson(Database &db, const Person &found)
 {
     person = found;
     phrases = found.names;
-    factIds = found.factIds;
+    factIds.insert(found.factIds.begin(), found.factIds.end());
     for (const qint64 id : found.sessionIds)
         addSession(db, id);
     for (const qint64 id : found.spokenIds) {
@@ -243,8 +367,7 @@ void ForgetPlan::addPerson(Database &db, const Person &found)
             addTurn(db, *message);
     }
     if (!phrases.isEmpty())
-        addMentions(db);
-    mark = Mark::Message;
+        addMentions(db, testFor(phrases, true));
 }
 
 void ForgetPlan::addFact(Database &db, const Fact &fact)
@@ -253,21 +376,53 @@ void ForgetPlan::addFact(Database &db, const Fact &fact)
     twins.push_back(keeperOf(db, fact));
     for (size_t next = 0; next < twins.size(); ++next) {
         const Fact twin = twins[next];
-        if (!twin.mayBeBy(fact.author) || twin.project != fact.project || factIds.contains(twin.id))
-            continue;
-        std::ranges::move(findFacts(db, mergedIds(db, twin.id)), std::back_inserter(twins));
-        factIds.insert(twin.id);
-        for (const FactSource &source : sourcesOf(db, twin.id)) {
-            if (const auto message = findMessage(db, source.messageId))
-                addTurn(db, *message);
-        }
+        if (twin.mayBeBy(fact.author) && twin.project == fact.project && factIds.insert(twin.id).second)
+            std::ranges::move(findFacts(db, mergedIds(db, twin.id)), std::back_inserter(twins));
     }
-    std::vector<qint64> echoes = messageIdsWhere(
-        db, scopeIds, [&, said = Substance(fact.content)](const QString &text) { return repeats(text, said); });
-    std::erase_if(echoes, [&](qint64 id) {
-        return messageIds.contains(id) || findMessage(db, id).value_or(Message()).role == Role::User;
-    });
-    add(db, echoes);
+    for (const Fact &twin : findFacts(db, {factIds.begin(), factIds.end()})) {
+        for (const FactSource &source : sourcesOf(db, twin.id))
+            addSource(db, twin, source);
+    }
+    const Substance said(fact.content);
+    for (const qint64 id :
+         messageIdsWhere(db, scopeIds, [&](const QString &text) { return !sentencesRepeating(text, said).empty(); })) {
+        if (const auto message = findMessage(db, id); message && message->role != Role::User)
+            addCut(db, {*message, sentencesRepeating(message->text, said)});
+    }
+}
+
+void ForgetPlan::addSource(Database &db, const Fact &fact, const FactSource &source)
+{
+    constexpr double minShare = 0.5;
+    const auto message = findMessage(db, source.messageId);
+    if (!message)
+        return;
+    const Substance said(earlierContents(db, fact.id).join(' ') + ' ' + fact.content);
+    const auto saysIt = [&](const QString &words) { return Substance(words).shareIn(said) >= minShare; };
+    const qsizetype begin = source.quote.isEmpty() ? -1 : message->text.indexOf(source.quote);
+    std::vector<TextRange> quoted = sentencesOf(message->text);
+    std::erase_if(quoted, [&](TextRange each) { return begin < 0 || !each.overlaps({begin, begin + source.quote.size()}); });
+    // A model may quote more than the fact needs, and the user may say it twice.
+    MessageCut cut{*message, sentencesWhere(message->text, [&](const QString &sentence) {
+                       const Substance words(sentence);
+                       return Substance(fact.content).isWithin(words) ||
+                              (words.countIn(said) > 0 && (begin < 0 ? saysIt(sentence) : source.quote.contains(sentence)));
+                   })};
+    if (cut.sentences.empty() || quoted.size() == 1)
+        std::ranges::copy_if(quoted, std::back_inserter(cut.sentences), [&](TextRange each) { return std::ranges::count(cut.sentences, each) == 0; });
+    std::ranges::sort(cut.sentences);
+    spareOtherClauses(db, cut, factIds, saysIt);
+    if (message->role == Role::User && (cut.sentences.empty() || !saysAnything(cut.keptText())))
+        return addTurn(db, *message);
+
+    const LostWords lost(cut.lostText(), cut.keptText());
+    addCut(db, std::move(cut));
+    for (const qint64 id : turnOf(db, *message)) {
+        if (const auto other = findMessage(db, id); other && other->position > message->position)
+            addCut(db, {*other, lost.sentencesIn(other->text)});
+    }
+    Part &part = partFor(db, message->sessionId);
+    part.losesTitle |= lost.areIn(part.session.header.title);
 }
 
 } // namespace mos

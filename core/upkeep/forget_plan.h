@@ -11,7 +11,7 @@
 
 namespace mos {
 
-// Exactly one of `text`, `messageId` (for its whole turn), `session`, `factId` (with the turns that it came
+// Exactly one of `text`, `messageId` (for its whole turn), `session`, `factId` (with the words that it came
 // from), `entry`, `pageId` and `person`.
 struct ForgetRequest
 {
@@ -40,11 +40,28 @@ struct ForgetPlan
         std::vector<qint64> messageIds;
         bool losesTitle = false;
         bool isWhole = false;
+        std::vector<qint64> turnOpeners{}; // of the turns that go with what the agent stored in them
     };
 
     static Result<ForgetPlan> make(Database &db, const ForgetRequest &request, const FabricForgetter &fabric);
 
-    [[nodiscard]] bool contains(const QString &text) const;
+    // A plan that has no target yet, for those scopes or with none for all.
+    static ForgetPlan within(Database &db, const std::optional<std::vector<qint64>> &ids);
+
+    // These add to the target.
+    Part &partFor(Database &db, qint64 sessionId);
+    void add(Database &db, const std::vector<qint64> &ids);
+    void addTurn(Database &db, const Message &message);
+    void addSession(Database &db, qint64 id);
+    // If nothing else is left of it, the whole message.
+    void addCut(Database &db, MessageCut cut);
+    void addMentions(Database &db, TextTest test);
+    void addPerson(Database &db, const Person &found);
+    // Finds all that came from the target.
+    void complete(Database &db, const FabricForgetter &fabric);
+
+    [[nodiscard]] bool contains(const QString &text) const { return holds && holds(text); }
+    [[nodiscard]] qint64 size() const;
     [[nodiscard]] bool isQuotedBy(const Trace &trace) const;
     [[nodiscard]] ForgottenMatter matter() const;
     [[nodiscard]] bool reachesWiki() const;
@@ -55,16 +72,23 @@ struct ForgetPlan
     std::vector<qint64> scopeIds;
     std::vector<Scope> scopes;
     QStringList phrases;
+    QString targetText; // of a fact, or a turn's message
+    TextTest holds; // any of them
     QString wholeSession;
     Mark mark = Mark::Message;
     std::map<qint64, Part> parts;
     std::set<qint64> messageIds;
+    std::map<qint64, MessageCut> cuts; // by the message's id
+    double latestTime = 0;             // of those messages
     std::set<qint64> factIds;
+    Learned learned;
     QStringList citations;
     QString entryRef;
     std::set<qint64> noteIds;
     DoomedEntries entries;
-    std::vector<PageHead> pages;
+    std::vector<PageHead> pages;        // that hold the text
+    std::vector<PageHead> curatedPages; // others, in which automation has written something from it
+    std::map<QString, LostWords> lostBySession;
     std::optional<PageHead> wholePage;
     std::optional<Person> person;
     std::vector<SessionSpan> spans;
@@ -72,15 +96,15 @@ struct ForgetPlan
     std::vector<Message> sample;
 
 private:
-    Part &partFor(Database &db, qint64 sessionId);
-    void add(Database &db, const std::vector<qint64> &ids);
+    void note(Database &db, const Message &message, const QString &lostText);
     Result<> addEntry(Database &db, const QString &name);
-    void addTurn(Database &db, const Message &message);
-    void addSession(Database &db, qint64 id);
-    void addMentions(Database &db);
-    void addPerson(Database &db, const Person &found);
     // With its deleted, superseded and merged twins, and the replies that repeat it.
     void addFact(Database &db, const Fact &fact);
+    void addSource(Database &db, const Fact &fact, const FactSource &source);
+    void findLostWords(Database &db);
 };
+
+// A name that is an ordinary word too, such as Will.
+bool isOrdinaryWord(const QString &name);
 
 } // namespace mos

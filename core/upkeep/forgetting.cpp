@@ -9,14 +9,41 @@
 #include "upkeep/learned.h"
 #include "wiki/forgotten_text.h"
 #include "wiki/page_table.h"
+#include "upkeep/sweep.h"
+#include "base/text_file.h"
+#include "backup/backup.h"
 
 #include <algorithm>
+
+#include <QDir>
 
 namespace mos {
 namespace {
 
-const QString scrubJob = QStringLiteral("scrub");
 constexpr size_t messagesPerTransaction = 200;
+constexpr qint64 maxBytesSearched = 64 << 20;
+
+using Mark = SessionEditor::Mark;
+
+void addPhrases(Database &db, const ForgetPlan &plan, double now)
+{
+    Tombstones tombstones(db);
+    for (const QString &phrase : plan.phrases) {
+        const bool asName = plan.person && isOrdinaryWord(phrase);
+        if (plan.everywhere)
+            tombstones.addPhrase(Tombstones::everyScope, phrase, now, asName);
+        for (const Scope &scope : plan.everywhere ? std::vector<Scope>() : plan.scopes)
+            tombstones.addPhrase(reserveScopeId(db, scope), phrase, now, asName);
+    }
+}
+
+void markPart(SessionEditor &editor, const ForgetPlan::Part &part, double now)
+{
+    if (part.isWhole)
+        editor.tombstones().add(Mark::Session, {}, now);
+    if (part.losesTitle || part.isWhole)
+        editor.eraseTitle();
+}
 
 } // namespace
 
@@ -26,8 +53,11 @@ Forgetter::Forgetter(Store &store, JobQueue &jobs, PassageIndex &index, Recaller
     : m_store(store), m_jobs(jobs), m_index(index), m_recaller(recaller), m_traces(traces), m_creative(creative),
       m_fabric(std::move(fabric)), m_wiki(wiki), m_curator(curator), m_clock(std::move(clock))
 {
-    jobs.setHandler(scrubJob, [this](RunningJob &running) {
+    jobs.setHandler(scrubJob, [this, backupsPath = m_fabric.home().backupsPath()](RunningJob &running) {
         const std::scoped_lock lock(m_forgetting);
+        // After a crash, nothing else would see to the backups.
+        if (const auto queued = QDir(backupsPath).isEmpty() ? Result<qint64>(0) : m_jobs.enqueue(Backup::scrubJob); !queued)
+            return Result<>(queued.error());
         return scrub([&] { return running.shouldStop(); });
     });
     curator.setLateCleaningListener([&jobs] { std::ignore = jobs.enqueue(scrubJob); });
@@ -36,15 +66,16 @@ Forgetter::Forgetter(Store &store, JobQueue &jobs, PassageIndex &index, Recaller
 Result<ForgetReport> Forgetter::reportOn(const ForgetPlan &plan, qint64 traces)
 {
     ForgetReport report{
-        std::ssize(plan.messageIds), std::ssize(plan.parts), 0, traces, std::ssize(plan.factIds), plan.sample};
+        std::ssize(plan.messageIds) + std::ssize(plan.cuts), std::ssize(plan.parts), 0, traces, std::ssize(plan.factIds), plan.sample};
     for (const auto &[id, part] : plan.parts)
         report.titles += part.losesTitle && !part.session.header.title.isEmpty() ? 1 : 0;
-    report.entries = std::ssize(plan.entries.entries);
     report.pages = plan.pages;
-    for (const auto &doomed : plan.entries.entries) {
-        if (report.entrySample.size() < ForgetPlan::sampleSize)
-            report.entrySample.push_back(doomed.entry);
-    }
+    std::ranges::copy(plan.curatedPages, std::back_inserter(report.pages));
+    for (const auto &doomed : plan.entries.entries)
+        report.entrySample.push_back(doomed.entry);
+    std::ranges::copy(plan.entries.trimmed, std::back_inserter(report.entrySample));
+    report.entries = std::ssize(report.entrySample);
+    report.entrySample.resize(std::min(report.entrySample.size(), ForgetPlan::sampleSize));
     return m_store.read([&](Database &db) {
         std::vector<qint64> sampleIds(plan.factIds.begin(), plan.factIds.end());
         sampleIds.resize(std::min(sampleIds.size(), ForgetPlan::sampleSize));
@@ -58,7 +89,12 @@ Result<ForgetReport> Forgetter::reportOn(const ForgetPlan &plan, qint64 traces)
     });
 }
 
-Result<ForgetReport> Forgetter::forget(const ForgetRequest &request)
+Result<std::vector<qint64>> Forgetter::tracesQuoting(const ForgetPlan &plan)
+{
+    return m_traces.idsWhere([&](const Trace &trace) { return plan.isQuotedBy(trace); });
+}
+
+Result<ForgetReport> Forgetter::forget(const ForgetRequest &request, const Approval &approve)
 {
     std::unique_lock lock(m_forgetting, std::defer_lock);
     if (!request.dryRun)
@@ -68,10 +104,7 @@ Result<ForgetReport> Forgetter::forget(const ForgetRequest &request)
     auto plan = m_store.read([&](Database &db) { return ForgetPlan::make(db, request, m_fabric); });
     if (!plan)
         return plan.error();
-    const auto findTraces = [&] {
-        return m_traces.idsWhere([&](const Trace &trace) { return plan->isQuotedBy(trace); });
-    };
-    const auto traces = findTraces();
+    const auto traces = tracesQuoting(*plan);
     if (!traces)
         return traces.error();
 
@@ -83,107 +116,155 @@ Result<ForgetReport> Forgetter::forget(const ForgetRequest &request)
     if (!report || request.dryRun)
         return report;
 
-    // Traces go first, so that after a crash a second try still finds its way to all that is left. The job is for a
-    // crash too: it does the scrubbing if this call cannot.
+    if (const auto approved = approve ? approve(*plan) : Result<>(); !approved)
+        return approved.error();
+
+    // The job does the scrubbing if this call cannot, as after a crash.
     const auto job = m_store.write(Priority::Hook, [&](Database &db) { return m_jobs.enqueue(db, scrubJob); });
-    Result<> done = job ? m_traces.remove(*traces) : job.error();
+    const auto wake = qScopeGuard([this] { m_jobs.wake(); });
+    const auto unwritten = job ? carryOut(*plan, *traces) : job.error();
+    if (!unwritten)
+        return unwritten.error();
+    report->remainingCopies = remainingFiles(*plan) + *unwritten;
+    if (!scrub([] { return false; })) {
+        const auto logPath = [](Database &db) {
+            return db.texts("SELECT file || '-wal' FROM pragma_database_list WHERE name = 'main'");
+        };
+        report->remainingCopies << m_store.read(logPath).valueOr({});
+    } else if (const auto done = m_jobs.markDone(*job); !done) {
+        return done.error();
+    }
+    report->remainingCopies.removeDuplicates();
+    return report;
+}
+
+Result<bool> Forgetter::sweep()
+{
+    const std::scoped_lock lock(m_forgetting);
+    if (auto isDue = m_store.read(Tombstones::isSweepDue); !isDue || !*isDue)
+        return isDue;
+    bool foundAny = false;
+    const auto carryOutPlan = [&](ForgetPlan &plan) -> Result<> {
+        const auto traces = tracesQuoting(plan);
+        if (!traces)
+            return traces.error();
+        foundAny = foundAny || plan.size() > 0 || !plan.parts.empty() || !traces->empty() || plan.person ||
+                   !plan.learned.notes.empty() || !plan.learned.nameIds.empty();
+        const auto done = carryOut(plan, *traces);
+        return done ? Result<>() : done.error();
+    };
+    Result<> done = sweepPlans(m_store, m_fabric, carryOutPlan);
+    if (done) {
+        done = m_store.write(Priority::Bulk, [&](Database &db) {
+            Tombstones::markSwept(db);
+            m_jobs.enqueue(db, scrubJob);
+        });
+    }
+    return done ? Result(foundAny) : done.error();
+}
+
+Result<QStringList> Forgetter::carryOut(ForgetPlan &plan, const std::vector<qint64> &traces)
+{
+    // Traces go first, so that after a crash a second try still finds its way to all that is left.
+    Result<> done = m_traces.remove(traces);
     // What was learned goes before its messages, which are the way to it, and after them, for what came in between.
     auto curationPause = m_curator.pause();
     auto creativePause = m_creative.pause();
     auto notesPause = m_fabric.pauseNotes();
     if (done)
-        done = eraseEntries(*plan);
+        done = eraseEntries(plan);
     if (done)
-        done = eraseLearned(*plan);
+        done = eraseLearned(plan);
     if (done)
-        done = erase(*plan);
+        done = erase(plan);
     if (done)
-        done = eraseLearned(*plan);
-    if (const auto &person = plan->person; done && person)
-        done = m_store.write(Priority::Bulk, [&](Database &db) { person->eraseRest(db, m_clock()); });
-    if (done)
+        done = eraseLearned(plan);
+    if (const auto &person = plan.person; done && person)
         done = m_store.write(Priority::Bulk,
-                             [&](Database &db) { eraseProjects(db, plan->scopeIds, plan->matter().holdsText); });
+                             [&](Database &db) { person->eraseRest(db, std::max(m_clock(), plan.latestTime)); });
+    if (done)
+        done = m_store.write(Priority::Bulk, [&](Database &db) { eraseProjects(db, plan.scopeIds, plan.holds); });
     creativePause.unlock();
     notesPause.unlock();
     if (done)
-        done = censorPages(*plan);
-    const auto unwritten = done && plan->reachesWiki() ? m_curator.forget(plan->forWiki()) : QStringList();
-    done = unwritten ? done : unwritten.error();
-    curationPause.unlock();
-    if (done) {
-        m_recaller.waitForRunning();
-        const auto stragglers = findTraces();
-        done = stragglers ? m_traces.remove(*stragglers) : stragglers.error();
-    }
-    const bool isScrubbed = done && scrub([] { return false; });
-    if (isScrubbed)
-        done = m_jobs.markDone(*job);
-    m_jobs.wake();
+        done = censorPages(plan);
     if (!done)
         return done.error();
-    report->remainingCopies = m_fabric.remainingFiles(plan->entries, plan->matter());
-    if (!isScrubbed)
-        report->remainingCopies << m_store
-                                       .read([](Database &db) {
-                                           return db.texts(
-                                               "SELECT file || '-wal' FROM pragma_database_list WHERE name = 'main'");
-                                       })
-                                       .valueOr({});
+    auto unwritten = plan.reachesWiki() ? m_curator.forget(plan.forWiki()) : QStringList();
+    curationPause.unlock();
+    m_recaller.waitForRunning();
+    const auto stragglers = unwritten ? tracesQuoting(plan) : unwritten.error();
+    done = stragglers ? m_traces.remove(*stragglers) : stragglers.error();
+    return done ? unwritten : done.error();
+}
+
+QStringList Forgetter::remainingFiles(const ForgetPlan &plan)
+{
+    QStringList paths = m_fabric.remainingFiles(plan.entries, plan.matter());
     const Vault vault = m_wiki.vault();
-    for (const PageHead &page : plan->pages) {
+    for (const PageHead &page : plan.pages) {
         if (const auto now = vault.read(page.file);
-            now ? plan->wholePage || plan->contains(page.file + '\n' + now->text()) : !m_wiki.checkPresent())
-            report->remainingCopies << vault.path(page.file);
+            now ? plan.wholePage || plan.contains(page.file + '\n' + now->text()) : !m_wiki.checkPresent())
+            paths << vault.path(page.file);
     }
-    for (const QString &file : plan->reachesWiki() && !plan->phrases.isEmpty() ? vault.rawFiles() : QStringList()) {
-        if (plan->contains(file + '\n' + readSourceFile(vault.path(file)).valueOr({})))
-            report->remainingCopies << vault.path(file);
+    if (!plan.reachesWiki() || !plan.holds)
+        return paths;
+    QStringList unindexed;
+    for (const QString &file : vault.rawFiles())
+        unindexed << vault.path(file);
+    for (const FileProblem &skipped : m_wiki.skipped()) {
+        if (vault.fileAt(skipped.path) && FileStatus::of(skipped.path).value_or(FileStatus()).size < maxBytesSearched)
+            unindexed << skipped.path;
     }
-    report->remainingCopies << *unwritten;
-    report->remainingCopies.removeDuplicates();
-    return report;
+    for (const QString &path : std::as_const(unindexed)) {
+        const QString text = vault.fileAt(path) ? legibleTextIn(path) : readSourceFile(path).valueOr({});
+        if (plan.contains(path.sliced(vault.root().size()) + '\n' + text))
+            paths << path;
+    }
+    return paths;
 }
 
 Result<> Forgetter::erase(const ForgetPlan &plan)
 {
-    auto part = plan.parts.begin();
-    size_t next = 0;
-    for (bool first = true; first || part != plan.parts.end(); first = false) {
-        auto erased = m_index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
-            SessionTransaction transaction(db, passages, m_clock());
-            for (const QString &phrase : first ? plan.phrases : QStringList()) {
-                for (const Scope &scope : plan.scopes)
-                    transaction.tombstones.addPhrase(plan.everywhere ? Tombstones::everyScope
-                                                                     : ensureScopeId(db, scope),
-                                                     phrase, transaction.now, plan.person.has_value());
-            }
-            for (size_t count = 0; part != plan.parts.end() && count < messagesPerTransaction;) {
-                const auto &[session, ids, losesTitle, isWhole] = part->second;
-                SessionEditor editor(transaction, session.header);
-                if (isWhole)
-                    editor.markForgotten();
-                if (losesTitle || isWhole)
-                    editor.eraseTitle();
-                for (; next < ids.size() && count < messagesPerTransaction; ++next, ++count)
-                    editor.erase(ids[next], plan.mark);
+    std::vector<std::function<void(SessionEditor &)>> steps;
+    std::vector<const ForgetPlan::Part *> partOfStep;
+    // Not before what it takes was said, though the clock may have been put back since.
+    const double now = std::max(m_clock(), plan.latestTime);
+    for (const auto &[sessionId, part] : plan.parts) {
+        steps.emplace_back([&part = part, now](SessionEditor &editor) { markPart(editor, part, now); });
+        for (const qint64 id : part.messageIds) {
+            const bool opensTurn = std::ranges::count(part.turnOpeners, id) > 0;
+            const auto mark = opensTurn ? Mark::Turn : plan.mark;
+            steps.emplace_back([id, mark](SessionEditor &editor) { editor.erase(id, mark); });
+        }
+        partOfStep.resize(steps.size(), &part);
+    }
+    for (const auto &[id, cut] : plan.cuts) {
+        steps.emplace_back([&cut = cut](SessionEditor &editor) { editor.cut(cut); });
+        partOfStep.push_back(&plan.parts.at(cut.message.sessionId));
+    }
+    Result<> done = m_store.write(Priority::Bulk, [&](Database &db) { addPhrases(db, plan, now); });
+    for (size_t next = 0; done && next < steps.size();) {
+        done = m_index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
+            SessionTransaction transaction(db, passages, now);
+            for (const size_t end = std::min(next + messagesPerTransaction, steps.size()); next < end;) {
+                const ForgetPlan::Part *part = partOfStep[next];
+                SessionHeader header = part->session.header;
+                header.title.clear(); // or finishing would store it again
+                SessionEditor editor(transaction, header);
+                for (; next < end && partOfStep[next] == part; ++next)
+                    steps[next](editor);
                 editor.finish();
-                if (next == ids.size()) {
-                    ++part;
-                    next = 0;
-                }
             }
         });
-        if (!erased)
-            return erased;
     }
-    return {};
+    return done;
 }
 
 Result<> Forgetter::eraseEntries(ForgetPlan &plan)
 {
     // Again, for a note that was written before the pause.
-    const auto found = m_store.read([&](Database &db) { plan.entries = m_fabric.find(db, plan.matter()); });
+    const auto found = m_store.read([&](Database &db) { plan.entries = m_fabric.find(db, plan.matter(), Learned::from(db, plan.matter())); });
     return found ? m_fabric.erase(plan.entries, plan.matter()) : found;
 }
 
@@ -195,8 +276,10 @@ Result<> Forgetter::censorPages(ForgetPlan &plan)
     if (const auto &page = plan.wholePage; done && page)
         done = m_store.write(Priority::Bulk, [&](Database &db) {
             // As its file has it, and as an export does.
+            Tombstones tombstones(db);
             for (const qint64 hash : {page->hash, stableHash(pageText(db, page->id).toUtf8())})
-                Tombstones(db).add(tombstoneOfPage(hash), m_clock());
+                tombstones.add(tombstoneOfPage(hash), m_clock());
+            addTombstonesOfLines(tombstones, page->file, pageText(db, page->id), m_clock());
         });
     lock.unlock();
     std::vector<qint64> ids(plan.pages.size());

@@ -10,18 +10,18 @@ namespace mos {
 
 struct ForgetReport
 {
-    qint64 messages = 0;
+    qint64 messages = 0; // that go, or lose a part
     qint64 sessions = 0; // that lose something
     qint64 titles = 0;
     qint64 traces = 0;
     qint64 facts = 0;
-    std::vector<Message> sample{};
+    std::vector<Message> sample{}; // with only the text that goes
     std::vector<Fact> factSample{};
     QStringList remainingCopies{}; // files that are not ours to change
     qint64 entries = 0;
     std::vector<FabricEntry> entrySample{};
     QStringList uploads{};         // of training data, which may hold those entries
-    std::vector<PageHead> pages{}; // that are no longer served, in part or whole; their files stay
+    std::vector<PageHead> pages{}; // that are no longer served, in part or whole; a person's files stay
 };
 
 // Destroys memories, with their passages, what was learned from them, the traces that quote them and their bytes in the
@@ -29,18 +29,33 @@ struct ForgetReport
 class Forgetter
 {
 public:
+    static inline const QString scrubJob = QStringLiteral("scrub");
+
     Forgetter(Store &store, JobQueue &jobs, PassageIndex &index, Recaller &recaller, TraceLog &traces,
               CreativeKeeper &creative, FabricForgetter fabric, VaultScanner &wiki, Curator &curator, Clock clock);
 
-    Result<ForgetReport> forget(const ForgetRequest &request);
+    using Approval = std::function<Result<>(const ForgetPlan &)>;
+
+    // `approve` is asked once the plan is made, before anything is erased.
+    Result<ForgetReport> forget(const ForgetRequest &request, const Approval &approve = {});
+    // Forgets in this database all that its unswept tombstones stand for. Call it before the scanners start. Returns
+    // whether it had any of that.
+    Result<bool> sweep();
+    // Hold this while a snapshot is begun, so that it has no forgetting that is half done.
+    [[nodiscard]] std::unique_lock<std::mutex> pause() { return std::unique_lock(m_forgetting); }
+    // Empties the keyword index and the log of what has been removed.
+    Result<> scrub(const std::function<bool()> &shouldStop);
 
 private:
+    Result<std::vector<qint64>> tracesQuoting(const ForgetPlan &plan);
+    // Returns the vaults that could not be written.
+    Result<QStringList> carryOut(ForgetPlan &plan, const std::vector<qint64> &traces);
+    QStringList remainingFiles(const ForgetPlan &plan);
     Result<ForgetReport> reportOn(const ForgetPlan &plan, qint64 traces);
     Result<> eraseEntries(ForgetPlan &plan);
     Result<> censorPages(ForgetPlan &plan);
     Result<> erase(const ForgetPlan &plan);
     Result<> eraseLearned(ForgetPlan &plan);
-    Result<> scrub(const std::function<bool()> &shouldStop);
 
     Store &m_store;
     JobQueue &m_jobs;

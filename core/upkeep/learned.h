@@ -3,7 +3,7 @@
 #include "base/scope.h"
 #include "facts/fact_editor.h"
 #include "learning/notes.h"
-#include "store/tombstones.h"
+#include "sessions/session_tombstones.h"
 
 #include <set>
 
@@ -31,20 +31,30 @@ struct ForgottenMatter
     QString entryRef{};
     std::set<qint64> noteIds{};
     QStringList users{}; // senders, of whom all goes
+    std::map<qint64, MessageCut> cuts{}; // by the message's id
+    QStringList slugs{};                 // of the forgotten texts, as a file's name would have them
 };
 
 // The facts, notes and names that go with it.
 struct Learned
 {
     static Learned from(Database &db, const ForgottenMatter &matter);
-    static std::vector<Note> notesFrom(Database &db, const ForgottenMatter &matter);
-    // Some of it. Returns whether there is more.
+    // Erases one batch. Returns true while more remains.
     bool eraseSome(FactEditor &editor, Tombstones &tombstones);
 
     std::set<qint64> factIds;
-    std::vector<std::pair<qint64, qint64>> sources; // fact and message, of facts that were also said elsewhere
+    std::vector<std::pair<qint64, qint64>> sources;   // fact and message, of facts that were also said elsewhere
+    std::vector<std::pair<qint64, FactSource>> quotes; // that lose a part, by their fact
     std::vector<Note> notes;
+    std::vector<std::pair<Note, Note>> trimmedNotes; // as they are, and as they will be
     std::vector<qint64> nameIds;
+
+private:
+    void findFacts(Database &db, const ForgottenMatter &matter);
+    void findNotes(Database &db, const ForgottenMatter &matter);
 };
+
+// Whether an older database's fact is one that the unswept tombstones stand for.
+bool isTombstoned(Database &db, const Fact &fact, Tombstones &unswept, Tombstones &all);
 
 } // namespace mos

@@ -10,8 +10,11 @@ namespace mos {
 struct Person
 {
     // `who` is a sender's id or a name. Only a name reaches what others said about them.
-    // A name that several senders have, or the owner, is refused.
+    // A name that several people have, or the owner, is refused.
     static Result<Person> find(Database &db, const QString &who);
+
+    // Of `users` and `authors`. With a `platform`, such as "telegram:", an author counts only in its groups.
+    void findRecords(Database &db, const QString &platform);
 
     // What is left once their messages, facts and entries are gone, and the tombstones that keep those out.
     void eraseRest(Database &db, double now) const;
@@ -22,6 +25,9 @@ struct Person
     std::vector<qint64> sessionIds; // their own
     std::vector<qint64> spokenIds;  // their messages in other sessions
     std::set<qint64> factIds;
+
+private:
+    QString m_platform;
 };
 
 } // namespace mos

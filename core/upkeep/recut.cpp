@@ -4,6 +4,7 @@
 #include "facts/fact_reader.h"
 #include "sessions/session_editor.h"
 #include "wiki/page_table.h"
+#include "sessions/session_reader.h"
 
 #include <QDeadlineTimer>
 
@@ -46,6 +47,11 @@ const Table *nextTable(Database &db)
     return found == tables.end() ? nullptr : found;
 }
 
+std::optional<qint64> nextUnindexed(Database &db)
+{
+    return db.integer("SELECT min(message_id) FROM unindexed_messages");
+}
+
 // Returns whether there may be more to do.
 bool recutSome(Database &db, PassageBatch &passages)
 {
@@ -70,7 +76,7 @@ Recut::Recut(Store &store, JobQueue &jobs, PassageIndex &index) : m_store(store)
 
 Result<> Recut::queueIfDue()
 {
-    const auto isDue = m_store.read([](Database &db) { return nextTable(db) != nullptr; });
+    const auto isDue = m_store.read([](Database &db) { return nextTable(db) != nullptr || nextUnindexed(db); });
     if (!isDue || !*isDue)
         return isDue ? Result<>() : isDue.error();
     const auto queued = m_jobs.enqueue(job);
@@ -81,8 +87,28 @@ Result<> Recut::run(const RunningJob &running)
 {
     while (!running.shouldStop()) {
         const auto more = m_index.write(Priority::Bulk, recutSome);
-        if (!more || !*more)
-            return more ? Result<>() : more.error();
+        if (!more)
+            return more.error();
+        if (!*more)
+            return indexHugeMessages([&] { return running.shouldStop(); });
+    }
+    return interrupted();
+}
+
+Result<> Recut::indexHugeMessages(const std::function<bool()> &shouldStop)
+{
+    while (!shouldStop()) {
+        const auto huge = m_store.read([](Database &db) { return findMessage(db, nextUnindexed(db).value_or(0)); });
+        if (!huge || !*huge)
+            return huge ? Result<>() : huge.error();
+        const Message message = huge->value_or(Message());
+        Result<bool> more = true;
+        while (more && *more && !shouldStop())
+            more = m_index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
+                return indexNextPart(db, passages, message);
+            });
+        if (!more)
+            return more.error();
     }
     return interrupted();
 }

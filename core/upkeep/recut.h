@@ -1,12 +1,13 @@
 #pragma once
 
 #include "index/passage_index.h"
+#include "sessions/message.h"
 
 namespace mos {
 
 // Cuts what an earlier format stored into today's passages, newest first, while recall goes on answering. A migration
 // asks for it by noting in `meta` how far each table must be gone through. Passages that stay the same keep their
-// vectors.
+// vectors. It also adds the later parts of huge messages.
 class Recut
 {
 public:
@@ -15,6 +16,9 @@ public:
     Recut(Store &store, JobQueue &jobs, PassageIndex &index);
 
     Result<> queueIfDue();
+
+    // In short transactions, between which other writers get their turn.
+    Result<> indexHugeMessages(const std::function<bool()> &shouldStop);
 
 private:
     Result<> run(const RunningJob &running);

@@ -18,6 +18,7 @@ Schedule::Schedule(Store &store, JobQueue &jobs, Clock clock, std::vector<Entry>
     : m_store(store), m_jobs(jobs), m_clock(std::move(clock)), m_entries(std::move(entries)),
       m_loop(
           [this](const Patience &) {
+              m_tick();
               const auto queued = queueWhatIsDue();
               return queued ? Result(false) : queued.error();
           },

@@ -25,7 +25,12 @@ public:
 
     Schedule(Store &store, JobQueue &jobs, Clock clock, std::vector<Entry> entries);
 
-    void start() { m_loop.start(); }
+    // `tick` is called before each look at what is due.
+    void start(std::function<void()> tick)
+    {
+        m_tick = std::move(tick);
+        m_loop.start();
+    }
     void stop() { m_loop.stop(); }
     Result<> queueWhatIsDue();
     std::vector<Standing> standings(Database &db) const;
@@ -35,6 +40,7 @@ private:
     JobQueue &m_jobs;
     Clock m_clock;
     std::vector<Entry> m_entries;
+    std::function<void()> m_tick;
     RetryLoop m_loop;
 };
 

@@ -31,11 +31,9 @@ std::optional<PageHead> earlierOf(Database &db, const Vault &vault, const PageHe
 // Nothing if the whole page was forgotten.
 std::optional<ParsedPage> withoutForgotten(ForgottenText &forgotten, const PageHead &head, const QString &text)
 {
-
-    const auto holds = [&](const QString &part) { return forgotten.isIn(part); };
-    if (forgotten.isPage(head.hash) || holds(head.file))
+    if (forgotten.isPage(head.hash) || forgotten.isIn(head.file))
         return std::nullopt;
-    return ParsedPage(head, withoutPartsHolding(text, holds));
+    return ParsedPage(head, forgotten.leftOf(head.file, text));
 }
 
 } // namespace
@@ -256,6 +254,16 @@ Result<> VaultScanner::read(const Vault &vault, const QStringList &files)
     if (done && changed)
         m_changed();
     return done;
+}
+
+Result<> VaultScanner::reread(const QStringList &files)
+{
+    const auto lock = m_follower.lockFiles();
+    const auto marked = m_store.write(Priority::Bulk, [&](Database &db) {
+        for (const QString &file : files)
+            db.run("UPDATE pages SET stamp = 0, hash = 0 WHERE file = ?", file);
+    });
+    return marked ? read(vault(), files) : marked;
 }
 
 Result<> VaultScanner::censor(const std::vector<qint64> &pageIds)

@@ -33,6 +33,8 @@ public:
 
     // With the follower's lock on the files held.
     Result<> read(const Vault &vault, const QStringList &files);
+    // Also those that have not changed, since what is kept of them may have.
+    Result<> reread(const QStringList &files);
     // Takes out of these pages what has been forgotten since they were read.
     Result<> censor(const std::vector<qint64> &pageIds);
 

@@ -5,6 +5,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .client import Client, HostError, RefusedError, UnansweredError
@@ -22,6 +23,16 @@ REPLAY_PATIENCE = 30.0  # without progress; the next call from Hermes starts it 
 _FIRST_PAUSE = 0.05
 _LONGEST_PAUSE = 2.0
 _WARNING_STEP_PERCENT = 5
+_REMEMBERED_SESSIONS = 1000
+_QUESTION_CHARS = 600
+
+
+@dataclass
+class _Session:
+    """What the spooled turns of a session have shown. It is never written down."""
+
+    secrets: set[str] = field(default_factory=set)
+    last_reply: str = ""
 
 
 class Outbox:
@@ -37,6 +48,7 @@ class Outbox:
         self._warning_callback: WarningCallback | None = None
         self._warned_at_step = {False: 0, True: 0}  # for the queue, and for the entries set aside
         self._replay_loss_shown = False
+        self._sessions: dict[object, _Session] = {}
 
     def warn_through(self, callback: WarningCallback) -> None:
         """Show warnings to the user with this from now on, besides logging them."""
@@ -86,9 +98,24 @@ class Outbox:
             self.warn_of_loss("A turn was over 16 MiB, so Memory OS got only its start and its end.")
         return fitted
 
+    def _masked_texts(self, params: Params) -> Params:
+        # The host never sees these secrets, so it could not mask a reply that repeats one.
+        session = self._sessions.pop(params.get("session_id"), _Session())
+        self._sessions[params.get("session_id")] = session
+        if len(self._sessions) > _REMEMBERED_SESSIONS:
+            del self._sessions[next(iter(self._sessions))]
+        texts = {}
+        for name in TEXT_FIELDS:
+            if name in params:
+                masked = self._masker.find_and_mask(params[name], session.last_reply if name == TEXT_FIELDS[0] else "")
+                session.secrets.update(masked.secrets)
+                texts[name] = self._masker.mask_recurrences(masked.text, session.secrets)
+        session.last_reply = texts.get(TEXT_FIELDS[1], "")[-_QUESTION_CHARS:]
+        return texts
+
     def _keep(self, method: str, params: Params, *, aside: bool = False) -> None:
         try:
-            masked = {field: self._masker.mask(params[field]) for field in TEXT_FIELDS if field in params}
+            masked = self._masked_texts(params)
         except Exception as error:  # noqa: BLE001 - whatever is wrong with the rules, no secret may reach the disk
             self.warn_of_loss(f"Memory OS did not keep a turn, because it cannot mask secrets ({error}).")
             return

@@ -103,3 +103,26 @@ def test_a_key_that_qdrant_echoes_is_masked(hybrid: MemoryHome, qdrant: QdrantSe
     with qdrant.faulty(lambda request: failure(403, f"Incorrect API key {request.headers['api-key']}")):
         hybrid.configure({"qdrant.api_key": KEY} | qdrant.settings())
         assert traces_of_the_key(hybrid, "qdrant.test") == ["keys.json"]
+
+
+def test_a_key_goes_only_to_the_server_that_it_was_stored_for(embedder: EmbeddingServer, served: MemoryHome) -> None:
+    embedder.key = KEY
+    served.configure({"embedding.api_key": KEY} | embedder.settings())
+    served.call("embedding.test")
+    with EmbeddingServer() as other:
+        warning = served.attempt("config", "set", "embedding.url", other.settings()["embedding.url"]).stderr
+        served.call("embedding.test")
+        assert {request.headers["Authorization"] for request in other.requests} == {None}
+        assert all(f"was stored for {embedder.url}" in text for text in (warning, served.run("status")))
+    served.configure(embedder.settings())
+    served.call("embedding.test")
+
+
+@pytest.mark.parametrize("part", ["llm", "embedding", "qdrant", "training"])
+def test_a_key_of_an_earlier_version_is_bound_before_its_url_changes(idle_memory: MemoryHome, part: str) -> None:
+    idle_memory.configure({f"{part}.url": "https://first.example/v1"})
+    (idle_memory.path / "keys.json").write_text(json.dumps({f"{part}.api_key": KEY}))
+    idle_memory.configure({f"{part}.url": "https://FIRST.example:443/other"})
+    assert idle_memory.run("config", "get", f"{part}.api_key") == "(set)\n"
+    idle_memory.configure({f"{part}.url": "http://first.example/v1"})
+    assert idle_memory.run("config", "get", f"{part}.api_key") == "(set for https://first.example)\n"

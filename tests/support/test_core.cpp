@@ -34,6 +34,14 @@ TestCore::TestCore(SearchLevel level) : m_level(level), m_now(timeOn("2026-06-17
     restart();
 }
 
+void TestCore::letDaysPass(int days)
+{
+    for (; days > 0; days -= 30) {
+        advance(1.0 * std::min(days, 30) * secondsPerDay);
+        restart();
+    }
+}
+
 void TestCore::restart()
 {
     m_services.reset();

@@ -37,6 +37,8 @@ public:
     void restart();
     void settle();
     void advance(double seconds) { m_now = m_now + seconds; }
+    // With a start at least once a month, since a longer gap does not count as age.
+    void letDaysPass(int days);
     [[nodiscard]] double now() const { return m_now; }
 
     // A turn, by default in a session of its own.

@@ -49,7 +49,7 @@ private slots:
         TestCore core;
         must(core->settings().set(setting::upkeep, "false"));
         core.addFact("The staging printer stands on the third floor");
-        core.advance(200.0 * secondsPerDay);
+        core.letDaysPass(200);
         TestWindow window(core, "Ctrl+9");
         openTab(window, 1);
         window.click("Preview");

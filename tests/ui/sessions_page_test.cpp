@@ -200,7 +200,7 @@ private slots:
         QVERIFY(
             reply->visibleRegion().contains(reply->cursorRect(reply->extraSelections().constLast().cursor).center()));
 
-        must(core->sessions().forget({.scope = {}, .session = "other"}));
+        must(core->forgetting().forget({.scope = {}, .session = "other"}));
         QTest::qWait(500);
         VERIFY_HAS(window.text(), "3 of 3");
         window.press(QKeySequence("Ctrl+1"));

@@ -74,7 +74,7 @@ private slots:
         QTRY_VERIFY(block->toPlainText().contains("Biscuit"));
         QVERIFY(must(core->traces().page(0, 10)).empty());
 
-        must(core->sessions().forget({.scope = {}, .text = "Biscuit"}));
+        must(core->forgetting().forget({.scope = {}, .text = "Biscuit"}));
         QTRY_VERIFY(!block->toPlainText().contains("Biscuit"));
     }
 

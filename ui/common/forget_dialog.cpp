@@ -49,7 +49,7 @@ QString copiesOf(const ForgetReport &report)
         return ForgetDialog::tr("Hermes keeps its own history, which is not ours to change.");
     std::ranges::stable_partition(copies, [](const QString &copy) { return !copy.startsWith('/'); }); // servers first
     const auto more = static_cast<int>(copies.size() - mostNamed);
-    return ForgetDialog::tr("A copy may remain in files that are not ours to change: %1")
+    return ForgetDialog::tr("A copy may remain in: %1")
         .arg(copies.mid(0, mostNamed).join(", ") +
              (more > 0 ? ' ' + ForgetDialog::tr("… and %Ln more", nullptr, more) : QString()));
 }
@@ -102,7 +102,7 @@ ForgetDialog::ForgetDialog(Backend &backend, const ForgetRequest &request, QWidg
     const auto forgetting = [request](bool dryRun) {
         ForgetRequest asked = request;
         asked.dryRun = dryRun;
-        return [asked](Services &services) { return services.sessions().forget(asked); };
+        return [asked](Services &services) { return services.forgetting().forget(asked); };
     };
     backend.run(this, forgetting(true), [=](const Result<ForgetReport> &preview) {
         if (!preview)

@@ -4,6 +4,7 @@
 #include "ui/review/change_list.h"
 #include "ui/review/page_change_view.h"
 #include "ui/review/review_inbox.h"
+#include "ui/review/hidden_view.h"
 
 #include <QStackedWidget>
 #include <QTabBar>
@@ -15,7 +16,7 @@ ReviewPage::ReviewPage(Backend &backend)
     : Page(PageId::Review, tr("Review"), iconFor(Glyph::Review)), m_backend(backend), m_inbox(new ReviewInbox(backend)),
       m_changes(new ChangeList(backend)), m_proposals(new PageChangeView(backend, true)),
       m_pageChanges(new PageChangeView(backend, false)),
-      m_tabs(makeTabs(tr("View"), {tr("Inbox"), tr("Changes"), tr("Wiki Proposals"), tr("Wiki Changes")})),
+      m_hidden(new HiddenView(backend, *this)), m_tabs(makeTabs(tr("View"), {tr("Inbox"), tr("Changes"), tr("Wiki Proposals"), tr("Wiki Changes"), tr("Hidden")})),
       m_stack(new QStackedWidget)
 {
     header()->addWidget(m_tabs);
@@ -27,6 +28,7 @@ ReviewPage::ReviewPage(Backend &backend)
         connect(view, &PageChangeView::change, this, &Page::change);
         connect(view, &PageChangeView::navigate, this, &Page::navigate);
     }
+    m_stack->addWidget(m_hidden);
     body()->addWidget(m_stack, 1);
 
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
@@ -57,6 +59,8 @@ void ReviewPage::refresh()
 {
     if (auto *view = qobject_cast<PageChangeView *>(m_stack->currentWidget()))
         view->load();
+    else if (m_stack->currentWidget() == m_hidden)
+        m_hidden->load();
     else
         m_stack->currentWidget() == m_inbox ? m_inbox->load() : m_changes->load();
 }
@@ -66,16 +70,18 @@ void ReviewPage::count()
     m_backend.run(
         this,
         [](Services &services) {
-            return std::pair(services.factBrowser().countForReview().valueOr(0),
-                             services.curation().countProposals().valueOr(0));
+            return std::array{services.factBrowser().countForReview().valueOr(0), services.curation().countProposals().valueOr(0),
+                              static_cast<qint64>(services.forgetting().hidden().size())};
         },
-        [this](const std::pair<qint64, qint64> &counts) {
-            const auto [facts, proposals] = counts;
+        [this](const std::array<qint64, 3> &counts) {
+            const auto [facts, proposals, hidden] = counts;
             retitleTab(m_tabs, m_stack->indexOf(m_proposals),
                        proposals > 0 ? tr("Wiki Proposals (%L1)").arg(proposals) : tr("Wiki Proposals"));
-            if (!isVisible() && (facts > 0) != (proposals > 0)) // it opens on what its number stands for
-                m_tabs->setCurrentIndex(facts > 0 ? 0 : m_stack->indexOf(m_proposals));
-            emit waitingChanged(static_cast<int>(facts + proposals));
+            retitleTab(m_tabs, m_stack->indexOf(m_hidden), hidden > 0 ? tr("Hidden (%L1)").arg(hidden) : tr("Hidden"));
+            // It opens on what its number stands for.
+            if (!isVisible() && std::ranges::count(counts, 0) == 2)
+                m_tabs->setCurrentIndex(facts > 0 ? 0 : proposals > 0 ? m_stack->indexOf(m_proposals) : m_stack->indexOf(m_hidden));
+            emit waitingChanged(static_cast<int>(facts + proposals + hidden));
         });
 }
 

@@ -8,6 +8,7 @@ class QTabBar;
 namespace mos {
 
 class ChangeList;
+class HiddenView;
 class PageChangeView;
 class ReviewInbox;
 
@@ -33,6 +34,7 @@ private:
     ChangeList *m_changes;
     PageChangeView *m_proposals;
     PageChangeView *m_pageChanges;
+    HiddenView *m_hidden;
     QTabBar *m_tabs;
     QStackedWidget *m_stack;
     Throttle m_countSoon{500, [this] { count(); }};

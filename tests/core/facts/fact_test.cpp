@@ -214,7 +214,7 @@ private slots:
         core.teach("My doctor is Zebulon Quartz");
         must(core->facts().update({}, 1, {.content = "My doctor is Anna Pelican"}));
         core.tell("Who is my doctor?", "Your doctor is Anna Pelican.");
-        must(core->sessions().forget({.scope = {}, .factId = 1}));
+        must(core->forgetting().forget({.scope = {}, .factId = 1}));
         QVERIFY(!core.homeContains("pelican") && !core.homeContains("zebulon"));
     }
 
@@ -252,7 +252,7 @@ private slots:
                                                        {.scope = {}, .messageId = core.fact(2).sources.at(0).messageId},
                                                        {.scope = {}, .session = "secret"},
                                                        {.scope = {}, .factId = 2}};
-        QCOMPARE(must(core->sessions().forget(requests.at(static_cast<size_t>(way)))).facts, 1);
+        QCOMPARE(must(core->forgetting().forget(requests.at(static_cast<size_t>(way)))).facts, 1);
         core.settle();
         QCOMPARE(core.facts(), {"I like tea"});
         QVERIFY(!core.homeContains("pelican"));
@@ -263,7 +263,7 @@ private slots:
         TestCore core;
         core.teach("I like tea and I live in Xanadu");
         core.teach("I like tea");
-        must(core->sessions().forget({.scope = {}, .text = "xanadu"}));
+        must(core->forgetting().forget({.scope = {}, .text = "xanadu"}));
         QCOMPARE(core.fact(1).sources.size(), 1);
         QVERIFY(!core.homeContains("xanadu"));
     }

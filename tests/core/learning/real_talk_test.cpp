@@ -151,7 +151,7 @@ private slots:
         const std::vector<Entity> entities = must(core->factBrowser().entities("Nadia", 9, {}));
         QCOMPARE(entities.size(), 2);
         QCOMPARE(entities[0].namesakes.at(0).entityId, entities[1].id);
-        must(core->sessions().forget({.scope = {}, .person = "Nadia Ferreira"}));
+        must(core->forgetting().forget({.scope = {}, .person = "Nadia Ferreira"}));
         QCOMPARE(core.facts(), {"my daughter Nadia is allergic to eggs"});
     }
 
@@ -184,7 +184,7 @@ private slots:
             VERIFY_HAS(given, "Dramatiq");
             QCOMPARE(unmarked(given, "use Celery") + unmarked(given, "Celery worker"), "");
         }
-        must(core->sessions().forget({.scope = {}, .messageId = core.fact(agreed.id).sources.front().messageId}));
+        must(core->forgetting().forget({.scope = {}, .messageId = core.fact(agreed.id).sources.front().messageId}));
         QVERIFY(!core.homeContains("Dramatiq"));
     }
 

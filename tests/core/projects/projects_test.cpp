@@ -123,7 +123,7 @@ private slots:
             ProjectCore core;
             const QString session = core.talk("kingfisher", {"We use Postgres for the database."});
             core.askIn(byText ? "kingfisher" : "", "Which database do we use?");
-            must(core->sessions().forget(byText ? ForgetRequest{.scope = {}, .text = "kingfisher"}
+            must(core->forgetting().forget(byText ? ForgetRequest{.scope = {}, .text = "kingfisher"}
                                                 : ForgetRequest{.scope = {}, .session = session}));
             QVERIFY(!core.homeContains("kingfisher"));
             QCOMPARE(core.facts().size(), byText ? 1 : 0);

@@ -105,7 +105,7 @@ private slots:
         VERIFY_LACKS(core.opening(), "\nThe user's own standing");
         core.teach(rule);
         core.opening();
-        must(core->sessions().forget({.scope = {}, .text = "British English"}));
+        must(core->forgetting().forget({.scope = {}, .text = "British English"}));
         VERIFY_LACKS(core.opening(), "British");
         QVERIFY(!core.homeContains("British"));
     }

@@ -33,9 +33,9 @@ private slots:
             QCOMPARE(core.tool({{"query", "salary"}}, other)["count"], 0);
             QCOMPARE(core.tool({}, other)["count"], 0);
             QVERIFY(core.tool({{"around", id}}, other)["error"].isString());
-            QVERIFY(!core->sessions().forget({.scope = other, .messageId = id}));
-            QVERIFY(!core->sessions().forget({.scope = other, .session = "shared-name"}));
-            QCOMPARE(must(core->sessions().forget({.scope = other, .text = "salary"})).messages, 0);
+            QVERIFY(!core->forgetting().forget({.scope = other, .messageId = id}));
+            QVERIFY(!core->forgetting().forget({.scope = other, .session = "shared-name"}));
+            QCOMPARE(must(core->forgetting().forget({.scope = other, .text = "salary"})).messages, 0);
             must(core->hooks().endSession({.session = {other, "shared-name", ""}, .rewound = true}));
         }
         VERIFY_HAS(core.ask(question, {}, ada), "71,000");

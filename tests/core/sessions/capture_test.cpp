@@ -61,7 +61,8 @@ private slots:
         row("timed summary", "[Fri 2026-12-25 10:00:00 UTC] [CONTEXT COMPACTION] Redis", "");
         row("quotation with brackets", "[Replying to: \"see [1]\n\nyou use Vim\"]\n\nno", "no");
         row("thread", "[Thread context — prior]\nBob: 90k\n[End of thread context]\n\nand mine?", "and mine?");
-        row("text file", "[Content of a.txt]:\none\n\ntwo\n\nsum this up", "sum this up");
+        row("text file", "[Content of a.txt]:\none\n\ntwo\n\nsum this up", "two\n\nsum this up");
+        row("own warning", "[IMPORTANT: my flight is LH441]", "[IMPORTANT: my flight is LH441]");
         row("own brackets", "[wip] fix a[0]", "[wip] fix a[0]");
         row("own heading", "[sessions]\ntimeout: 30", "[sessions]\ntimeout: 30");
     }

@@ -55,10 +55,10 @@ private slots:
                               .messageId = by == "turn" ? quoting.candidates.front().recordId : 0,
                               .session = by == "session" ? "s" : "",
                               .dryRun = true};
-        const ForgetReport preview = must(core->sessions().forget(request));
+        const ForgetReport preview = must(core->forgetting().forget(request));
         QVERIFY(core.homeContains("pelican"));
         request.dryRun = false;
-        QCOMPARE(must(core->sessions().forget(request)).messages, preview.messages);
+        QCOMPARE(must(core->forgetting().forget(request)).messages, preview.messages);
         QVERIFY(!core.homeContains("pelican"));
         QVERIFY(!core->traces().find(quoting.id));
         QVERIFY(core->traces().find(unrelated.id));
@@ -80,10 +80,10 @@ private slots:
         TestCore core;
         core.tell("We met in SÃO\n  Paulo");
         core.tell(QString("Long text. ").repeated(200) + "sao paulo", "Noted.", {}, {"work", ""});
-        QCOMPARE(must(core->sessions().forget({.scope = {}, .text = "são paulo"})).messages, 1);
-        QCOMPARE(must(core->sessions().forget({.scope = {}, .everywhere = true, .text = "são paulo"})).messages, 1);
+        QCOMPARE(must(core->forgetting().forget({.scope = {}, .text = "são paulo"})).messages, 1);
+        QCOMPARE(must(core->forgetting().forget({.scope = {}, .everywhere = true, .text = "são paulo"})).messages, 1);
         QVERIFY(!core.homeContains("paulo"));
-        QVERIFY(!core->sessions().forget({.scope = {}, .text = " \n"}));
+        QVERIFY(!core->forgetting().forget({.scope = {}, .text = " \n"}));
     }
 
     void forgettingOneCopyLeavesTheOtherRecallable()
@@ -94,9 +94,9 @@ private slots:
         const qint64 passages = must(core->status()).passages;
         core.import({exportedSession("second", {text}, timeOn("2026-02-01") + 60, "cron")});
         QCOMPARE(must(core->status()).passages, passages);
-        must(core->sessions().forget({.scope = {}, .session = "first"}));
+        must(core->forgetting().forget({.scope = {}, .session = "first"}));
         QCOMPARE(core.tool({{"query", "tromso"}})["results"][0]["session_id"], "second");
-        must(core->sessions().forget({.scope = {}, .session = "second"}));
+        must(core->forgetting().forget({.scope = {}, .session = "second"}));
         QVERIFY(!core.homeContains("preamble"));
         QCOMPARE(must(core->status()).passages, 0);
     }
@@ -107,7 +107,7 @@ private slots:
         core.tell("Sort this list. I'm allergic to peanuts and my password is Xk29pqLm, by the way.", "", "s");
         QCOMPARE(core.trace("Suggest a snack for my flight").itemCount, 1);
         QVERIFY(!core.homeContains("Xk29pqLm"));
-        must(core->sessions().forget({.scope = {}, .session = "s"}));
+        must(core->forgetting().forget({.scope = {}, .session = "s"}));
         QVERIFY(core.trace("Suggest a snack for my flight").candidates.empty());
         QVERIFY(!core.homeContains("peanuts"));
     }
@@ -126,7 +126,7 @@ private slots:
         TestCore core;
         core.tell("yes", "Deleted the okapi folder", "s");
         core.tell("yes", "Fed the lemur", "s");
-        must(core->sessions().forget(
+        must(core->forgetting().forget(
             {.scope = {}, .messageId = core.tool({{"query", "okapi"}})["results"][0]["id"].toInteger()}));
         core.import({exportedSession(
             "s", {"yes", "Deleted the okapi folder", "yes", "Fed the lemur", "yes", "Booked the tapir hotel"},
@@ -141,8 +141,8 @@ private slots:
         TestCore core;
         core.ask("Book the okapi hotel", "interrupted");
         core.tell("For the lemur wiki my password is Xk29pqLm");
-        QCOMPARE(must(core->sessions().forget({.scope = {}, .session = "interrupted"})).traces, 1);
-        QCOMPARE(must(core->sessions().forget({.scope = {}, .text = "my password is Xk29pqLm"})).messages, 1);
+        QCOMPARE(must(core->forgetting().forget({.scope = {}, .session = "interrupted"})).traces, 1);
+        QCOMPARE(must(core->forgetting().forget({.scope = {}, .text = "my password is Xk29pqLm"})).messages, 1);
         QVERIFY(!core.homeContains("okapi") && !core.homeContains("lemur"));
     }
 
@@ -150,7 +150,7 @@ private slots:
     {
         TestCore core;
         core.import({hermesCopy(core.now())});
-        VERIFY_HAS(must(core->sessions().forget({.scope = {}, .text = "pelican"})).remainingCopies.join(' '),
+        VERIFY_HAS(must(core->forgetting().forget({.scope = {}, .text = "pelican"})).remainingCopies.join(' '),
                    "export-");
     }
 };

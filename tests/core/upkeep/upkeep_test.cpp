@@ -53,7 +53,7 @@ private slots:
         TestCore core;
         runByHand(core);
         must(core->facts().add({}, {}, {.content = idle, .category = category}));
-        core.advance(1.0 * lastDay * secondsPerDay);
+        core.letDaysPass(lastDay);
         QCOMPARE(run(core, UpkeepTask::Decay).changeId, 0);
         core.advance(secondsPerDay);
         run(core, UpkeepTask::Decay);
@@ -75,7 +75,7 @@ private slots:
         const QStringList lasting = core.facts();
         core.addFact(idle);
 
-        core.advance(3000.0 * secondsPerDay);
+        core.letDaysPass(1000);
         const UpkeepReport report = run(core, UpkeepTask::Decay);
         QCOMPARE(core.facts(), lasting);
         QCOMPARE(report.findings.size(), 2);
@@ -89,9 +89,9 @@ private slots:
         TestCore core;
         runByHand(core);
         core.addFact(idle);
-        core.advance(95.0 * secondsPerDay);
+        core.letDaysPass(95);
         VERIFY_HAS(core.ask("Where is the staging printer?"), "third floor");
-        core.advance(290.0 * secondsPerDay);
+        core.letDaysPass(290);
         QCOMPARE(run(core, UpkeepTask::Decay).changeId, 0);
     }
 
@@ -100,7 +100,7 @@ private slots:
         TestCore core;
         runByHand(core);
         const qint64 id = core.addFact(idle);
-        core.advance(200.0 * secondsPerDay);
+        core.letDaysPass(200);
         QCOMPARE(run(core, UpkeepTask::Decay, true).findings.size(), 1);
         QCOMPARE(core.facts(), QStringList{idle});
 
@@ -131,7 +131,7 @@ private slots:
             caller, {{"type", "task"}, {"summary", "Oil the hinges"}, {"status", "open"}, {"assigned_to", "mason"}},
             "All four."));
         const auto cold = [&] { return QDir(core->home().path() + "/fabric/cold").entryList(QDir::Files); };
-        core.advance(89.0 * secondsPerDay);
+        core.letDaysPass(89);
         QCOMPARE(run(core, UpkeepTask::Decay).changeId, 0);
         core.advance(2.0 * secondsPerDay);
         const qint64 change = run(core, UpkeepTask::Decay).changeId;
@@ -159,7 +159,7 @@ private slots:
         core.advance(200.0 * secondsPerDay);
         core.restart();
         QTRY_COMPARE(done(), (QStringList{"backup", "decay", "dedup"}));
-        QCOMPARE(core.facts(FactState::Archived), QStringList{idle});
+        QCOMPARE(core.facts(), QStringList{idle});
 
         core.stop();
         core.advance(8.0 * secondsPerDay);
@@ -254,7 +254,7 @@ private slots:
         TestCore core;
         importFacts(core, {"The user prefers marzipan in cakes", "I prefer marzipan in cakes"});
         run(core, UpkeepTask::Dedup);
-        QCOMPARE(must(core->sessions().forget({.scope = {}, .factId = 1})).facts, 2);
+        QCOMPARE(must(core->forgetting().forget({.scope = {}, .factId = 1})).facts, 2);
         QVERIFY(!core.homeContains("marzipan"));
     }
 

@@ -1,0 +1,132 @@
+#include "services/backup_scrubber.h"
+
+#include "backup/copying.h"
+#include "backup/home_store.h"
+#include "base/files.h"
+#include "base/hash.h"
+#include "services/core.h"
+#include "services/forget_undo.h"
+#include "transfer/ledger_records.h"
+#include "upkeep/hidden_things.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace mos {
+namespace {
+
+// The copy must touch no folder outside it. To it they are away, as a drive that is not mounted is, so it keeps what it
+// knows of them.
+Result<> isolate(const Home &copy, const Home &home)
+{
+    const auto own = readJsonObject(copy.settingsPath());
+    const QJsonObject theirs = own ? *own : readJsonObject(home.settingsPath()).valueOr({});
+    QJsonObject settings{{setting::embeddingProvider, "none"}};
+    for (const QString &key : {setting::wikiPath, setting::fabricPath}) {
+        if (!theirs[key].toString().isEmpty())
+            settings[key] = QString(copy.path() + "/away/" + key);
+    }
+    for (const QString &key : {setting::wikiProfiles, setting::traceCount, setting::traceDays}) {
+        if (theirs.contains(key))
+            settings[key] = theirs[key];
+    }
+    return writeFileAtomically(copy.settingsPath(), QJsonDocument(settings).toJson());
+}
+
+// Leaves it as a backup is: with the settings that it had, and none of a host's own files.
+Result<> tidy(const Home &copy, const Backup &backup)
+{
+    const QStringList wanted = Backup::homeFiles + QStringList{Backup::databaseFile};
+    for (const QFileInfo &file : QDir(copy.path()).entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)) {
+        if (!wanted.contains(file.fileName()) || file.filePath() == copy.settingsPath())
+            file.isDir() ? QDir(file.filePath()).removeRecursively() : QFile::remove(file.filePath());
+    }
+    return copyTree(Home(backup.path).settingsPath(), copy.settingsPath());
+}
+
+} // namespace
+
+Result<BackupScrubber> BackupScrubber::of(Core &core)
+{
+    QSet<QString> undoable;
+    const auto nameOf = [](const QJsonObject &record) {
+        return record["digest"].toString() + QString::number(record["timestamp"].toDouble(), 'f', 4);
+    };
+    for (const HiddenThing &thing : HiddenThing::allIn(core.options.plugin.home)) {
+        for (const auto &record : ForgetUndo::tombstonesIn(thing.records))
+            undoable << nameOf(record.toObject());
+    }
+    return core.store.read([&](Database &db) {
+        BackupScrubber scrubber(core);
+        scrubber.m_keys = ledgerKeys(db);
+        auto sum = static_cast<quint64>(Remask::version());
+        exportTombstones(db, [&](const QJsonObject &record) {
+            if (!undoable.contains(nameOf(record)))
+                sum += static_cast<quint64>(stableHash(nameOf(scrubber.m_tombstones.emplace_back(record))));
+        });
+        scrubber.m_fingerprint = QString::number(sum, 16);
+        return scrubber;
+    });
+}
+
+Result<> BackupScrubber::scrub(const Backup &backup, const Patience &patience) const
+{
+    const Home copy(backup.path + Backup::unfinishedSuffix);
+    QDir(copy.path()).removeRecursively();
+    const auto cleanUp = qScopeGuard([&] { QDir(copy.path()).removeRecursively(); });
+    Result<> done = copyTree(backup.path, copy.path());
+    if (done)
+        done = makeFolder(copy.path(), Access::OwnerOnly);
+    if (done)
+        done = Backup{.path = copy.path(), .digests = backup.digests}.verifyFiles();
+    if (done)
+        done = isolate(copy, m_core->options.plugin.home);
+    const auto hadAny = done ? clean(copy, patience) : done.error();
+    if (!hadAny)
+        return hadAny.error();
+    Backup scrubbed = backup;
+    scrubbed.scrubbed = m_fingerprint;
+    if (!*hadAny) // so it stays in the format that an older version can read
+        return scrubbed.writeManifest();
+    scrubbed.path = copy.path();
+    done = tidy(copy, backup);
+    if (done)
+        done = scrubbed.seal();
+    return done ? exchangeTrees(copy.path(), backup.path) : done;
+}
+
+Result<bool> BackupScrubber::clean(const Home &copy, const Patience &patience) const
+{
+    if (QFileInfo(copy.databasePath()).size() == 0)
+        return invalidInput(QObject::tr("The backup has no database."));
+    auto store = Store::open(copy.databasePath());
+    if (!store)
+        return store.error();
+    Core core({{copy, {}, {}}, m_core->options.clock, false, false}, std::move(*store));
+    QString fabricIdentity;
+    Result<> done = core.store.write(Priority::Bulk, [&](Database &db) {
+        followHome(db, copy);
+        fabricIdentity = FabricScanner::exchangeKnownFolder(db, pathIdentity(core.settings.text(setting::fabricPath)));
+        if (!m_tombstones.empty())
+            adoptLedgerKeys(db, m_keys);
+        for (const QJsonObject &record : m_tombstones)
+            importLedgerRecord(db, {}, record, true);
+    });
+    if (done)
+        done = core.index.checkAnalyzer();
+    auto forgot = done ? core.forgetter.sweep() : done.error();
+    auto masked = forgot ? core.remask.isDue() : forgot;
+    if (masked && *masked)
+        masked = core.remask.run(patience);
+    if (!masked || !(*forgot || *masked))
+        return masked;
+    done = core.store.write(Priority::Bulk, [&](Database &db) { FabricScanner::exchangeKnownFolder(db, fabricIdentity); });
+    if (done)
+        done = core.forgetter.scrub([&] { return patience.isCalledOff(); });
+    if (done)
+        done = core.store.verify();
+    return done ? Result(true) : done.error();
+}
+
+} // namespace mos

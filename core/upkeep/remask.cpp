@@ -1,0 +1,313 @@
+#include "upkeep/remask.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "curation/readings.h"
+#include "fabric/entry_queries.h"
+#include "facts/entities.h"
+#include "facts/fact_editor.h"
+#include "facts/fact_reader.h"
+#include "learning/notes.h"
+#include "sessions/borrowed_words.h"
+#include "sessions/session_editor.h"
+#include "sessions/session_reader.h"
+#include "store/scopes.h"
+#include "text/secrets.h"
+#include "wiki/page_table.h"
+
+#include <span>
+
+namespace mos {
+namespace {
+
+constexpr const char *versionKey = "masking_version";
+constexpr const char *throughKey = "masking_through"; // a session's id
+constexpr const char *foundKey = "masking_found";
+constexpr size_t messagesPerTransaction = 200;
+constexpr qsizetype maxAnswerLength = 300;
+
+using Mask = std::function<QString(const QString &)>;
+
+bool holdsSecret(const QString &text)
+{
+    return maskSecrets(text) != text;
+}
+
+struct Revision
+{
+    Message message;
+    QString text;
+    qint64 looseKey;
+};
+
+// Those messages that change, or lack their loose key. `secrets` gets all that is found.
+std::vector<Revision> revisionsOf(Database &db, qint64 sessionId, QStringList &secrets)
+{
+    std::vector<Revision> revisions;
+    QString lastReply;
+    for (const qint64 id : allMessageIds(db, sessionId)) {
+        Message message = findMessage(db, id).value_or(Message());
+        const bool mayAnswer = message.role == Role::User && message.text.size() <= maxAnswerLength;
+        const Masked masked = findAndMaskSecrets(message.text, mayAnswer ? lastReply : QString());
+        secrets << masked.secrets;
+        secrets.removeDuplicates();
+        const QString text = maskRecurrences(masked.text, secrets);
+        lastReply = message.role == Role::Assistant ? text : QString();
+        const qint64 looseKey = message.looseKey != 0 ? message.looseKey : looseKeyOf(message.role, text);
+        if (text != message.text || looseKey != message.looseKey)
+            revisions.push_back({std::move(message), text, looseKey});
+    }
+    return revisions;
+}
+
+void revise(Database &db, SessionEditor &editor, const Revision &revision)
+{
+    const auto &[message, text, looseKey] = revision;
+    if (findMessage(db, message.id).value_or(Message()).text != message.text) // it was forgotten meanwhile
+        return;
+    db.run("UPDATE messages SET loose_key = nullif(?, 0) WHERE id = ?", looseKey, message.id);
+    if (text == message.text)
+        return;
+    const qsizetype firstChange = std::ranges::mismatch(text, message.text).in1 - text.begin();
+    std::vector<Borrowed> parts = borrowedIn(db, message.id);
+    for (Borrowed &part : parts) {
+        for (qsizetype *offset : {&part.range.begin, &part.range.end})
+            *offset = *offset <= firstChange ? *offset : std::max(*offset + text.size() - message.text.size(), firstChange);
+    }
+    setBorrowed(db, message.id, parts);
+    editor.revise(message, text);
+}
+
+// Returns whether it had a secret.
+bool maskFact(FactEditor &editor, Fact fact, const Mask &mask)
+{
+    Database &db = editor.db();
+    const auto changes = [&](const QString &text) { return mask(text) != text; };
+    bool found = false;
+    for (const FactSource &source : sourcesOf(db, fact.id)) {
+        if (changes(source.quote))
+            found = db.run("UPDATE fact_sources SET quote = ? WHERE fact_id = ? AND quote = ?", mask(source.quote), fact.id,
+                           source.quote) > 0;
+    }
+    const QStringList wordings = earlierContents(db, fact.id) + QStringList{fact.content, fact.tags};
+    if (std::ranges::none_of(wordings, changes))
+        return found;
+    const QString before = wordings.join('\n');
+    const QString after = mask(before);
+    const auto isOfSecret = [&](const QString &name) { return before.contains(name) && !after.contains(name); };
+    for (const qint64 id : nameIdsWhere(db, {fact.scopeId}, isOfSecret))
+        eraseName(db, id);
+    fact.entities.removeIf(isOfSecret);
+    fact.content = mask(fact.content);
+    fact.tags = mask(fact.tags);
+    editor.reindex(fact);
+    eraseHistoryOf(db, RecordKind::Fact, fact.id);
+    return true;
+}
+
+// `bullets` gets those that CREATIVE.md has of them as they were.
+void maskNotes(Database &db, qint64 sessionId, const Mask &mask, QStringList &bullets)
+{
+    for (const Note &note : notesOfSession(db, sessionId)) {
+        const QStringList was = {note.summary, note.body, note.quote};
+        const QStringList now = {mask(note.summary), mask(note.body), mask(note.quote)};
+        if (now == was)
+            continue;
+        db.run("UPDATE notes SET summary = ?, body = ?, quote = ? WHERE id = ?", now[0], now[1], now[2], note.id);
+        setMetaValue(db, foundKey, 1);
+        if (now[0] != was[0] && note.bullet == Note::Bullet::Shown) {
+            bullets << CreativeText::bulletFor(note.summary);
+            setBullet(db, note.id, Note::Bullet::Due);
+        }
+    }
+}
+
+} // namespace
+
+qint64 Remask::version()
+{
+    static const qint64 hash = stableHash(readResource("secret-rules.json"));
+    return hash;
+}
+
+Result<bool> Remask::isDue()
+{
+    bool isEmpty = false;
+    auto isDue = m_parts.store.read([&](Database &db) {
+        isEmpty = !db.integer("SELECT 1 FROM scopes");
+        return metaValue(db, versionKey) != version();
+    });
+    if (!isDue || !*isDue || !isEmpty)
+        return isDue;
+    const auto marked = m_parts.store.write(Priority::Bulk, [](Database &db) { setMetaValue(db, versionKey, version()); });
+    return marked ? Result(false) : marked.error();
+}
+
+Result<bool> Remask::run(const Patience &patience)
+{
+    const auto ids = m_parts.store.read([](Database &db) {
+        return db.integers("SELECT id FROM sessions WHERE id > ? ORDER BY id", metaValue(db, throughKey).value_or(0));
+    });
+    Result<> done = ids ? Result<>() : ids.error();
+    for (const qint64 id : ids.valueOr({})) {
+        const auto session = m_parts.store.read([&](Database &db) { return findSession(db, id).value_or(Session()); });
+        done = patience.isCalledOff() ? interrupted() : session ? maskSession(*session) : session.error();
+        if (!done)
+            break;
+    }
+    for (const auto step : {&Remask::maskFacts, &Remask::maskEntries, &Remask::maskWiki})
+        done = done ? (this->*step)() : done;
+    if (done) {
+        done = dropTraces([](const Trace &trace) {
+            return holdsSecret(trace.prompt) ||
+                   std::ranges::any_of(trace.candidates, holdsSecret, &Candidate::text);
+        });
+    }
+    if (!done)
+        return done.error();
+    return m_parts.store.write(Priority::Bulk, [](Database &db) {
+        const bool found = metaValue(db, foundKey) == 1;
+        setMetaValue(db, foundKey, 0);
+        setMetaValue(db, throughKey, 0);
+        setMetaValue(db, versionKey, version());
+        return found;
+    });
+}
+
+Result<> Remask::maskSession(const Session &session)
+{
+    QStringList secrets;
+    const auto revisions = m_parts.store.read([&](Database &db) { return revisionsOf(db, session.id, secrets); });
+    if (!revisions || (revisions->empty() && !holdsSecret(session.header.title)))
+        return revisions ? Result<>() : revisions.error();
+    const Mask mask = [&](const QString &text) { return maskRecurrences(maskSecrets(text), secrets); };
+    const auto changes = [&](const QString &text) { return mask(text) != text; };
+
+    // What came from the messages goes first, since only they show what the secrets are.
+    QStringList bullets;
+    Result<> done;
+    if (!secrets.isEmpty()) {
+        done = m_parts.index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
+            SessionSecrets(db, session.scopeId, session.header.name).note(secrets);
+            FactEditor editor(db, passages, m_clock());
+            for (const Fact &fact : findFacts(db, factIdsFromSession(db, {session.scopeId}, session.header.name)))
+                maskFact(editor, fact, mask);
+            maskNotes(db, session.id, mask, bullets);
+            setMetaValue(db, foundKey, 1);
+        });
+        if (done)
+            done = m_parts.creative.remove({session.header.scope.profile}, [&](const QString &bullet) { return bullets.contains(bullet); });
+        if (done)
+            done = dropTraces([&](const Trace &trace) { return changes(trace.prompt) || std::ranges::any_of(trace.candidates, changes, &Candidate::text); });
+    }
+    std::span rest(*revisions);
+    while (done) {
+        const auto part = rest.first(std::min(rest.size(), messagesPerTransaction));
+        rest = rest.subspan(part.size());
+        done = m_parts.index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
+            SessionTransaction transaction(db, passages, m_clock());
+            SessionEditor editor(transaction, session.header);
+            for (const Revision &revision : part)
+                revise(db, editor, revision);
+            if (changes(session.header.title)) {
+                db.run("UPDATE sessions SET title = ? WHERE id = ? AND title = ?", mask(session.header.title), session.id, session.header.title);
+                setMetaValue(db, foundKey, 1);
+            }
+            setMetaValue(db, throughKey, rest.empty() ? session.id : session.id - 1);
+        });
+        if (rest.empty())
+            break;
+    }
+    return done;
+}
+
+Result<> Remask::maskFacts()
+{
+    const auto ids = m_parts.store.read([](Database &db) { return factIdsMentioning(db, allScopeIds(db), holdsSecret); });
+    if (!ids || ids->empty())
+        return ids ? Result<>() : ids.error();
+    return m_parts.index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
+        FactEditor editor(db, passages, m_clock());
+        for (const Fact &fact : findFacts(db, *ids)) {
+            if (maskFact(editor, fact, maskSecrets))
+                setMetaValue(db, foundKey, 1);
+        }
+    });
+}
+
+// Our own files are masked too. Anybody else's stay as they are, and are read again.
+Result<> Remask::maskEntries()
+{
+    struct Found
+    {
+        EntryFile file;
+        QStringList secrets;
+        bool isOurs;
+    };
+    const FabricFolders folders = m_parts.fabric.folders();
+    std::vector<Found> found;
+    Result<> done = m_parts.store.read([&](Database &db) {
+        forEachEntry(db, allScopeIds(db), [&](const FabricEntry &entry) {
+            const auto own = ownershipOf(db, entry.ref());
+            const QString text = entry.wholeText();
+            QStringList secrets = findAndMaskSecrets(text).secrets;
+            if (own)
+                secrets << SessionSecrets(db, findSession(db, own->sessionId).value_or(Session{.scopeId = own->scopeId, .header = {}}).scopeId,
+                                          entry.value(field::session)).foundIn(text);
+            if (!secrets.isEmpty())
+                found.push_back({entry.file, secrets, own && own->covers(folders.folder(entry.file.place))});
+        });
+    });
+    for (auto each = found.begin(); done && each != found.end(); ++each) {
+        if (each->isOurs && m_parts.fabric.checkPresent(each->file.place)) {
+            done = m_parts.entries.rewrite(each->file, [&](const QString &text) { return maskRecurrences(maskSecrets(text), each->secrets); });
+            const auto entry = m_parts.store.read([&](Database &db) { return findEntry(db, each->file).value_or(FabricEntry()); });
+            if (done && entry && entry->id != 0 && isNameTelling(*entry))
+                done = m_parts.entries.rename(*entry);
+        }
+        const auto lock = m_parts.fabric.follower().lockFiles();
+        if (done || !done.error().isTransient())
+            done = m_parts.fabric.read(folders, {each->file});
+    }
+    return !done || found.empty() ? done : m_parts.store.write(Priority::Bulk, [](Database &db) { setMetaValue(db, foundKey, 1); });
+}
+
+Result<> Remask::maskWiki()
+{
+    const auto pause = m_parts.curator.pause();
+    const auto ids = m_parts.store.read([](Database &db) { return pageIdsWhere(db, holdsSecret); });
+    if (!ids || ids->empty())
+        return ids ? Result<>() : ids.error();
+    for (const qint64 id : *ids) {
+        const auto lock = m_parts.wiki.follower().lockFiles();
+        auto done = m_parts.index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
+            if (const auto head = findPage(db, id); head && holdsSecret(pageText(db, id))) {
+                const ParsedPage page(*head, maskSecrets(pageText(db, id)));
+                storePage(db, passages, page, page.passages());
+                setMetaValue(db, foundKey, 1);
+            }
+        });
+        if (!done)
+            return done;
+    }
+    auto done = m_parts.store.write(Priority::Bulk, [](Database &db) {
+        erasePageChanges(db, [](const PageChange &change) { return holdsSecret(change.patch.wholeText()); });
+        Readings::eraseText(db, {}, holdsSecret);
+    });
+    if (!done)
+        return done;
+    // That writes curation's own lines anew, from sources that are masked by now.
+    const auto unwritten = m_parts.curator.forget({{}, {}, {}, {}, 0, [](const QString &, double) { return false; }});
+    return unwritten ? Result<>() : unwritten.error();
+}
+
+Result<> Remask::dropTraces(const std::function<bool(const Trace &)> &matches)
+{
+    const auto ids = m_parts.traces.idsWhere(matches);
+    if (!ids || ids->empty())
+        return ids ? Result<>() : ids.error();
+    const auto marked = m_parts.store.write(Priority::Bulk, [](Database &db) { setMetaValue(db, foundKey, 1); });
+    return marked ? m_parts.traces.remove(*ids) : marked;
+}
+
+} // namespace mos

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "curation/curator.h"
+#include "fabric/entry_writer.h"
+#include "learning/creative_keeper.h"
+#include "recall/trace_log.h"
+#include "sessions/message.h"
+
+namespace mos {
+
+// Masks in all that is stored the secrets that earlier rules let through. It is due whenever the rules have changed.
+class Remask
+{
+public:
+    static inline const QString job = QStringLiteral("remask");
+
+    struct Parts
+    {
+        Store &store;
+        PassageIndex &index;
+        TraceLog &traces;
+        CreativeKeeper &creative;
+        FabricScanner &fabric;
+        EntryWriter &entries;
+        VaultScanner &wiki;
+        Curator &curator;
+    };
+
+    Remask(const Parts &parts, Clock clock) : m_parts(parts), m_clock(std::move(clock)) {}
+
+    // Stands for today's rules.
+    static qint64 version();
+    // An empty memory has nothing to go through, and is marked as done.
+    Result<bool> isDue();
+    // Goes on from where it was stopped. Returns whether any secret was found.
+    Result<bool> run(const Patience &patience);
+
+private:
+    Result<> maskSession(const Session &session);
+    Result<> maskFacts();
+    Result<> maskEntries();
+    Result<> maskWiki();
+    Result<> dropTraces(const std::function<bool(const Trace &)> &matches);
+
+    Parts m_parts;
+    Clock m_clock;
+};
+
+} // namespace mos
