@@ -51,7 +51,6 @@ Result<qint64> FactService::add(const Scope &scope, const QString &session, Fact
 
 Result<> FactService::update(const Scope &scope, qint64 id, const FactUpdate &update)
 {
-
     return changeFact(m_core, scope, id, ChangeKind::Edited, [&](FactEditor &editor, const Fact &stored) {
         if (auto valid = update.content ? checkNewContent(editor.db(), stored, *update.content) : Result<>(); !valid)
             return valid;
@@ -59,6 +58,7 @@ Result<> FactService::update(const Scope &scope, qint64 id, const FactUpdate &up
                       [&](Fact &fact) {
                           fact.content = update.content.value_or(fact.content);
                           fact.saidBy = fact.content == stored.content ? fact.saidBy : SaidBy::Agent;
+                          fact.pinned = fact.pinned && fact.content == stored.content; // the owner pinned other words
                           fact.category = update.category.value_or(fact.category);
                           fact.tags = update.tags.value_or(fact.tags);
                           fact.trust += update.trustDelta;

@@ -33,12 +33,14 @@ def identify(details: Mapping[str, object]) -> Speaker:
 
     platform = text("platform").lower() or "unknown"
     group = text("chat_type").lower() not in _PRIVATE_CHATS
+    # A web front end tells its users apart by the header X-Hermes-Session-Key.
+    nameless = f"key:{text('gateway_session_key')}" if text("gateway_session_key") else "unknown"
     if platform in _OWNER_PLATFORMS:
         user = None
     elif group:
-        user = f"{platform}:chat:{text('chat_id')}" if text("chat_id") else f"{platform}:unknown"
+        user = f"{platform}:chat:{text('chat_id')}" if text("chat_id") else f"{platform}:{nameless}"
     else:
-        user = f"{platform}:{text('user_id') or 'unknown'}"
+        user = f"{platform}:{text('user_id') or nameless}"
     # A group's agent outlives the message that created it, so its user_name is only the first sender's.
     return Speaker(platform, user, None if group else text("user_name") or None)
 

@@ -22,6 +22,8 @@ def test_the_owners_platforms_have_no_user(platform: str) -> None:
         ({"user_id": "7", "chat_type": "group"}, "telegram:unknown"),
         ({"user_id": None, "chat_type": "dm", "chat_id": "9"}, "telegram:unknown"),
         ({"platform": "api_server"}, "api_server:unknown"),
+        ({"platform": "api_server", "gateway_session_key": "webui:ana"}, "api_server:key:webui:ana"),
+        ({"user_id": "7", "gateway_session_key": "agent:main:telegram:dm:9"}, "telegram:7"),
         ({"platform": None}, "unknown:unknown"),
     ],
 )

@@ -189,7 +189,7 @@ private slots:
         must(core->curation().write({}, "s", {"Proxy", "The port is 80.", {}, {}, {}}));
         TestWindow window(core, "Ctrl+6");
         auto *tabs = window->findChild<ReviewPage *>()->findChild<QTabBar *>();
-        tabs->setCurrentIndex(tabs->count() - 1);
+        tabs->setCurrentIndex(3);
         window.click("Undo This");
         window.click("Redo This");
         QTRY_VERIFY(std::ranges::count(must(core->curation().changes(false, 10)), ChangeState::Undone,

@@ -263,7 +263,7 @@ private slots:
         TestCore core;
         core.teach("I like tea and I live in Xanadu");
         core.teach("I like tea");
-        must(core->forgetting().forget({.scope = {}, .text = "xanadu"}));
+        must(core->forgetting().forget({.scope = {}, .messageId = 1}));
         QCOMPARE(core.fact(1).sources.size(), 1);
         QVERIFY(!core.homeContains("xanadu"));
     }

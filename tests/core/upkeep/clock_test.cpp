@@ -26,7 +26,7 @@ private slots:
         core.advance(60 - twoHours);
         QVERIFY(report(core, "My bike is green"));
         core.import({exportedSession("missed", {"My car is red"}, core.now() + 1)});
-        QCOMPARE(core.search("car").size(), 1);
+        QVERIFY(core.search("car").contains("My car is red"));
     }
 
     void aPauseThatBeganWhileTheClockWasAheadHolds()

@@ -71,7 +71,7 @@ private slots:
         must(core->facts().add({}, {}, {.content = "Short answers are welcome", .category = category::userPreference}));
         const qint64 trusted = core.addFact("The ferry leaves from the north pier");
         edit(core, trusted, [](Fact &fact) { fact.trust = 0.7; });
-        core.tell("The lighthouse tour was cancelled by the harbour office");
+        core.tell("How about the lighthouse tour?", "The lighthouse tour was cancelled by the harbour office.");
         const QStringList lasting = core.facts();
         core.addFact(idle);
 
