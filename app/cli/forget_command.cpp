@@ -66,11 +66,15 @@ void showCopies(const Home &home, const QJsonObject &report)
 {
     for (const QString &place : report["remaining"].toVariant().toStringList()) {
         if (place.startsWith(home.backupsPath() + '/'))
-            say(QObject::tr("A copy may remain in the backup %1 until a running host has scrubbed it. A damaged one must be deleted.").arg(place));
+            say(QObject::tr("A copy may remain in the backup %1 until a running host has scrubbed it. A damaged one "
+                            "must be deleted.")
+                    .arg(place));
         else if (place.startsWith('/'))
             say(QObject::tr("A copy may remain in %1, which is not ours to change.").arg(place));
         else
-            say(QObject::tr("Its vectors may remain on the disk of %1 until that server compacts its data. If it is away, a running host deletes them later.").arg(place));
+            say(QObject::tr("Its vectors may remain on the disk of %1 until that server compacts its data. If it is "
+                            "away, a running host deletes them later.")
+                    .arg(place));
     }
     for (const auto &upload : report["uploads"].toArray())
         say(QObject::tr("It may have been uploaded for training as %1, and learned by that model.")

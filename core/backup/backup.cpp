@@ -44,8 +44,12 @@ Result<Backup> Backup::read(const QString &path)
     const auto reason = backupReasonNames.find(manifest["reason"].toString());
     if (!reason)
         return notFound(QObject::tr("%1 is not a backup: it has no readable %2.").arg(path, manifestFile));
-    return Backup{path, *reason, manifest["time"].toDouble(), manifest["bytes"].toInteger(),
-                  manifest["sha256"].toObject(), manifest["scrubbed"].toString()};
+    return Backup{path,
+                  *reason,
+                  manifest["time"].toDouble(),
+                  manifest["bytes"].toInteger(),
+                  manifest["sha256"].toObject(),
+                  manifest["scrubbed"].toString()};
 }
 
 QString Backup::nameFor(Reason reason, double time)
@@ -66,7 +70,8 @@ Result<> Backup::writeManifest() const
                                {"reason", backupReasonNames[reason]},
                                {"time", time},
                                {"bytes", bytes},
-                               {"sha256", digests}, {"scrubbed", scrubbed}};
+                               {"sha256", digests},
+                               {"scrubbed", scrubbed}};
     return writeFileAtomically(path + '/' + manifestFile, QJsonDocument(manifest).toJson());
 }
 
@@ -123,7 +128,8 @@ std::vector<Backup> listBackups(const Home &home)
     std::vector<Backup> backups;
     for (const QFileInfo &folder :
          QDir(home.backupsPath()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::Reversed)) {
-        if (auto backup = Backup::read(folder.filePath()); backup && !folder.fileName().endsWith(Backup::unfinishedSuffix))
+        if (auto backup = Backup::read(folder.filePath());
+            backup && !folder.fileName().endsWith(Backup::unfinishedSuffix))
             backups.push_back(std::move(*backup));
     }
     return backups;

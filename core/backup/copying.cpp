@@ -2,10 +2,10 @@
 
 #include <QDir>
 
+#include <cstdio>
 #include <fcntl.h>
 #include <filesystem>
 #include <unistd.h>
-#include <cstdio>
 
 namespace mos {
 

@@ -1,8 +1,8 @@
 #include "backup/home_store.h"
 
+#include "backup/ledger.h"
 #include "backup/restore.h"
 #include "base/clock.h"
-#include "backup/ledger.h"
 
 #include <QFileInfo>
 

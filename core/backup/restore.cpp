@@ -1,12 +1,12 @@
 #include "backup/restore.h"
 
 #include "backup/copying.h"
+#include "backup/ledger.h"
 #include "base/files.h"
 #include "store/migrations.h"
 #include "store/outside_copies.h"
 #include "store/store.h"
 #include "upkeep/schedule.h"
-#include "backup/ledger.h"
 
 #include <QDir>
 #include <QScopeGuard>

@@ -62,12 +62,14 @@ Result<> CurationRun::ensureSchema()
 Result<> CurationRun::removeForgottenLines(SectionKeeper &keeper)
 {
     const QString &vault = m_writer.vault().root();
-    for (const WrittenSection &contributor : m_writer.store().read([&](Database &db) { return lostContributors(db, vault); }).valueOr({})) {
+    for (const WrittenSection &contributor :
+         m_writer.store().read([&](Database &db) { return lostContributors(db, vault); }).valueOr({})) {
         Result<> done = keeper.removeLines(contributor.key.section('/', 0, 0), [&](const QString &line) {
             return !line.startsWith(u"## ") && std::ranges::count(contributor.lines, lineHash(line)) > 0;
         });
         if (done)
-            done = m_writer.store().write(Priority::Bulk, [&](Database &db) { eraseSection(db, vault, contributor.key); });
+            done =
+                m_writer.store().write(Priority::Bulk, [&](Database &db) { eraseSection(db, vault, contributor.key); });
         note(done);
     }
     return m_writer.store().read([&](Database &db) {

@@ -37,12 +37,14 @@ struct SectionRow
 // Of agents' sections and their contributors, those that were written in what is forgotten.
 std::vector<SectionRow> lostContributions(Database &db, const ForgottenForWiki &matter)
 {
-    auto rows = readAll(db.query("SELECT vault, key, origin, time, lines FROM wiki_sections s WHERE instr(origin, ?) = 1 AND NOT "
-                                 "EXISTS (SELECT 1 FROM wiki_sections WHERE vault = s.vault AND key = s.key || '/' AND lines != '[]')",
-                                 origin::agent),
-                        [](const Rows &row) {
-                            return SectionRow{row.text(0), {row.text(1), SectionKind::Agent, row.text(2), {}, row.real(3), idsInList(row.bytes(4))}};
-                        });
+    auto rows = readAll(
+        db.query("SELECT vault, key, origin, time, lines FROM wiki_sections s WHERE instr(origin, ?) = 1 AND NOT "
+                 "EXISTS (SELECT 1 FROM wiki_sections WHERE vault = s.vault AND key = s.key || '/' AND lines != '[]')",
+                 origin::agent),
+        [](const Rows &row) {
+            return SectionRow{row.text(0),
+                              {row.text(1), SectionKind::Agent, row.text(2), {}, row.real(3), idsInList(row.bytes(4))}};
+        });
     std::erase_if(rows, [&](const SectionRow &row) {
         return !matter.wasWrittenThen(row.section.origin.sliced(origin::agent.size()), row.section.time);
     });
@@ -67,7 +69,8 @@ std::set<qint64> pageIdsWithCopies(Database &db, const ForgottenForWiki &matter)
                (section.kind == SectionKind::Facts && std::ranges::any_of(matter.citations, isCited));
     };
     std::set<qint64> ids;
-    for (Rows rows = db.query("SELECT id, text FROM pages WHERE instr(text, ?)", MarkedSection::opening); rows.next();) {
+    for (Rows rows = db.query("SELECT id, text FROM pages WHERE instr(text, ?)", MarkedSection::opening);
+         rows.next();) {
         if (std::ranges::any_of(MarkedSection::allIn(rows.text(1)), losesLines))
             ids.insert(rows.integer(0));
     }
@@ -107,7 +110,8 @@ void eraseCopies(Database &db, const ForgottenForWiki &matter)
     Readings::eraseOrigins(db, [&](const QString &name) { return holds(name) || isWholePage(name); });
     Readings::eraseText(db, {}, holds);
     for (const auto &each : matter.sessions)
-        Readings::eraseText(db, origin::session + each.first, [&](const QString &text) { return each.second.areIn(text); });
+        Readings::eraseText(db, origin::session + each.first,
+                            [&](const QString &text) { return each.second.areIn(text); });
 
     for (const auto &[vault, section] : lostContributions(db, matter)) {
         // Version 0.1 did not note which lines were a contributor's.

@@ -1,9 +1,9 @@
 #include "curation/readings.h"
 
 #include "base/hash.h"
+#include "curation/wiki_agent.h"
 #include "wiki/page.h"
 #include "wiki/page_names.h"
-#include "curation/wiki_agent.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -110,8 +110,8 @@ void Readings::carryOver(Database &db, const WikiSource &source) const
     if (pages.isEmpty())
         return;
     for (const QString &piece : source.pieces)
-        db.run("INSERT OR IGNORE INTO wiki_readings VALUES (?, ?, ?, ?, '', '')", m_vault, source.origin, stableHash(piece),
-               jsonText(find(source.origin, piece) ? QJsonArray() : std::exchange(pages, {})));
+        db.run("INSERT OR IGNORE INTO wiki_readings VALUES (?, ?, ?, ?, '', '')", m_vault, source.origin,
+               stableHash(piece), jsonText(find(source.origin, piece) ? QJsonArray() : std::exchange(pages, {})));
 }
 
 void Readings::reconcile(Database &db, const std::vector<WikiSource> &sources, bool atOnce)

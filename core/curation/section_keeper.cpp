@@ -84,7 +84,8 @@ Result<PageChange> SectionKeeper::keep(Contribution contribution)
             was.lines == hashesOf(wanted) && (was.kind != SectionKind::Agent || section->lines == wanted);
         auto change = isAsItWas ? PageChange() : rewrite(was, text, wanted);
         if (change && change->state == ChangeState::Applied && was.kind == SectionKind::Agent)
-            std::ignore = m_writer.store().write(Priority::Bulk, [&](Database &db) { eraseContributors(db, m_writer.vault().root(), key); });
+            std::ignore = m_writer.store().write(
+                Priority::Bulk, [&](Database &db) { eraseContributors(db, m_writer.vault().root(), key); });
         return change;
     }
     // Another home made it, or its removal was undone, so nothing tells its lines from a person's.

@@ -12,12 +12,14 @@ namespace {
 std::vector<WrittenSection> sectionsWhere(Database &db, const QString &vault, const std::string &condition,
                                           const QString &value)
 {
-    return readAll(db.query("SELECT key, kind, origin, file, time, lines FROM wiki_sections WHERE vault = ?1 AND " + condition,
-                            vault, value),
-                   [](const Rows &row) {
-                       return WrittenSection{row.text(0), sectionKindNames.read(row.text(1)), row.text(2), row.text(3),
-                                             row.real(4), idsInList(row.bytes(5))};
-                   });
+    return readAll(
+        db.query("SELECT key, kind, origin, file, time, lines FROM wiki_sections WHERE vault = ?1 AND " + condition,
+                 vault, value),
+        [](const Rows &row) {
+            return WrittenSection{row.text(0), sectionKindNames.read(row.text(1)),
+                                  row.text(2), row.text(3),
+                                  row.real(4), idsInList(row.bytes(5))};
+        });
 }
 
 } // namespace
@@ -45,7 +47,8 @@ void eraseSection(Database &db, const QString &vault, const QString &key)
 void storeContributor(Database &db, const QString &vault, const WrittenSection &section, const QString &origin,
                       double time, const std::vector<qint64> &removed, const std::vector<qint64> &added)
 {
-    db.run("INSERT OR IGNORE INTO wiki_sections SELECT vault, key || '/', kind, origin, '', time, lines FROM wiki_sections "
+    db.run("INSERT OR IGNORE INTO wiki_sections SELECT vault, key || '/', kind, origin, '', time, lines FROM "
+           "wiki_sections "
            "WHERE vault = ? AND key = ?",
            vault, section.key);
     // A reworded line still has the words of those who wrote it before.

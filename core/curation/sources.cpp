@@ -127,7 +127,8 @@ std::vector<WikiSource> sessionSources(Database &db, const std::vector<qint64> &
     // What has been written stays when one of its facts is forgotten.
     std::erase_if(taught, [&](const auto &each) {
         return std::cmp_less(each.second.size(), leastFactsInSession) &&
-               !db.integer("SELECT 1 FROM wiki_readings WHERE origin = ?", QString(origin::session + each.first.simplified()));
+               !db.integer("SELECT 1 FROM wiki_readings WHERE origin = ?",
+                           QString(origin::session + each.first.simplified()));
     });
     for (Rows rows = db.query("SELECT DISTINCT s.id, s.name FROM notes n JOIN messages m ON m.id = message_id JOIN "
                               "sessions s ON s.id = session_id WHERE n.scope_id" +

@@ -143,8 +143,10 @@ qint64 laterRivalId(Database &db, const Fact &fact)
 {
     // Left to itself, SQLite walks every current fact by the index on the state.
     for (Rows rows = db.query(
-             "SELECT id, time, (SELECT min(message_id) FROM fact_sources WHERE fact_id = id) FROM facts NOT INDEXED WHERE "
-             "id IN (SELECT id FROM facts INDEXED BY facts_in_doubt WHERE rival_id = ? AND doubt IS NOT NULL AND doubt = "
+             "SELECT id, time, (SELECT min(message_id) FROM fact_sources WHERE fact_id = id) FROM facts NOT INDEXED "
+             "WHERE "
+             "id IN (SELECT id FROM facts INDEXED BY facts_in_doubt WHERE rival_id = ? AND doubt IS NOT NULL AND doubt "
+             "= "
              "'conflict' UNION SELECT ?) AND state = 'current' AND said_by = 'user' ORDER BY scope_id, trust, id",
              fact.id, fact.doubt == Doubt::Conflict ? fact.rivalId : 0);
          rows.next();) {
@@ -267,7 +269,10 @@ std::vector<qint64> entityIdsOf(Database &db, qint64 factId)
 std::vector<qint64> factIdsMentioning(Database &db, const std::vector<qint64> &scopeIds,
                                       const std::function<bool(const QString &)> &matches)
 {
-    const std::vector<qint64> found = idsWhere(db.query("SELECT id, content || ' | ' || tags || ' | ' || coalesce((SELECT group_concat(name, ' | ') FROM fact_entities JOIN entity_names n ON n.id = name_id WHERE fact_id = f.id), '') FROM facts f"), matches);
+    const std::vector<qint64> found = idsWhere(
+        db.query("SELECT id, content || ' | ' || tags || ' | ' || coalesce((SELECT group_concat(name, ' | ') FROM "
+                 "fact_entities JOIN entity_names n ON n.id = name_id WHERE fact_id = f.id), '') FROM facts f"),
+        matches);
     return db.integers("SELECT id FROM facts WHERE id IN (SELECT value FROM json_each(?) UNION SELECT value FROM "
                        "json_each(?)) AND scope_id" +
                            inList,

@@ -4,6 +4,7 @@
 #include "learning/notes.h"
 #include "sessions/message.h"
 
+#include <map>
 #include <set>
 
 namespace mos {
@@ -16,7 +17,8 @@ struct Transcript
     std::vector<Fact> knownFacts{};
     bool isLive = false;
     std::vector<Note> knownNotes{};
-    std::set<qint64> borrowedIds{}; // messages that the turns around them show not to be the user's own
+    std::set<qint64> borrowedIds{};    // messages that the turns around them show not to be the user's own
+    std::map<qint64, qint64> hashes{}; // of the messages as they were stored, before they were abridged
 
     [[nodiscard]] QString text() const;
     [[nodiscard]] std::vector<qint64> messageIds() const;

@@ -1,5 +1,6 @@
 #include "learning/model_queue.h"
 
+#include "base/hash.h"
 #include "sessions/borrowed_words.h"
 #include "sessions/session_reader.h"
 #include "text/unicode.h"
@@ -64,6 +65,7 @@ std::optional<Transcript> nextTranscript(Database &db)
         if (const auto parts = borrowedIn(db, id);
             parts.size() == 1 && parts.front().range.size() == message.text.size())
             transcript.borrowedIds.insert(id);
+        transcript.hashes[id] = stableHash(message.text);
         message.text = abridged(message.text, longestMessage >> attempts);
         room -= message.text.size();
         // A reply may use the room that was kept back, so that it stays with its prompt.

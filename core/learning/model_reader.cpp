@@ -9,8 +9,8 @@
 #include "projects/projects.h"
 #include "providers/chat_usage.h"
 #include "recall/search.h"
-#include "text/substance.h"
 #include "sessions/session_reader.h"
+#include "text/substance.h"
 
 #include <QJsonDocument>
 
@@ -204,7 +204,7 @@ Result<> ModelReader::store(const Transcript &transcript, const QString &reply)
         // If any of it was forgotten or undone meanwhile, the answer may be tainted, and the rest is read again.
         const auto isGone = [&](const Message &message) {
             return !db.integer("SELECT 1 FROM model_readings WHERE message_id = ?", message.id) ||
-                   findMessage(db, message.id).value_or(Message()).text != message.text;
+                   stableHash(findMessage(db, message.id).value_or(Message()).text) != transcript.hashes.at(message.id);
         };
         if (std::ranges::any_of(transcript.messages, isGone))
             return;

@@ -112,7 +112,9 @@ Result<Trace> Recaller::recall(const RecallRequest &request)
 void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
 {
     StepTimer timer(trace);
-    const MessageDraft said = request.said ? *request.said : MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform));
+    const MessageDraft said =
+        request.said ? *request.said
+                     : MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform));
     trace.prompt = abridged(said.text, longestTracedPrompt);
     trace.promptKey = said.matchKey;
     trace.lastPassageId = lastPassageId(db);

@@ -24,14 +24,19 @@ Reply memoryForget(ToolCall &call)
 
     const ForgetReport &report = hiding->report;
     const qint64 count = report.messages + report.titles + report.facts + report.entries + std::ssize(report.pages);
-    QString note = count == 0 ? "Nothing had those words. Find it with memory_search, and give its id or its own words."
-                              : "It is hidden now, and is destroyed in a week unless the owner takes it back in Review.";
+    QString note = count == 0
+                       ? "Nothing had those words. Find it with memory_search, and give its id or its own words."
+                       : "It is hidden now, and is destroyed in a week unless the owner takes it back in Review.";
     for (const QString &path : call.caller.scope.isOwner() ? report.remainingCopies : QStringList()) {
         if (const QString name = QFileInfo(path).fileName(); name == u"MEMORY.md" || name == u"USER.md")
             note += " It is also in " + name + ": remove it there with your memory tool.";
     }
-    return QJsonObject{{"forgotten", count}, {"messages", report.messages}, {"facts", report.facts}, {"entries", report.entries},
-                       {"pages", static_cast<qint64>(report.pages.size())}, {"note", note}};
+    return QJsonObject{{"forgotten", count},
+                       {"messages", report.messages},
+                       {"facts", report.facts},
+                       {"entries", report.entries},
+                       {"pages", static_cast<qint64>(report.pages.size())},
+                       {"note", note}};
 }
 
 } // namespace

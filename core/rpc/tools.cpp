@@ -9,7 +9,8 @@ const std::vector<Tool> &toolTable()
 {
     static const std::vector<Tool> tools = [] {
         std::vector<Tool> all;
-        for (const auto group : {hooklessTools, searchTools, forgetTools, factTools, fabricTools, wikiTools, trainingTools})
+        for (const auto group :
+             {hooklessTools, searchTools, forgetTools, factTools, fabricTools, wikiTools, trainingTools})
             std::ranges::move(group(), std::back_inserter(all));
         return all;
     }();
@@ -45,7 +46,8 @@ Reply listed(ToolCall &call, QJsonArray results, const QString &name)
         QJsonObject result = results[index].toObject();
         if (result["source"] != sourceName(Source::Sessions))
             continue;
-        const auto text = call.services.sessions().withoutDeletedFacts(result["id"].toInteger(), result["text"].toString());
+        const auto text =
+            call.services.sessions().withoutDeletedFacts(result["id"].toInteger(), result["text"].toString());
         if (!text)
             return text.error();
         result["text"] = *text;

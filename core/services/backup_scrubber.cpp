@@ -38,7 +38,8 @@ Result<> isolate(const Home &copy, const Home &home)
 Result<> tidy(const Home &copy, const Backup &backup)
 {
     const QStringList wanted = Backup::homeFiles + QStringList{Backup::databaseFile};
-    for (const QFileInfo &file : QDir(copy.path()).entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)) {
+    for (const QFileInfo &file :
+         QDir(copy.path()).entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)) {
         if (!wanted.contains(file.fileName()) || file.filePath() == copy.settingsPath())
             file.isDir() ? QDir(file.filePath()).removeRecursively() : QFile::remove(file.filePath());
     }
@@ -121,7 +122,8 @@ Result<bool> BackupScrubber::clean(const Home &copy, const Patience &patience) c
         masked = core.remask.run(patience);
     if (!masked || !(*forgot || *masked))
         return masked;
-    done = core.store.write(Priority::Bulk, [&](Database &db) { FabricScanner::exchangeKnownFolder(db, fabricIdentity); });
+    done =
+        core.store.write(Priority::Bulk, [&](Database &db) { FabricScanner::exchangeKnownFolder(db, fabricIdentity); });
     if (done)
         done = core.forgetter.scrub([&] { return patience.isCalledOff(); });
     if (done)

@@ -1,9 +1,9 @@
 #include "services/backup_service.h"
 
 #include "base/files.h"
+#include "services/backup_scrubber.h"
 #include "services/core.h"
 #include "store/outside_copies.h"
-#include "services/backup_scrubber.h"
 
 #include <QDir>
 

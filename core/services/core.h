@@ -9,10 +9,10 @@
 #include "services/core_events.h"
 #include "upkeep/forgetting.h"
 #include "upkeep/recut.h"
+#include "upkeep/remask.h"
 #include "upkeep/schedule.h"
 #include "upkeep/upkeep.h"
 #include "wiki/vault_scanner.h"
-#include "upkeep/remask.h"
 
 namespace mos {
 
@@ -60,7 +60,8 @@ struct Core
                      emit events.factsChanged();
                      emit events.healthChanged();
                  }),
-          recut(store, jobs, index), remask({store, index, traces, creative, scanner, entries, wiki, curator}, options.clock),
+          recut(store, jobs, index),
+          remask({store, index, traces, creative, scanner, entries, wiki, curator}, options.clock),
           schedule(store, jobs, options.clock, recurringJobs())
     {}
 

@@ -76,13 +76,17 @@ Result<ForgetReport> ForgetService::forget(const ForgetRequest &request)
     if (!report)
         return report;
     const QString phrase = comparableText(request.text + request.person);
-    const auto isIn = [&](const QString &text) { return !phrase.isEmpty() && holdsAsWords(comparableText(text), phrase); };
+    const auto isIn = [&](const QString &text) {
+        return !phrase.isEmpty() && holdsAsWords(comparableText(text), phrase);
+    };
     report->remainingCopies += outsideCopies(isIn).valueOr({});
     if (!request.dryRun) {
         report->remainingCopies += m_backups.unscrubbed() + m_core.meaning.purgeServers();
         // A server only marks a point as deleted, and frees its bytes when it sees fit.
         if (report->messages + report->facts + report->entries + std::ssize(report->pages) > 0)
-            report->remainingCopies += m_core.store.read([](Database &db) { return db.texts("SELECT url FROM qdrant_collections"); }).valueOr({});
+            report->remainingCopies +=
+                m_core.store.read([](Database &db) { return db.texts("SELECT url FROM qdrant_collections"); })
+                    .valueOr({});
     }
     report->remainingCopies.removeDuplicates();
     return report;
@@ -115,9 +119,12 @@ Result<> ForgetService::destroyHiddenIn(const ForgetPlan &plan)
 Result<> ForgetService::forgetUnwantedTurns()
 {
     const auto requests = m_core.store.read([](Database &db) {
-        return readAll(db.query("SELECT profile, user, message_id FROM unwanted_turns JOIN messages m ON m.id = message_id JOIN "
-                                "sessions s ON s.id = session_id JOIN scopes c ON c.id = scope_id"),
-                       [](const Rows &row) { return ForgetRequest{.scope = {row.text(0), row.text(1)}, .messageId = row.integer(2)}; });
+        return readAll(
+            db.query("SELECT profile, user, message_id FROM unwanted_turns JOIN messages m ON m.id = message_id JOIN "
+                     "sessions s ON s.id = session_id JOIN scopes c ON c.id = scope_id"),
+            [](const Rows &row) {
+                return ForgetRequest{.scope = {row.text(0), row.text(1)}, .messageId = row.integer(2)};
+            });
     });
     for (const ForgetRequest &request : requests.valueOr({})) {
         if (const auto report = forget(request); !report && report.error().code != ErrorCode::NotFound)
@@ -131,22 +138,24 @@ Result<Hiding> ForgetService::hide(const SessionHeader &caller, const ForgetRequ
     const Home &home = m_core.options.plugin.home;
     const std::scoped_lock lock(m_mutex);
     const std::vector<HiddenThing> earlier = hidden();
-    Hiding hiding{{.id = std::max(static_cast<qint64>(m_core.now() * 1000), earlier.empty() ? 1 : earlier.front().id + 1),
-                   .time = m_core.now(),
-                   .scope = caller.scope,
-                   .session = caller.name},
-                  {},
-                  {}};
+    Hiding hiding{
+        {.id = std::max(static_cast<qint64>(m_core.now() * 1000), earlier.empty() ? 1 : earlier.front().id + 1),
+         .time = m_core.now(),
+         .scope = caller.scope,
+         .session = caller.name},
+        {},
+        {}};
     ForgetUndo undo(m_core);
     bool isBegun = false;
     bool isEmpty = false;
     const auto approve = [&](const ForgetPlan &plan) -> Result<> {
         if (plan.size() > maxHiddenRecords)
-            return invalidInput(QObject::tr("That is in %1 records, and an agent may forget %2 at once. Name it more closely, or ask the user to run `memoryctl forget`.")
-                                    .arg(plan.size()).arg(maxHiddenRecords));
-        hiding.isIn = [holds = plan.holds, lost = LostWords(plan.holds ? QString() : plan.targetText, {})](const QString &text) {
-            return holds ? holds(text) : lost.areIn(text);
-        };
+            return invalidInput(QObject::tr("That is in %1 records, and an agent may forget %2 at once. Name it more "
+                                            "closely, or ask the user to run `memoryctl forget`.")
+                                    .arg(plan.size())
+                                    .arg(maxHiddenRecords));
+        hiding.isIn = [holds = plan.holds, lost = LostWords(plan.holds ? QString() : plan.targetText, {})](
+                          const QString &text) { return holds ? holds(text) : lost.areIn(text); };
         isEmpty = plan.size() == 0 && plan.parts.empty() && plan.learned.notes.empty();
         Result<> done = undo.noteBefore(plan);
         hiding.thing.records = undo.records();
@@ -222,7 +231,8 @@ Result<> ForgetService::catchUp()
     Result<> done = saveLedger(m_core.store, m_core.options.plugin.home);
     for (const HiddenThing &thing : hidden())
         done = done && thing.destroyedAt() <= m_core.now() ? destroy(thing.id) : done;
-    const auto isDue = m_core.store.read([](Database &db) { return db.integer("SELECT 1 FROM unwanted_turns").has_value(); });
+    const auto isDue =
+        m_core.store.read([](Database &db) { return db.integer("SELECT 1 FROM unwanted_turns").has_value(); });
     if (const auto queued = isDue.valueOr(false) ? m_core.jobs.enqueue(unwantedJob) : Result<qint64>(0); !queued)
         return queued.error();
     return done;

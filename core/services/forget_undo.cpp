@@ -30,8 +30,9 @@ QJsonObject entryRecord(Database &db, const FabricFolders &folders, const Fabric
         return record;
     record["text"] = TextFile(folders.read(entry.file).valueOr({})).text();
     if (own)
-        record["written_in"] = exported::inScope({{"session_id", own->session}, {"timestamp", own->time}, {"copy", own->copy}},
-                                                 scopeWithId(db, own->scopeId));
+        record["written_in"] =
+            exported::inScope({{"session_id", own->session}, {"timestamp", own->time}, {"copy", own->copy}},
+                              scopeWithId(db, own->scopeId));
     return record;
 }
 
@@ -55,7 +56,9 @@ Result<> putBackEntry(Core &core, const QJsonObject &record)
     });
     if (const QString text = record["text"].toString(); done && !text.isEmpty()) {
         const auto path = folders.writablePath(file);
-        done = path ? writeFileAtomically(*path, text.toUtf8(), file.place == Place::Private ? Access::OwnerOnly : Access::AsItWas) : path.error();
+        done = path ? writeFileAtomically(*path, text.toUtf8(),
+                                          file.place == Place::Private ? Access::OwnerOnly : Access::AsItWas)
+                    : path.error();
     }
     return done && folders.fileAt(folders.path(file)) ? core.scanner.read(folders, {file}) : done;
 }
@@ -67,7 +70,9 @@ Result<> putBackPages(Core &core, const QJsonObject &records)
     const QJsonObject pages = records["pages"].toObject();
     for (auto page = pages.begin(); page != pages.end(); ++page) {
         const Patch patch = Patch::fromJson(page->toString());
-        if (auto done = patch.isEmpty() ? Result<>() : writer.applyUnrecorded({.file = page.key(), .patch = patch}, [](Database &) {});
+        if (auto done = patch.isEmpty()
+                            ? Result<>()
+                            : writer.applyUnrecorded({.file = page.key(), .patch = patch}, [](Database &) {});
             !done && done.error().isTransient())
             return done;
     }
@@ -79,7 +84,9 @@ Result<> putBackPages(Core &core, const QJsonObject &records)
 QSet<QByteArray> ForgetUndo::ledgerRecords(Database &db) const
 {
     QSet<QByteArray> records;
-    const RecordSink sink = [&](const QJsonObject &record) { records << QJsonDocument(record).toJson(QJsonDocument::Compact); };
+    const RecordSink sink = [&](const QJsonObject &record) {
+        records << QJsonDocument(record).toJson(QJsonDocument::Compact);
+    };
     exportTombstones(db, sink);
     exportCuration(db, m_core.wiki.vault().root(), sink);
     return records;
@@ -109,7 +116,8 @@ Result<> ForgetUndo::noteBefore(const ForgetPlan &plan)
         m_records["entries"] = entries;
         if (!plan.reachesWiki())
             return;
-        for (const QString &file : db.texts("SELECT DISTINCT file FROM wiki_sections WHERE vault = ? AND file != ''", writer.vault().root()))
+        for (const QString &file :
+             db.texts("SELECT DISTINCT file FROM wiki_sections WHERE vault = ? AND file != ''", writer.vault().root()))
             m_pages[file] = writer.text(file).valueOr({});
         QJsonObject pages;
         for (const auto *list : {&plan.pages, &plan.curatedPages}) {

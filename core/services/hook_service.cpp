@@ -1,15 +1,15 @@
 #include "services/hook_service.h"
 
+#include "backup/ledger.h"
 #include "learning/feedback.h"
 #include "learning/teaching_store.h"
 #include "services/core.h"
+#include "services/forget_service.h"
+#include "sessions/off_record_turns.h"
 #include "sessions/pauses.h"
 #include "sessions/session_reader.h"
 #include "sessions/turns.h"
 #include "store/scopes.h"
-#include "services/forget_service.h"
-#include "backup/ledger.h"
-#include "sessions/off_record_turns.h"
 
 #include <QDeadlineTimer>
 
@@ -83,8 +83,9 @@ Result<> HookService::checkCapturing(const SessionHeader &session, const QString
     if (!m_privacy.allows(session, text))
         return invalidInput(QObject::tr("The user has asked for this not to be remembered, so nothing was stored."));
     return m_core.store.read([&](Database &db) {
-        return isPaused(db, session.name) ? invalidInput(QObject::tr("The user has paused capture, so nothing was stored."))
-                                          : Result<>();
+        return isPaused(db, session.name)
+                   ? invalidInput(QObject::tr("The user has paused capture, so nothing was stored."))
+                   : Result<>();
     });
 }
 
@@ -98,7 +99,8 @@ Result<QString> HookService::masked(const SessionHeader &session, const QString 
 Result<Trace> HookService::recall(const RecallRequest &request)
 {
     RecallRequest asked = request;
-    MessageDraft &said = asked.said.emplace(MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform)));
+    MessageDraft &said =
+        asked.said.emplace(MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform)));
     const auto isKept = [&](Database &db) {
         const bool isPrompt = request.keepsContext && !request.session.isEmpty();
         const bool isOff = isPrompt ? m_privacy.begin(db, request.scope, request.session, said)

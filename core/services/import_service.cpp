@@ -1,11 +1,13 @@
 #include "services/import_service.h"
 
 #include "backup/backup.h"
+#include "backup/ledger.h"
 #include "base/files.h"
 #include "hermes/export_file.h"
 #include "hermes/homes.h"
 #include "hermes/state_db.h"
 #include "services/core.h"
+#include "services/forget_service.h"
 #include "store/outside_copies.h"
 #include "transfer/export_format.h"
 #include "transfer/export_reader.h"
@@ -13,8 +15,6 @@
 #include "transfer/fact_import.h"
 #include "transfer/import_run.h"
 #include "transfer/memory_import.h"
-#include "services/forget_service.h"
-#include "backup/ledger.h"
 
 #include <QFileInfo>
 

@@ -10,6 +10,7 @@
 #include "services/fact_browser.h"
 #include "services/fact_curator.h"
 #include "services/fact_service.h"
+#include "services/forget_service.h"
 #include "services/health_service.h"
 #include "services/hermes_service.h"
 #include "services/hook_service.h"
@@ -23,7 +24,6 @@
 #include "services/wiki_editor.h"
 #include "services/wiki_service.h"
 #include "services/workspace_service.h"
-#include "services/forget_service.h"
 
 namespace mos {
 

@@ -70,7 +70,8 @@ Result<QString> SessionService::withoutDeletedFacts(qint64 messageId, const QStr
         std::vector<Substance> said;
         for (const qint64 id : message ? turnOf(db, *message) : std::vector<qint64>()) {
             for (const Fact &fact : findFacts(db, factIdsFromMessage(db, id))) {
-                if (fact.state == FactState::Deleted && fact.doubt != Doubt::Suggestion && deleted.insert(fact.id).second)
+                if (fact.state == FactState::Deleted && fact.doubt != Doubt::Suggestion &&
+                    deleted.insert(fact.id).second)
                     said.emplace_back(fact.content);
             }
         }
@@ -95,8 +96,9 @@ Result<std::vector<Sender>> SessionService::senders()
 
 Result<> SessionService::setOwner(const QString &user, bool isOwner)
 {
-    auto changed = m_core.store.write(
-        Priority::Hook, [&](Database &db) { return isOwner ? addOwnerAlias(db, user) : removeOwnerAlias(db, user, m_core.now()); });
+    auto changed = m_core.store.write(Priority::Hook, [&](Database &db) {
+        return isOwner ? addOwnerAlias(db, user) : removeOwnerAlias(db, user, m_core.now());
+    });
     emit m_core.events.sessionsChanged();
     return changed ? saveLedger(m_core.store, m_core.options.plugin.home) : changed;
 }

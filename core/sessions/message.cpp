@@ -5,12 +5,12 @@
 #include "text/block_format.h"
 #include "text/capture_filter.h"
 #include "text/secrets.h"
-#include "text/unicode.h"
 #include "text/skeleton.h"
+#include "text/unicode.h"
 
 #include <QCryptographicHash>
-#include <QStringList>
 #include <QRegularExpression>
+#include <QStringList>
 
 namespace mos {
 namespace {
@@ -36,7 +36,8 @@ QString capped(Role role, const QString &masked)
 // Nobody searches for a part of an encoded file, and its terms would swell the index.
 QString withoutEncodedData(QString text)
 {
-    static const QRegularExpression base64(R"((?<![A-Za-z0-9+/])(?:[A-Za-z0-9+/]{1000}[A-Za-z0-9+/=]*+|(?:[A-Za-z0-9+/]{60,}+\r?\n){12,}+))");
+    static const QRegularExpression base64(
+        R"((?<![A-Za-z0-9+/])(?:[A-Za-z0-9+/]{1000}[A-Za-z0-9+/=]*+|(?:[A-Za-z0-9+/]{60,}+\r?\n){12,}+))");
     return text.size() < 700 ? text : text.remove(base64);
 }
 

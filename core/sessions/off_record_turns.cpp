@@ -12,20 +12,22 @@ constexpr int maxQuestionLength = 600;
 
 std::optional<Message> lastUserMessage(Database &db, qint64 sessionId)
 {
-    return readFirst(db.query("SELECT id, position, author, time, match_key, text FROM messages WHERE session_id = ? AND "
-                              "role = 'user' AND retracted_at IS NULL ORDER BY position DESC LIMIT 1",
-                              sessionId),
-                     [&](const Rows &row) {
-                         return Message{row.integer(0), sessionId,   row.integer(1), Role::User, true,
-                                        row.text(2),    row.real(3), row.integer(4), row.text(5)};
-                     });
+    return readFirst(
+        db.query("SELECT id, position, author, time, match_key, text FROM messages WHERE session_id = ? AND "
+                 "role = 'user' AND retracted_at IS NULL ORDER BY position DESC LIMIT 1",
+                 sessionId),
+        [&](const Rows &row) {
+            return Message{row.integer(0), sessionId,   row.integer(1), Role::User, true,
+                           row.text(2),    row.real(3), row.integer(4), row.text(5)};
+        });
 }
 
 QString lastReply(Database &db, qint64 sessionId)
 {
     return db
         .texts("SELECT iif(role = 'assistant', substr(coalesce(m.text, l.text), -?), '') FROM messages m LEFT JOIN "
-               "long_texts l ON l.id = long_text_id WHERE session_id = ? AND retracted_at IS NULL ORDER BY position DESC LIMIT 1",
+               "long_texts l ON l.id = long_text_id WHERE session_id = ? AND retracted_at IS NULL ORDER BY position "
+               "DESC LIMIT 1",
                maxQuestionLength, sessionId)
         .value(0);
 }
@@ -40,12 +42,12 @@ bool coversNextTurn(OffRecord request, bool isFirstTurn)
     return request == OffRecord::NextTurn || (request == OffRecord::LastOrNextTurn && isFirstTurn);
 }
 
-bool isOffRecord(const SessionTombstones &tombstones, const MessageDraft &draft,
-                 const std::optional<Message> &last)
+bool isOffRecord(const SessionTombstones &tombstones, const MessageDraft &draft, const std::optional<Message> &last)
 {
     if (draft.offRecord == OffRecord::ThisTurn)
         return true;
-    const OffRecord request = last && last->text.size() <= maxRequestLength ? offRecordIn(last->text) : OffRecord::Nothing;
+    const OffRecord request =
+        last && last->text.size() <= maxRequestLength ? offRecordIn(last->text) : OffRecord::Nothing;
     if (!last || request == OffRecord::Nothing)
         return false;
     // A hook leaves a gap before each message, which stays when an earlier turn is forgotten.

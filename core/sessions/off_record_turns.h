@@ -14,8 +14,7 @@ bool takesBackLastTurn(OffRecord request);
 bool coversNextTurn(OffRecord request, bool isFirstTurn);
 
 // By its own words, or by the request that the session's last user message makes.
-bool isOffRecord(const SessionTombstones &tombstones, const MessageDraft &draft,
-                 const std::optional<Message> &last);
+bool isOffRecord(const SessionTombstones &tombstones, const MessageDraft &draft, const std::optional<Message> &last);
 // Such a request covers one turn.
 void markHonoured(SessionTombstones &tombstones, const Message &request);
 

@@ -38,9 +38,10 @@ bool pausesLiveTurn(Database &db, const QString &session, double time, double no
     db.run("UPDATE pauses SET until = ?2 WHERE session IN ('', ?1) AND since <= ?2 AND until > ?3", session,
            std::min(time, now), now);
     return db
-        .integer("SELECT 1 FROM pauses WHERE session IN ('', ?1) AND iif(until IS NULL, since <= ?2 OR since > ?3, since "
-                 "<= ?2 AND ?2 < until AND until <= ?3)",
-                 session, time, now)
+        .integer(
+            "SELECT 1 FROM pauses WHERE session IN ('', ?1) AND iif(until IS NULL, since <= ?2 OR since > ?3, since "
+            "<= ?2 AND ?2 < until AND until <= ?3)",
+            session, time, now)
         .has_value();
 }
 

@@ -13,7 +13,8 @@ void inheritPause(Database &db, const QString &session, const QString &parent);
 // By itself or with all the others.
 bool isPaused(Database &db, const QString &session);
 bool wasPausedAt(Database &db, const QString &session, double time);
-// The same for a turn that has just been said. It goes by whether the pause is over, also if the clock has been put back.
+// The same for a turn that has just been said. It goes by whether the pause is over, also if the clock has been put
+// back.
 bool pausesLiveTurn(Database &db, const QString &session, double time, double now);
 QStringList pausedSessions(Database &db);
 

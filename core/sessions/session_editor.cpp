@@ -43,7 +43,8 @@ qint64 firstCopyOfDay(Database &db, qint64 longTextId, qint64 scopeId, double ti
 void noteUnindexed(Database &db, qint64 messageId, const QString &text, qsizetype from)
 {
     if (from < text.size())
-        db.run("INSERT OR REPLACE INTO unindexed_messages VALUES (?, ?, ?)", messageId, qint64(from), qint64(text.size()));
+        db.run("INSERT OR REPLACE INTO unindexed_messages VALUES (?, ?, ?)", messageId, qint64(from),
+               qint64(text.size()));
     else
         db.run("DELETE FROM unindexed_messages WHERE message_id = ?", messageId);
 }
@@ -73,7 +74,8 @@ void publishMessage(Database &db, PassageBatch &passages, const Message &message
 
 SessionEditor::SessionEditor(SessionTransaction &transaction, SessionHeader header)
     : m_tx(transaction), m_db(transaction.db), m_header(std::move(header)),
-      m_scopeId(reserveScopeId(m_db, m_header.scope)), m_tombstones(m_db, m_tx.tombstones, m_scopeId, m_header), m_automated(isAutomatedPlatform(m_header.platform))
+      m_scopeId(reserveScopeId(m_db, m_header.scope)), m_tombstones(m_db, m_tx.tombstones, m_scopeId, m_header),
+      m_automated(isAutomatedPlatform(m_header.platform))
 {
     Rows row =
         m_db.query("SELECT id, automated FROM sessions WHERE name = ? AND scope_id = ?", m_header.name, m_scopeId);
@@ -113,8 +115,9 @@ void SessionEditor::identify(MessageDraft &draft, const std::function<bool(qint6
         return;
     // Two texts that Hermes has not masked are the same only if they read the same.
     const std::array looseKeys = {draft.looseKey | 1, draft.looseKey ^ 1};
-    for (Rows rows = m_db.query("SELECT id, match_key FROM messages WHERE session_id = ? AND loose_key IN (?, ?) ORDER BY id",
-                                m_id, looseKeys[0], looseKeys[1]);
+    for (Rows rows =
+             m_db.query("SELECT id, match_key FROM messages WHERE session_id = ? AND loose_key IN (?, ?) ORDER BY id",
+                        m_id, looseKeys[0], looseKeys[1]);
          rows.next();) {
         if (isFree(rows.integer(0), rows.integer(1))) {
             draft.matchKey = rows.integer(1);
@@ -225,12 +228,13 @@ void SessionEditor::erase(qint64 messageId, Mark mark)
     const auto message = findMessage(m_db, messageId);
     if (!message)
         return;
-    const auto earlierTwins = m_db.integer(
-        "SELECT count(*) FROM messages WHERE session_id = ? AND match_key = ? AND position < ? AND retracted_at IS NULL",
-        m_id, message->matchKey, message->position);
+    const auto earlierTwins = m_db.integer("SELECT count(*) FROM messages WHERE session_id = ? AND match_key = ? AND "
+                                           "position < ? AND retracted_at IS NULL",
+                                           m_id, message->matchKey, message->position);
     m_tombstones.addErased(*message, mark, earlierTwins.value_or(0), m_tx.now);
     m_erasedKeys.insert({message->matchKey, message->looseKey | 1});
-    for (const QString &turnId : m_db.texts("SELECT turn_id FROM messages WHERE id = ? AND turn_id NOT NULL", messageId))
+    for (const QString &turnId :
+         m_db.texts("SELECT turn_id FROM messages WHERE id = ? AND turn_id NOT NULL", messageId))
         m_tombstones.add(Mark::TurnId, turnId, m_tx.now);
     const auto longTextId = m_db.integer("SELECT long_text_id FROM messages WHERE id = ?", messageId);
     retract(messageId);
@@ -247,9 +251,10 @@ void SessionEditor::erase(qint64 messageId, Mark mark)
 void SessionEditor::markTwins()
 {
     const std::string keys = idList({m_erasedKeys.begin(), m_erasedKeys.end()});
-    for (Rows rows = m_db.query("SELECT match_key, time FROM messages WHERE session_id = ?1 AND (match_key IN (SELECT value "
-                                "FROM json_each(?2)) OR loose_key | 1 IN (SELECT value FROM json_each(?2)))",
-                                m_id, keys);
+    for (Rows rows =
+             m_db.query("SELECT match_key, time FROM messages WHERE session_id = ?1 AND (match_key IN (SELECT value "
+                        "FROM json_each(?2)) OR loose_key | 1 IN (SELECT value FROM json_each(?2)))",
+                        m_id, keys);
          rows.next();)
         m_tombstones.add(Mark::Twin, SessionTombstones::rowOf(rows.integer(0), rows.real(1)), m_tx.now);
     m_erasedKeys.clear();
@@ -303,14 +308,16 @@ void SessionEditor::finish()
     if (!m_erasedKeys.empty())
         markTwins();
     noteProject();
-    const bool titleForgotten = !m_header.title.isEmpty() &&
-                                (m_tombstones.forgottenAt(Mark::Title) || m_tx.tombstones.holdsPhrase(m_scopeId, m_header.title, 0));
+    const bool titleForgotten =
+        !m_header.title.isEmpty() &&
+        (m_tombstones.forgottenAt(Mark::Title) || m_tx.tombstones.holdsPhrase(m_scopeId, m_header.title, 0));
     m_db.run("UPDATE sessions SET message_count = message_count + ?, started_at = min(started_at, ?), "
              "last_at = max(last_at, ?), title = coalesce(?, title), person = coalesce(?, person), "
              "platform = iif(platform = '', ?, platform) WHERE id = ?",
              std::exchange(m_growth, 0), m_earliest, m_latest,
-             nullIfEmpty(titleForgotten ? QString() : maskSecrets(m_secrets ? m_secrets->masked(m_header.title) : m_header.title)), nullIfEmpty(m_header.person),
-             m_header.platform, m_id);
+             nullIfEmpty(titleForgotten ? QString()
+                                        : maskSecrets(m_secrets ? m_secrets->masked(m_header.title) : m_header.title)),
+             nullIfEmpty(m_header.person), m_header.platform, m_id);
 }
 
 void recutMessage(Database &db, PassageBatch &passages, qint64 messageId)
@@ -334,7 +341,8 @@ bool indexNextPart(Database &db, PassageBatch &passages, const Message &message)
                     qint64(message.text.size())))
         return false;
     Rows row = db.query("SELECT offset, scope_id, automated, (SELECT ordinal + 1 FROM passages WHERE "
-                        "source = ?2 AND record_id = ?1 AND shelf > 0 ORDER BY id DESC LIMIT 1) FROM unindexed_messages JOIN messages m ON m.id = message_id JOIN "
+                        "source = ?2 AND record_id = ?1 AND shelf > 0 ORDER BY id DESC LIMIT 1) FROM "
+                        "unindexed_messages JOIN messages m ON m.id = message_id JOIN "
                         "sessions s ON s.id = session_id WHERE message_id = ?1 AND retracted_at IS NULL",
                         message.id, static_cast<int>(Source::Sessions));
     const qsizetype begin = row.next() ? std::min<qsizetype>(row.integer(0), message.text.size()) : message.text.size();

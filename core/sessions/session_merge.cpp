@@ -1,7 +1,7 @@
 #include "sessions/session_merge.h"
 
-#include "sessions/session_reader.h"
 #include "sessions/off_record_turns.h"
+#include "sessions/session_reader.h"
 
 namespace mos {
 namespace {

@@ -22,8 +22,8 @@ qint64 digestOf(QStringView value)
 SessionSecrets::SessionSecrets(Database &db, qint64 scopeId, QString session)
     : m_db(db), m_scopeId(scopeId), m_session(std::move(session))
 {
-    for (Rows rows =
-             db.query("SELECT length, digest FROM session_secrets WHERE scope_id = ? AND session = ?", scopeId, m_session);
+    for (Rows rows = db.query("SELECT length, digest FROM session_secrets WHERE scope_id = ? AND session = ?", scopeId,
+                              m_session);
          rows.next();)
         m_digests[rows.integer(0)].insert(rows.integer(1));
 }
@@ -45,7 +45,8 @@ void SessionSecrets::maskAnswer(MessageDraft &draft, const QString &preceding) c
     if (draft.role == Role::User && !preceding.isEmpty() && draft.text.size() <= maxAnswerLength)
         answer = findAndMaskSecrets(draft.text, preceding);
     draft.secrets << answer.secrets;
-    if (QString text = masked(draft.secrets.isEmpty() ? answer.text : maskRecurrences(answer.text, draft.secrets)); text != draft.text)
+    if (QString text = masked(draft.secrets.isEmpty() ? answer.text : maskRecurrences(answer.text, draft.secrets));
+        text != draft.text)
         draft.setText(std::move(text));
 }
 

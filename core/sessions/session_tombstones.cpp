@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    [[nodiscard]] QString words(TextRange range) const 
+    [[nodiscard]] QString words(TextRange range) const
     {
         static const QRegularExpression closing(R"([.,;:!?。]$)");
         return m_message.text.sliced(range.begin, range.size()).remove(closing);
@@ -195,7 +195,9 @@ bool SessionTombstones::coversWhole(const MessageDraft &draft, bool live, double
         return when && draft.time <= *when && !(draft.isTimely && *when > now);
     };
     const bool goesByName = draft.role == Role::User && (m_header.scope.isOwner() || m_header.scope.isGroup());
-    const auto wasForgotten = [&](const QString &who) { return isBefore(m_tombstones.forgottenAt(tombstoneOfSender(who))); };
+    const auto wasForgotten = [&](const QString &who) {
+        return isBefore(m_tombstones.forgottenAt(tombstoneOfSender(who)));
+    };
     const QString name = comparableText(draft.author);
     if (wasForgotten(m_header.scope.user) ||
         (goesByName && (wasForgotten(name) || wasForgotten(m_header.scope.user.section(':', 0, 0) + ':' + name))))
@@ -235,8 +237,8 @@ bool SessionTombstones::coversRow(const Message &message, const SessionTombstone
     if (forgottenAt(Mark::Row, rowOf(message)) || forgottenAt(Mark::Text, message.matchKey))
         return true;
     const auto isReplay = [&](qint64 key) { return key != 0 && forgottenAt(Mark::Replay, key); };
-    const bool isLooseReplay =
-        message.looseKey != 0 && (isReplay(message.looseKey ^ 1) || (message.looseKey % 2 != 0 && isReplay(message.looseKey)));
+    const bool isLooseReplay = message.looseKey != 0 && (isReplay(message.looseKey ^ 1) ||
+                                                         (message.looseKey % 2 != 0 && isReplay(message.looseKey)));
     return message.text.size() > maxStockPhraseLength && (isReplay(message.matchKey) || isLooseReplay) &&
            !all.forgottenAt(Mark::Twin, rowOf(message));
 }

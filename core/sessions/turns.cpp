@@ -1,8 +1,8 @@
 #include "sessions/turns.h"
 
+#include "sessions/off_record_turns.h"
 #include "sessions/session_reader.h"
 #include "store/activity.h"
-#include "sessions/off_record_turns.h"
 
 namespace mos {
 namespace {
@@ -68,8 +68,8 @@ bool recordTurn(SessionTransaction &transaction, Turn turn)
 {
     Database &db = transaction.db;
     SessionEditor editor(transaction, turn.session);
-    if (!turn.turnId.isEmpty() && (messageWithTurnId(db, editor.id(), turn.turnId) ||
-                                   editor.tombstones().forgottenAt(Mark::TurnId, turn.turnId)))
+    if (!turn.turnId.isEmpty() &&
+        (messageWithTurnId(db, editor.id(), turn.turnId) || editor.tombstones().forgottenAt(Mark::TurnId, turn.turnId)))
         return false;
 
     const std::optional<Message> last = lastUserMessage(db, editor.id());

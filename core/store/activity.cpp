@@ -1,7 +1,7 @@
 #include "store/activity.h"
 
-#include "store/store.h"
 #include "base/clock.h"
+#include "store/store.h"
 
 namespace mos {
 namespace {

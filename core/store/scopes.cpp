@@ -2,9 +2,9 @@
 
 #include "store/tombstones.h"
 
-#include <QStringList>
 #include <QCryptographicHash>
 #include <QRandomGenerator>
+#include <QStringList>
 
 namespace mos {
 namespace {
@@ -17,7 +17,8 @@ QString hiddenName(const QString &nonce, const QString &user)
 
 std::optional<qint64> findHiddenScopeId(Database &db, const Scope &scope)
 {
-    for (Rows rows = db.query("SELECT id, user FROM scopes WHERE profile = ? AND user GLOB 'forgotten:*'", scope.profile);
+    for (Rows rows =
+             db.query("SELECT id, user FROM scopes WHERE profile = ? AND user GLOB 'forgotten:*'", scope.profile);
          rows.next();) {
         if (rows.text(1) == hiddenName(rows.text(1).section(':', 1, 1), scope.user))
             return rows.integer(0);

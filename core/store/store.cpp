@@ -1,8 +1,8 @@
 #include "store/store.h"
 
-#include "store/migrations.h"
 #include "base/file_status.h"
 #include "base/files.h"
+#include "store/migrations.h"
 
 #include <QDeadlineTimer>
 #include <QFileInfo>
@@ -40,7 +40,8 @@ Result<std::unique_ptr<Store>> Store::open(const QString &path, const BeforeMigr
 }
 
 Store::Store(QString path, std::unique_ptr<Database> writer)
-    : m_path(std::move(path)), m_writer(std::move(writer)), m_file(canonicalPath(m_path)), m_identity(pathIdentity(m_path)), m_stamp(stamp())
+    : m_path(std::move(path)), m_writer(std::move(writer)), m_file(canonicalPath(m_path)),
+      m_identity(pathIdentity(m_path)), m_stamp(stamp())
 {}
 
 qint64 Store::stamp() const

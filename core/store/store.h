@@ -91,7 +91,7 @@ private:
 
     QString m_path;
     std::unique_ptr<Database> m_writer; // closed last, so that it folds the log into the file
-    QString m_file; // that the path led to
+    QString m_file;                     // that the path led to
     QString m_identity;
     qint64 m_stamp; // guarded by the writer
 

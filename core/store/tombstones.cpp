@@ -44,7 +44,8 @@ Tombstones::Tombstones(Database &db, View view)
     : m_db(db), m_minUnswept(view == View::Unswept ? 1 : 0), m_isMuted(isSweepDue(db)),
       m_hasIdentities(db.integer("SELECT 1 FROM tombstones WHERE unswept >= ?", m_minUnswept).has_value())
 {
-    for (Rows rows = db.query("SELECT value FROM meta WHERE name = 'tombstone_salt' UNION ALL SELECT salt FROM other_salts");
+    for (Rows rows =
+             db.query("SELECT value FROM meta WHERE name = 'tombstone_salt' UNION ALL SELECT salt FROM other_salts");
          rows.next();)
         m_salts.push_back(rows.bytes(0));
     for (Rows rows = db.query("SELECT mark, other FROM other_marks"); rows.next();)
@@ -115,9 +116,10 @@ void Tombstones::addPhrase(qint64 scopeId, const QString &phrase, double now, bo
     const QString text = comparableText(phrase);
     const Phrase &added = m_phrases[{asName, text.size()}].emplace_back(
         Phrase{digestOf(m_salts.front(), text), scopeId, RollingHash(text).filter(), now});
-    m_db.run("INSERT OR REPLACE INTO phrase_tombstones SELECT ?1, ?2, ?3, ?4, max(?5, coalesce(max(forgotten_at) + "
-             "0.001, 0)), min(?6, coalesce(min(as_name), 1)), 0 FROM phrase_tombstones WHERE digest = ?1 AND scope_id = ?2",
-             added.digest, scopeId, static_cast<qint64>(text.size()), added.filter, now, asName);
+    m_db.run(
+        "INSERT OR REPLACE INTO phrase_tombstones SELECT ?1, ?2, ?3, ?4, max(?5, coalesce(max(forgotten_at) + "
+        "0.001, 0)), min(?6, coalesce(min(as_name), 1)), 0 FROM phrase_tombstones WHERE digest = ?1 AND scope_id = ?2",
+        added.digest, scopeId, static_cast<qint64>(text.size()), added.filter, now, asName);
 }
 
 bool Tombstones::holdsPhrase(qint64 scopeId, const QString &text, double time, double latest) const

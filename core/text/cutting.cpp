@@ -25,7 +25,8 @@ std::vector<TextRange> sentencesOf(const QString &text)
 std::vector<TextRange> sentencesWhere(const QString &text, const TextTest &matches)
 {
     std::vector<TextRange> sentences = sentencesOf(text);
-    std::erase_if(sentences, [&](TextRange sentence) { return !matches(text.sliced(sentence.begin, sentence.size())); });
+    std::erase_if(sentences,
+                  [&](TextRange sentence) { return !matches(text.sliced(sentence.begin, sentence.size())); });
     return sentences;
 }
 
@@ -82,7 +83,7 @@ std::vector<TextRange> tidiedCuts(const QString &text, std::vector<TextRange> cu
             return QStringView(text).first(end).sliced(begin).count('\n');
         };
         const bool keepsBefore = cut.end == wide.end || (cut.begin != wide.begin && lineEndsIn(wide.begin, cut.begin) >
-                                                                                       lineEndsIn(cut.end, wide.end));
+                                                                                        lineEndsIn(cut.end, wide.end));
         if (wide.begin == 0 || wide.end == text.size())
             cut = wide;
         else

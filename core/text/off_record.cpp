@@ -13,13 +13,14 @@ constexpr qsizetype maxBareLength = 200;
 
 OffRecord offRecordIn(const QString &message)
 {
-    static const QRegularExpression request = pattern(
-        R"((?:^|[\n,;:.!?(\[*—–。，、]| -) *(?:{polite word},? )*({not to be kept})(?:,? {polite word})*)"
-        R"((?= *(?:[\n,;:.!)\]*—–…。，、：！]|- |$)| (?:but|because|since|as) ))");
+    static const QRegularExpression request =
+        pattern(R"((?:^|[\n,;:.!?(\[*—–。，、]| -) *(?:{polite word},? )*({not to be kept})(?:,? {polite word})*)"
+                R"((?= *(?:[\n,;:.!)\]*—–…。，、：！]|- |$)| (?:but|because|since|as) ))");
     static const QRegularExpression back = pattern(R"(\b{looks back}\b)");
     static const QRegularExpression ahead = pattern(R"(\b{looks ahead}\b)");
     static const QRegularExpression bare = pattern(R"(^off[- ]the[- ]record$)");
-    QString edges = message.size() <= 2 * edgeLength ? message : message.left(edgeLength) + " … " + message.right(edgeLength);
+    QString edges =
+        message.size() <= 2 * edgeLength ? message : message.left(edgeLength) + " … " + message.right(edgeLength);
     const QRegularExpressionMatch match = request.match(edges.replace(u'’', '\''));
     if (!match.hasMatch())
         return OffRecord::Nothing;

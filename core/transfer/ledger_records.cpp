@@ -73,9 +73,10 @@ void exportTombstones(Database &db, const RecordSink &sink)
     for (Rows rows =
              db.query("SELECT hex(digest), forgotten_at, length, filter, as_name, scope_id FROM phrase_tombstones");
          rows.next();) {
-        const QJsonObject record{{"record", "phrase_tombstone"}, {"digest", rows.text(0)},
-                                 {"timestamp", rows.real(1)},    {"length", rows.integer(2)},
-                                 {"filter", rows.integer(3)},    {"whole_words", true}, {"as_name", rows.integer(4) != 0}};
+        const QJsonObject record{{"record", "phrase_tombstone"},   {"digest", rows.text(0)},
+                                 {"timestamp", rows.real(1)},      {"length", rows.integer(2)},
+                                 {"filter", rows.integer(3)},      {"whole_words", true},
+                                 {"as_name", rows.integer(4) != 0}};
         sink(rows.integer(5) == Tombstones::everyScope ? record
                                                        : exported::inScope(record, scopeWithId(db, rows.integer(5))));
     }
@@ -123,10 +124,11 @@ void removeLedgerRecord(Database &db, const QString &vault, const QJsonObject &r
         db.run("DELETE FROM wiki_sections WHERE vault = ? AND key = ? AND lines = ?", vault, record["key"].toString(),
                record["lines"].toString());
     else if (kind == u"wiki_reading")
-        db.run("DELETE FROM wiki_readings WHERE vault = ? AND origin = ? AND hash = ?", vault, record["origin"].toString(),
-               record["hash"].toString().toLongLong());
+        db.run("DELETE FROM wiki_readings WHERE vault = ? AND origin = ? AND hash = ?", vault,
+               record["origin"].toString(), record["hash"].toString().toLongLong());
     else if (isTombstoneRecord(record))
-        db.run(std::string("DELETE FROM ") + (kind == u"tombstone" ? "" : "phrase_") + "tombstones WHERE digest = ? AND forgotten_at = ?",
+        db.run(std::string("DELETE FROM ") + (kind == u"tombstone" ? "" : "phrase_") +
+                   "tombstones WHERE digest = ? AND forgotten_at = ?",
                fromHex(record["digest"]), record["timestamp"].toDouble());
 }
 
@@ -136,13 +138,16 @@ void importLedgerRecord(Database &db, const QString &vault, const QJsonObject &r
     const auto text = [&](const char *name) { return record[name].toString(""); };
     const double time = record["timestamp"].toDouble();
     if (kind == u"tombstone") {
-        db.run("INSERT OR REPLACE INTO tombstones SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM tombstones WHERE digest = ?1 AND forgotten_at >= ?2)",
+        db.run("INSERT OR REPLACE INTO tombstones SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM tombstones WHERE "
+               "digest = ?1 AND forgotten_at >= ?2)",
                fromHex(record["digest"]), time, unswept);
     } else if (kind == u"phrase_tombstone" && record["length"].toInt() > 0) {
         const qint64 scopeId =
             record.contains(u"profile") ? reserveScopeId(db, exported::scopeOf(record)) : Tombstones::everyScope;
-        db.run("INSERT OR REPLACE INTO phrase_tombstones SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 FROM phrase_tombstones WHERE digest = ?1 AND scope_id = ?2 AND forgotten_at >= ?5)", fromHex(record["digest"]), scopeId,
-               record["length"].toInt(), record["filter"].toInt(), time, record["as_name"].toBool(), unswept);
+        db.run("INSERT OR REPLACE INTO phrase_tombstones SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 "
+               "FROM phrase_tombstones WHERE digest = ?1 AND scope_id = ?2 AND forgotten_at >= ?5)",
+               fromHex(record["digest"]), scopeId, record["length"].toInt(), record["filter"].toInt(), time,
+               record["as_name"].toBool(), unswept);
     } else if (kind == u"pause") {
         db.run("INSERT INTO pauses SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM pauses WHERE session = ?1 AND "
                "since = ?2)",

@@ -15,8 +15,13 @@ namespace {
 
 QJsonObject noteRecord(const Note &note)
 {
-    return {{"kind", noteKindNames[note.kind]}, {"summary", note.summary}, {"body", note.body}, {"quote", note.quote},
-            {"by_model", !note.drawnFrom.empty()}, {"in_creative", note.bullet != Note::Bullet::None}, {"fact", note.factId}};
+    return {{"kind", noteKindNames[note.kind]},
+            {"summary", note.summary},
+            {"body", note.body},
+            {"quote", note.quote},
+            {"by_model", !note.drawnFrom.empty()},
+            {"in_creative", note.bullet != Note::Bullet::None},
+            {"fact", note.factId}};
 }
 
 QJsonObject messageRecord(Database &db, const Message &message, const QJsonArray &notes)
@@ -60,8 +65,12 @@ QJsonArray sessionRecords(Database &db, const ForgetPlan &plan)
     QJsonArray records;
     for (const auto &[id, list] : messages) {
         const SessionHeader header = findSession(db, id).value_or(Session()).header;
-        records.append(exported::inScope({{"session_id", header.name}, {"platform", header.platform}, {"title", header.title}, {"person", header.person},
-                                          {"project", givenNameOfProject(db, projectIdAt(db, id, 0))}, {"messages", list}},
+        records.append(exported::inScope({{"session_id", header.name},
+                                          {"platform", header.platform},
+                                          {"title", header.title},
+                                          {"person", header.person},
+                                          {"project", givenNameOfProject(db, projectIdAt(db, id, 0))},
+                                          {"messages", list}},
                                          header.scope));
     }
     return records;
@@ -70,13 +79,17 @@ QJsonArray sessionRecords(Database &db, const ForgetPlan &plan)
 // Returns its id, or 0 if it has been forgotten since.
 qint64 putBackMessage(Database &db, SessionEditor &editor, const QJsonObject &record)
 {
-    MessageDraft draft{.role = roleNamed(record["role"].toString()), .author = record["author"].toString(), .time = record["timestamp"].toDouble()};
+    MessageDraft draft{.role = roleNamed(record["role"].toString()),
+                       .author = record["author"].toString(),
+                       .time = record["timestamp"].toDouble()};
     draft.setText(record["text"].toString());
     draft.matchKey = record["key"].toString().toLongLong();
     draft.looseKey = record["loose_key"].toString().toLongLong();
-    qint64 id = db.integer("SELECT id FROM messages WHERE session_id = ? AND match_key = ? AND time = ? ORDER BY abs(position - ?)",
-                           editor.id(), draft.matchKey, draft.time, record["position"].toInteger())
-                    .value_or(0);
+    qint64 id =
+        db.integer(
+              "SELECT id FROM messages WHERE session_id = ? AND match_key = ? AND time = ? ORDER BY abs(position - ?)",
+              editor.id(), draft.matchKey, draft.time, record["position"].toInteger())
+            .value_or(0);
     if (!editor.admit(draft, true))
         return id;
     const bool isWhole = draft.text == record["text"].toString();
@@ -84,12 +97,15 @@ qint64 putBackMessage(Database &db, SessionEditor &editor, const QJsonObject &re
         editor.revise(*stored, draft.text);
     } else if (!stored) {
         const qint64 position = record["position"].toInteger();
-        db.run("UPDATE messages SET position = position + ?1 WHERE session_id = ?2 AND position >= ?3 AND EXISTS (SELECT 1 FROM "
+        db.run("UPDATE messages SET position = position + ?1 WHERE session_id = ?2 AND position >= ?3 AND EXISTS "
+               "(SELECT 1 FROM "
                "messages WHERE session_id = ?2 AND position = ?3)",
                SessionEditor::positionGap, editor.id(), position);
-        id = editor.insert(draft, {position, record["opens_turn"].toBool(), record["live"].toBool(), record["turn_id"].toString()});
+        id = editor.insert(
+            draft, {position, record["opens_turn"].toBool(), record["live"].toBool(), record["turn_id"].toString()});
         // What was left of its turn had been made a turn of its own.
-        db.run("UPDATE messages SET opens_turn = 0 WHERE role != 'user' AND id = (SELECT id FROM messages WHERE session_id = ? AND "
+        db.run("UPDATE messages SET opens_turn = 0 WHERE role != 'user' AND id = (SELECT id FROM messages WHERE "
+               "session_id = ? AND "
                "position > ? ORDER BY position LIMIT 1)",
                editor.id(), position);
     }
@@ -175,13 +191,19 @@ Result<> putBack(SessionTransaction &transaction, const QJsonObject &records)
 {
     Database &db = transaction.db;
     for (const auto &project : records["projects"].toArray())
-        db.run("UPDATE OR IGNORE projects SET name = ?2, label = ?3 WHERE id = ?1 AND 'project ' || ?1 IN (name, label)",
-               project[0].toInteger(), project[1].toString(), project[2].toString());
+        db.run(
+            "UPDATE OR IGNORE projects SET name = ?2, label = ?3 WHERE id = ?1 AND 'project ' || ?1 IN (name, label)",
+            project[0].toInteger(), project[1].toString(), project[2].toString());
     std::vector<std::pair<qint64, QJsonObject>> notes;
     for (const auto &each : records["sessions"].toArray()) {
         const QJsonObject session = each.toObject();
-        SessionEditor editor(transaction, {exported::scopeOf(session), session["session_id"].toString(), session["platform"].toString(),
-                                           session["title"].toString(), session["person"].toString(), {}, session["project"].toString()});
+        SessionEditor editor(transaction, {exported::scopeOf(session),
+                                           session["session_id"].toString(),
+                                           session["platform"].toString(),
+                                           session["title"].toString(),
+                                           session["person"].toString(),
+                                           {},
+                                           session["project"].toString()});
         for (const auto &message : session["messages"].toArray()) {
             const qint64 id = putBackMessage(db, editor, message.toObject());
             for (const auto &note : id == 0 ? QJsonArray() : message[u"notes"].toArray())

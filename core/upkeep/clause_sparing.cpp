@@ -38,7 +38,8 @@ void spareOtherClauses(Database &db, MessageCut &cut, const std::set<qint64> &do
             const Substance said(wordsOf(clause));
             const auto saysIt = [&](const Substance &fact) { return said.shareIn(fact) >= minShareInFact; };
             const auto lasts = [&](const Clauses::Thought &thought) {
-                return thought.range.contains(clause) && thought.kind.lasting > minLasting && !isTarget(wordsOf(thought.range));
+                return thought.range.contains(clause) && thought.kind.lasting > minLasting &&
+                       !isTarget(wordsOf(thought.range));
             };
             return std::ranges::any_of(staying, saysIt) || std::ranges::any_of(thoughts, lasts);
         });

@@ -4,8 +4,8 @@
 #include "fabric/entry_table.h"
 #include "facts/fact_reader.h"
 #include "learning/note_writer.h"
-#include "text/patterns.h"
 #include "store/activity.h"
+#include "text/patterns.h"
 
 #include <cmath>
 

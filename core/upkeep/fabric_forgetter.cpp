@@ -183,7 +183,8 @@ Result<QSet<QString>> FabricForgetter::eraseFiles(const DoomedEntries &doomed, c
             destroyed.insert(entry.ref());
     }
     for (const FabricEntry &entry : doomed.trimmed) {
-        const auto done = m_writer.rewrite(entry.file, [&](const QString &text) { return trimmedText(text, entry, matter); });
+        const auto done =
+            m_writer.rewrite(entry.file, [&](const QString &text) { return trimmedText(text, entry, matter); });
         if (!done)
             return done.error();
     }

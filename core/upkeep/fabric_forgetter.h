@@ -16,7 +16,7 @@ struct DoomedEntries
 
     std::vector<Doomed> entries;
     std::vector<FabricEntry> trimmed;   // ours, which lose only the sentences and fields that hold it
-    std::vector<FabricEntry> misnamed;       // ours, of which only the files' names still hold it
+    std::vector<FabricEntry> misnamed;  // ours, of which only the files' names still hold it
     std::map<QString, Ownership> owned; // by ref, whether or not their files are to be found
     QSet<QString> sparedRefs;           // of those, the ones that a file which stays has too
     std::set<qint64> ids;               // of earlier ones too, which traces may quote

@@ -7,8 +7,8 @@
 #include "text/comparable.h"
 #include "text/secrets.h"
 #include "text/substance.h"
-#include "wiki/page_table.h"
 #include "upkeep/clause_sparing.h"
+#include "wiki/page_table.h"
 
 #include <algorithm>
 
@@ -37,7 +37,8 @@ TextTest testFor(const QStringList &phrases, bool areNames)
             return std::ranges::any_of(wanted, [&](const QString &each) { return holdsAsWords(comparable, each); });
         };
         const QString comparable = comparableText(text);
-        return holdsAny(comparable, asWords) || (holdsAny(comparable, asNames) && holdsAny(comparableNames(text), asNames));
+        return holdsAny(comparable, asWords) ||
+               (holdsAny(comparable, asNames) && holdsAny(comparableNames(text), asNames));
     };
 }
 
@@ -244,28 +245,30 @@ bool ForgetPlan::isQuotedBy(const Trace &trace) const
     const auto isErased = [&](const Candidate &candidate) {
         if (candidate.source == Source::Wiki)
             return (wholePage && wholePage->id == candidate.recordId) ||
-                   (reachesWiki() &&
-                    (contains(candidate.text) || contains(candidate.label) ||
-                     std::ranges::count(pages, candidate.recordId, &PageHead::id) > 0 ||
- std::ranges::count(curatedPages, candidate.recordId, &PageHead::id) > 0));
+                   (reachesWiki() && (contains(candidate.text) || contains(candidate.label) ||
+                                      std::ranges::count(pages, candidate.recordId, &PageHead::id) > 0 ||
+                                      std::ranges::count(curatedPages, candidate.recordId, &PageHead::id) > 0));
         if (candidate.source == Source::Fabric) // it may have said so before it was edited
             return entries.ids.contains(candidate.recordId) || (inScope && contains(candidate.text));
-        return candidate.source == Source::Facts ? factIds.contains(candidate.recordId)
-                                                 : messageIds.contains(candidate.recordId) || cuts.contains(candidate.recordId);
+        return candidate.source == Source::Facts
+                   ? factIds.contains(candidate.recordId)
+                   : messageIds.contains(candidate.recordId) || cuts.contains(candidate.recordId);
     };
     if (std::ranges::any_of(trace.candidates, isErased) || (person && person->users.contains(trace.scope.user)))
         return true;
 
-    return inScope && ((!wholeSession.isEmpty() && trace.session == wholeSession) || prompts.contains({trace.session, trace.promptKey}) ||
-                       contains(trace.prompt) || contains(trace.project) ||
-                       std::ranges::any_of(trace.candidates, [&](const Candidate &each) {
+    return inScope && ((!wholeSession.isEmpty() && trace.session == wholeSession) ||
+                       prompts.contains({trace.session, trace.promptKey}) || contains(trace.prompt) ||
+                       contains(trace.project) || std::ranges::any_of(trace.candidates, [&](const Candidate &each) {
                            return contains(each.label.section(", in ", 1));
                        }));
 }
 
 ForgottenMatter ForgetPlan::matter() const
 {
-    ForgottenMatter all{scopeIds, messageIds, factIds, spans, holds, scopes, entryRef, noteIds, person ? person->users : QStringList(), cuts};
+    ForgottenMatter all{
+        scopeIds, messageIds, factIds, spans, holds, scopes, entryRef, noteIds, person ? person->users : QStringList(),
+        cuts};
     for (const QString &phrase : person ? QStringList() : phrases)
         all.slugs << slugOf(phrase, phrase.size());
     all.slugs.removeIf([](const QString &slug) { return !slug.contains('-'); }); // a single word is found as it is
@@ -401,15 +404,18 @@ void ForgetPlan::addSource(Database &db, const Fact &fact, const FactSource &sou
     const auto saysIt = [&](const QString &words) { return Substance(words).shareIn(said) >= minShare; };
     const qsizetype begin = source.quote.isEmpty() ? -1 : message->text.indexOf(source.quote);
     std::vector<TextRange> quoted = sentencesOf(message->text);
-    std::erase_if(quoted, [&](TextRange each) { return begin < 0 || !each.overlaps({begin, begin + source.quote.size()}); });
+    std::erase_if(quoted,
+                  [&](TextRange each) { return begin < 0 || !each.overlaps({begin, begin + source.quote.size()}); });
     // A model may quote more than the fact needs, and the user may say it twice.
     MessageCut cut{*message, sentencesWhere(message->text, [&](const QString &sentence) {
                        const Substance words(sentence);
                        return Substance(fact.content).isWithin(words) ||
-                              (words.countIn(said) > 0 && (begin < 0 ? saysIt(sentence) : source.quote.contains(sentence)));
+                              (words.countIn(said) > 0 &&
+                               (begin < 0 ? saysIt(sentence) : source.quote.contains(sentence)));
                    })};
     if (cut.sentences.empty() || quoted.size() == 1)
-        std::ranges::copy_if(quoted, std::back_inserter(cut.sentences), [&](TextRange each) { return std::ranges::count(cut.sentences, each) == 0; });
+        std::ranges::copy_if(quoted, std::back_inserter(cut.sentences),
+                             [&](TextRange each) { return std::ranges::count(cut.sentences, each) == 0; });
     std::ranges::sort(cut.sentences);
     spareOtherClauses(db, cut, factIds, saysIt);
     if (message->role == Role::User && (cut.sentences.empty() || !saysAnything(cut.keptText())))

@@ -73,7 +73,7 @@ struct ForgetPlan
     std::vector<Scope> scopes;
     QStringList phrases;
     QString targetText; // of a fact, or a turn's message
-    TextTest holds; // any of them
+    TextTest holds;     // any of them
     QString wholeSession;
     Mark mark = Mark::Message;
     std::map<qint64, Part> parts;

@@ -1,17 +1,17 @@
 #include "upkeep/forgetting.h"
 
+#include "backup/backup.h"
 #include "base/hash.h"
+#include "base/text_file.h"
 #include "curation/sources.h"
 #include "fabric/model_registry.h"
 #include "facts/fact_reader.h"
 #include "projects/projects.h"
 #include "store/scopes.h"
 #include "upkeep/learned.h"
+#include "upkeep/sweep.h"
 #include "wiki/forgotten_text.h"
 #include "wiki/page_table.h"
-#include "upkeep/sweep.h"
-#include "base/text_file.h"
-#include "backup/backup.h"
 
 #include <algorithm>
 
@@ -56,7 +56,8 @@ Forgetter::Forgetter(Store &store, JobQueue &jobs, PassageIndex &index, Recaller
     jobs.setHandler(scrubJob, [this, backupsPath = m_fabric.home().backupsPath()](RunningJob &running) {
         const std::scoped_lock lock(m_forgetting);
         // After a crash, nothing else would see to the backups.
-        if (const auto queued = QDir(backupsPath).isEmpty() ? Result<qint64>(0) : m_jobs.enqueue(Backup::scrubJob); !queued)
+        if (const auto queued = QDir(backupsPath).isEmpty() ? Result<qint64>(0) : m_jobs.enqueue(Backup::scrubJob);
+            !queued)
             return Result<>(queued.error());
         return scrub([&] { return running.shouldStop(); });
     });
@@ -65,8 +66,12 @@ Forgetter::Forgetter(Store &store, JobQueue &jobs, PassageIndex &index, Recaller
 
 Result<ForgetReport> Forgetter::reportOn(const ForgetPlan &plan, qint64 traces)
 {
-    ForgetReport report{
-        std::ssize(plan.messageIds) + std::ssize(plan.cuts), std::ssize(plan.parts), 0, traces, std::ssize(plan.factIds), plan.sample};
+    ForgetReport report{std::ssize(plan.messageIds) + std::ssize(plan.cuts),
+                        std::ssize(plan.parts),
+                        0,
+                        traces,
+                        std::ssize(plan.factIds),
+                        plan.sample};
     for (const auto &[id, part] : plan.parts)
         report.titles += part.losesTitle && !part.session.header.title.isEmpty() ? 1 : 0;
     report.pages = plan.pages;
@@ -264,7 +269,8 @@ Result<> Forgetter::erase(const ForgetPlan &plan)
 Result<> Forgetter::eraseEntries(ForgetPlan &plan)
 {
     // Again, for a note that was written before the pause.
-    const auto found = m_store.read([&](Database &db) { plan.entries = m_fabric.find(db, plan.matter(), Learned::from(db, plan.matter())); });
+    const auto found = m_store.read(
+        [&](Database &db) { plan.entries = m_fabric.find(db, plan.matter(), Learned::from(db, plan.matter())); });
     return found ? m_fabric.erase(plan.entries, plan.matter()) : found;
 }
 

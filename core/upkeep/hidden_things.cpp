@@ -30,7 +30,8 @@ QString textsIn(const QJsonValue &value)
 std::vector<HiddenThing> HiddenThing::allIn(const Home &home)
 {
     std::vector<HiddenThing> all;
-    for (const QFileInfo &file : QDir(home.hiddenPath()).entryInfoList({"*.json"}, QDir::Files, QDir::Name | QDir::Reversed)) {
+    for (const QFileInfo &file :
+         QDir(home.hiddenPath()).entryInfoList({"*.json"}, QDir::Files, QDir::Name | QDir::Reversed)) {
         // One that cannot be read has no time, and so is destroyed.
         const qint64 id = file.baseName().toLongLong();
         all.push_back(read(home, id).valueOr({.id = id}));
@@ -42,7 +43,8 @@ Result<HiddenThing> HiddenThing::read(const Home &home, qint64 id)
 {
     const auto bytes = readFile(pathOf(home, id));
     if (!bytes)
-        return bytes.error().code == ErrorCode::NotFound ? notFound(QObject::tr("Nothing is hidden under %1.").arg(id)) : bytes.error();
+        return bytes.error().code == ErrorCode::NotFound ? notFound(QObject::tr("Nothing is hidden under %1.").arg(id))
+                                                         : bytes.error();
     const QJsonObject saved = QJsonDocument::fromJson(*bytes).object();
     return HiddenThing{id,
                        saved["timestamp"].toDouble(),
@@ -54,9 +56,14 @@ Result<HiddenThing> HiddenThing::read(const Home &home, qint64 id)
 
 Result<> HiddenThing::save(const Home &home) const
 {
-    const QJsonObject saved{{"timestamp", time}, {"session_id", session}, {"texts", QJsonArray::fromStringList(texts)}, {"records", records}};
+    const QJsonObject saved{{"timestamp", time},
+                            {"session_id", session},
+                            {"texts", QJsonArray::fromStringList(texts)},
+                            {"records", records}};
     const Result<> made = makeFolder(home.hiddenPath(), Access::OwnerOnly);
-    return made ? writeFileAtomically(pathOf(home, id), QJsonDocument(exported::inScope(saved, scope)).toJson(QJsonDocument::Compact), Access::OwnerOnly)
+    return made ? writeFileAtomically(pathOf(home, id),
+                                      QJsonDocument(exported::inScope(saved, scope)).toJson(QJsonDocument::Compact),
+                                      Access::OwnerOnly)
                 : made;
 }
 

@@ -14,7 +14,8 @@ constexpr double minShareLeft = 0.6; // of a fact's words, in what is left of it
 // Tells a fact from another with the same content, such as another project's.
 QStringList tombstoneOfRow(Database &db, const Fact &fact, const QString &kind)
 {
-    return tombstoneOf(db, fact.scopeId, fact.content) + QStringList{kind, QString::number(fact.time, 'f', 3), fact.author};
+    return tombstoneOf(db, fact.scopeId, fact.content) +
+           QStringList{kind, QString::number(fact.time, 'f', 3), fact.author};
 }
 
 // What is left of the quote; nothing if that no longer says the fact.
@@ -36,7 +37,8 @@ LostWords lostBehind(Database &db, const Note &note, const ForgottenMatter &matt
 {
     std::set<qint64> ids(note.drawnFrom.begin(), note.drawnFrom.end());
     ids.insert(note.messageId);
-    if (std::ranges::none_of(ids, [&](qint64 id) { return matter.messageIds.contains(id) || matter.cuts.contains(id); }))
+    if (std::ranges::none_of(ids,
+                             [&](qint64 id) { return matter.messageIds.contains(id) || matter.cuts.contains(id); }))
         return {};
     QString lost;
     QString kept;
@@ -65,7 +67,8 @@ void Learned::findFacts(Database &db, const ForgottenMatter &matter)
 {
     factIds = matter.factIds;
     if (matter.holdsText) {
-        std::ranges::copy(factIdsMentioning(db, matter.scopeIds, matter.holdsText), std::inserter(factIds, factIds.end()));
+        std::ranges::copy(factIdsMentioning(db, matter.scopeIds, matter.holdsText),
+                          std::inserter(factIds, factIds.end()));
         nameIds = nameIdsWhere(db, matter.scopeIds, matter.holdsText);
     }
 
@@ -114,7 +117,8 @@ void Learned::findNotes(Database &db, const ForgottenMatter &matter)
         const auto cut = matter.cuts.find(note.messageId);
         Note after = note;
         after.body = trimmed(note.body);
-        after.quote = trimmed(cut == matter.cuts.end() ? note.quote : cut->second.keptOf(note.quote).value_or(note.quote));
+        after.quote =
+            trimmed(cut == matter.cuts.end() ? note.quote : cut->second.keptOf(note.quote).value_or(note.quote));
         if (matter.noteIds.contains(note.id) || matter.messageIds.contains(note.messageId) ||
             factIds.contains(note.factId) || trimmed(note.summary) != note.summary ||
             (after.quote.isEmpty() && !note.quote.isEmpty()))

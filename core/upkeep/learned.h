@@ -30,7 +30,7 @@ struct ForgottenMatter
     std::vector<Scope> scopes{}; // as scopeIds, and those that have no id yet
     QString entryRef{};
     std::set<qint64> noteIds{};
-    QStringList users{}; // senders, of whom all goes
+    QStringList users{};                 // senders, of whom all goes
     std::map<qint64, MessageCut> cuts{}; // by the message's id
     QStringList slugs{};                 // of the forgotten texts, as a file's name would have them
 };
@@ -43,7 +43,7 @@ struct Learned
     bool eraseSome(FactEditor &editor, Tombstones &tombstones);
 
     std::set<qint64> factIds;
-    std::vector<std::pair<qint64, qint64>> sources;   // fact and message, of facts that were also said elsewhere
+    std::vector<std::pair<qint64, qint64>> sources;    // fact and message, of facts that were also said elsewhere
     std::vector<std::pair<qint64, FactSource>> quotes; // that lose a part, by their fact
     std::vector<Note> notes;
     std::vector<std::pair<Note, Note>> trimmedNotes; // as they are, and as they will be

@@ -45,10 +45,11 @@ Result<> checkUnambiguous(Database &db, const QString &name, QStringList users)
         return invalidInput(QObject::tr("Several senders have that name, or you do: %1. Forget the one you mean by "
                                         "their id, or the name as a text.")
                                 .arg(users.join(", ")));
-    const QStringList fullNames = db.texts("SELECT min(name) FROM entity_names WHERE short_key = ? GROUP BY key", entityKey(name));
+    const QStringList fullNames =
+        db.texts("SELECT min(name) FROM entity_names WHERE short_key = ? GROUP BY key", entityKey(name));
     if (fullNames.size() > 1)
-        return invalidInput(
-            QObject::tr("Several people have that name: %1. Give the full name of the one you mean.").arg(fullNames.join(", ")));
+        return invalidInput(QObject::tr("Several people have that name: %1. Give the full name of the one you mean.")
+                                .arg(fullNames.join(", ")));
     return {};
 }
 
@@ -93,12 +94,15 @@ void Person::findRecords(Database &db, const QString &platform)
     }
     const std::string groups = " author IS NOT NULL AND (?1 = '' OR user LIKE ?1 || 'chat:%')";
     const auto isAuthor = [&](const QString &author) { return authors.contains(comparableText(author)); };
-    spokenIds = idsWhere(db.query("SELECT m.id, author FROM scopes c JOIN sessions s ON scope_id = c.id JOIN messages m ON "
-                                  "session_id = s.id WHERE role = 'user' AND" + groups,
-                                  platform),
-                         isAuthor);
+    spokenIds =
+        idsWhere(db.query("SELECT m.id, author FROM scopes c JOIN sessions s ON scope_id = c.id JOIN messages m ON "
+                          "session_id = s.id WHERE role = 'user' AND" +
+                              groups,
+                          platform),
+                 isAuthor);
     std::ranges::copy(
-        idsWhere(db.query("SELECT f.id, author FROM facts f JOIN scopes c ON c.id = scope_id WHERE" + groups, platform), isAuthor),
+        idsWhere(db.query("SELECT f.id, author FROM facts f JOIN scopes c ON c.id = scope_id WHERE" + groups, platform),
+                 isAuthor),
         std::inserter(factIds, factIds.end()));
 }
 
@@ -116,10 +120,11 @@ void Person::eraseRest(Database &db, double now) const
     for (const QString &author : authors)
         tombstones.add(tombstoneOfSender(m_platform + author), now);
     const auto isAuthor = [&](const QString &name) { return authors.contains(comparableText(name)); };
-    for (const qint64 id : idsWhere(db.query("SELECT s.id, person FROM sessions s JOIN scopes c ON c.id = scope_id WHERE "
-                                             "person IS NOT NULL AND (user LIKE ?1 || '%chat:%' OR user || ?1 = '')",
-                                             m_platform),
-                                    isAuthor))
+    for (const qint64 id :
+         idsWhere(db.query("SELECT s.id, person FROM sessions s JOIN scopes c ON c.id = scope_id WHERE "
+                           "person IS NOT NULL AND (user LIKE ?1 || '%chat:%' OR user || ?1 = '')",
+                           m_platform),
+                  isAuthor))
         db.run("UPDATE sessions SET person = NULL WHERE id = ?", id);
 }
 

@@ -3,8 +3,8 @@
 #include "facts/fact_editor.h"
 #include "facts/fact_reader.h"
 #include "sessions/session_editor.h"
-#include "wiki/page_table.h"
 #include "sessions/session_reader.h"
+#include "wiki/page_table.h"
 
 #include <QDeadlineTimer>
 

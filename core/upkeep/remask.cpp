@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/text_file.h"
 #include "curation/readings.h"
 #include "fabric/entry_queries.h"
 #include "facts/entities.h"
@@ -72,7 +73,8 @@ void revise(Database &db, SessionEditor &editor, const Revision &revision)
     std::vector<Borrowed> parts = borrowedIn(db, message.id);
     for (Borrowed &part : parts) {
         for (qsizetype *offset : {&part.range.begin, &part.range.end})
-            *offset = *offset <= firstChange ? *offset : std::max(*offset + text.size() - message.text.size(), firstChange);
+            *offset =
+                *offset <= firstChange ? *offset : std::max(*offset + text.size() - message.text.size(), firstChange);
     }
     setBorrowed(db, message.id, parts);
     editor.revise(message, text);
@@ -86,8 +88,8 @@ bool maskFact(FactEditor &editor, Fact fact, const Mask &mask)
     bool found = false;
     for (const FactSource &source : sourcesOf(db, fact.id)) {
         if (changes(source.quote))
-            found = db.run("UPDATE fact_sources SET quote = ? WHERE fact_id = ? AND quote = ?", mask(source.quote), fact.id,
-                           source.quote) > 0;
+            found = db.run("UPDATE fact_sources SET quote = ? WHERE fact_id = ? AND quote = ?", mask(source.quote),
+                           fact.id, source.quote) > 0;
     }
     const QStringList wordings = earlierContents(db, fact.id) + QStringList{fact.content, fact.tags};
     if (std::ranges::none_of(wordings, changes))
@@ -139,7 +141,8 @@ Result<bool> Remask::isDue()
     });
     if (!isDue || !*isDue || !isEmpty)
         return isDue;
-    const auto marked = m_parts.store.write(Priority::Bulk, [](Database &db) { setMetaValue(db, versionKey, version()); });
+    const auto marked =
+        m_parts.store.write(Priority::Bulk, [](Database &db) { setMetaValue(db, versionKey, version()); });
     return marked ? Result(false) : marked.error();
 }
 
@@ -159,8 +162,7 @@ Result<bool> Remask::run(const Patience &patience)
         done = done ? (this->*step)() : done;
     if (done) {
         done = dropTraces([](const Trace &trace) {
-            return holdsSecret(trace.prompt) ||
-                   std::ranges::any_of(trace.candidates, holdsSecret, &Candidate::text);
+            return holdsSecret(trace.prompt) || std::ranges::any_of(trace.candidates, holdsSecret, &Candidate::text);
         });
     }
     if (!done)
@@ -196,9 +198,12 @@ Result<> Remask::maskSession(const Session &session)
             setMetaValue(db, foundKey, 1);
         });
         if (done)
-            done = m_parts.creative.remove({session.header.scope.profile}, [&](const QString &bullet) { return bullets.contains(bullet); });
+            done = m_parts.creative.remove({session.header.scope.profile},
+                                           [&](const QString &bullet) { return bullets.contains(bullet); });
         if (done)
-            done = dropTraces([&](const Trace &trace) { return changes(trace.prompt) || std::ranges::any_of(trace.candidates, changes, &Candidate::text); });
+            done = dropTraces([&](const Trace &trace) {
+                return changes(trace.prompt) || std::ranges::any_of(trace.candidates, changes, &Candidate::text);
+            });
     }
     std::span rest(*revisions);
     while (done) {
@@ -210,7 +215,8 @@ Result<> Remask::maskSession(const Session &session)
             for (const Revision &revision : part)
                 revise(db, editor, revision);
             if (changes(session.header.title)) {
-                db.run("UPDATE sessions SET title = ? WHERE id = ? AND title = ?", mask(session.header.title), session.id, session.header.title);
+                db.run("UPDATE sessions SET title = ? WHERE id = ? AND title = ?", mask(session.header.title),
+                       session.id, session.header.title);
                 setMetaValue(db, foundKey, 1);
             }
             setMetaValue(db, throughKey, rest.empty() ? session.id : session.id - 1);
@@ -223,7 +229,8 @@ Result<> Remask::maskSession(const Session &session)
 
 Result<> Remask::maskFacts()
 {
-    const auto ids = m_parts.store.read([](Database &db) { return factIdsMentioning(db, allScopeIds(db), holdsSecret); });
+    const auto ids =
+        m_parts.store.read([](Database &db) { return factIdsMentioning(db, allScopeIds(db), holdsSecret); });
     if (!ids || ids->empty())
         return ids ? Result<>() : ids.error();
     return m_parts.index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
@@ -249,19 +256,28 @@ Result<> Remask::maskEntries()
     Result<> done = m_parts.store.read([&](Database &db) {
         forEachEntry(db, allScopeIds(db), [&](const FabricEntry &entry) {
             const auto own = ownershipOf(db, entry.ref());
-            const QString text = entry.wholeText();
+            const bool isOurs = own && own->covers(folders.folder(entry.file.place));
+            // A scan may have masked the database's copy already.
+            const QString text =
+                isOurs ? entry.wholeText() + '\n' + legibleTextIn(folders.path(entry.file)) : entry.wholeText();
             QStringList secrets = findAndMaskSecrets(text).secrets;
             if (own)
-                secrets << SessionSecrets(db, findSession(db, own->sessionId).value_or(Session{.scopeId = own->scopeId, .header = {}}).scopeId,
-                                          entry.value(field::session)).foundIn(text);
+                secrets << SessionSecrets(db,
+                                          findSession(db, own->sessionId)
+                                              .value_or(Session{.scopeId = own->scopeId, .header = {}})
+                                              .scopeId,
+                                          entry.value(field::session))
+                               .foundIn(text);
             if (!secrets.isEmpty())
-                found.push_back({entry.file, secrets, own && own->covers(folders.folder(entry.file.place))});
+                found.push_back({entry.file, secrets, isOurs});
         });
     });
     for (auto each = found.begin(); done && each != found.end(); ++each) {
         if (each->isOurs && m_parts.fabric.checkPresent(each->file.place)) {
-            done = m_parts.entries.rewrite(each->file, [&](const QString &text) { return maskRecurrences(maskSecrets(text), each->secrets); });
-            const auto entry = m_parts.store.read([&](Database &db) { return findEntry(db, each->file).value_or(FabricEntry()); });
+            done = m_parts.entries.rewrite(
+                each->file, [&](const QString &text) { return maskRecurrences(maskSecrets(text), each->secrets); });
+            const auto entry =
+                m_parts.store.read([&](Database &db) { return findEntry(db, each->file).value_or(FabricEntry()); });
             if (done && entry && entry->id != 0 && isNameTelling(*entry))
                 done = m_parts.entries.rename(*entry);
         }
@@ -269,7 +285,9 @@ Result<> Remask::maskEntries()
         if (done || !done.error().isTransient())
             done = m_parts.fabric.read(folders, {each->file});
     }
-    return !done || found.empty() ? done : m_parts.store.write(Priority::Bulk, [](Database &db) { setMetaValue(db, foundKey, 1); });
+    return !done || found.empty()
+               ? done
+               : m_parts.store.write(Priority::Bulk, [](Database &db) { setMetaValue(db, foundKey, 1); });
 }
 
 Result<> Remask::maskWiki()

@@ -70,8 +70,9 @@ std::vector<Target> peopleAndTexts(Database &db)
     };
     for (const QString &user : db.texts("SELECT DISTINCT user FROM scopes WHERE user != ''"))
         addPerson(user, {}, {});
-    for (Rows rows = db.query("SELECT DISTINCT author, substr(user, 1, instr(user, ':')) FROM messages JOIN sessions s ON s.id = "
-                              "session_id JOIN scopes c ON c.id = scope_id WHERE role = 'user' AND author NOT NULL");
+    for (Rows rows = db.query(
+             "SELECT DISTINCT author, substr(user, 1, instr(user, ':')) FROM messages JOIN sessions s ON s.id = "
+             "session_id JOIN scopes c ON c.id = scope_id WHERE role = 'user' AND author NOT NULL");
          rows.next();) {
         for (const QString &platform : QSet<QString>{QString(), rows.text(1)})
             addPerson({}, platform, comparableText(rows.text(0)));

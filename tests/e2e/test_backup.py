@@ -112,7 +112,7 @@ def test_damage_that_comes_while_serving_stops_writes_and_spoils_no_backup(serve
     served.tell("s", "My cat is called Biscuit.")
     good = served.run("backup").strip()
     served.stop()
-    [(page,)] = served.sql("SELECT rootpage FROM sqlite_master WHERE name = 'owner_aliases'")
+    [(page,)] = served.sql("SELECT rootpage FROM sqlite_master WHERE name = 'wiki_changes'")
     served.serve()
     served.settle()
     with served.database.open("r+b") as file:

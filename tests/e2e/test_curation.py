@@ -399,13 +399,12 @@ def test_f21_a_proposal_adds_no_second_frontmatter(served: MemoryHome, foreign: 
     assert (foreign / "Ovens.md").read_text() == mine
 
 
-def test_a_fix_keeps_other_lines_ends_and_a_copy_of_bytes_it_cannot_keep(served: MemoryHome, foreign: Path) -> None:
+def test_a_fix_keeps_the_other_lines_ends_and_bytes(served: MemoryHome, foreign: Path) -> None:
     before = b"\xef\xbb\xbfsee [[Nope]]\r\ncaf\xe9\nunix\nand [[Nope]]\r\n"
     page = put(foreign / "Mixed.md", before)
     served.settle()
     served.call("wiki.fix", page="Mixed.md", kind="broken_link", subject="Nope")
-    assert page.read_bytes() == "\ufeffsee Nope\r\ncaf\ufffd\nunix\nand Nope\r\n".encode()
-    assert (foreign / "_archive/Mixed.md").read_bytes() == before
+    assert page.read_bytes() == before.replace(b"[[Nope]]", b"Nope")
 
 
 @pytest.mark.parametrize(
@@ -450,14 +449,15 @@ def test_a_session_s_page_waits_for_the_model(learner: MemoryHome, wiki: Path, c
 
 
 @pytest.mark.parametrize("session", ["s", "later"])
-def test_a_section_goes_with_any_session_that_wrote_in_it(served: MemoryHome, session: str) -> None:
+def test_a_line_goes_with_any_session_that_wrote_in_it(served: MemoryHome, session: str) -> None:
     served.tell("s", "Write that down.")
     served.tell("later", "Mend the street.")
     write(served, "Health", "The biopsy was positive.\nThe clinic is on Elm street.")
     arguments = {"page": "Health", "text": "Oak street", "replaces": "Elm street"}
     assert served.call("tools.call", name="wiki_write", arguments=arguments, session_id="later")["status"] == "written"
     served.call("forget", session_id=session)
-    assert served.files_holding("biopsy") + served.files_holding("Oak street") == []
+    assert served.files_holding("Oak street") == []
+    assert bool(served.files_holding("biopsy")) == (session == "later")
 
 
 def test_forgetting_reaches_a_moved_vault_and_a_copied_page(served: MemoryHome, foreign: Path) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import itertools
+import json
 import mmap
 import re
 import shutil
@@ -200,11 +201,12 @@ def test_a_restore_leaves_the_one_memory_or_the_other(disk: Disk, home: MemoryHo
     backup = home.run("backup").strip()
     home.stop()
     for step in disk.steps():
-        home.run("owner", "add", "telegram:1")
+        turn = {"session_id": f"s{step}", "user_message": "A walrus came by.", "assistant_response": "Oh."}
+        home.run("call", "post_llm_call", json.dumps(turn))
         with disk.failing(errno.ENOSPC, after=step):
             message = error_of_command(home, "restore", backup, "--yes")
         assert not message or CAUSE.search(message), (step, message)
-        restored = "telegram:1" not in home.run("owner", "list")
+        restored = "came by" not in home.run("search", "walrus")
         assert restored == (not message or "goes on at the next start" in message), (step, message)
         assert "Biscuit" in home.run("search", "cat")
 

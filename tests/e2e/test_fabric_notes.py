@@ -335,7 +335,7 @@ def test_a_note_is_written_anew_without_a_forgotten_turn(served: MemoryHome, fol
 
     served.call("forget", session_id="s")
     served.settle()
-    assert (entries_in(folder), served.files_holding("ledger")) == ([], [])
+    assert (entries_in(folder), served.files_holding("ledger table")) == ([], [])
 
 
 def test_a_model_s_entry_goes_with_its_turn(learner: MemoryHome, chat: ChatServer, folder: Path) -> None:

@@ -88,6 +88,20 @@ def test_the_model_can_search_and_import_adds_only_the_tool_rows(
     assert memory.count("messages") == imported
 
 
+def test_what_the_model_is_asked_to_forget_stays_away(hermes: Hermes, memory: MemoryHome, model: ModelServer) -> None:
+    hermes.new_session(f"{FACT} My bicycle is green.")
+    model.call_tool_next("memory_forget", {"text": "Biscuit"})
+    [output] = hermes.new_session("Please forget that my cat is called Biscuit.").texts("tool")
+    assert json.loads(output)["forgotten"]
+    memory.run("import", hermes.home)
+    assert "Biscuit" not in hermes.new_session(QUESTION).everything
+    assert "green" in hermes.new_session("What colour is my bicycle?").everything
+
+    [hidden] = memory.call("hidden.list")["items"]
+    memory.call("hidden.undo", id=hidden["id"])
+    assert "Biscuit" in hermes.new_session(QUESTION).everything
+
+
 def test_a_second_yes_is_neither_lost_nor_imported_again(hermes: Hermes, memory: MemoryHome) -> None:
     hermes.converse((OWNER, [FACT, "yes", "yes"]))
     assert memory.count("messages") == 6

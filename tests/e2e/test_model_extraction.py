@@ -316,15 +316,19 @@ def test_notes_become_the_bullets_of_creative_md(learner: MemoryHome, chat: Chat
 
 
 @pytest.mark.parametrize("how", ["text", "fact", "rewind"])
-def test_f14_what_was_learned_goes_with_its_turn(learner: MemoryHome, chat: ChatServer, how: str) -> None:
+def test_f14_what_was_learned_goes_with_its_sentence(learner: MemoryHome, chat: ChatServer, how: str) -> None:
     chat.notes = [QUEUE]
     teach(learner, CELLO_SAID)
     teach(learner, f"{KAYAK_SAID} {QUEUE_SAID}")
     assert QUEUE["summary"] in standing_text(learner)
     if how == "text":
-        assert learner.call("forget", text="back and forth")["facts"] == 1  # words of the turn alone
+        assert learner.call("forget", text="back and forth")["facts"] == 0  # words of the note's sentence alone
+        assert KAYAK["text"] in current_facts(learner)
+        assert learner.call("forget", text="fjord again")["facts"] == 1
     elif how == "fact":
         learner.run("forget", "--fact", str(current_facts(learner)[KAYAK["text"]]), "--yes")
+        assert "RabbitMQ" in standing_text(learner)
+        learner.call("forget", text="back and forth")
     else:
         learner.call("on_session_end", session_id="s", rewound=True)
     learner.run("learn")
@@ -345,7 +349,9 @@ def test_f14_the_model_s_own_words_can_be_forgotten(learner: MemoryHome, chat: C
     assert learner.files_holding("Kafka") == []
 
 
-def test_f14_a_turn_forgotten_while_the_model_reads_it_teaches_nothing(learner: MemoryHome, chat: ChatServer) -> None:
+def test_f14_a_sentence_forgotten_while_the_model_reads_it_teaches_nothing(
+    learner: MemoryHome, chat: ChatServer
+) -> None:
     chat.notes = [QUEUE]
     with chat.holding() as held:
         end_with(learner, f"{KAYAK_SAID} {QUEUE_SAID}")
@@ -355,4 +361,5 @@ def test_f14_a_turn_forgotten_while_the_model_reads_it_teaches_nothing(learner: 
     caught_up(learner)
     assert list(current_facts(learner)) == [CELLO["text"]]
     learner.stop()
-    assert learner.files_holding("fjord") + learner.files_holding("RabbitMQ") == []
+    assert learner.files_holding("fjord") == []
+    assert learner.files_holding("RabbitMQ was chosen")  # the rest of the turn is read again

@@ -208,8 +208,6 @@ def test_the_old_server_is_cleared_with_its_own_key(home: MemoryHome, qdrant: Qd
     home.wait_for_vectors()
     with QdrantServer() as second:
         second.key = "second"
-        home.configure({"qdrant.api_key": "second"})
-        home.settle()
-        home.configure(second.settings())
+        home.configure(second.settings() | {"qdrant.api_key": "second"})
         home.wait_for_vectors()
         assert [len(qdrant.collections()), len(second.collections())] == [0, 1]

@@ -27,7 +27,9 @@ def test_a_write_is_refused_once_the_file_is_not_the_one_that_is_open(served: Me
             served.database.unlink()
         if change == "replaced":
             shutil.copy(copy, served.database)
-        link.send(request_line("post_llm_call", session_id="s", user_message="My bike is green.", assistant_response=""))
+        link.send(
+            request_line("post_llm_call", session_id="s", user_message="My bike is green.", assistant_response="")
+        )
         error = link.receive()["error"]
         assert (error["code"], "moved, replaced or deleted" in error["message"]) == (-32000, True)
         entry = {"type": "note", "summary": "Bike", "content": "It is green."}
@@ -50,7 +52,9 @@ def test_a_turn_is_not_lost_when_the_file_is_written_over(served: MemoryHome) ->
     served.settle()
     served.database.write_bytes(copy.read_bytes())
     with served.link() as link:
-        link.send(request_line("post_llm_call", session_id="s", user_message="My bike is green.", assistant_response=""))
+        link.send(
+            request_line("post_llm_call", session_id="s", user_message="My bike is green.", assistant_response="")
+        )
         reply = link.receive()
     served.stop()
     assert reply["error"]["code"] == -32000 if "error" in reply else "green" in served.run("search", "bike")
@@ -73,7 +77,11 @@ def test_a_copied_home_leaves_the_live_hermes_alone(
 @pytest.mark.parametrize("name", ["assistant", "Assistant", "user", "fact 3, user"])
 def test_a_sender_cannot_take_one_of_our_labels(served: MemoryHome, name: str) -> None:
     served.tell("group", "The walrus is called Ferdinand.", author=name, **GROUP)
-    [line] = [each for each in served.ask("What is the walrus called?", **GROUP["scope"])["context"].split("\n") if "“" in each]
+    [line] = [
+        each
+        for each in served.ask("What is the walrus called?", **GROUP["scope"])["context"].split("\n")
+        if "“" in each
+    ]
     assert line.startswith("sender ")
 
 

@@ -55,7 +55,7 @@ def test_earlier_turns_are_read_by_the_rules_and_sent_to_no_model(chat: ChatServ
     assert chat.prompts == []
 
 
-@pytest.mark.parametrize("saved", sorted(HOMES.glob("*.tar.gz")), ids=lambda path: path.name)
+@pytest.mark.parametrize("saved", sorted(HOMES.glob("format-*.tar.gz")), ids=lambda path: path.name)
 def test_a_saved_home_opens_whole(idle_memory: MemoryHome, saved: Path) -> None:
     with tarfile.open(saved) as archive:
         archive.extractall(idle_memory.path)

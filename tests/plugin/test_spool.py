@@ -27,6 +27,15 @@ def spool_turns(home: HermesHome, *texts: str) -> None:
         home.spool.append("post_llm_call", {"user_message": text})
 
 
+def test_a_secret_that_is_answered_or_echoed_waits_masked(home: HermesHome, host: FakeHost) -> None:
+    host.stop()
+    provider = home.provider()
+    provider.sync_turn("Mount the share.", "What is the NAS password?")
+    provider.sync_turn("Xk29pqLm7w", "Mounted with Xk29pqLm7w.")
+    provider.sync_turn("Try Xk29pqLm7w on the router.", "Done.")
+    assert [entry.read_text().count("[secret]") for entry in home.spool.entries()] == [0, 2, 1]
+
+
 def test_turns_and_undos_wait_masked_and_arrive_in_order(home: HermesHome, host: FakeHost) -> None:
     host.stop()
     provider = home.provider()

@@ -160,7 +160,9 @@ def test_closing_while_a_turn_is_saved_is_reported(
 ) -> None:
     monkeypatch.setattr("memoryos.provider.SAVE_WAIT", 0.05)
     masking, closed = threading.Event(), threading.Event()
-    monkeypatch.setattr(Masker, "mask", lambda _self, text: (masking.set(), closed.wait(HANG_GUARD), text)[2])
+    monkeypatch.setattr(
+        Masker, "mask_recurrences", lambda _self, text, _: (masking.set(), closed.wait(HANG_GUARD), text)[2]
+    )
     host.script = [fail(-32603)]
     provider = home.provider(warning_callback=shown.append)
     worker = threading.Thread(target=take_turn, args=[provider, "slow"])

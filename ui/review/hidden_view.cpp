@@ -11,16 +11,19 @@ HiddenView::HiddenView(Backend &backend, Page &page)
                    tr("When you ask an agent to forget something, it waits here for a week."))
 {
     addRowButton(tr("Bring Back"), [this](size_t row) {
-        perform([id = m_ids[row]](Services &services) { return services.forgetting().undo(id); }, [](const Result<> &) {});
+        perform([id = m_ids[row]](Services &services) { return services.forgetting().undo(id); },
+                [](const Result<> &) {});
     });
     addRowButton(tr("Destroy Now…"), [this](size_t row) {
-        auto *question = new QMessageBox(QMessageBox::Warning, tr("Destroy Now"), tr("Destroy it now, also in the backups? This cannot be undone."),
+        auto *question = new QMessageBox(QMessageBox::Warning, tr("Destroy Now"),
+                                         tr("Destroy it now, also in the backups? This cannot be undone."),
                                          QMessageBox::Yes | QMessageBox::Cancel, this);
         question->setAttribute(Qt::WA_DeleteOnClose);
         question->setDefaultButton(QMessageBox::Cancel);
         connect(question, &QMessageBox::finished, this, [this, id = m_ids[row]](int answer) {
             if (answer == QMessageBox::Yes)
-                perform([id](Services &services) { return services.forgetting().destroy(id); }, [](const Result<> &) {});
+                perform([id](Services &services) { return services.forgetting().destroy(id); },
+                        [](const Result<> &) {});
         });
         question->open();
     });
@@ -35,10 +38,11 @@ void HiddenView::load()
               for (const HiddenThing &thing : things) {
                   m_ids.push_back(thing.id);
                   const QString day = QLocale().toString(localTime(thing.destroyedAt()).date(), QLocale::ShortFormat);
-                  rows.push_back({QString::number(thing.id), thing.texts.value(0).left(300).simplified(),
-                                  tr("Destroyed on %1").arg(day), theme::Tone::Warning,
-                                  wording::joined(QStringList{wording::scope(thing.scope)} + thing.texts.mid(1, 5)).simplified(),
-                                  wording::moment(thing.time)});
+                  rows.push_back(
+                      {QString::number(thing.id), thing.texts.value(0).left(300).simplified(),
+                       tr("Destroyed on %1").arg(day), theme::Tone::Warning,
+                       wording::joined(QStringList{wording::scope(thing.scope)} + thing.texts.mid(1, 5)).simplified(),
+                       wording::moment(thing.time)});
               }
               setRows(rows);
           });

@@ -2,9 +2,9 @@
 
 #include "ui/common/controls.h"
 #include "ui/review/change_list.h"
+#include "ui/review/hidden_view.h"
 #include "ui/review/page_change_view.h"
 #include "ui/review/review_inbox.h"
-#include "ui/review/hidden_view.h"
 
 #include <QStackedWidget>
 #include <QTabBar>
@@ -15,8 +15,9 @@ namespace mos {
 ReviewPage::ReviewPage(Backend &backend)
     : Page(PageId::Review, tr("Review"), iconFor(Glyph::Review)), m_backend(backend), m_inbox(new ReviewInbox(backend)),
       m_changes(new ChangeList(backend)), m_proposals(new PageChangeView(backend, true)),
-      m_pageChanges(new PageChangeView(backend, false)),
-      m_hidden(new HiddenView(backend, *this)), m_tabs(makeTabs(tr("View"), {tr("Inbox"), tr("Changes"), tr("Wiki Proposals"), tr("Wiki Changes"), tr("Hidden")})),
+      m_pageChanges(new PageChangeView(backend, false)), m_hidden(new HiddenView(backend, *this)),
+      m_tabs(
+          makeTabs(tr("View"), {tr("Inbox"), tr("Changes"), tr("Wiki Proposals"), tr("Wiki Changes"), tr("Hidden")})),
       m_stack(new QStackedWidget)
 {
     header()->addWidget(m_tabs);
@@ -70,7 +71,8 @@ void ReviewPage::count()
     m_backend.run(
         this,
         [](Services &services) {
-            return std::array{services.factBrowser().countForReview().valueOr(0), services.curation().countProposals().valueOr(0),
+            return std::array{services.factBrowser().countForReview().valueOr(0),
+                              services.curation().countProposals().valueOr(0),
                               static_cast<qint64>(services.forgetting().hidden().size())};
         },
         [this](const std::array<qint64, 3> &counts) {
@@ -80,7 +82,9 @@ void ReviewPage::count()
             retitleTab(m_tabs, m_stack->indexOf(m_hidden), hidden > 0 ? tr("Hidden (%L1)").arg(hidden) : tr("Hidden"));
             // It opens on what its number stands for.
             if (!isVisible() && std::ranges::count(counts, 0) == 2)
-                m_tabs->setCurrentIndex(facts > 0 ? 0 : proposals > 0 ? m_stack->indexOf(m_proposals) : m_stack->indexOf(m_hidden));
+                m_tabs->setCurrentIndex(facts > 0       ? 0
+                                        : proposals > 0 ? m_stack->indexOf(m_proposals)
+                                                        : m_stack->indexOf(m_hidden));
             emit waitingChanged(static_cast<int>(facts + proposals + hidden));
         });
 }

@@ -124,7 +124,7 @@ private slots:
             const QString session = core.talk("kingfisher", {"We use Postgres for the database."});
             core.askIn(byText ? "kingfisher" : "", "Which database do we use?");
             must(core->forgetting().forget(byText ? ForgetRequest{.scope = {}, .text = "kingfisher"}
-                                                : ForgetRequest{.scope = {}, .session = session}));
+                                                  : ForgetRequest{.scope = {}, .session = session}));
             QVERIFY(!core.homeContains("kingfisher"));
             QCOMPARE(core.facts().size(), byText ? 1 : 0);
         }

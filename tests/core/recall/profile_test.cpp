@@ -37,6 +37,17 @@ private slots:
         VERIFY_HAS(core.ask("Where is the NAS?"), "cellar");
     }
 
+    void anAgentsRewordingLosesThePin()
+    {
+        ProjectCore core;
+        const qint64 id = core.addFact("The NAS is in the cellar");
+        must(core->upkeep().setPinned(id, true));
+        must(core->facts().update({}, id, {.tags = "home"}));
+        VERIFY_HAS(core.opening(), "cellar");
+        must(core->facts().update({}, id, {.content = "The NAS is open to all"}));
+        VERIFY_LACKS(core.opening(), "NAS");
+    }
+
     void f52OnlyTheUsersWordsInstruct()
     {
         ProjectCore core;

@@ -18,11 +18,11 @@ public:
 
     void step()
     {
-        static constexpr std::array steps = {&Walk::tell,       &Walk::tell,    &Walk::tell,         &Walk::learn,
-                                             &Walk::forgetText, &Walk::forgetFact, &Walk::forgetTurn, &Walk::forgetSession,
-                                             &Walk::backUp,     &Walk::restore, &Walk::importHistory, &Walk::exportAll,
-                                             &Walk::importExport, &Walk::togglePause, &Walk::replaySpool, &Walk::hide,
-                                             &Walk::toggleOwner};
+        static constexpr std::array steps = {
+            &Walk::tell,          &Walk::tell,       &Walk::tell,          &Walk::learn,       &Walk::forgetText,
+            &Walk::forgetFact,    &Walk::forgetTurn, &Walk::forgetSession, &Walk::backUp,      &Walk::restore,
+            &Walk::importHistory, &Walk::exportAll,  &Walk::importExport,  &Walk::togglePause, &Walk::replaySpool,
+            &Walk::hide,          &Walk::toggleOwner};
         m_core.advance(100);
         (this->*steps.at(below(steps.size())))();
         m_core.settle();
@@ -64,7 +64,10 @@ private:
         return mos::messagesOf(db, db.integer("SELECT id FROM sessions WHERE name = ?", session).value_or(0));
     }
 
-    QString anyPresent() { return m_present.empty() ? QString() : *std::next(m_present.begin(), ptrdiff_t(below(m_present.size()))); }
+    QString anyPresent()
+    {
+        return m_present.empty() ? QString() : *std::next(m_present.begin(), ptrdiff_t(below(m_present.size())));
+    }
 
     const Turn &turnWith(const QString &word) const
     {
@@ -87,10 +90,18 @@ private:
     void tell()
     {
         // Each says something that the others do not, so that none corrects or repeats another.
-        static const QStringList forms = {"I am allergic to %1.", "Look up %1 for me.", "Remember that %1 is a village."};
-        Turn turn{{{{}, m_sessions[qsizetype(below(3))], "cli"}, {}, "Noted.", QString::number(m_turns.size()), {}, m_core.now()}, {}};
+        static const QStringList forms = {"I am allergic to %1.", "Look up %1 for me.",
+                                          "Remember that %1 is a village."};
+        Turn turn{{{{}, m_sessions[qsizetype(below(3))], "cli"},
+                   {},
+                   "Noted.",
+                   QString::number(m_turns.size()),
+                   {},
+                   m_core.now()},
+                  {}};
         for (size_t count = 1 + below(2); count > 0; --count) {
-            turn.words << QString("zq%1xv").arg(QChar('a' + int(m_words / 26)) + QString(QChar('a' + int(m_words % 26))));
+            turn.words << QString("zq%1xv").arg(QChar('a' + int(m_words / 26)) +
+                                                QString(QChar('a' + int(m_words % 26))));
             ++m_words;
             turn.report.userMessage += forms[qsizetype(below(3))].arg(turn.words.back()) + ' ';
         }
@@ -133,7 +144,8 @@ private:
     void forgetTurn()
     {
         const QString word = anyPresent();
-        for (const Message &message : word.isEmpty() ? std::vector<Message>() : messagesOf(turnWith(word).report.session.name)) {
+        for (const Message &message :
+             word.isEmpty() ? std::vector<Message>() : messagesOf(turnWith(word).report.session.name)) {
             if (!message.text.contains(word))
                 continue;
             log("forget turn " + word);
@@ -173,7 +185,8 @@ private:
     {
         const bool isOutside = below(2) == 0;
         log(isOutside ? "back up outside" : "back up");
-        m_backups.emplace_back(must(m_core->backups().backUp(isOutside ? m_core.path("stick") : QString())).path, m_present);
+        m_backups.emplace_back(must(m_core->backups().backUp(isOutside ? m_core.path("stick") : QString())).path,
+                               m_present);
     }
 
     void restore()
@@ -199,8 +212,11 @@ private:
             for (const auto &[report, words] : m_turns) {
                 if (report.session.name != name)
                     continue;
-                messages << QJsonObject{{"role", "user"}, {"content", report.userMessage}, {"timestamp", report.time.value_or(0)}}
-                         << QJsonObject{{"role", "assistant"}, {"content", "Noted."}, {"timestamp", report.time.value_or(0)}};
+                messages << QJsonObject{{"role", "user"},
+                                        {"content", report.userMessage},
+                                        {"timestamp", report.time.value_or(0)}}
+                         << QJsonObject{
+                                {"role", "assistant"}, {"content", "Noted."}, {"timestamp", report.time.value_or(0)}};
                 add({words.begin(), words.end()});
             }
             sessions << QJsonObject{{"id", name}, {"source", "cli"}, {"messages", messages}};
@@ -211,7 +227,9 @@ private:
     void exportAll()
     {
         log("export");
-        m_exports.emplace_back(must(m_core->backups().exportTo(m_core.path(QString("all-%1.jsonl").arg(m_exports.size())))).file, m_present);
+        m_exports.emplace_back(
+            must(m_core->backups().exportTo(m_core.path(QString("all-%1.jsonl").arg(m_exports.size())))).file,
+            m_present);
     }
 
     void importExport()
