@@ -227,6 +227,13 @@
             <numerusform>%Ln more facts had no room, and come when a prompt needs them.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln page(s) of the wiki cannot be read.</source>
+        <translation>
+            <numerusform>%Ln page of the wiki cannot be read.</numerusform>
+            <numerusform>%Ln pages of the wiki cannot be read.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>mos::ActivityChart</name>

@@ -120,16 +120,8 @@
         <translation>A esquecer: %1.</translation>
     </message>
     <message>
-        <source>A copy may remain in the backup %1, until that is rotated out or deleted.</source>
-        <translation>Pode restar uma cópia no backup %1, até que ele saia no rodízio ou seja excluído.</translation>
-    </message>
-    <message>
         <source>A copy may remain in %1, which is not ours to change.</source>
         <translation>Pode restar uma cópia em %1, que não nos cabe alterar.</translation>
-    </message>
-    <message>
-        <source>Its vectors could not be deleted from %1. A running host tries again.</source>
-        <translation>Não foi possível excluir seus vetores de %1. Um host em execução tentará de novo.</translation>
     </message>
     <message>
         <source>It may have been uploaded for training as %1, and learned by that model.</source>
@@ -2873,10 +2865,6 @@ Opções:</translation>
         <translation>o tipo do item está ausente ou é desconhecido</translation>
     </message>
     <message>
-        <source>What was forgotten there is not in the export, but this home cannot keep it out of later imports.</source>
-        <translation>O que foi esquecido lá não está na exportação, mas esta memória não tem como mantê-lo fora de importações futuras.</translation>
-    </message>
-    <message>
         <source>its file&apos;s name is not one that an entry can have</source>
         <translation>o nome do arquivo não é válido para um registro</translation>
     </message>
@@ -3757,6 +3745,101 @@ Opções:</translation>
     <message>
         <source>Hidden</source>
         <translation>Oculto</translation>
+    </message>
+    <message>
+        <source>A copy may remain in the backup %1 until a running host has scrubbed it. A damaged one must be deleted.</source>
+        <translation>Pode restar uma cópia no backup %1 até que um host em execução o limpe. Um backup danificado precisa ser excluído.</translation>
+    </message>
+    <message>
+        <source>Its vectors may remain on the disk of %1 until that server compacts its data. If it is away, a running host deletes them later.</source>
+        <translation>Os vetores podem ficar no disco de %1 até que esse servidor compacte seus dados. Se ele estiver fora do ar, um host em execução os exclui depois.</translation>
+    </message>
+    <message>
+        <source>Leave out of the wiki</source>
+        <translation>Deixar fora da wiki</translation>
+    </message>
+    <message>
+        <source>Patterns as in a .gitignore, with commas between, such as Journal/, *.private.md.</source>
+        <translation>Padrões como os de um .gitignore, separados por vírgulas, como Diário/, *.privado.md.</translation>
+    </message>
+    <message>
+        <source>(set for %1)</source>
+        <translation>(definida para %1)</translation>
+    </message>
+    <message>
+        <source>%1 was stored for %2, so it is not sent to %3. Set it again for that server, or empty it.</source>
+        <translation>%1 foi guardada para %2, por isso não é enviada a %3. Defina-a de novo para esse servidor ou deixe-a vazia.</translation>
+    </message>
+    <message>
+        <source>It is not text: line %1 has a NUL byte.</source>
+        <translation>Não é texto: a linha %1 tem um byte NUL.</translation>
+    </message>
+    <message>
+        <source>Its encoding cannot be told: line %1 has bytes that are not UTF-8. Mend them, or save it as UTF-8.</source>
+        <translation>Não é possível identificar a codificação: a linha %1 tem bytes que não são UTF-8. Corrija-os ou salve o arquivo como UTF-8.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read. %2</source>
+        <translation>Não é possível ler %1. %2</translation>
+    </message>
+    <message>
+        <source>Give one of: text, fact_id, message_id.</source>
+        <translation>Informe um destes: text, fact_id, message_id.</translation>
+    </message>
+    <message>
+        <source>That is in %1 records, and an agent may forget %2 at once. Name it more closely, or ask the user to run `memoryctl forget`.</source>
+        <translation>Isso está em %1 registros, e um agente pode esquecer %2 de uma vez. Seja mais específico ou peça ao usuário que execute `memoryctl forget`.</translation>
+    </message>
+    <message>
+        <source>Until then it is left as it is, and no agent is given it.</source>
+        <translation>Até lá, ele fica como está, e nenhum agente o recebe.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln page(s) of the wiki cannot be read.</source>
+        <translation>
+            <numerusform>%Ln página da wiki não pode ser lida.</numerusform>
+            <numerusform>%Ln páginas da wiki não podem ser lidas.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The user has asked for this not to be remembered, so nothing was stored.</source>
+        <translation>O usuário pediu que isto não fosse lembrado, por isso nada foi guardado.</translation>
+    </message>
+    <message>
+        <source>%1 was moved, replaced or deleted while it was open, so nothing more is stored. Restart Memory OS.</source>
+        <translation>%1 foi movido, substituído ou excluído enquanto estava aberto, por isso nada mais é guardado. Reinicie o Memory OS.</translation>
+    </message>
+    <message>
+        <source>another program has written over it (%1)</source>
+        <translation>outro programa gravou por cima dele (%1)</translation>
+    </message>
+    <message>
+        <source>its encoding cannot be told; save the file as UTF-8</source>
+        <translation>não é possível identificar a codificação; salve o arquivo como UTF-8</translation>
+    </message>
+    <message>
+        <source>Nothing is hidden under %1.</source>
+        <translation>Não há nada oculto com o número %1.</translation>
+    </message>
+    <message>
+        <source>Several people have that name: %1. Give the full name of the one you mean.</source>
+        <translation>Várias pessoas têm esse nome: %1. Informe o nome completo da pessoa desejada.</translation>
+    </message>
+    <message>
+        <source>The setting wiki.exclude leaves it out.</source>
+        <translation>A configuração wiki.exclude o deixa de fora.</translation>
+    </message>
+    <message>
+        <source>It is among Obsidian&apos;s excluded files.</source>
+        <translation>Está entre os arquivos excluídos do Obsidian.</translation>
+    </message>
+    <message>
+        <source>A .gitignore leaves it out.</source>
+        <translation>Um .gitignore o deixa de fora.</translation>
+    </message>
+    <message>
+        <source>It is a copy or a package that a tool has left.</source>
+        <translation>É uma cópia ou um pacote deixado por uma ferramenta.</translation>
     </message>
 </context>
 <context>
@@ -5293,10 +5376,6 @@ Opções:</translation>
         <translation>O Hermes mantém o próprio histórico, que não nos cabe alterar.</translation>
     </message>
     <message>
-        <source>A copy may remain in files that are not ours to change: %1</source>
-        <translation>Pode restar uma cópia em arquivos que não nos cabe alterar: %1</translation>
-    </message>
-    <message>
         <source>User</source>
         <translation>Usuário</translation>
     </message>
@@ -5359,6 +5438,10 @@ Opções:</translation>
         <source>Forgot %1.</source>
         <translation>Esquecido: %1.</translation>
     </message>
+    <message>
+        <source>A copy may remain in: %1</source>
+        <translation>Pode restar uma cópia em: %1</translation>
+    </message>
 </context>
 <context>
     <name>mos::FurtherChoices</name>
@@ -5396,6 +5479,41 @@ Opções:</translation>
     <message>
         <source>Graph of the pages</source>
         <translation>Grafo das páginas</translation>
+    </message>
+</context>
+<context>
+    <name>mos::HiddenView</name>
+    <message>
+        <source>Hidden</source>
+        <translation>Ocultos</translation>
+    </message>
+    <message>
+        <source>An agent was asked to forget these. No agent can reach them.</source>
+        <translation>Pediram a um agente que esquecesse estes itens. Nenhum agente tem acesso a eles.</translation>
+    </message>
+    <message>
+        <source>When you ask an agent to forget something, it waits here for a week.</source>
+        <translation>Quando você pede a um agente que esqueça algo, o item fica aqui por uma semana.</translation>
+    </message>
+    <message>
+        <source>Bring Back</source>
+        <translation>Trazer de volta</translation>
+    </message>
+    <message>
+        <source>Destroy Now…</source>
+        <translation>Destruir agora…</translation>
+    </message>
+    <message>
+        <source>Destroy Now</source>
+        <translation>Destruir agora</translation>
+    </message>
+    <message>
+        <source>Destroy it now, also in the backups? This cannot be undone.</source>
+        <translation>Destruir agora, também nos backups? Isso não pode ser desfeito.</translation>
+    </message>
+    <message>
+        <source>Destroyed on %1</source>
+        <translation>Será destruído em %1</translation>
     </message>
 </context>
 <context>
@@ -6509,6 +6627,14 @@ Esta memória está em %1.</translation>
     <message>
         <source>Wiki Proposals (%L1)</source>
         <translation>Propostas da wiki (%L1)</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>Ocultos</translation>
+    </message>
+    <message>
+        <source>Hidden (%L1)</source>
+        <translation>Ocultos (%L1)</translation>
     </message>
 </context>
 <context>

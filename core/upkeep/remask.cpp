@@ -294,8 +294,8 @@ Result<> Remask::maskWiki()
 {
     const auto pause = m_parts.curator.pause();
     const auto ids = m_parts.store.read([](Database &db) { return pageIdsWhere(db, holdsSecret); });
-    if (!ids || ids->empty())
-        return ids ? Result<>() : ids.error();
+    if (!ids)
+        return ids.error();
     for (const qint64 id : *ids) {
         const auto lock = m_parts.wiki.follower().lockFiles();
         auto done = m_parts.index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
@@ -308,12 +308,15 @@ Result<> Remask::maskWiki()
         if (!done)
             return done;
     }
-    auto done = m_parts.store.write(Priority::Bulk, [](Database &db) {
-        erasePageChanges(db, [](const PageChange &change) { return holdsSecret(change.patch.wholeText()); });
+    // The history may have what no page has any more.
+    const auto foundAny = m_parts.store.write(Priority::Bulk, [](Database &db) {
+        if (erasePageChanges(db, [](const PageChange &change) { return holdsSecret(change.patch.wholeText()); }))
+            setMetaValue(db, foundKey, 1);
         Readings::eraseText(db, {}, holdsSecret);
+        return metaValue(db, foundKey) == 1;
     });
-    if (!done)
-        return done;
+    if (!foundAny || !*foundAny)
+        return foundAny ? Result<>() : foundAny.error();
     // That writes curation's own lines anew, from sources that are masked by now.
     const auto unwritten = m_parts.curator.forget({{}, {}, {}, {}, 0, [](const QString &, double) { return false; }});
     return unwritten ? Result<>() : unwritten.error();

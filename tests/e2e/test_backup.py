@@ -112,17 +112,16 @@ def test_damage_that_comes_while_serving_stops_writes_and_spoils_no_backup(serve
     served.tell("s", "My cat is called Biscuit.")
     good = served.run("backup").strip()
     served.stop()
-    [(page,)] = served.sql("SELECT rootpage FROM sqlite_master WHERE name = 'wiki_changes'")
+    [(page,)] = served.sql("SELECT rootpage FROM sqlite_master WHERE name = 'owner_aliases'")
     served.serve()
     served.settle()
     with served.database.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
-    served.tell("s", "My bike is green.")  # readers drop what they have cached
 
-    assert "damaged" in served.refusal("backup")
     turn = {"session_id": "s", "user_message": "My car is red.", "assistant_response": "Ok"}
     assert "damaged" in served.refusal("call", "post_llm_call", json.dumps(turn))
+    assert "damaged" in served.refusal("backup")
     assert backups(served) == [("manual", Path(good))]
 
 
