@@ -20,8 +20,8 @@
         <translation>Não há backup íntegro em %1. Indique um de outro local.</translation>
     </message>
     <message>
-        <source>This takes the memory back to %1 (%2). Its present state is set aside first. What has been forgotten since then comes back.</source>
-        <translation>Isto faz a memória voltar a %1 (%2). Antes, o estado atual é guardado à parte. O que foi esquecido desde então volta.</translation>
+        <source>This takes the memory back to %1 (%2). Its present state is set aside first. What has been forgotten since then stays forgotten.</source>
+        <translation>Isto faz a memória voltar a %1 (%2). Antes, o estado atual é guardado à parte. O que foi esquecido desde então continua esquecido.</translation>
     </message>
     <message>
         <source>Restore?</source>
@@ -477,8 +477,8 @@
         <translation>Só sessões dessa origem, como cron.</translation>
     </message>
     <message>
-        <source>Every message that contains this text; the same as TEXT.</source>
-        <translation>Toda mensagem que contém este texto; o mesmo que TEXT.</translation>
+        <source>Every sentence that has these words; the same as TEXT.</source>
+        <translation>Toda frase que tem estas palavras; o mesmo que TEXT.</translation>
     </message>
     <message>
         <source>The turn that holds this message, by the id that `search` shows.</source>
@@ -489,8 +489,8 @@
         <translation>Esta sessão inteira.</translation>
     </message>
     <message>
-        <source>This fact, and the turns that it was learned from.</source>
-        <translation>Este fato e os turnos dos quais foi aprendido.</translation>
+        <source>This fact, and the sentences that it was learned from.</source>
+        <translation>Este fato e as frases das quais foi aprendido.</translation>
     </message>
     <message>
         <source>This fabric entry and its file, by its id or agent:id.</source>
@@ -3830,6 +3830,10 @@ Opções:</translation>
         <translation>A configuração wiki.exclude o deixa de fora.</translation>
     </message>
     <message>
+        <source>%1 cannot be read, so it is not known which notes are private.</source>
+        <translation>Não é possível ler %1, por isso não se sabe quais notas são privadas.</translation>
+    </message>
+    <message>
         <source>It is among Obsidian&apos;s excluded files.</source>
         <translation>Está entre os arquivos excluídos do Obsidian.</translation>
     </message>
@@ -3960,8 +3964,8 @@ Opções:</translation>
         <translation>Restaurar…</translation>
     </message>
     <message>
-        <source>This takes the memory back to %1. Its present state is set aside first. What has been forgotten since then comes back.</source>
-        <translation>Isto faz a memória voltar a %1. Antes, o estado atual é guardado à parte. O que foi esquecido desde então volta.</translation>
+        <source>This takes the memory back to %1. Its present state is set aside first. What has been forgotten since then stays forgotten.</source>
+        <translation>Isto faz a memória voltar a %1. Antes, o estado atual é guardado à parte. O que foi esquecido desde então continua esquecido.</translation>
     </message>
     <message>
         <source>Restore</source>

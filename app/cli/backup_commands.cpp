@@ -55,7 +55,7 @@ ExitCode restore(const Invocation &invocation)
     if (!chosen)
         return fail(chosen.error());
     say(QObject::tr("This takes the memory back to %1 (%2). Its present state is set aside first. What has been "
-                    "forgotten since then comes back.")
+                    "forgotten since then stays forgotten.")
             .arg(localMinute(chosen->time), chosen->name()));
     if (!invocation.confirm(QObject::tr("Restore?"), false))
         return Failure;

@@ -45,9 +45,22 @@ bool TurnPrivacy::allows(const SessionHeader &session, const QString &text) cons
     return !withheld.isAll && !withheld.privateWords.areIn(text);
 }
 
-void TurnPrivacy::apply(Turn &turn) const
+void TurnPrivacy::apply(Turn &turn)
 {
-    turn.withheld = withheldIn(turn.session).hidden;
+    constexpr qsizetype maxUnkeptLength = 4000;
+    const Withheld withheld = withheldIn(turn.session);
+    turn.withheld = withheld.hidden;
+    const bool isOff = withheld.isAll || turn.user.offRecord == OffRecord::ThisTurn;
+    const QString fresh = ((isOff ? turn.user.text + '\n' : QString()) + turn.user.privateText).left(maxUnkeptLength);
+    const QString key = QStringList{turn.session.scope.profile, turn.session.scope.user, turn.session.name}.join('\n');
+    const std::scoped_lock lock(m_mutex);
+    const QString earlier = m_unkept.contains(key) ? *m_unkept.object(key) : QString();
+    if (!fresh.isEmpty())
+        m_unkept.insert(key, new QString((earlier + '\n' + fresh).right(maxUnkeptLength)));
+    // What the user now says on the record may be repeated.
+    if (!earlier.isEmpty() && !isOff)
+        turn.withheld.emplace_back(
+            [lost = LostWords(earlier, turn.user.text)](const QString &text) { return lost.areIn(text); });
 }
 
 void TurnPrivacy::end(const SessionHeader &session)

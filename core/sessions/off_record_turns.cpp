@@ -50,6 +50,8 @@ bool isOffRecord(const SessionTombstones &tombstones, const MessageDraft &draft,
         last && last->text.size() <= maxRequestLength ? offRecordIn(last->text) : OffRecord::Nothing;
     if (!last || request == OffRecord::Nothing)
         return false;
+    if (request == OffRecord::Stretch)
+        return draft.offRecord != OffRecord::EndOfStretch;
     // A hook leaves a gap before each message, which stays when an earlier turn is forgotten.
     const bool isFirstTurn = last->position <= SessionEditor::positionGap;
     return coversNextTurn(request, isFirstTurn) &&

@@ -24,11 +24,14 @@ void SessionMerge::openTurn(Database &db, SessionEditor &editor, const MessageDr
     m_turnIsOpening = true;
     m_turnIsGone = std::exchange(m_nextIsOffRecord, coversNextTurn(draft.offRecord, !m_hasTurns)) ||
                    draft.offRecord == OffRecord::ThisTurn;
+    m_isInStretch = m_isInStretch && draft.offRecord != OffRecord::EndOfStretch;
+    m_turnIsGone = m_turnIsGone || m_isInStretch;
+    m_isInStretch = m_isInStretch || draft.offRecord == OffRecord::Stretch;
     m_hasTurns = true;
     m_private = draft.privateText.isEmpty() ? LostWords() : LostWords(draft.privateText, draft.text);
     if (m_turnIsGone || !draft.privateText.isEmpty())
         editor.eraseTitleIfFirst(draft);
-    const auto last = takesBackLastTurn(draft.offRecord) ? findMessage(db, m_openerId) : std::nullopt;
+    const auto last = takesBackLastTurn(draft.offRecord) && !m_isInStretch ? findMessage(db, m_openerId) : std::nullopt;
     if (last && last->author == draft.author)
         editor.disavowTurn(*last);
     m_openerId = 0;

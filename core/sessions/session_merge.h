@@ -43,7 +43,8 @@ private:
     bool m_turnIsGone = false;
     bool m_hasTurns = false;
     bool m_nextIsOffRecord = false;
-    qint64 m_openerId = 0; // of this turn, if it is stored
+    bool m_isInStretch = false; // that is off the record
+    qint64 m_openerId = 0;      // of this turn, if it is stored
     QString m_lastReply;
     LostWords m_private; // of this turn
 };

@@ -9,21 +9,47 @@ namespace {
 constexpr qsizetype edgeLength = 1500; // what lies further inside a long message was pasted
 constexpr qsizetype maxBareLength = 200;
 
+QString edgesOf(const QString &message)
+{
+    QString edges =
+        message.size() <= 2 * edgeLength ? message : message.left(edgeLength) + " … " + message.right(edgeLength);
+    return edges.replace(u'’', '\'');
+}
+
+// Finds these words where they are a clause of their own, and captures them.
+QRegularExpression clause(const QString &words)
+{
+    return pattern(
+        R"((?:^|[\n,;:.!?(\[*—–。，、]| -| (?=(?:but|and) please )) *(?:{polite word},? )*()" + words +
+        R"()(?:,? {polite word})*(?!, (?:just|only|instead) (?!for|a |so ))(?= *(?:[\n,;:.!)\]*—–…。，、：！\p{So}]|- |$)|)"
+        R"( (?:but|because|since|as|I|I'm|my|we) ))");
+}
+
+QString stretchRequestIn(const QString &edges)
+{
+    static const QRegularExpression stretch = clause("{stretch}");
+    return stretch.match(edges).captured(1);
+}
+
 } // namespace
 
 OffRecord offRecordIn(const QString &message)
 {
-    static const QRegularExpression request =
-        pattern(R"((?:^|[\n,;:.!?(\[*—–。，、]| -) *(?:{polite word},? )*({not to be kept})(?:,? {polite word})*)"
-                R"((?= *(?:[\n,;:.!)\]*—–…。，、：！]|- |$)| (?:but|because|since|as) ))");
+    static const QRegularExpression request = clause("{not to be kept}");
+    static const QRegularExpression plainRequest = pattern(R"(\b{plainly not to be kept})");
+    static const QRegularExpression end = clause("{end of a stretch}");
+    static const QRegularExpression lapse = pattern(R"(^{lapse of memory})");
     static const QRegularExpression back = pattern(R"(\b{looks back}\b)");
     static const QRegularExpression ahead = pattern(R"(\b{looks ahead}\b)");
     static const QRegularExpression bare = pattern(R"(^off[- ]the[- ]record$)");
-    QString edges =
-        message.size() <= 2 * edgeLength ? message : message.left(edgeLength) + " … " + message.right(edgeLength);
-    const QRegularExpressionMatch match = request.match(edges.replace(u'’', '\''));
-    if (!match.hasMatch())
-        return OffRecord::Nothing;
+    const QString edges = edgesOf(message);
+    if (!stretchRequestIn(edges).isEmpty())
+        return OffRecord::Stretch;
+    const QRegularExpressionMatch match = request.match(edges);
+    if (!match.hasMatch() && edges.contains(plainRequest))
+        return OffRecord::ThisTurn;
+    if (!match.hasMatch() || edges.contains(lapse))
+        return edges.contains(end) ? OffRecord::EndOfStretch : OffRecord::Nothing;
     const QString words = match.captured(1);
     const Reading rest(QString(edges).remove(match.capturedStart(), match.capturedLength()).left(maxBareLength));
     const bool saysMore = message.size() > maxBareLength || rest.topicalWordCount() > 0 ||
@@ -37,9 +63,15 @@ OffRecord offRecordIn(const QString &message)
 
 QString takePrivate(QString &message)
 {
-    // In backticks the tag is being talked about.
+    // In backticks, or within a sentence and never closed, the tag is being talked about.
     static const QRegularExpression tag("(?<!`)<(/?)private>", QRegularExpression::CaseInsensitiveOption);
-    if (!message.contains('<'))
+    static const QRegularExpression withinSentence(R"(\p{L} <private> \p{Ll})",
+                                                   QRegularExpression::CaseInsensitiveOption);
+    // The request stays, since it is what covers the turns after it.
+    if (const QString request = stretchRequestIn(edgesOf(message)); !request.isEmpty())
+        return message.size() - request.size() > 1 ? std::exchange(message, request).remove(request) : QString();
+    if (!message.contains('<') ||
+        (!message.contains(u"</private>", Qt::CaseInsensitive) && message.contains(withinSentence)))
         return {};
     QString open;
     QString hidden;

@@ -12,11 +12,13 @@ enum class OffRecord {
     LastTurn,
     NextTurn,
     LastOrNextTurn, // the next only if the session has none before
+    Stretch,        // all that follows, until the next
+    EndOfStretch,
 };
 
 OffRecord offRecordIn(const QString &message);
 
-// Takes what stands between <private> tags out of the message, and returns it.
+// Takes out of the message, and returns, what stands between <private> tags or beside a request for a stretch.
 QString takePrivate(QString &message);
 
 } // namespace mos

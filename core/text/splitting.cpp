@@ -12,16 +12,21 @@ namespace {
 constexpr qsizetype longestPassage = 800; // a third of the default budget
 constexpr qsizetype passageTarget = 560;
 
-// "Dr. Okafor", "J. Smith" and "e.g. this" go on.
-bool isAbbreviation(QStringView before)
+// "Dr. Okafor", "J. Smith" and "e.g. this" go on. "Vitamin D. My…" does not.
+bool isAbbreviation(QStringView before, QStringView after)
 {
+    static const QRegularExpression opener(
+        R"(^\s(?:I|My|We|Our|You|Your|He|She|His|Her|It|Its|They|Their|The|This|That|There|But|And|Also|What|How|Can|Please)\b(?!\.))");
+    constexpr qsizetype reach = 10;
     qsizetype letters = 0;
     while (letters < before.size() && letters < 5 && before[before.size() - 1 - letters].isLetter())
         ++letters;
     const QStringView word = before.right(letters);
     const bool standsAlone = letters == before.size() || !before[before.size() - 1 - letters].isDigit();
     if (letters == 1)
-        return standsAlone && word != u"I" && (word[0].isUpper() || before.chopped(1).endsWith('.'));
+        return standsAlone && word != u"I" &&
+               (before.chopped(1).endsWith('.') ||
+                (word[0].isUpper() && !after.left(reach).toString().contains(opener)));
     for (const QStringView title : {u"Mr", u"Ms", u"Dr", u"St", u"Sr", u"vs"}) {
         if (word == title)
             return true;
@@ -65,7 +70,10 @@ qsizetype sentenceEndAt(QStringView text, qsizetype at)
         ++end;
     if (end < text.size() && !text[end].isSpace())
         return 0;
-    return c == '.' && (isAbbreviation(text.left(at)) || leadsToFigure(text.left(at), text.sliced(end))) ? 0 : end;
+    return c == '.' &&
+                   (isAbbreviation(text.left(at), text.sliced(end)) || leadsToFigure(text.left(at), text.sliced(end)))
+               ? 0
+               : end;
 }
 
 qsizetype firstSentenceLength(QStringView text, qsizetype limit)

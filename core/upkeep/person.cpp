@@ -37,6 +37,24 @@ QMultiHash<QString, QString> sendersByName(Database &db)
     return senders;
 }
 
+// Those that begin with this name, in what users said.
+QStringList fullNamesOf(Database &db, const QString &name)
+{
+    const QRegularExpression full("\\b(?i:" + QRegularExpression::escape(name) + R"() \p{Lu}\p{Ll}+)",
+                                  QRegularExpression::UseUnicodePropertiesOption);
+    QStringList names =
+        db.texts("SELECT min(name) FROM entity_names WHERE short_key = ? GROUP BY key", entityKey(name));
+    for (Rows rows = db.query("SELECT text FROM messages WHERE role = 'user' AND instr(lower(text), lower(?))", name);
+         rows.next();) {
+        for (const QRegularExpressionMatch &match : full.globalMatch(rows.text(0))) {
+            const auto isKnown = [&](const QString &known) { return known.startsWith(match.captured()); };
+            if (match.captured().front().isUpper() && std::ranges::none_of(names, isKnown))
+                names << match.captured();
+        }
+    }
+    return names;
+}
+
 Result<> checkUnambiguous(Database &db, const QString &name, QStringList users)
 {
     users.sort();
@@ -45,8 +63,7 @@ Result<> checkUnambiguous(Database &db, const QString &name, QStringList users)
         return invalidInput(QObject::tr("Several senders have that name, or you do: %1. Forget the one you mean by "
                                         "their id, or the name as a text.")
                                 .arg(users.join(", ")));
-    const QStringList fullNames =
-        db.texts("SELECT min(name) FROM entity_names WHERE short_key = ? GROUP BY key", entityKey(name));
+    const QStringList fullNames = name.contains(' ') ? QStringList() : fullNamesOf(db, name);
     if (fullNames.size() > 1)
         return invalidInput(QObject::tr("Several people have that name: %1. Give the full name of the one you mean.")
                                 .arg(fullNames.join(", ")));

@@ -4,6 +4,7 @@
 #include "base/text_file.h"
 #include "text/markdown_fences.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 
 #include <ranges>
@@ -40,7 +41,9 @@ Exclusions::Exclusions(QString root, const QString &chosen)
     : m_root(std::move(root)),
       m_chosen(globsIn(chosen.split(QRegularExpression(R"(\s*[,\n]\s*)")), QRegularExpression::CaseInsensitiveOption))
 {
-    const QJsonObject settings = readJsonObject(m_root + '/' + obsidianSettings).valueOr({});
+    const auto read = readJsonObject(m_root + '/' + obsidianSettings);
+    m_isObsidianBroken = !read && QFileInfo::exists(m_root + '/' + obsidianSettings);
+    const QJsonObject settings = read ? *read : QJsonObject();
     for (const auto &each : settings["userIgnoreFilters"].toArray()) {
         const QString filter = each.toString().trimmed().normalized(QString::NormalizationForm_C);
         const bool isExpression = filter.size() > 2 && filter.startsWith('/') && filter.endsWith('/');
@@ -101,6 +104,8 @@ QString Exclusions::reasonForName(const QString &name)
     const QString composed = name.normalized(QString::NormalizationForm_C); // macOS stores accents apart
     if (const auto chosen = excludes(m_chosen, composed))
         return *chosen ? QObject::tr("The setting wiki.exclude leaves it out.") : QString();
+    if (m_isObsidianBroken)
+        return QObject::tr("%1 cannot be read, so it is not known which notes are private.").arg(obsidianSettings);
     if (std::ranges::any_of(m_obsidian, [&](const QRegularExpression &filter) { return composed.contains(filter); }))
         return QObject::tr("It is among Obsidian's excluded files.");
     if (isIgnoredByGit(name))
@@ -113,8 +118,11 @@ bool Exclusions::isIgnoredByGit(const QString &name)
 {
     for (QString folder = name; !folder.isEmpty();) {
         folder.truncate(folder.chopped(1).lastIndexOf('/') + 1);
-        if (!m_git.contains(folder))
-            m_git.insert(folder, globsIn(legibleTextIn(m_root + '/' + folder + gitIgnore).split('\n')));
+        if (!m_git.contains(folder)) {
+            const QString path = m_root + '/' + folder;
+            m_git.insert(folder, globsIn(legibleTextIn(path + ".git/info/exclude").split('\n') +
+                                         legibleTextIn(path + gitIgnore).split('\n')));
+        }
         if (const auto verdict =
                 excludes(m_git[folder], name.sliced(folder.size()).normalized(QString::NormalizationForm_C)))
             return *verdict;

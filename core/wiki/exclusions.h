@@ -39,6 +39,7 @@ private:
 
     QString m_root;
     Globs m_chosen;
+    bool m_isObsidianBroken = false;
     std::vector<QRegularExpression> m_obsidian;
     QHash<QString, Globs> m_git;       // by folder
     QHash<QString, QString> m_folders; // their reasons

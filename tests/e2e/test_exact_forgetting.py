@@ -52,6 +52,7 @@ def test_a_text_goes_as_whole_words_with_its_sentence(served: MemoryHome, histor
         ("我住在東京。我喜欢茶。", "東京", "我喜欢茶。"),
         ("JR東京駅で会う。また明日。", "東京", "また明日。"),
         ("First. It ends here. It goes on. Last.", "ends here. It goes", "First. Last."),
+        ("I take vitamin D. My GP is J. Smith.", "vitamin", "My GP is J. Smith."),
         ("- milk\n- cat food\n- bread", "cat", "- milk\n- bread"),
         ("One.\n\nThe cat sleeps. Two.", "cat", "One.\n\nTwo."),
     ],
@@ -139,6 +140,13 @@ def test_a_name_that_is_a_word_too(served: MemoryHome, history: History) -> None
     history.add("old", "It will rain. Ask Will.", "Noted.", at=1e9)
     served.run("import", history.path)
     assert (served.transcript("s")[0], served.transcript("old")[0]) == (kept, "It will rain.")
+
+
+def test_a_first_name_that_several_have_is_refused(served: MemoryHome) -> None:
+    served.tell("s", "Mark Jensen is my dentist. Mark Olsen is my landlord.")
+    assert "Mark Jensen, Mark Olsen" in served.refusal("forget", "--person", "Mark", "--yes")
+    forget(served, person="Mark Jensen")
+    assert served.transcript("s")[0] == "Mark Olsen is my landlord."
 
 
 def test_a_sender_goes_with_their_id_and_a_namesake_stays(served: MemoryHome, history: History) -> None:

@@ -23,6 +23,18 @@ TALKS = {
     "what I said": [(SALARY, REPLY), ("Sorry, please don't save what I just said!", "I won't.")],
     "ahead": [("Don't remember what I'm about to say.", "Go on."), (SALARY, REPLY)],
     "tags": [(f"Plan my budget. <private>{SALARY}</private>", f"{REPLY} Rent comes first.")],
+    "no comma": [(f"Off the record {SALARY}", REPLY)],
+    "emoji": [(f"Don't remember this 🙏 {SALARY}", REPLY)],
+    "run on": [(f"{SALARY[:-1]} but please don't remember that.", REPLY)],
+    "that": [("Please don't remember that my salary is 83,500.", REPLY)],
+    "asked": [(f"Can you not remember this? {SALARY}", REPLY)],
+    "stretch": [
+        ("Let's go off the record.", "Go on."),
+        ("Hm.", "Yes?"),
+        (SALARY, REPLY),
+        ("Back on the record.", "OK."),
+    ],
+    "this chat": [(f"Don't save this chat. {SALARY}", REPLY), (SALARY, REPLY), ("Back on the record.", "OK.")],
     "German": [("Bitte nicht merken: mein Gehalt ist 83,500.", REPLY)],
 }
 
@@ -56,6 +68,10 @@ def test_it_is_not_kept(served: MemoryHome, history: History, talk: str, way: st
         "Why don't you remember this?",
         "Don't store this in the database, use a file.",
         "What does off the record mean?",
+        "Don't log this.",
+        "Hmm, don't remember that.",
+        "Don't save this, just show me the diff.",
+        "Why does Javadoc hide <private> members? I work at Acme.",
         "Print the report, but don't save it.",
         "Mark the field `<private>` in the schema.",
     ],
@@ -64,6 +80,14 @@ def test_talk_of_remembering_is_kept(served: MemoryHome, said: str) -> None:
     served.tell("s", *BEFORE)
     served.tell("s", said)
     assert served.transcript("s") == [*BEFORE, said, "Noted."]
+
+
+def test_a_later_reply_does_not_give_it_away(served: MemoryHome, history: History) -> None:
+    for turn in [(f"Off the record: {SALARY}", REPLY), ("Can I afford a boat?", "Not on 83,500. Rent one.")]:
+        history.add("s", *turn)
+        served.tell("s", *turn)
+    served.run("import", history.path)
+    assert served.transcript("s") == ["Can I afford a boat?", "Rent one."]
 
 
 def test_the_agent_cannot_store_it_either(served: MemoryHome) -> None:

@@ -58,6 +58,19 @@ def test_a_page_goes_when_a_rule_comes_and_is_back_when_it_goes(
     assert "Ferdinand" in served.search("walrus")
 
 
+def test_half_written_settings_expose_nothing(served: MemoryHome, vault: Path) -> None:
+    put(vault / ".obsidian/app.json", '{"userIgnoreFilters": ["Private/",')
+    put(vault / "Private/a.md", WORD)
+    assert "app.json cannot be read" in left_out(served, vault)["Private"]
+    assert "Ferdinand" not in served.search("walrus")
+
+
+def test_git_s_own_list_counts_too(served: MemoryHome, vault: Path) -> None:
+    put(vault / ".git/info/exclude", "Diary.md\n")
+    put(vault / "Diary.md", WORD)
+    assert "Diary.md" in left_out(served, vault)
+
+
 def test_what_tools_leave_behind_is_no_page(served: MemoryHome, vault: Path) -> None:
     files = ["a.sync-conflict-20240310-120000-ABCDEFG.md", "a (Ada's conflicted copy 2024-03-10).md"]
     for file in [*files, "logseq/bak/pages/a.md", "site/node_modules/x/README.md"]:

@@ -44,6 +44,25 @@ private slots:
         QCOMPARE(core->backups().list().size(), 1);
     }
 
+    void whatAnAgentHidIsBroughtBackOrDestroyed()
+    {
+        TestCore core;
+        core.tell("My locker code word is pelican. My bike is green.");
+        for (const char *word : {"pelican", "green"})
+            must(core->forgetting().hide({{}, "chat", "cli"}, {.scope = {}, .text = word}));
+        TestWindow window(core, "Ctrl+6");
+        auto *list = window.named<QListView>("Hidden");
+        QTRY_COMPARE(list->model()->rowCount(), 2);
+        clickRow(list, 0);
+        window.click("Bring Back");
+        QTRY_COMPARE(list->model()->rowCount(), 1);
+        VERIFY_HAS(core.search("bike").join(' '), "green");
+        clickRow(list, 0);
+        window.click("Destroy Now…");
+        window.click("Destroy Now");
+        QTRY_VERIFY(!core.homeContains("pelican"));
+    }
+
     void upkeepIsPreviewedRunAndUndone()
     {
         TestCore core;

@@ -23,7 +23,7 @@ BackupsView::BackupsView(Backend &backend, Page &page)
     addRowButton(tr("Restore…"), [this](size_t row) {
         const Backup backup = m_backups[row];
         confirm(tr("This takes the memory back to %1. Its present state is set aside first. What has been forgotten "
-                   "since then comes back.")
+                   "since then stays forgotten.")
                     .arg(wording::moment(backup.time)),
                 tr("Restore"), [this, backup] {
                     perform([backup](Services &) { return backup.verifyFiles(); },
