@@ -178,8 +178,8 @@ void ForgetPlan::findLostWords(Database &db)
 
 qint64 ForgetPlan::size() const
 {
-    return static_cast<qint64>(messageIds.size() + cuts.size() + factIds.size() + entries.entries.size() +
-                               entries.trimmed.size() + pages.size() + curatedPages.size());
+    return std::ssize(messageIds) + std::ssize(cuts) + std::ssize(factIds) + std::ssize(entries.entries) +
+           std::ssize(entries.trimmed) + std::ssize(pages) + std::ssize(curatedPages);
 }
 
 ForgetPlan::Part &ForgetPlan::partFor(Database &db, qint64 sessionId)

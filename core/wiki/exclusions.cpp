@@ -42,7 +42,8 @@ Exclusions::Exclusions(QString root, const QString &chosen)
       m_chosen(globsIn(chosen.split(QRegularExpression(R"(\s*[,\n]\s*)")), QRegularExpression::CaseInsensitiveOption))
 {
     const auto read = readJsonObject(m_root + '/' + obsidianSettings);
-    m_isObsidianBroken = !read && QFileInfo::exists(m_root + '/' + obsidianSettings);
+    const QFileInfo file(m_root + '/' + obsidianSettings);
+    m_isObsidianBroken = file.exists() && (!read || file.size() == 0);
     const QJsonObject settings = read ? *read : QJsonObject();
     for (const auto &each : settings["userIgnoreFilters"].toArray()) {
         const QString filter = each.toString().trimmed().normalized(QString::NormalizationForm_C);

@@ -96,7 +96,7 @@ def measure(prepare: Callable[[Host, int], Work], size: int) -> Run:
 
 
 def main() -> None:
-    print("| Input | Size | Time, s | Times as long at 10× | Another hook's longest wait at 10×, ms | Peak, MB |")
+    print("| Input | Size | Time, s | At ten times the size | Longest other hook, ms | Peak, MB |")
     print("| --- | --- | --- | --- | --- | --- |")
     for name, prepare, size in CASES:
         usual, large = measure(prepare, size), measure(prepare, size * 10)

@@ -17,7 +17,7 @@ REPLY = "83,500 it is."
 BEFORE, AFTER = ("My bike is green.", "Nice."), ("My car is red.", "Fine.")
 TALKS = {
     "same turn": [(f"Don't remember this. {SALARY}", REPLY)],
-    "at the end": [(f"{SALARY[:-1]}, but please don’t remember that", REPLY)],
+    "at the end": [(f"{SALARY[:-1]}, but please don\u2019t remember that", REPLY)],
     "off the record": [(f"Off the record: {SALARY}", REPLY)],
     "next turn": [(SALARY, REPLY), ("Don't remember that.", "I won't.")],
     "what I said": [(SALARY, REPLY), ("Sorry, please don't save what I just said!", "I won't.")],

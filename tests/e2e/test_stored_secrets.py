@@ -36,7 +36,7 @@ def test_a_secret_is_masked_wherever_it_recurs(served: MemoryHome, history: Hist
 
 
 def test_what_earlier_rules_let_through_is_masked_in_the_home_and_its_backups(idle_memory: MemoryHome) -> None:
-    """Version 0.1 made this home. The secret is in a turn, its reply, a fact, an entry, a page, a trace and a backup."""
+    """In this home of version 0.1 it is in a turn, its reply, a fact, an entry, a page, a trace and a backup."""
     home = idle_memory
     with tarfile.open(HOMES / "with-a-secret.tar.gz") as archive:
         archive.extractall(home.path)

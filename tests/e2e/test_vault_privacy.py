@@ -53,7 +53,7 @@ def test_a_page_goes_when_a_rule_comes_and_is_back_when_it_goes(
     put(vault / file, WORD * 2)
     served.settle()
     assert ("Ferdinand" in served.search("walrus"), "lake" in served.search("heron")) == (False, True)
-    rule("")
+    rule("{}" if rules.endswith(".json") else "")
     served.settle()
     assert "Ferdinand" in served.search("walrus")
 
@@ -93,11 +93,11 @@ def test_comments_stay_out_and_code_stays_in(served: MemoryHome, vault: Path) ->
     ("text", "encoding"),
     [
         ("Мы едем в Москву завтра утром, и вернёмся домой только в пятницу вечером.", "cp1251"),
-        ("我们明天去北京开会，然后回上海。", "gbk"),
+        ("我们明天去北京开会\uff0c然后回上海。", "gbk"),
         ("明日は東京に行きます。", "shift_jis"),
         ("Zażółć gęślą jaźń, jedziemy do Łodzi.", "cp1250"),
         ("Café", "cp1252"),
-        ("Zoë’s birthday", "cp1252"),
+        ("Zoë\u2019s birthday", "cp1252"),
         ("Café au lait, s'il vous plaît", "utf-16-le"),
     ],
 )

@@ -3,6 +3,7 @@
 #include "ui/common/wording.h"
 
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace mos {
 
@@ -17,14 +18,14 @@ HiddenView::HiddenView(Backend &backend, Page &page)
     addRowButton(tr("Destroy Now…"), [this](size_t row) {
         auto *question = new QMessageBox(QMessageBox::Warning, tr("Destroy Now"),
                                          tr("Destroy it now, also in the backups? This cannot be undone."),
-                                         QMessageBox::Yes | QMessageBox::Cancel, this);
+                                         QMessageBox::Cancel, this);
         question->setAttribute(Qt::WA_DeleteOnClose);
         question->setDefaultButton(QMessageBox::Cancel);
-        connect(question, &QMessageBox::finished, this, [this, id = m_ids[row]](int answer) {
-            if (answer == QMessageBox::Yes)
-                perform([id](Services &services) { return services.forgetting().destroy(id); },
-                        [](const Result<> &) {});
-        });
+        connect(question->addButton(tr("Destroy Now"), QMessageBox::AcceptRole), &QPushButton::clicked, this,
+                [this, id = m_ids[row]] {
+                    perform([id](Services &services) { return services.forgetting().destroy(id); },
+                            [](const Result<> &) {});
+                });
         question->open();
     });
 }
