@@ -76,6 +76,10 @@ void showCopies(const Home &home, const QJsonObject &report)
                             "away, a running host deletes them later.")
                     .arg(place));
     }
+    for (const auto &name : report["shared_names"].toArray())
+        say(QObject::tr(
+                "What has only the name %1 stays, since it may be somebody else's. You can forget it as a text.")
+                .arg(oneLine(name.toString())));
     for (const auto &upload : report["uploads"].toArray())
         say(QObject::tr("It may have been uploaded for training as %1, and learned by that model.")
                 .arg(upload.toString()));

@@ -96,7 +96,10 @@ Result<QString> restoreHome(const Home &home, const Backup &backup)
 {
     FileLock hostLock(home.lockPath(lock::host));
     const auto taken = askToStandBy(home, [&] { return hostLock.tryLock(); });
-    return taken ? restoreBackup(home, backup, systemTime()) : taken.error();
+    auto aside = taken ? restoreBackup(home, backup, systemTime()) : taken.error();
+    if (const auto swept = aside ? Services::sweep(pluginSetupFor(home)) : Result<>(); !swept)
+        qWarning("What was forgotten is taken out of it at the next start: %s", qPrintable(swept.error().message));
+    return aside;
 }
 
 } // namespace mos

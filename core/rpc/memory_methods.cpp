@@ -153,6 +153,7 @@ Reply forget(Call &call)
         {"sessions", report->sessions},
         {"traces", report->traces},
         {"dry_run", request.dryRun},
+        {"shared_names", QJsonArray::fromStringList(report->sharedNames)},
         {"uploads", QJsonArray::fromStringList(call.scope.isOwner() ? report->uploads : QStringList())},
         {"remaining", QJsonArray::fromStringList(call.scope.isOwner() ? report->remainingCopies : QStringList())}};
     if (request.dryRun) {

@@ -10,6 +10,7 @@
 #include "upkeep/hidden_things.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -66,6 +67,10 @@ Result<BackupScrubber> BackupScrubber::of(Core &core)
             if (!undoable.contains(nameOf(record)))
                 sum += static_cast<quint64>(stableHash(nameOf(scrubber.m_tombstones.emplace_back(record))));
         });
+        for (Rows rows = db.query("SELECT session, length, digest FROM session_secrets WHERE late > 0"); rows.next();) {
+            scrubber.m_lateSecrets.push_back({rows.text(0), rows.integer(1), rows.integer(2)});
+            sum += static_cast<quint64>(stableHash(rows.text(0) + ' ' + rows.text(2)));
+        }
         scrubber.m_fingerprint = QString::number(sum, 16);
         return scrubber;
     });
@@ -99,8 +104,18 @@ Result<> BackupScrubber::scrub(const Backup &backup, const Patience &patience) c
 
 Result<bool> BackupScrubber::clean(const Home &copy, const Patience &patience) const
 {
-    if (QFileInfo(copy.databasePath()).size() == 0)
-        return invalidInput(QObject::tr("The backup has no database."));
+    if (QFileInfo(copy.databasePath()).size() == 0) { // as when a new home was set aside by a restore
+        const auto holdsText = [&](const QString &name) {
+            const QFileInfo file(copy.path() + '/' + name);
+            return file.isDir()
+                       ? QDirIterator(file.filePath(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories)
+                             .hasNext()
+                       : file.exists() && file.filePath() != copy.settingsPath();
+        };
+        return std::ranges::any_of(Backup::homeFiles, holdsText)
+                   ? invalidInput(QObject::tr("The backup has no database."))
+                   : Result(false);
+    }
     auto store = Store::open(copy.databasePath());
     if (!store)
         return store.error();
@@ -113,6 +128,9 @@ Result<bool> BackupScrubber::clean(const Home &copy, const Patience &patience) c
             adoptLedgerKeys(db, m_keys);
         for (const QJsonObject &record : m_tombstones)
             importLedgerRecord(db, {}, record, true);
+        for (const auto &[session, length, digest] : m_lateSecrets)
+            db.run("INSERT OR IGNORE INTO session_secrets SELECT scope_id, name, ?, ?, 1 FROM sessions WHERE name = ?",
+                   length, digest, session);
     });
     if (done)
         done = core.index.checkAnalyzer();

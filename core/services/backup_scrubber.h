@@ -20,6 +20,13 @@ public:
     Result<> scrub(const Backup &backup, const Patience &patience) const;
 
 private:
+    struct LateSecret
+    {
+        QString session;
+        qint64 length;
+        qint64 digest;
+    };
+
     explicit BackupScrubber(Core &core) : m_core(&core) {}
 
     // Returns whether it had anything.
@@ -28,6 +35,7 @@ private:
     Core *m_core;
     QJsonObject m_keys;
     std::vector<QJsonObject> m_tombstones;
+    std::vector<LateSecret> m_lateSecrets;
     QString m_fingerprint;
 };
 

@@ -61,7 +61,7 @@ struct Core
                      emit events.healthChanged();
                  }),
           recut(store, jobs, index),
-          remask({store, index, traces, creative, scanner, entries, wiki, curator}, options.clock),
+          remask({store, jobs, index, traces, creative, scanner, entries, wiki, curator}, options.clock),
           schedule(store, jobs, options.clock, recurringJobs())
     {}
 

@@ -50,6 +50,24 @@ QStringList textsOf(const ForgetReport &report)
 ForgetService::ForgetService(Core &core, BackupService &backups) : m_core(core), m_backups(backups)
 {
     core.jobs.setHandler(unwantedJob, [this](RunningJob &) { return forgetUnwantedTurns(); });
+    core.jobs.setHandler(Remask::job, [this](RunningJob &running) {
+        return maskStoredSecrets({.shouldStop = [&] { return running.shouldStop(); }});
+    });
+}
+
+Result<> ForgetService::maskStoredSecrets(const Patience &patience)
+{
+    // Again, for a secret that was named meanwhile.
+    for (;;) {
+        auto found = m_core.remask.isDue();
+        if (!found || !*found)
+            return found ? Result<>() : found.error();
+        found = m_core.remask.run(patience);
+        if (const auto queued = found.valueOr(false) ? m_core.jobs.enqueue(Forgetter::scrubJob) : Result<qint64>(0);
+            !found || !queued)
+            return found ? queued.error() : found.error();
+        announce();
+    }
 }
 
 void ForgetService::announce()

@@ -24,6 +24,7 @@ public:
     Result<ForgetReport> forget(const ForgetRequest &request);
     // The turns that the user has asked not to be remembered.
     Result<> forgetUnwantedTurns();
+    Result<> maskStoredSecrets(const Patience &patience);
 
     Result<Hiding> hide(const SessionHeader &caller, const ForgetRequest &request);
     [[nodiscard]] std::vector<HiddenThing> hidden() const;

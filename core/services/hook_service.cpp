@@ -138,7 +138,7 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
 
     turn.user.isTimely = turn.assistant.isTimely =
         !report.wasSpooled && std::abs(turn.user.time - m_core.now()) < maxTimelySeconds;
-    m_privacy.apply(turn);
+    turn.withheld = m_privacy.hiddenIn(turn.session);
     for (MessageDraft *draft : {&turn.user, &turn.assistant})
         draft->analyzed = analyzeMessage(draft->role, draft->author, draft->text);
 
@@ -151,7 +151,9 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
         return isNew;
     });
     m_core.learner.turnCommitted();
-    // Should either of these fail, the next tick sees to it.
+    // Should any of these fail, the next tick sees to it.
+    if (stored)
+        std::ignore = m_core.remask.queueIfDue();
     if (stored && takesBackLastTurn(turn.user.offRecord))
         std::ignore = m_forgetting.forgetUnwantedTurns();
     if (stored && std::ranges::any_of(std::array{&turn.user, &turn.assistant}, [](const MessageDraft *draft) {

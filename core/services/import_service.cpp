@@ -54,6 +54,8 @@ ImportService::ImportService(Core &core, ForgetService &forgetting) : m_core(cor
         if (done)
             done = m_forgetting.forgetUnwantedTurns();
         if (done)
+            done = m_forgetting.maskStoredSecrets({.shouldStop = [&] { return job.shouldStop(); }});
+        if (done)
             done = m_core.recut.queueIfDue();
         return done ? saveLedger(m_core.store, m_core.options.plugin.home) : done;
     });

@@ -22,8 +22,6 @@ Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
     // Before anything is served, since a backup may have been restored.
     if (const auto swept = core.forgetter.sweep(); !swept)
         return swept.error();
-    if (const auto queued = services->queueRemasking(); !queued)
-        return queued.error();
     if (const auto cleaned = services->m_doctor.cleanUp(); !cleaned)
         return cleaned.error();
     if (core.options.loadIndex) {
@@ -49,17 +47,17 @@ Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
     return services;
 }
 
-Result<> Services::queueRemasking()
+Result<> Services::sweep(const PluginSetup &setup)
 {
-    m_core.jobs.setHandler(Remask::job, [this](RunningJob &running) -> Result<> {
-        const auto found = m_core.remask.run({.shouldStop = [&] { return running.shouldStop(); }});
-        const auto queued = found && *found ? m_core.jobs.enqueue(Forgetter::scrubJob) : Result<qint64>(0);
-        emit m_core.events.factsChanged();
-        return !found ? found.error() : queued ? Result<>() : queued.error();
-    });
-    const auto isDue = m_core.remask.isDue();
-    const auto queued = isDue && *isDue ? m_core.jobs.enqueue(Remask::job) : Result<qint64>(0);
-    return !isDue ? isDue.error() : queued ? Result<>() : queued.error();
+    auto store = openHomeStore(setup.home, Settings(setup.home).integer(setting::backupsKept), systemTime());
+    if (!store)
+        return store.error();
+    Core core({setup, systemTime, false, false}, std::move(*store));
+    const Result<> checked = core.index.checkAnalyzer();
+    const auto hadAny = checked ? core.forgetter.sweep() : checked.error();
+    if (!hadAny)
+        return hadAny.error();
+    return *hadAny ? core.forgetter.scrub([] { return false; }) : Result<>();
 }
 
 // A failure here, as on a full disk, must not keep recall from going on. It is tried again at the next tick.
@@ -69,6 +67,7 @@ void Services::tick()
     if (!m_core.store.read([&](Database &db) { return isActiveDay(db, now); }).valueOr(true))
         std::ignore = m_core.store.write(Priority::Bulk, [&](Database &db) { noteActiveDay(db, now); });
     std::ignore = m_core.recut.queueIfDue();
+    std::ignore = m_core.remask.queueIfDue();
     if (const auto done = m_forgetting.catchUp(); !done)
         qWarning("%s", qPrintable(done.error().message));
 }

@@ -33,6 +33,8 @@ class Services
 {
 public:
     static Result<std::unique_ptr<Services>> open(CoreOptions options);
+    // Takes what has been forgotten out of a home that was just restored, and serves nothing.
+    static Result<> sweep(const PluginSetup &setup);
     ~Services()
     {
         m_core.schedule.stop();
@@ -81,7 +83,6 @@ public:
 private:
     Services(CoreOptions options, std::unique_ptr<Store> store) : m_core(std::move(options), std::move(store)) {}
 
-    Result<> queueRemasking();
     void tick();
 
     Core m_core;

@@ -14,7 +14,7 @@ bool TurnPrivacy::begin(Database &db, const Scope &scope, const QString &session
     if (!ids.empty()) {
         Tombstones tombstones(db);
         isOff = isOffRecord({db, tombstones, scopeId, {scope, session, {}}}, prompt, lastUserMessage(db, ids.front()));
-        SessionSecrets(db, scopeId, session).maskAnswer(prompt, lastReply(db, ids.front()));
+        SessionSecrets(db, scopeId, session).maskInContext(prompt, lastReply(db, ids.front()));
     }
     const std::scoped_lock lock(m_mutex);
     // What an agent has hidden stays withheld, since that turn may be reported only after the next prompt.
@@ -45,22 +45,9 @@ bool TurnPrivacy::allows(const SessionHeader &session, const QString &text) cons
     return !withheld.isAll && !withheld.privateWords.areIn(text);
 }
 
-void TurnPrivacy::apply(Turn &turn)
+std::vector<TextTest> TurnPrivacy::hiddenIn(const SessionHeader &session) const
 {
-    constexpr qsizetype maxUnkeptLength = 4000;
-    const Withheld withheld = withheldIn(turn.session);
-    turn.withheld = withheld.hidden;
-    const bool isOff = withheld.isAll || turn.user.offRecord == OffRecord::ThisTurn;
-    const QString fresh = ((isOff ? turn.user.text + '\n' : QString()) + turn.user.privateText).left(maxUnkeptLength);
-    const QString key = QStringList{turn.session.scope.profile, turn.session.scope.user, turn.session.name}.join('\n');
-    const std::scoped_lock lock(m_mutex);
-    const QString earlier = m_unkept.contains(key) ? *m_unkept.object(key) : QString();
-    if (!fresh.isEmpty())
-        m_unkept.insert(key, new QString((earlier + '\n' + fresh).right(maxUnkeptLength)));
-    // What the user now says on the record may be repeated.
-    if (!earlier.isEmpty() && !isOff)
-        turn.withheld.emplace_back(
-            [lost = LostWords(earlier, turn.user.text)](const QString &text) { return lost.areIn(text); });
+    return withheldIn(session).hidden;
 }
 
 void TurnPrivacy::end(const SessionHeader &session)

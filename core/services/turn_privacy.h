@@ -4,8 +4,6 @@
 
 #include <mutex>
 
-#include <QCache>
-
 namespace mos {
 
 // What must stay out of the turns that are going on: from a prompt until its turn is stored, for its trace and for the
@@ -19,8 +17,7 @@ public:
     void withhold(const SessionHeader &session, TextTest isIn);
     // Whether a tool may store this text.
     [[nodiscard]] bool allows(const SessionHeader &session, const QString &text) const;
-    // Gives the turn what it must leave out, which includes echoes of the session's earlier private words.
-    void apply(Turn &turn);
+    [[nodiscard]] std::vector<TextTest> hiddenIn(const SessionHeader &session) const;
     void end(const SessionHeader &session);
 
 private:
@@ -37,7 +34,6 @@ private:
 
     mutable std::mutex m_mutex;
     std::map<Key, Withheld> m_turns;
-    QCache<QString, QString> m_unkept{256}; // the latest private words of each recent session; never written down
 };
 
 } // namespace mos

@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "text/block_format.h"
 #include "text/capture_filter.h"
+#include "text/cutting.h"
 #include "text/secrets.h"
 #include "text/skeleton.h"
 #include "text/unicode.h"
@@ -107,6 +108,15 @@ void MessageDraft::setText(QString masked)
     text = std::move(masked);
     matchKey = matchKeyOf(role, text);
     looseKey = looseKeyOf(role, text);
+    digest = longTextDigest(text);
+    analyzed.reset();
+}
+
+void MessageDraft::cut(const std::vector<TextRange> &parts)
+{
+    if (parts.empty())
+        return;
+    text = without(text, parts);
     digest = longTextDigest(text);
     analyzed.reset();
 }

@@ -2,7 +2,10 @@
 
 #include "base/scope.h"
 #include "index/passage.h"
+#include "text/excerpts.h"
 #include "text/off_record.h"
+
+#include <QStringList>
 
 namespace mos {
 
@@ -24,6 +27,8 @@ struct MessageDraft
 
     // With the keys that go with it.
     void setText(QString masked);
+    // The keys stay, so that an import still knows it.
+    void cut(const std::vector<TextRange> &parts);
 
     Role role = Role::User;
     QString text{}; // empty when there is nothing to store
@@ -37,6 +42,7 @@ struct MessageDraft
     bool isTimely = false;  // a hook reports it as it was said
     qint64 looseKey = 0;
     qint64 releasedKey = 0; // the match key that version 0.1 gave it
+    qint64 ownKey = 0;      // the one that it had before its session masked more in it
     QStringList secrets{};  // that were masked in it
     OffRecord offRecord = OffRecord::Nothing;
     QString privateText{}; // that was taken out of it

@@ -1,12 +1,21 @@
 #include "sessions/off_record_turns.h"
 
-#include "sessions/session_editor.h"
+#include "text/analyzer.h"
+#include "text/secrets.h"
 
 namespace mos {
 namespace {
 
 constexpr qsizetype maxRequestLength = 200;
-constexpr int maxQuestionLength = 600;
+constexpr qsizetype maxUnkeptLength = 4000;
+constexpr int maxMessagesOnRecord = 50;
+
+using Mark = SessionTombstones::Mark;
+
+QString markOf(const std::string &term, bool isTelling)
+{
+    return (isTelling ? '!' : '=') + QString::fromStdString(term);
+}
 
 } // namespace
 
@@ -28,7 +37,7 @@ QString lastReply(Database &db, qint64 sessionId)
         .texts("SELECT iif(role = 'assistant', substr(coalesce(m.text, l.text), -?), '') FROM messages m LEFT JOIN "
                "long_texts l ON l.id = long_text_id WHERE session_id = ? AND retracted_at IS NULL ORDER BY position "
                "DESC LIMIT 1",
-               maxQuestionLength, sessionId)
+               qint64(maxQuestionLength), sessionId)
         .value(0);
 }
 
@@ -55,18 +64,57 @@ bool isOffRecord(const SessionTombstones &tombstones, const MessageDraft &draft,
     // A hook leaves a gap before each message, which stays when an earlier turn is forgotten.
     const bool isFirstTurn = last->position <= SessionEditor::positionGap;
     return coversNextTurn(request, isFirstTurn) &&
-           !tombstones.forgottenAt(SessionTombstones::Mark::Unkept, SessionTombstones::rowOf(*last));
+           !tombstones.forgottenAt(Mark::Unkept, SessionTombstones::rowOf(*last));
 }
 
 void markHonoured(SessionTombstones &tombstones, const Message &request)
 {
-    tombstones.add(SessionTombstones::Mark::Unkept, SessionTombstones::rowOf(request), request.time);
+    tombstones.add(Mark::Unkept, SessionTombstones::rowOf(request), request.time);
 }
 
 void withholdEchoes(MessageDraft &draft, const LostWords &lost)
 {
     if (const std::vector<TextRange> echoes = lost.sentencesIn(draft.text); !echoes.empty())
         draft.setText(without(draft.text, echoes));
+}
+
+void noteUnkeptWords(Database &db, SessionEditor &editor, const QString &unkept, const MessageDraft &draft)
+{
+    QStringList onRecord = db.texts("SELECT text FROM messages WHERE session_id = ? AND role = 'user' AND retracted_at "
+                                    "IS NULL ORDER BY position DESC LIMIT ?",
+                                    editor.id(), maxMessagesOnRecord);
+    if (unkept == draft.privateText)
+        onRecord << draft.text.left(maxUnkeptLength);
+    // Masked, since a hash of a password could be used to guess it.
+    const LostWords lost(maskSecrets(unkept.left(maxUnkeptLength)).remove("[secret]"), onRecord.join('\n'));
+    const auto add = [&](const QString &detail) {
+        if (!editor.tombstones().forgottenAt(Mark::Word, detail))
+            editor.tombstones().add(Mark::Word, detail, draft.time);
+    };
+    for (const std::string &term : lost.telling)
+        add(markOf(term, true));
+    for (const std::string &term : lost.everyday)
+        add(markOf(term, false));
+    add({});
+}
+
+void withholdUnkeptWords(SessionTombstones &tombstones, MessageDraft &draft)
+{
+    if (!tombstones.forgottenAt(Mark::Word))
+        return;
+    std::set<std::string> terms;
+    for (const Token &token : analyze(draft.text))
+        terms.insert(token.term);
+    LostWords lost;
+    for (const std::string &term : terms) {
+        for (const bool isTelling : {true, false}) {
+            if (draft.role == Role::User)
+                tombstones.remove(Mark::Word, markOf(term, isTelling));
+            else if (tombstones.forgottenAt(Mark::Word, markOf(term, isTelling)))
+                (isTelling ? lost.telling : lost.everyday).insert(term);
+        }
+    }
+    draft.cut(lost.sentencesIn(draft.text));
 }
 
 } // namespace mos

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sessions/session_tombstones.h"
+#include "sessions/session_editor.h"
 
 // Honouring "don't remember this", alike for hooks and imports.
 namespace mos {
@@ -20,5 +20,11 @@ void markHonoured(SessionTombstones &tombstones, const Message &request);
 
 // Takes out of a reply or a tool's message the sentences that repeat what is private.
 void withholdEchoes(MessageDraft &draft, const LostWords &lost);
+
+// Keeps salted hashes of the words that the session has only from this text, by which later replies are cleared of
+// them.
+void noteUnkeptWords(Database &db, SessionEditor &editor, const QString &unkept, const MessageDraft &draft);
+// A reply loses the sentences that repeat those words, and keeps its keys. A user who says one puts it on the record.
+void withholdUnkeptWords(SessionTombstones &tombstones, MessageDraft &draft);
 
 } // namespace mos

@@ -94,8 +94,17 @@ void SessionEditor::maskInSession(MessageDraft &draft, const QString &preceding)
 {
     if (!m_secrets)
         m_secrets.emplace(m_db, m_scopeId, m_header.name);
-    m_secrets->maskAnswer(draft, preceding);
-    m_secrets->note(draft.secrets);
+    m_secrets->maskInContext(draft, preceding);
+    // The prompt has left a trace, and may have gone to a tool, before its turn is stored.
+    const auto isInPrompt = [&](const QString &secret) { return preceding.contains(secret); };
+    m_secrets->note(draft.secrets, std::ranges::any_of(draft.secrets, isInPrompt) ? SessionSecrets::Stored::Yes
+                                                                                  : SessionSecrets::Stored::Unknown);
+}
+
+void SessionEditor::noteRemark(const MessageDraft &draft, const QString &last)
+{
+    if (m_secrets)
+        m_secrets->note(secretsRemarkedOn(last, draft.text));
 }
 
 void SessionEditor::identify(MessageDraft &draft, const std::function<bool(qint64, qint64)> &isFree) const
@@ -104,12 +113,14 @@ void SessionEditor::identify(MessageDraft &draft, const std::function<bool(qint6
         return m_db.integer("SELECT 1 FROM messages WHERE session_id = ? AND match_key = ?", m_id, key) ||
                m_tombstones.knowsKey(key);
     };
-    const bool hasOtherKey = draft.releasedKey != 0 && draft.releasedKey != draft.matchKey;
-    if ((!hasOtherKey && draft.looseKey == 0) || isKnown(draft.matchKey))
+    const auto isOther = [&](qint64 key) { return key != 0 && key != draft.matchKey; };
+    if ((!isOther(draft.ownKey) && !isOther(draft.releasedKey) && draft.looseKey == 0) || isKnown(draft.matchKey))
         return;
-    if (hasOtherKey && isKnown(draft.releasedKey)) {
-        draft.matchKey = draft.releasedKey;
-        return;
+    for (const qint64 key : {draft.ownKey, draft.releasedKey}) {
+        if (isOther(key) && isKnown(key)) {
+            draft.matchKey = key;
+            return;
+        }
     }
     if (draft.looseKey == 0)
         return;
@@ -132,11 +143,7 @@ bool SessionEditor::admit(MessageDraft &draft, bool live) const
 {
     if (draft.text.isEmpty() || m_tombstones.coversWhole(draft, live, m_tx.now))
         return false;
-    if (const std::vector<TextRange> parts = m_tombstones.partsOf(draft, live, m_tx.now); !parts.empty()) {
-        draft.text = without(draft.text, parts);
-        draft.digest = longTextDigest(draft.text);
-        draft.analyzed.reset();
-    }
+    draft.cut(m_tombstones.partsOf(draft, live, m_tx.now));
     return !draft.text.isEmpty();
 }
 

@@ -43,8 +43,10 @@ public:
     [[nodiscard]] qint64 id() const { return m_id; }
     [[nodiscard]] qint64 endPosition() const;
 
-    // Masks what only the session shows to be a secret. `preceding` is the reply that the draft answers.
+    // Masks what only the session shows to be a secret. `preceding` is the other side's last message.
     void maskInSession(MessageDraft &draft, const QString &preceding);
+    // The user's message may say that their last one was a secret.
+    void noteRemark(const MessageDraft &draft, const QString &last);
     // Gives the draft the key by which this session knows it, if it was stored or forgotten under other masking.
     // `isFree` is asked about each stored message that it could be, by its id and key.
     void identify(MessageDraft &draft, const std::function<bool(qint64 id, qint64 key)> &isFree) const;

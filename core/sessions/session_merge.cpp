@@ -2,12 +2,12 @@
 
 #include "sessions/off_record_turns.h"
 #include "sessions/session_reader.h"
+#include "text/secrets.h"
 
 namespace mos {
 namespace {
 
 constexpr double longestTurnSeconds = 3600;
-constexpr qsizetype maxQuestionLength = 600;
 
 bool wasRetracted(Database &db, qint64 sessionId, const MessageDraft &draft)
 {
@@ -29,20 +29,29 @@ void SessionMerge::openTurn(Database &db, SessionEditor &editor, const MessageDr
     m_isInStretch = m_isInStretch || draft.offRecord == OffRecord::Stretch;
     m_hasTurns = true;
     m_private = draft.privateText.isEmpty() ? LostWords() : LostWords(draft.privateText, draft.text);
-    if (m_turnIsGone || !draft.privateText.isEmpty())
+    if (m_turnIsGone || !draft.privateText.isEmpty()) {
         editor.eraseTitleIfFirst(draft);
+        noteUnkeptWords(db, editor, m_turnIsGone ? draft.text + '\n' + draft.privateText : draft.privateText, draft);
+        m_followsUnkept = true;
+    }
     const auto last = takesBackLastTurn(draft.offRecord) && !m_isInStretch ? findMessage(db, m_openerId) : std::nullopt;
-    if (last && last->author == draft.author)
+    if (last && last->author == draft.author) {
         editor.disavowTurn(*last);
+        noteUnkeptWords(db, editor, last->text, draft);
+    }
+    m_followsUnkept = m_followsUnkept || takesBackLastTurn(draft.offRecord);
     m_openerId = 0;
 }
 
 SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, SessionEditor &editor, MessageDraft draft)
 {
-    if (draft.role == Role::User)
-        openTurn(transaction.db, editor, draft);
-    editor.maskInSession(draft, m_lastReply);
+    const bool isUsers = draft.role == Role::User;
+    editor.maskInSession(draft, isUsers ? m_lastReply : m_lastPrompt);
     m_lastReply = draft.role == Role::Assistant ? draft.text.right(maxQuestionLength) : QString();
+    if (isUsers) {
+        editor.noteRemark(draft, std::exchange(m_lastPrompt, draft.text));
+        openTurn(transaction.db, editor, draft);
+    }
     withholdEchoes(draft, m_private);
     if (draft.text.isEmpty() || m_turnIsGone)
         return Outcome::Skipped;
@@ -64,7 +73,7 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
          rows.next();) {
         if (rows.integer(2) != 0) {
             lastMatch = rows.integer(0);
-            m_openerId = draft.role == Role::User ? lastMatch : m_openerId;
+            m_openerId = isUsers ? lastMatch : m_openerId;
             m_position = std::max(m_position, rows.integer(1));
             return Outcome::Known;
         }
@@ -73,6 +82,8 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
 
     const bool retracted = hasRetractedTwin && wasRetracted(db, editor.id(), draft);
     const bool wasUnkept = editor.wasPausedFor(draft) || editor.tombstones().wasUnkept(draft);
+    if (m_followsUnkept && !wasUnkept)
+        withholdUnkeptWords(editor.tombstones(), draft);
     if (retracted || wasUnkept || !editor.admit(draft, false)) {
         if (wasUnkept)
             editor.eraseTitleIfFirst(draft);
@@ -81,7 +92,6 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
         return Outcome::Skipped;
     }
     m_position = makeRoom(db, editor.id());
-    const bool isUsers = draft.role == Role::User;
     lastMatch = editor.insert(std::move(draft), {m_position, opens});
     m_openerId = isUsers ? lastMatch : m_openerId;
     return Outcome::Added;

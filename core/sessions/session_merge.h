@@ -43,8 +43,10 @@ private:
     bool m_turnIsGone = false;
     bool m_hasTurns = false;
     bool m_nextIsOffRecord = false;
-    bool m_isInStretch = false; // that is off the record
-    qint64 m_openerId = 0;      // of this turn, if it is stored
+    bool m_isInStretch = false;   // that is off the record
+    qint64 m_openerId = 0;        // of this turn, if it is stored
+    bool m_followsUnkept = false; // something before it was off the record
+    QString m_lastPrompt;
     QString m_lastReply;
     LostWords m_private; // of this turn
 };

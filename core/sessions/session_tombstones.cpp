@@ -90,8 +90,8 @@ SessionTombstones::SessionTombstones(Database &db, Tombstones &tombstones, qint6
 
 QStringList SessionTombstones::identity(Mark mark, const QString &detail) const
 {
-    static const QStringList kinds = {"session", "title", "turn", "message", "text",     "replay", "turn-id",
-                                      "row",     "twin",  "span", "cut",     "sentence", "clause", "unkept"};
+    static const QStringList kinds = {"session", "title", "turn", "message",  "text",   "replay", "turn-id", "row",
+                                      "twin",    "span",  "cut",  "sentence", "clause", "unkept", "word"};
     return {kinds[static_cast<int>(mark)], m_scopeMark, mark == Mark::Text ? QString() : m_header.name, detail};
 }
 

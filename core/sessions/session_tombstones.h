@@ -39,11 +39,13 @@ public:
         Sentence, // that sentence of that message
         Clause,   // what stayed of it
         Unkept,   // a turn that was not stored, as it was paused or off the record
+        Word,     // one that was said only off the record; with no detail, that the session has such words
     };
 
     SessionTombstones(Database &db, Tombstones &tombstones, qint64 scopeId, SessionHeader header);
 
     void add(Mark mark, const QString &detail, double now) { m_tombstones.add(identity(mark, detail), now); }
+    void remove(Mark mark, const QString &detail) { m_tombstones.remove(identity(mark, detail)); }
     [[nodiscard]] std::optional<double> forgottenAt(Mark mark, const QString &detail = {}) const;
     [[nodiscard]] std::optional<double> forgottenAt(Mark mark, qint64 key) const;
     static QString rowOf(qint64 matchKey, double time);

@@ -76,15 +76,23 @@ bool recordTurn(SessionTransaction &transaction, Turn turn)
     const bool isPaused = editor.wasPausedFor(turn.user);
     if (!isPaused) {
         editor.maskInSession(turn.user, lastReply(db, editor.id()));
-        editor.maskInSession(turn.assistant, {});
+        editor.maskInSession(turn.assistant, turn.user.text);
+        if (!turn.assistant.secrets.isEmpty()) // the reply may be the first to call it a secret
+            editor.maskInSession(turn.user, {});
+        editor.noteRemark(turn.user, last ? last->text : QString());
     }
     if (isPaused || isOffRecord(editor.tombstones(), turn.user, last)) {
+        if (!isPaused)
+            noteUnkeptWords(db, editor, turn.user.text + '\n' + turn.user.privateText, turn.user);
         leaveUnkept(editor, turn, isPaused ? std::nullopt : last);
         return false;
     }
-    if (last && takesBackLastTurn(turn.user.offRecord) && last->author == turn.user.author)
+    if (last && takesBackLastTurn(turn.user.offRecord) && last->author == turn.user.author) {
         editor.disavowTurn(*last);
+        noteUnkeptWords(db, editor, findMessage(db, last->id).value_or(Message()).text, turn.user);
+    }
     if (!turn.user.privateText.isEmpty()) {
+        noteUnkeptWords(db, editor, turn.user.privateText, turn.user);
         editor.eraseTitleIfFirst(turn.user);
         withholdEchoes(turn.assistant, LostWords(turn.user.privateText, turn.user.text));
     }
@@ -103,6 +111,7 @@ bool recordTurn(SessionTransaction &transaction, Turn turn)
                 draft->isTimely = false; // so that it is held to its own tombstones
             }
         }
+        withholdUnkeptWords(editor.tombstones(), *draft);
         if (editor.admit(*draft, true))
             drafts.push_back(draft);
     }

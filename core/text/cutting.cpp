@@ -124,18 +124,19 @@ LostWords::LostWords(const QString &lost, const QString &kept)
         const bool isName = reading.isCapitalised(at) && !reading.startsSentence(at);
         const bool isRare = Lexicon::english().commonnessOf(token.word) != Commonness::Common;
         const bool tells = isFigure ? token.word.size() > 2 : !token.isUnspaced() && (isName || isRare);
-        (tells ? m_telling : m_everyday).insert(token.term);
+        (tells ? telling : everyday).insert(token.term);
     }
+    if (telling.empty() && everyday.size() == 1)
+        std::swap(telling, everyday);
 }
 
 bool LostWords::areIn(const QString &text) const
 {
-    const size_t needed = m_telling.empty() ? std::min<size_t>(m_everyday.size(), 2) : 2;
     std::set<std::string> met;
-    for (const Token &token : needed == 0 ? std::vector<Token>() : analyze(text)) {
-        if (m_everyday.contains(token.term))
+    for (const Token &token : telling.empty() && everyday.empty() ? std::vector<Token>() : analyze(text)) {
+        if (everyday.contains(token.term))
             met.insert(token.term);
-        if (m_telling.contains(token.term) || met.size() == needed)
+        if (telling.contains(token.term) || met.size() == 2)
             return true;
     }
     return false;

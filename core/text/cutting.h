@@ -32,9 +32,9 @@ public:
     [[nodiscard]] bool areIn(const QString &text) const;
     [[nodiscard]] std::vector<TextRange> sentencesIn(const QString &text) const;
 
-private:
-    std::set<std::string> m_telling;
-    std::set<std::string> m_everyday;
+    // As terms.
+    std::set<std::string> telling;
+    std::set<std::string> everyday;
 };
 
 } // namespace mos

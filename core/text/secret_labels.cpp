@@ -114,11 +114,11 @@ std::vector<Span> LabelledText::secrets() const
     return secrets;
 }
 
-std::optional<Span> LabelledText::answerTo(const QString &question) const
+std::optional<Span> LabelledText::answerTo(const QString &question, const std::vector<Rule> &rules) const
 {
     const LabelledText asked(m_rules, question);
     for (const Label &label : asked.labels()) {
-        for (const Rule &rule : m_rules.answers) {
+        for (const Rule &rule : rules) {
             if (const auto value = rule.fits(asked.m_lowered, label.span) ? valueAt(0, rule, label.kind) : std::nullopt)
                 return value;
         }

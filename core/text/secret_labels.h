@@ -15,7 +15,7 @@ public:
 
     [[nodiscard]] const HintHits &hints() const { return m_hints; }
     [[nodiscard]] std::vector<Span> secrets() const;
-    [[nodiscard]] std::optional<Span> answerTo(const QString &question) const;
+    [[nodiscard]] std::optional<Span> answerTo(const QString &question, const std::vector<Rule> &rules) const;
 
 private:
     struct Label

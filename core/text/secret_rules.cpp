@@ -111,7 +111,8 @@ Rules::Rules(const QString &resource)
     labels = readRules(file, "labels", Matching::Anywhere);
     looks = readRules(file, "looks", Matching::Anchored);
     syntaxes = readRules(file, "syntaxes", Matching::Anchored);
-    answers = readRules(file, "answers", Matching::Anchored);
+    std::ranges::transform(std::array{"answers", "offers", "remarks"}, byNeighbour.begin(),
+                           [&](const char *name) { return readRules(file, name, Matching::Anchored); });
     tables = readRules(file, "tables", Matching::Anchored);
     restOfValue = AnchoredPattern(expand(file["restOfValue"], file));
     tableRuler = AnchoredPattern(expand(file["tableRuler"], file));

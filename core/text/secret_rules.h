@@ -74,7 +74,8 @@ public:
     [[nodiscard]] QString lookOf(const QString &value) const;
 
     QString mask;
-    std::vector<Rule> shapes, labels, looks, syntaxes, answers, tables;
+    std::vector<Rule> shapes, labels, looks, syntaxes, tables;
+    std::array<std::vector<Rule>, 3> byNeighbour;
     AnchoredPattern restOfValue, tableRuler, distinctive;
 
 private:

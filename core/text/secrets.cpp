@@ -94,7 +94,7 @@ void maskShapes(Masked &masked, const Rules &rules, const HintHits &hints, Unsea
 }
 
 // Masks by shape or, if that finds nothing, by label. Returns true if it changed the text.
-bool maskOneRound(Masked &masked, const QString &question)
+bool maskOneRound(Masked &masked, const QString &question, Adjacent kind)
 {
     const Rules &rules = currentRules();
     const qsizetype known = masked.secrets.size();
@@ -102,7 +102,7 @@ bool maskOneRound(Masked &masked, const QString &question)
     maskShapes(masked, rules, labelled.hints(), Unsearched::Mask);
     if (masked.secrets.size() == known) {
         std::vector<Span> spans = labelled.secrets();
-        if (const auto answer = labelled.answerTo(question))
+        if (const auto answer = labelled.answerTo(question, rules.byNeighbour.at(static_cast<size_t>(kind))))
             spans.push_back(*answer);
         replace(masked, std::move(spans), rules.mask);
     }
@@ -123,17 +123,22 @@ QString maskSecrets(QString text)
     return findAndMaskSecrets(std::move(text)).text;
 }
 
-Masked findAndMaskSecrets(QString text, const QString &preceding)
+Masked findAndMaskSecrets(QString text, const QString &neighbour, Adjacent kind)
 {
-    const QString question = repaired(charactersBefore(preceding, preceding.size(), questionLength));
+    const QString question = repaired(charactersBefore(neighbour, neighbour.size(), questionLength));
     Masked masked{repaired(std::move(text)), {}};
     // Until nothing changes, so that masking twice is the same as masking once.
     for (int round = 0; round < maxRounds; ++round) {
-        if (!maskOneRound(masked, question))
+        if (!maskOneRound(masked, question, kind))
             break;
     }
     masked.secrets.removeDuplicates();
     return masked;
+}
+
+bool hasSecretLabel(const QString &text)
+{
+    return !currentRules().findHints(toLowerAligned(text)).labels.empty();
 }
 
 QString maskRecurrences(QString text, const QStringList &secrets)

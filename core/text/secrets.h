@@ -14,8 +14,20 @@ struct Masked
     QStringList secrets; // the values that were replaced
 };
 
-// `preceding`: the message that the text answers, which may have asked for a secret.
-Masked findAndMaskSecrets(QString text, const QString &preceding = {});
+// What another message, which may have the label that the text lacks, is to the text.
+enum class Adjacent {
+    Question, // the agent's, which the user's text answers
+    Request,  // the user's, to which the text is the reply
+    Remark,   // the user's next one: "that was my password"
+};
+
+// Only the end of a neighbour is read.
+constexpr qsizetype maxQuestionLength = 600;
+
+Masked findAndMaskSecrets(QString text, const QString &neighbour = {}, Adjacent kind = Adjacent::Question);
+
+// A quick test that a neighbour must pass to matter.
+bool hasSecretLabel(const QString &text);
 
 // Replaces those values wherever they recur as a whole (not inside a longer word). Skips values too short or plain to
 // be told from ordinary words, such as "admin" or "1234".

@@ -26,22 +26,6 @@ QStringList phrasesFor(const QString &text)
     return phrases;
 }
 
-TextTest testFor(const QStringList &phrases, bool areNames)
-{
-    QStringList asNames;
-    QStringList asWords;
-    for (const QString &phrase : phrases)
-        (areNames && isOrdinaryWord(phrase) ? asNames : asWords) << phrase;
-    return [asNames, asWords](const QString &text) {
-        const auto holdsAny = [](const QString &comparable, const QStringList &wanted) {
-            return std::ranges::any_of(wanted, [&](const QString &each) { return holdsAsWords(comparable, each); });
-        };
-        const QString comparable = comparableText(text);
-        return holdsAny(comparable, asWords) ||
-               (holdsAny(comparable, asNames) && holdsAny(comparableNames(text), asNames));
-    };
-}
-
 std::vector<TextRange> sentencesRepeating(const QString &text, const Substance &statement)
 {
     constexpr qsizetype lettersOfStem = 3; // a quick first cut, before the text is analyzed
@@ -57,12 +41,6 @@ bool saysAnything(const QString &text)
 }
 
 } // namespace
-
-bool isOrdinaryWord(const QString &name)
-{
-    const std::vector<Token> tokens = analyze(name);
-    return tokens.size() == 1 && (tokens.front().traits.isEnglishWord || tokens.front().traits.lexicons != 0);
-}
 
 ForgetPlan ForgetPlan::within(Database &db, const std::optional<std::vector<qint64>> &ids)
 {
@@ -119,7 +97,7 @@ Result<ForgetPlan> ForgetPlan::make(Database &db, const ForgetRequest &request, 
         return invalidInput(QObject::tr("The text to forget is empty."));
     } else {
         plan.mark = Mark::Text;
-        plan.addMentions(db, testFor(plan.phrases, false));
+        plan.addMentions(db, testForPhrases(plan.phrases, false));
     }
     plan.complete(db, fabric);
     return plan;
@@ -361,7 +339,7 @@ void ForgetPlan::addMentions(Database &db, TextTest test)
 void ForgetPlan::addPerson(Database &db, const Person &found)
 {
     person = found;
-    phrases = found.names;
+    phrases = found.names + found.shortNames.theirs;
     factIds.insert(found.factIds.begin(), found.factIds.end());
     for (const qint64 id : found.sessionIds)
         addSession(db, id);
@@ -370,7 +348,7 @@ void ForgetPlan::addPerson(Database &db, const Person &found)
             addTurn(db, *message);
     }
     if (!phrases.isEmpty())
-        addMentions(db, testFor(phrases, true));
+        addMentions(db, testForPhrases(phrases, true));
 }
 
 void ForgetPlan::addFact(Database &db, const Fact &fact)

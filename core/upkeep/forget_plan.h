@@ -104,7 +104,4 @@ private:
     void findLostWords(Database &db);
 };
 
-// A name that is an ordinary word too, such as Will.
-bool isOrdinaryWord(const QString &name);
-
 } // namespace mos

@@ -30,7 +30,10 @@ void addPhrases(Database &db, const ForgetPlan &plan, double now)
     Tombstones tombstones(db);
     for (const QString &phrase : plan.phrases) {
         const bool asName = plan.person && isOrdinaryWord(phrase);
-        if (plan.everywhere)
+        if (plan.person && !plan.person->names.contains(phrase)) { // to other users, it is somebody else's
+            for (const qint64 scopeId : plan.person->shortNames.scopeIds)
+                tombstones.addPhrase(scopeId, phrase, now, asName);
+        } else if (plan.everywhere)
             tombstones.addPhrase(Tombstones::everyScope, phrase, now, asName);
         for (const Scope &scope : plan.everywhere ? std::vector<Scope>() : plan.scopes)
             tombstones.addPhrase(reserveScopeId(db, scope), phrase, now, asName);
@@ -74,6 +77,7 @@ Result<ForgetReport> Forgetter::reportOn(const ForgetPlan &plan, qint64 traces)
                         plan.sample};
     for (const auto &[id, part] : plan.parts)
         report.titles += part.losesTitle && !part.session.header.title.isEmpty() ? 1 : 0;
+    report.sharedNames = plan.person ? plan.person->sharedNames : QStringList();
     report.pages = plan.pages;
     std::ranges::copy(plan.curatedPages, std::back_inserter(report.pages));
     for (const auto &doomed : plan.entries.entries)

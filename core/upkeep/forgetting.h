@@ -22,6 +22,7 @@ struct ForgetReport
     std::vector<FabricEntry> entrySample{};
     QStringList uploads{};         // of training data, which may hold those entries
     std::vector<PageHead> pages{}; // that are no longer served, in part or whole; a person's files stay
+    QStringList sharedNames{};     // of a person, which others may have too, and so stay
 };
 
 // Destroys memories, with their passages, what was learned from them, the traces that quote them and their bytes in the

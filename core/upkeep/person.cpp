@@ -37,24 +37,6 @@ QMultiHash<QString, QString> sendersByName(Database &db)
     return senders;
 }
 
-// Those that begin with this name, in what users said.
-QStringList fullNamesOf(Database &db, const QString &name)
-{
-    const QRegularExpression full("\\b(?i:" + QRegularExpression::escape(name) + R"() \p{Lu}\p{Ll}+)",
-                                  QRegularExpression::UseUnicodePropertiesOption);
-    QStringList names =
-        db.texts("SELECT min(name) FROM entity_names WHERE short_key = ? GROUP BY key", entityKey(name));
-    for (Rows rows = db.query("SELECT text FROM messages WHERE role = 'user' AND instr(lower(text), lower(?))", name);
-         rows.next();) {
-        for (const QRegularExpressionMatch &match : full.globalMatch(rows.text(0))) {
-            const auto isKnown = [&](const QString &known) { return known.startsWith(match.captured()); };
-            if (match.captured().front().isUpper() && std::ranges::none_of(names, isKnown))
-                names << match.captured();
-        }
-    }
-    return names;
-}
-
 Result<> checkUnambiguous(Database &db, const QString &name, QStringList users)
 {
     users.sort();
@@ -83,6 +65,10 @@ Result<Person> Person::find(Database &db, const QString &who)
             return clear.error();
         person.authors = {comparableText(who)};
         person.names = namesOf(db, who);
+        QStringList others = senders.uniqueKeys();
+        others.removeAll(comparableText(who));
+        person.shortNames = ShortNames(db, who, others);
+        person.sharedNames = person.shortNames.shared;
         person.findRecords(db, {});
         return person;
     }
@@ -91,8 +77,7 @@ Result<Person> Person::find(Database &db, const QString &who)
     const auto isNamesake = [&](const QString &user) { return user != who && user.startsWith(platform); };
     person.users = {who};
     for (const QString &name : senders.keys(who)) {
-        if (std::ranges::none_of(senders.values(name), isNamesake))
-            person.authors << name;
+        (std::ranges::none_of(senders.values(name), isNamesake) ? person.authors : person.sharedNames) << name;
     }
     person.findRecords(db, platform);
     return person;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "store/tombstones.h"
+#include "upkeep/namesakes.h"
 
 #include <set>
 
@@ -19,9 +20,11 @@ struct Person
     // What is left once their messages, facts and entries are gone, and the tombstones that keep those out.
     void eraseRest(Database &db, double now) const;
 
-    QStringList users;              // the senders that they are
-    QStringList authors;            // what they are called as a speaker, in comparable form
-    QStringList names;              // what they are called by others, likewise
+    QStringList users;   // the senders that they are
+    QStringList authors; // what they are called as a speaker, in comparable form
+    QStringList names;   // what they are called by others, likewise
+    ShortNames shortNames;
+    QStringList sharedNames;        // that others have too, so that what has only such a name stays
     std::vector<qint64> sessionIds; // their own
     std::vector<qint64> spokenIds;  // their messages in other sessions
     std::set<qint64> factIds;

@@ -25,7 +25,6 @@ constexpr const char *versionKey = "masking_version";
 constexpr const char *throughKey = "masking_through"; // a session's id
 constexpr const char *foundKey = "masking_found";
 constexpr size_t messagesPerTransaction = 200;
-constexpr qsizetype maxAnswerLength = 300;
 
 using Mask = std::function<QString(const QString &)>;
 
@@ -42,18 +41,27 @@ struct Revision
 };
 
 // Those messages that change, or lack their loose key. `secrets` gets all that is found.
-std::vector<Revision> revisionsOf(Database &db, qint64 sessionId, QStringList &secrets)
+std::vector<Revision> revisionsOf(Database &db, const Session &session, QStringList &secrets)
 {
-    std::vector<Revision> revisions;
+    const SessionSecrets known(db, session.scopeId, session.header.name);
+    std::vector<Message> messages;
+    QStringList texts;
+    QString lastPrompt;
     QString lastReply;
-    for (const qint64 id : allMessageIds(db, sessionId)) {
-        Message message = findMessage(db, id).value_or(Message());
-        const bool mayAnswer = message.role == Role::User && message.text.size() <= maxAnswerLength;
-        const Masked masked = findAndMaskSecrets(message.text, mayAnswer ? lastReply : QString());
-        secrets << masked.secrets;
-        secrets.removeDuplicates();
-        const QString text = maskRecurrences(masked.text, secrets);
-        lastReply = message.role == Role::Assistant ? text : QString();
+    for (const qint64 id : allMessageIds(db, session.id)) {
+        const Message &message = messages.emplace_back(findMessage(db, id).value_or(Message()));
+        const Masked masked =
+            maskAfter(message.role == Role::User ? lastReply : lastPrompt, message.role, message.text);
+        texts << masked.text;
+        secrets << masked.secrets << known.foundIn(masked.text);
+        if (message.role == Role::User)
+            secrets << secretsRemarkedOn(std::exchange(lastPrompt, masked.text), masked.text);
+        lastReply = message.role == Role::Assistant ? masked.text : QString();
+    }
+    secrets.removeDuplicates();
+    std::vector<Revision> revisions;
+    for (Message &message : messages) {
+        const QString text = maskRecurrences(texts.takeFirst(), secrets);
         const qint64 looseKey = message.looseKey != 0 ? message.looseKey : looseKeyOf(message.role, text);
         if (text != message.text || looseKey != message.looseKey)
             revisions.push_back({std::move(message), text, looseKey});
@@ -137,7 +145,8 @@ Result<bool> Remask::isDue()
     bool isEmpty = false;
     auto isDue = m_parts.store.read([&](Database &db) {
         isEmpty = !db.integer("SELECT 1 FROM scopes");
-        return metaValue(db, versionKey) != version();
+        return metaValue(db, versionKey) != version() ||
+               db.integer("SELECT 1 FROM session_secrets WHERE late > 0 AND late < 3");
     });
     if (!isDue || !*isDue || !isEmpty)
         return isDue;
@@ -146,15 +155,35 @@ Result<bool> Remask::isDue()
     return marked ? Result(false) : marked.error();
 }
 
+Result<> Remask::queueIfDue()
+{
+    const auto due = isDue();
+    const auto queued = due && *due ? m_parts.jobs.enqueue(job) : Result<qint64>(0);
+    return !due ? due.error() : queued ? Result<>() : queued.error();
+}
+
 Result<bool> Remask::run(const Patience &patience)
 {
-    const auto ids = m_parts.store.read([](Database &db) {
-        return db.integers("SELECT id FROM sessions WHERE id > ? ORDER BY id", metaValue(db, throughKey).value_or(0));
+    const std::scoped_lock lock(m_running);
+    std::set<qint64> lateIds;
+    const auto ids = m_parts.store.write(Priority::Bulk, [&](Database &db) {
+        db.run("UPDATE session_secrets SET late = 2 WHERE late > 0 AND late = 1");
+        std::vector<qint64> due =
+            db.integers("SELECT DISTINCT s.id FROM session_secrets k JOIN sessions s ON s.scope_id "
+                        "= k.scope_id AND name = session WHERE late > 0 AND late = 2");
+        lateIds = {due.begin(), due.end()};
+        if (metaValue(db, versionKey) != version())
+            std::ranges::copy(
+                db.integers("SELECT id FROM sessions WHERE id > ? ORDER BY id", metaValue(db, throughKey).value_or(0)),
+                std::back_inserter(due));
+        return due;
     });
     Result<> done = ids ? Result<>() : ids.error();
     for (const qint64 id : ids.valueOr({})) {
         const auto session = m_parts.store.read([&](Database &db) { return findSession(db, id).value_or(Session()); });
-        done = patience.isCalledOff() ? interrupted() : session ? maskSession(*session) : session.error();
+        done = patience.isCalledOff() ? interrupted()
+               : session              ? maskSession(*session, lateIds.erase(id) > 0)
+                                      : session.error();
         if (!done)
             break;
     }
@@ -169,6 +198,7 @@ Result<bool> Remask::run(const Patience &patience)
         return done.error();
     return m_parts.store.write(Priority::Bulk, [](Database &db) {
         const bool found = metaValue(db, foundKey) == 1;
+        db.run("UPDATE session_secrets SET late = 3 WHERE late > 0 AND late = 2");
         setMetaValue(db, foundKey, 0);
         setMetaValue(db, throughKey, 0);
         setMetaValue(db, versionKey, version());
@@ -176,21 +206,25 @@ Result<bool> Remask::run(const Patience &patience)
     });
 }
 
-Result<> Remask::maskSession(const Session &session)
+Result<> Remask::maskSession(const Session &session, bool hasLateSecret)
 {
     QStringList secrets;
-    const auto revisions = m_parts.store.read([&](Database &db) { return revisionsOf(db, session.id, secrets); });
-    if (!revisions || (revisions->empty() && !holdsSecret(session.header.title)))
+    std::optional<SessionSecrets> known;
+    const auto revisions = m_parts.store.read([&](Database &db) {
+        known.emplace(db, session.scopeId, session.header.name);
+        return revisionsOf(db, session, secrets);
+    });
+    if (!revisions || (revisions->empty() && !hasLateSecret && !holdsSecret(session.header.title)))
         return revisions ? Result<>() : revisions.error();
-    const Mask mask = [&](const QString &text) { return maskRecurrences(maskSecrets(text), secrets); };
+    const Mask mask = [&](const QString &text) { return known->masked(maskRecurrences(maskSecrets(text), secrets)); };
     const auto changes = [&](const QString &text) { return mask(text) != text; };
 
     // What came from the messages goes first, since only they show what the secrets are.
     QStringList bullets;
     Result<> done;
-    if (!secrets.isEmpty()) {
+    if (hasLateSecret || !secrets.isEmpty()) {
         done = m_parts.index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
-            SessionSecrets(db, session.scopeId, session.header.name).note(secrets);
+            SessionSecrets(db, session.scopeId, session.header.name).note(secrets, SessionSecrets::Stored::No);
             FactEditor editor(db, passages, m_clock());
             for (const Fact &fact : findFacts(db, factIdsFromSession(db, {session.scopeId}, session.header.name)))
                 maskFact(editor, fact, mask);
@@ -219,7 +253,8 @@ Result<> Remask::maskSession(const Session &session)
                        session.id, session.header.title);
                 setMetaValue(db, foundKey, 1);
             }
-            setMetaValue(db, throughKey, rest.empty() ? session.id : session.id - 1);
+            if (!hasLateSecret)
+                setMetaValue(db, throughKey, rest.empty() ? session.id : session.id - 1);
         });
         if (rest.empty())
             break;

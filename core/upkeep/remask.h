@@ -8,7 +8,8 @@
 
 namespace mos {
 
-// Masks in all that is stored the secrets that earlier rules let through. It is due whenever the rules have changed.
+// Masks in all that is stored the secrets that earlier rules let through. It is due whenever the rules have changed, or
+// a session has called something a secret that it had stored in clear.
 class Remask
 {
 public:
@@ -17,6 +18,7 @@ public:
     struct Parts
     {
         Store &store;
+        JobQueue &jobs;
         PassageIndex &index;
         TraceLog &traces;
         CreativeKeeper &creative;
@@ -32,11 +34,12 @@ public:
     static qint64 version();
     // An empty memory has nothing to go through, and is marked as done.
     Result<bool> isDue();
+    Result<> queueIfDue();
     // Goes on from where it was stopped. Returns whether any secret was found.
     Result<bool> run(const Patience &patience);
 
 private:
-    Result<> maskSession(const Session &session);
+    Result<> maskSession(const Session &session, bool hasLateSecret);
     Result<> maskFacts();
     Result<> maskEntries();
     Result<> maskWiki();
@@ -44,6 +47,7 @@ private:
 
     Parts m_parts;
     Clock m_clock;
+    std::mutex m_running;
 };
 
 } // namespace mos

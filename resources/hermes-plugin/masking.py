@@ -75,10 +75,13 @@ class Masker:
     def __init__(self, rules_file: Path) -> None:
         self._file = json.loads(rules_file.read_bytes())
         self._mask: str = self._file["mask"]
-        self._shapes, self._labels, self._looks, self._syntaxes, self._answers, self._tables = (
+        self._shapes, self._labels, self._looks, self._syntaxes, self._tables = (
             [_Rule(entry, self._file) for entry in self._file[name]]
-            for name in ("rules", "labels", "looks", "syntaxes", "answers", "tables")
+            for name in ("rules", "labels", "looks", "syntaxes", "tables")
         )
+        self._by_neighbour = {
+            name: [_Rule(entry, self._file) for entry in self._file[name]] for name in ("answers", "offers", "remarks")
+        }
         self._rest, self._ruler, self._distinctive = (
             compile_pattern(self._file[name], self._file["fragments"])
             for name in ("restOfValue", "tableRuler", "distinctive")
@@ -91,8 +94,8 @@ class Masker:
         """Return the text without its secrets."""
         return self.find_and_mask(text).text
 
-    def find_and_mask(self, text: str, preceding: str = "") -> Masked:
-        """Mask a text that answers the message `preceding`, which may have asked for a secret."""
+    def find_and_mask(self, text: str, neighbour: str = "", rules: str = "answers") -> Masked:
+        """Mask a text whose label may be in another message. `rules` names the rule file's list for that message."""
         masked = Masked(text, [])
         # Until nothing changes, so that masking twice is the same as masking once.
         for _ in range(MAX_ROUNDS):
@@ -103,7 +106,7 @@ class Masker:
                     masked = self._replace(masked, self._shaped(rule, masked.text))
             if masked.text == text:
                 masked = self._replace(
-                    masked, [*self._labelled(text, lowered), *self._answer(text, lowered, preceding)]
+                    masked, [*self._labelled(text, lowered), *self._answer(text, lowered, neighbour, rules)]
                 )
             if masked.text == text:
                 break
@@ -195,11 +198,11 @@ class Masker:
                     yield (last := span)
                     break
 
-    def _answer(self, text: str, lowered: str, preceding: str) -> list[Span]:
-        question = preceding[-QUESTION_LENGTH:]
+    def _answer(self, text: str, lowered: str, neighbour: str, rules: str) -> list[Span]:
+        question = neighbour[-QUESTION_LENGTH:]
         asked = _lower(question)
         for begin, end, kind in self._find_labels(question, asked) if question else ():
-            for rule in self._answers:
+            for rule in self._by_neighbour[rules]:
                 if rule.fits(asked, begin, end) and (span := self._value(rule, kind, text, lowered, 0)):
                     return [span]
         return []

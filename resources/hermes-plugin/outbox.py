@@ -104,12 +104,14 @@ class Outbox:
         self._sessions[params.get("session_id")] = session
         if len(self._sessions) > _REMEMBERED_SESSIONS:
             del self._sessions[next(iter(self._sessions))]
-        texts = {}
-        for name in TEXT_FIELDS:
+        texts: dict[str, str] = {}
+        for name, rules in zip(TEXT_FIELDS, ("answers", "offers"), strict=True):
             if name in params:
-                masked = self._masker.find_and_mask(params[name], session.last_reply if name == TEXT_FIELDS[0] else "")
+                neighbour = session.last_reply if rules == "answers" else texts.get(TEXT_FIELDS[0], "")
+                masked = self._masker.find_and_mask(params[name], neighbour, rules)
                 session.secrets.update(masked.secrets)
-                texts[name] = self._masker.mask_recurrences(masked.text, session.secrets)
+                texts[name] = masked.text
+        texts = {name: self._masker.mask_recurrences(text, session.secrets) for name, text in texts.items()}
         session.last_reply = texts.get(TEXT_FIELDS[1], "")[-_QUESTION_CHARS:]
         return texts
 

@@ -149,12 +149,44 @@ def test_a_first_name_that_several_have_is_refused(served: MemoryHome) -> None:
     assert served.transcript("s")[0] == "Mark Olsen is my landlord."
 
 
+ABOUT_MAREN = ["My therapist is Maren Holt.", "Ask Maren about sleep.", "Dr. Holt is right."]
+
+
+@pytest.mark.parametrize(
+    ("other", "scope", "left", "shared"),
+    [
+        ("My bike is green.", {}, [], []),
+        ("My cousin Maren Lee sails.", {}, ABOUT_MAREN[1:2], ["Maren"]),
+        ("I live on Holt Street.", {}, ABOUT_MAREN[2:], ["Holt"]),
+        ("My sister Maren sails.", {"user": "telegram:7"}, ABOUT_MAREN[1:2], ["Maren"]),
+    ],
+)
+def test_a_full_name_takes_its_parts_unless_another_has_them(
+    served: MemoryHome, history: History, other: str, scope: dict[str, str], left: list[str], shared: list[str]
+) -> None:
+    said = " ".join([*ABOUT_MAREN, "See https://example.org/a.", "I sleep badly."])
+    served.tell("s", said)
+    history.add("s", said, "Noted.")
+    served.tell("other", other, scope=scope)
+    assert forget(served, person="Maren Holt")["shared_names"] == shared
+    served.run("import", history.path)
+    assert served.transcript("s") == [" ".join([*left, "See https://example.org/a. I sleep badly."]), "Noted."]
+    assert other in served.search(other, **scope)
+
+
+def test_a_surname_that_is_a_word_too(served: MemoryHome) -> None:
+    served.tell("s", "Ada Green is my dentist. Ada is kind. My tooth hurts.")
+    served.tell("other", "Green tea keeps me awake.")
+    assert forget(served, person="Ada Green")["shared_names"] == ["Green"]
+    assert (served.transcript("s")[0], served.transcript("other")[0]) == ("My tooth hurts.", "Green tea keeps me awake.")
+
+
 def test_a_sender_goes_with_their_id_and_a_namesake_stays(served: MemoryHome, history: History) -> None:
     for session, user, city in (("a", "telegram:4711", "Tromsø"), ("b", "telegram:4712", "Quito")):
         served.tell(session, f"I live in {city}.", author="Alex", scope={"user": user})
     history.add_chat("a", "I live in Tromsø.", "Noted.", sender="4711", name="Alex")
     served.tell("group", "I bake bread.", author="Alex", **GROUP)
-    forget(served, person="telegram:4711")
+    assert forget(served, person="telegram:4711")["shared_names"] == ["alex"]
     served.run("import", history.path)
     assert served.files_holding("Tromsø") + served.files_holding("telegram:4711") == []
     assert "Quito" in served.search("live", user="telegram:4712")

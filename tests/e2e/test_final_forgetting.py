@@ -66,9 +66,13 @@ def test_the_home_s_backups_are_scrubbed_and_one_from_elsewhere_brings_nothing_b
     assert is_verified(own)
     other_home.run("restore", own, "--yes")
     assert "green" in other_home.run("search", "bike")
+    assert [path for path in other_home.json("forget", "bike", "--yes")["remaining"] if str(other_home.path) in path] == []
 
-    restore(served, outside)
+    served.stop()
+    served.run("restore", outside, "--yes")
     assert served.files_holding("elican") == []
+    served.serve()
+    served.settle()
     assert ("green" in served.search("bike"), served.status()["problems"]) == (True, [])
 
 

@@ -82,12 +82,19 @@ def test_talk_of_remembering_is_kept(served: MemoryHome, said: str) -> None:
     assert served.transcript("s") == [*BEFORE, said, "Noted."]
 
 
-def test_a_later_reply_does_not_give_it_away(served: MemoryHome, history: History) -> None:
-    for turn in [(f"Off the record: {SALARY}", REPLY), ("Can I afford a boat?", "Not on 83,500. Rent one.")]:
+@pytest.mark.parametrize("way", ["hooks", "import", "both"])
+@pytest.mark.parametrize("talk", ["off the record", "next turn", "tags", "stretch"])
+def test_a_later_reply_does_not_give_it_away(served: MemoryHome, history: History, talk: str, way: str) -> None:
+    later = [("Can I afford a boat?", "Not on 83,500. Rent one."), ("For the record, I earn 83,500.", "83,500 is fair.")]
+    for turn in [*TALKS[talk], *later]:
         history.add("s", *turn)
-        served.tell("s", *turn)
-    served.run("import", history.path)
-    assert served.transcript("s") == ["Can I afford a boat?", "Rent one."]
+        if way != "import":
+            served.tell("s", *turn)
+            served.stop()
+            served.serve()
+    for _ in range(0 if way == "hooks" else 2):
+        served.run("import", history.path)
+    assert served.transcript("s")[-4:] == ["Can I afford a boat?", "Rent one.", *later[1]]
 
 
 def test_the_agent_cannot_store_it_either(served: MemoryHome) -> None:

@@ -15,6 +15,10 @@ TALKS = {
         (f"Try {SECRET} on the NAS too.", "Done."),
     ],
     "an answer": [("Mount the share.", "What is the NAS password?"), (SECRET, f"Mounted with {SECRET}.")],
+    "made up": [("Generate a password for the NAS.", f"Here you go: `{SECRET}`"), (f"Set {SECRET}, then.", "Done.")],
+    "named later": [(f"Try {SECRET} on the NAS.", f"{SECRET} works."), (f"So the password is {SECRET}", "Noted.")],
+    "named by the reply": [(f"How strong is {SECRET}?", f"The password {SECRET} is fair.")],
+    "named without it": [(SECRET, "What is that?"), ("Oops, that was my password.", "Change it.")],
 }
 
 
@@ -26,11 +30,17 @@ def test_a_secret_is_masked_wherever_it_recurs(served: MemoryHome, history: Hist
         arguments = {"action": "add", "content": f"The user once wrote {said}"}
         served.call("tools.call", name="fact_store", arguments=arguments, session_id="s")
         served.tell("s", said, reply)
+        served.settle()
+        served.run("backup")
         served.stop()
         served.serve()
     history.add("never hooked", *(text for turn in TALKS[talk] for text in turn))
-    served.run("import", history.path)
-    assert served.transcript("s") == served.transcript("never hooked")
+    for _ in range(2):
+        history.add("never hooked", "Thanks.", "Sure.")
+        served.run("import", history.path)
+    served.settle()
+    assert len(served.transcript("s")) == 2 * len(TALKS[talk])
+    assert served.transcript("s") == served.transcript("never hooked")[:-4]
     served.stop()
     assert (served.files_holding(SECRET), served.files_holding(SECRET.lower())) == ([], [])
 

@@ -17,7 +17,7 @@ mask = masker.mask
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case: dict[str, str]) -> None:
     for text in (case["text"], case["masked"]):
-        assert masker.find_and_mask(text, case.get("after", "")).text == case["masked"]
+        assert masker.find_and_mask(text, case.get("after", ""), case.get("rules", "answers")).text == case["masked"]
 
 
 @pytest.mark.parametrize("name", ["training", "held-out"])
@@ -55,7 +55,7 @@ def test_policies_name_only_kinds_and_looks_that_exist() -> None:
         assert set(" ".join(policy.values()).split()) <= looks
 
 
-@pytest.mark.parametrize("name", ["labels", "looks", "syntaxes", "answers", "tables"])
+@pytest.mark.parametrize("name", ["labels", "looks", "syntaxes", "answers", "offers", "remarks", "tables"])
 def test_patterns_compile(name: str) -> None:
     for entry in RULE_FILE[name]:
         for field in entry.keys() & {"pattern", "before", "after", "header"}:

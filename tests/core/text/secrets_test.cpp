@@ -33,12 +33,16 @@ private slots:
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("after");
+        QTest::addColumn<int>("kind");
         QTest::addColumn<QString>("masked");
         const QJsonArray cases = QJsonDocument::fromJson(must(readFile(TEST_DATA "/secret-cases.json"))).array();
         QVERIFY(cases.size() > 100);
         for (const QJsonValue each : cases)
             QTest::newRow(qPrintable(each["name"].toString()))
-                << each["text"].toString() << each["after"].toString() << each["masked"].toString();
+                << each["text"].toString() << each["after"].toString()
+                << static_cast<int>(
+                       QStringList{"answers", "offers", "remarks"}.indexOf(each["rules"].toString("answers")))
+                << each["masked"].toString();
     }
 
     void masks()
@@ -46,8 +50,9 @@ private slots:
         QFETCH(QString, text);
         QFETCH(QString, after);
         QFETCH(QString, masked);
-        QCOMPARE(findAndMaskSecrets(text, after).text, masked);
-        QCOMPARE(findAndMaskSecrets(masked, after).text, masked);
+        QFETCH(int, kind);
+        QCOMPARE(findAndMaskSecrets(text, after, static_cast<Adjacent>(kind)).text, masked);
+        QCOMPARE(findAndMaskSecrets(masked, after, static_cast<Adjacent>(kind)).text, masked);
     }
 
     void reachesItsRates_data()
@@ -80,8 +85,8 @@ private slots:
     void everyPatternCompiles()
     {
         const masking::Rules rules("secret-rules.json");
-        for (const auto *list :
-             {&rules.shapes, &rules.labels, &rules.looks, &rules.syntaxes, &rules.answers, &rules.tables}) {
+        for (const auto *list : {&rules.shapes, &rules.labels, &rules.looks, &rules.syntaxes, &rules.byNeighbour.at(0),
+                                 &rules.byNeighbour.at(1), &rules.byNeighbour.at(2), &rules.tables}) {
             for (const masking::Rule &rule : *list)
                 QVERIFY2(rule.isValid(), qPrintable(rule.name));
         }
