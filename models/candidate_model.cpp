@@ -3,12 +3,12 @@
 namespace mos {
 namespace {
 
-QString closenessOf(const Candidate &candidate)
+QString similarityOf(const Candidate &candidate)
 {
-    if (!candidate.meaning)
+    if (!candidate.embedding)
         return {};
     return ' ' + CandidateModel::tr("Closeness in meaning: %1, where 0 is unrelated and 1 a typical match.")
-                     .arg(*candidate.meaning, 0, 'f', 2);
+                     .arg(*candidate.embedding, 0, 'f', 2);
 }
 
 } // namespace
@@ -46,7 +46,7 @@ QVariant CandidateModel::data(const QModelIndex &index, int role) const
                          .arg(candidate.keyword, 0, 'f', 1)
                          .arg(candidate.context, 0, 'f', 1)
                          .arg(candidate.evidence, 0, 'f', 2) +
-                     closenessOf(candidate));
+                     similarityOf(candidate));
     default:
         return {};
     }

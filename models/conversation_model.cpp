@@ -7,8 +7,8 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestPart = 3000;
-constexpr size_t mostToolsInRow = 8;
+constexpr qsizetype maxPartLength = 3000;
+constexpr size_t maxToolsInRow = 8;
 
 QString speakerOf(const Message &message, const Conversation &conversation)
 {
@@ -27,8 +27,8 @@ std::vector<ConversationRow> rowsOf(const Conversation &conversation)
     for (const Message &message : conversation.messages) {
         if (message.role == Role::ToolCall || message.role == Role::Tool) {
             if (rows.empty() || !rows.back().isTools() ||
-                (rows.back().tools.size() >= mostToolsInRow && message.role == Role::ToolCall) ||
-                rows.back().tools.size() >= 2 * mostToolsInRow)
+                (rows.back().tools.size() >= maxToolsInRow && message.role == Role::ToolCall) ||
+                rows.back().tools.size() >= 2 * maxToolsInRow)
                 rows.push_back({message.id, 0, true, Role::ToolCall, {}, message.time, {}});
             ConversationRow &row = rows.back();
             row.tools.push_back(message);
@@ -37,7 +37,7 @@ std::vector<ConversationRow> rowsOf(const Conversation &conversation)
                 "\n\n" + fenced(message.text, message.text.startsWith('{') ? "json" : "") + "\n\n";
             continue;
         }
-        const QStringList parts = splitMarkdown(message.text, longestPart);
+        const QStringList parts = splitMarkdown(message.text, maxPartLength);
         for (int part = 0; part < parts.size(); ++part) {
             rows.push_back({message.id,
                             part,

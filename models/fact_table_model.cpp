@@ -6,14 +6,14 @@ namespace mos {
 namespace {
 
 constexpr int rowsAround = 60; // of one that is asked for, so that scrolling finds them ready
-constexpr qsizetype mostRowsKept = 4000;
-constexpr qsizetype longestCell = 300;
+constexpr qsizetype maxRowsKept = 4000;
+constexpr qsizetype maxCellLength = 300;
 
 QString textOf(const Fact &fact, int column)
 {
     switch (column) {
     case FactTableModel::Content:
-        return fact.content.left(longestCell).simplified();
+        return fact.content.left(maxCellLength).simplified();
     case FactTableModel::Category:
         return describeCategory(fact.category);
     case FactTableModel::Tags:
@@ -83,7 +83,7 @@ const Fact *FactTableModel::factAt(int row) const
         return found != m_rows.constEnd() && found->generation == m_generation;
     };
     if (!isFresh(id) && !m_wanted.contains(id)) {
-        if (m_wanted.size() > mostRowsKept / 8)
+        if (m_wanted.size() > maxRowsKept / 8)
             m_wanted.clear(); // the view has long scrolled past them
         for (int near = std::max(row - rowsAround, 0); near < std::min(row + rowsAround, rowCount()); ++near) {
             if (const qint64 other = m_ids[static_cast<size_t>(near)]; !isFresh(other))
@@ -102,7 +102,7 @@ QVariant FactTableModel::data(const QModelIndex &index, int role) const
     if (!fact)
         return {};
     if (role == Qt::ToolTipRole)
-        return index.column() == Content ? QVariant("<p>" + fact->content.left(longestCell * 3).toHtmlEscaped())
+        return index.column() == Content ? QVariant("<p>" + fact->content.left(maxCellLength * 3).toHtmlEscaped())
                                          : QVariant();
     return role == Qt::EditRole && fieldOf(index.column()) ? fact->*fieldOf(index.column())
                                                            : textOf(*fact, index.column());
@@ -205,7 +205,7 @@ void FactTableModel::show(const Answer &answer)
 
 void FactTableModel::keep(const std::vector<Fact> &facts, quint64 generation)
 {
-    if (m_rows.size() > mostRowsKept)
+    if (m_rows.size() > maxRowsKept)
         m_rows.clear();
     for (const Fact &fact : facts)
         m_rows.insert(fact.id, {fact, generation});

@@ -67,11 +67,11 @@ void layOut(PageGraph &graph)
             forces[a] += pull;
             forces[b] -= pull;
         }
-        const double longestStep = 0.02 + (radius / 4 * std::pow(1 - (static_cast<double>(round) / rounds), 3));
+        const double maxStepLength = 0.02 + (radius / 4 * std::pow(1 - (static_cast<double>(round) / rounds), 3));
         for (size_t index = 0; index < forces.size(); ++index) {
             QPointF &at = graph.nodes[index].at;
             const QPointF force = forces[index] - (at * gravity * 8 / (radius + 8));
-            at += force * std::min(1.0, longestStep / (std::hypot(force.x(), force.y()) + 1e-9));
+            at += force * std::min(1.0, maxStepLength / (std::hypot(force.x(), force.y()) + 1e-9));
         }
     }
 }

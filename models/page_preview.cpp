@@ -10,7 +10,7 @@ namespace mos {
 
 PagePreview PagePreview::of(const QString &source, qsizetype place)
 {
-    constexpr qsizetype longestWhole = 16'000;
+    constexpr qsizetype maxWholeLength = 16'000;
     constexpr qsizetype partSize = 5000;
     const QString text = withMarksBlanked(source, false);
     const ParsedPage page({.file = "page.md"}, text);
@@ -34,7 +34,7 @@ PagePreview PagePreview::of(const QString &source, qsizetype place)
         from = link.end;
     }
     copyUntil(text.size());
-    if (markdown.size() <= longestWhole)
+    if (markdown.size() <= maxWholeLength)
         return {markdown, page.problem};
     const QStringList parts = splitMarkdown(markdown, partSize);
     qsizetype index = 0;

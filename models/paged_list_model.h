@@ -76,13 +76,13 @@ public:
     // Those that a refresh does not reach.
     void dropFarRows()
     {
-        if (rowCount() <= mostRowsRefreshed)
+        if (rowCount() <= maxRowsRefreshed)
             return;
         if (m_busy) // a page on its way would no longer follow on
             return request(Load::Replace);
         const QScopedValueRollback changing(m_changing, true);
-        beginRemoveRows({}, mostRowsRefreshed, rowCount() - 1);
-        m_rows.resize(mostRowsRefreshed);
+        beginRemoveRows({}, maxRowsRefreshed, rowCount() - 1);
+        m_rows.resize(maxRowsRefreshed);
         m_hasMore = true;
         endRemoveRows();
     }
@@ -99,7 +99,7 @@ protected:
 private:
     enum class Load { None, Refresh, Replace };
     static constexpr int pageSize = 60;
-    static constexpr int mostRowsRefreshed = 600;
+    static constexpr int maxRowsRefreshed = 600;
 
     void request(Load load)
     {
@@ -121,7 +121,7 @@ private:
                 emit replaced();
             });
         } else if (load == Load::Refresh) {
-            const int limit = std::min(rowCount(), mostRowsRefreshed) + pageSize;
+            const int limit = std::min(rowCount(), maxRowsRefreshed) + pageSize;
             fetch({}, limit, [this, limit](std::vector<Row> fresh) {
                 const bool complete = std::ssize(fresh) < limit;
                 merge(std::move(fresh), complete);

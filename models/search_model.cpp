@@ -7,7 +7,7 @@
 namespace mos {
 namespace {
 
-constexpr int mostResults = 30;
+constexpr int maxResults = 30;
 
 bool nameMatches(const QString &name, const QString &text)
 {
@@ -75,7 +75,7 @@ void SearchModel::addCommands(const std::vector<Command> &commands)
 void SearchModel::ask()
 {
     m_busy = true;
-    const SearchRequest request{.scope = {}, .text = m_text, .limit = mostResults, .everywhere = true, .asTyped = true};
+    const SearchRequest request{.scope = {}, .text = m_text, .limit = maxResults, .everywhere = true, .asTyped = true};
     m_backend.run(
         this, [request](Services &services) { return services.sessions().search(request); },
         [this, text = m_text](const Result<std::vector<SearchResult>> &results) {

@@ -4,7 +4,7 @@ namespace mos {
 namespace {
 
 constexpr int pageSize = 100;
-constexpr int mostRowsAfterArrivals = 5000;
+constexpr int maxRowsAfterArrivals = 5000;
 
 } // namespace
 
@@ -104,9 +104,9 @@ void TraceListModel::insertArrivals()
         m_rows.insert(place, std::move(trace));
         endInsertRows();
     }
-    if (rowCount() > mostRowsAfterArrivals + pageSize) {
-        beginRemoveRows({}, mostRowsAfterArrivals, rowCount() - 1);
-        m_rows.resize(mostRowsAfterArrivals);
+    if (rowCount() > maxRowsAfterArrivals + pageSize) {
+        beginRemoveRows({}, maxRowsAfterArrivals, rowCount() - 1);
+        m_rows.resize(maxRowsAfterArrivals);
         endRemoveRows();
         m_state = State::More;
     }

@@ -25,8 +25,8 @@ struct Command
     QString name;
     QString usage; // what follows the name
     QString summary;
-    qsizetype fewestArguments;
-    qsizetype mostArguments;
+    qsizetype minArguments;
+    qsizetype maxArguments;
     QStringList options; // by name, from the list in main.cpp
     ExitCode (*run)(const Invocation &);
 };

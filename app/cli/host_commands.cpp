@@ -73,12 +73,12 @@ ExitCode status(const Invocation &invocation)
     row(QObject::tr("Learning"), learningOf(now["learning"].toObject()));
     row(QObject::tr("Search"),
         (now["search_level"].toString() + "  " + now["search_level_reason"].toString()).trimmed());
-    if (const QJsonValue meaning = now["meaning"]; meaning["dimensions"].toInt() > 0) {
+    if (const QJsonValue embedding = now["meaning"]; embedding["dimensions"].toInt() > 0) {
         row(QObject::tr("Vectors"),
             QObject::tr("%L1 from %2 (%3 dimensions), %4")
-                .arg(meaning["embedded"].toInteger())
-                .arg(meaning["model"].toString(), QString::number(meaning["dimensions"].toInt()),
-                     meaning["backend"].toString()));
+                .arg(embedding["embedded"].toInteger())
+                .arg(embedding["model"].toString(), QString::number(embedding["dimensions"].toInt()),
+                     embedding["backend"].toString()));
     }
     if (const QJsonValue model = now["suggested_model"]; model.isObject()) {
         row(QObject::tr("Suggestion"),

@@ -3,20 +3,20 @@
 namespace mos::cli {
 namespace {
 
-constexpr int handOverPatienceMs = 60'000;
-constexpr int indexPatienceMs = 500; // a larger index is not worth waiting for: FTS5 answers
-constexpr int modelPatienceMs = 3000;
-constexpr int mostTries = 5;
+constexpr int handOverTimeoutMs = 60'000;
+constexpr int indexTimeoutMs = 500; // a larger index is not worth waiting for: FTS5 answers
+constexpr int modelTimeoutMs = 3000;
+constexpr int maxTries = 5;
 
 void waitForIndex(Services &services)
 {
-    const QDeadlineTimer forIndex(indexPatienceMs);
-    for (const QDeadlineTimer forModel(modelPatienceMs); !forModel.hasExpired(); QThread::msleep(2)) {
+    const QDeadlineTimer forIndex(indexTimeoutMs);
+    for (const QDeadlineTimer forModel(modelTimeoutMs); !forModel.hasExpired(); QThread::msleep(2)) {
         const auto status = services.status();
         if (!status)
             return;
-        const bool hasWork = status->index.loading || status->meaning.busy;
-        if (!status->meaning.loading && (!hasWork || forIndex.hasExpired()))
+        const bool hasWork = status->index.loading || status->embedding.busy;
+        if (!status->embedding.loading && (!hasWork || forIndex.hasExpired()))
             return;
     }
 }
@@ -32,7 +32,7 @@ Result<QJsonObject> HostLink::call(const QString &method, const QJsonObject &par
             return connected.error();
         const QDeadlineTimer timeout(callTimeoutSeconds * 1000LL);
         auto reply = m_client->call(method, params); // NOLINT(bugprone-unchecked-optional-access): just connected
-        if (reply || reply.error().code != ErrorCode::Interrupted || tries == mostTries || timeout.hasExpired())
+        if (reply || reply.error().code != ErrorCode::Interrupted || tries == maxTries || timeout.hasExpired())
             return reply;
         m_client.reset();
     }
@@ -46,7 +46,7 @@ void HostLink::release()
 
 Result<> HostLink::connect()
 {
-    for (const QDeadlineTimer deadline(handOverPatienceMs); !deadline.hasExpired();) {
+    for (const QDeadlineTimer deadline(handOverTimeoutMs); !deadline.hasExpired();) {
         m_client = Client::connect(m_home, callTimeoutSeconds);
         if (m_client)
             return {};

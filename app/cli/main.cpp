@@ -258,7 +258,7 @@ ExitCode run(const QStringList &words)
         if (parser.isSet(option) && !option.valueName().isEmpty() && parser.value(option).isEmpty())
             return wrongUsage(QObject::tr("--%1 is empty.").arg(optionName));
     }
-    if (arguments.size() < command->fewestArguments || arguments.size() > command->mostArguments)
+    if (arguments.size() < command->minArguments || arguments.size() > command->maxArguments)
         return wrongUsage(QObject::tr("Usage: memoryctl %1 %2").arg(name, command->usage));
     return command->run({Home(parser.value("home")), parser, arguments});
 }

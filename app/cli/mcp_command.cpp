@@ -12,7 +12,7 @@ namespace mos::cli {
 
 namespace {
 
-constexpr int hostPatienceMs = 20'000;
+constexpr int hostTimeoutMs = 20'000;
 constexpr int startIntervalMs = 5000;
 
 // Not a host in this process: a client may kill its server at any time, and several may share the home.
@@ -28,7 +28,7 @@ void startHost(const Home &home)
 // A host that is handing over closes without having begun, so the call goes to the next one.
 Result<QJsonObject> callHost(const Home &home, const QString &method, const QJsonObject &params)
 {
-    for (const QDeadlineTimer deadline(hostPatienceMs); !deadline.hasExpired(); QThread::msleep(20)) {
+    for (const QDeadlineTimer deadline(hostTimeoutMs); !deadline.hasExpired(); QThread::msleep(20)) {
         if (auto client = Client::connect(home, callTimeoutSeconds)) {
             if (auto reply = client->call(method, params); reply || reply.error().code != ErrorCode::Interrupted)
                 return reply;
@@ -46,7 +46,7 @@ bool readLine(QByteArray &line)
     for (int c = ::getchar_unlocked(); c != '\n'; c = ::getchar_unlocked()) {
         if (c == EOF)
             return !line.isEmpty();
-        if (line.size() <= LineSocket::longestRequest)
+        if (line.size() <= LineSocket::maxRequestLength)
             line += static_cast<char>(c);
     }
     return true;
@@ -81,7 +81,7 @@ ExitCode mcp(const Invocation &invocation)
     const Settings settings(home);
     McpServer server(settings, callTool, send);
     for (QByteArray line; readLine(line);) {
-        if (line.size() > LineSocket::longestRequest)
+        if (line.size() > LineSocket::maxRequestLength)
             send(tooLongLine());
         else if (!line.trimmed().isEmpty())
             server.receive(line);

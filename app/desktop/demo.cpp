@@ -97,7 +97,7 @@ private:
 
     void settle()
     {
-        for (const QDeadlineTimer patience(30'000); !patience.hasExpired(); QThread::msleep(2)) {
+        for (const QDeadlineTimer deadline(30'000); !deadline.hasExpired(); QThread::msleep(2)) {
             if (m_services.status().valueOr({}).jobs.pending == 0)
                 return;
         }

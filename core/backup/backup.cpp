@@ -21,10 +21,10 @@ QString digestOf(const QString &path)
     return file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result().toHex() : QString();
 }
 
-Result<> copyDatabase(const Home &home, Database &db, const QString &path, const Patience &patience)
+Result<> copyDatabase(const Home &home, Database &db, const QString &path, const CancellationToken &cancellation)
 {
     Result<> done = guardSql([&]() -> Result<> {
-        if (auto copied = db.copyTo(path, patience.shouldStop); !copied)
+        if (auto copied = db.copyTo(path, cancellation.shouldStop); !copied)
             return copied;
         const QString finding = Database(path, Database::Access::ReadOnly).findDamage(true);
         return finding.isEmpty() ? Result<>() : damageIn(path, finding);
@@ -99,7 +99,7 @@ Result<> Backup::verifyFiles() const
 }
 
 Result<Backup> makeBackup(const Home &home, Database &db, const QString &folder, Backup::Reason reason, double now,
-                          const Patience &patience)
+                          const CancellationToken &cancellation)
 {
     if (folder == home.backupsPath()) { // what a crash has left
         for (const QFileInfo &left : QDir(folder).entryInfoList({'*' + Backup::unfinishedSuffix}, QDir::Dirs))
@@ -110,7 +110,7 @@ Result<Backup> makeBackup(const Home &home, Database &db, const QString &folder,
     const auto cleanUp = qScopeGuard([path = backup.path] { QDir(path).removeRecursively(); });
     Result<> done = makeFolder(backup.path, Access::OwnerOnly);
     if (done)
-        done = copyDatabase(home, db, backup.path + '/' + Backup::databaseFile, patience);
+        done = copyDatabase(home, db, backup.path + '/' + Backup::databaseFile, cancellation);
     for (const QString &name : Backup::homeFiles) {
         if (done)
             done = copyTree(home.path() + '/' + name, backup.path + '/' + name);

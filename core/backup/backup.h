@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/cancellation_token.h"
 #include "base/home.h"
 #include "base/names.h"
-#include "base/patience.h"
 #include "store/database.h"
 
 #include <QJsonObject>
@@ -48,7 +48,7 @@ inline const Names<Backup::Reason> backupReasonNames = {"manual", "scheduled", "
 
 // Of what `db`'s transaction sees, into a new folder in `folder`. It has its name only once it is whole and verified.
 Result<Backup> makeBackup(const Home &home, Database &db, const QString &folder, Backup::Reason reason, double now,
-                          const Patience &patience);
+                          const CancellationToken &cancellation);
 // Newest first.
 std::vector<Backup> listBackups(const Home &home);
 std::optional<Backup> lastGoodBackup(const Home &home);

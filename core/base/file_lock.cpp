@@ -10,14 +10,14 @@
 
 namespace mos {
 
-Result<bool> FileLock::tryLock(int patienceMs)
+Result<bool> FileLock::tryLock(int timeoutMs)
 {
     if (m_descriptor >= 0)
         return true;
     const int descriptor = ::open(QFile::encodeName(m_path).constData(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (descriptor < 0)
         return Error{ErrorCode::Storage, QObject::tr("Cannot open %1: %2.").arg(m_path, qt_error_string())};
-    const QDeadlineTimer deadline(patienceMs);
+    const QDeadlineTimer deadline(timeoutMs);
     while (::flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
         const int cause = errno;
         if (cause != EWOULDBLOCK || deadline.hasExpired()) {

@@ -12,8 +12,8 @@ public:
     ~FileLock() { unlock(); }
     Q_DISABLE_COPY_MOVE(FileLock)
 
-    // False if another holder still has it after `patienceMs`.
-    Result<bool> tryLock(int patienceMs = 0);
+    // False if another holder still has it after `timeoutMs`.
+    Result<bool> tryLock(int timeoutMs = 0);
     void unlock();
 
     static bool isHeld(const QString &path);

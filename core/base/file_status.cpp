@@ -31,13 +31,13 @@ std::optional<FileStatus> FileStatus::of(const QString &path)
 
 Result<QByteArray> readNoteFile(const QString &path)
 {
-    constexpr qint64 largestFile = 4 << 20;
+    constexpr qint64 maxFileSize = 4 << 20;
     const auto status = FileStatus::of(path);
     if (!status)
         return notFound(QObject::tr("%1 is not there.").arg(path));
     if (status->isLink)
         return invalidInput(QObject::tr("It is a link, which is not followed."));
-    if (status->size > largestFile)
+    if (status->size > maxFileSize)
         return invalidInput(QObject::tr("It is larger than 4 MB."));
     auto bytes = readFile(path);
     if (const QString problem = bytes ? TextFile(*bytes).problem() : QString(); !problem.isEmpty())

@@ -40,9 +40,9 @@ Result<QByteArray> readFile(const QString &path)
 
 Result<QJsonObject> readJsonObject(const QString &path)
 {
-    constexpr qint64 largestMebibytes = 16;
-    if (QFileInfo(path).size() > largestMebibytes << 20)
-        return invalidInput(QObject::tr("%1 is too large: the limit is %2 MiB.").arg(path).arg(largestMebibytes));
+    constexpr qint64 maxMebibytes = 16;
+    if (QFileInfo(path).size() > maxMebibytes << 20)
+        return invalidInput(QObject::tr("%1 is too large: the limit is %2 MiB.").arg(path).arg(maxMebibytes));
     const auto bytes = readFile(path);
     if (!bytes)
         return bytes.error();

@@ -68,11 +68,11 @@ std::unique_lock<std::mutex> FolderFollower::lockFiles()
     return lock;
 }
 
-Result<> FolderFollower::inParts(size_t count, const Patience &patience,
+Result<> FolderFollower::inParts(size_t count, const CancellationToken &cancellation,
                                  const std::function<Result<>(size_t, size_t)> &read)
 {
     for (size_t first = 0; first < count; first += filesPerTransaction) {
-        if (patience.isCalledOff())
+        if (cancellation.isCancelled())
             return interrupted();
         while (m_waitingForFiles > 0) // a mutex alone would let a long scan starve them
             QThread::usleep(200);
@@ -88,7 +88,7 @@ void FolderFollower::allowForSave()
     QThread::msleep(saveMs);
 }
 
-Result<bool> FolderFollower::step(const Patience &patience)
+Result<bool> FolderFollower::step(const CancellationToken &cancellation)
 {
     collectChanges();
     std::unique_lock lock(m_mutex);
@@ -98,7 +98,7 @@ Result<bool> FolderFollower::step(const Patience &patience)
     lock.unlock();
     QElapsedTimer timer;
     timer.start();
-    const Result<> done = work.everything || !work.paths.isEmpty() ? m_scan(work, patience) : Result<>();
+    const Result<> done = work.everything || !work.paths.isEmpty() ? m_scan(work, cancellation) : Result<>();
     collectChanges();
     lock.lock();
     if (work.everything)

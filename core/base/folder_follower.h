@@ -18,7 +18,7 @@ public:
         bool everything = false;
         bool wasAskedFor = false;
     };
-    using Scan = std::function<Result<>(const Work &, const Patience &)>;
+    using Scan = std::function<Result<>(const Work &, const CancellationToken &)>;
 
     // `folders` and `rules` are asked often, from any thread. A change in either starts a whole scan.
     FolderFollower(
@@ -38,7 +38,7 @@ public:
     // Hold this from before a file is changed until the change has been taken in.
     [[nodiscard]] std::unique_lock<std::mutex> lockFiles();
     // For a scan: calls `read` on each part of `count` files with that lock held, and lets others in between.
-    Result<> inParts(size_t count, const Patience &patience,
+    Result<> inParts(size_t count, const CancellationToken &cancellation,
                      const std::function<Result<>(size_t first, size_t last)> &read);
     // For a scan that has found a file gone: some editors remove one before they write it again.
     static void allowForSave();
@@ -47,7 +47,7 @@ public:
 
 private:
     void collectChanges();
-    Result<bool> step(const Patience &patience);
+    Result<bool> step(const CancellationToken &cancellation);
 
     std::function<QStringList()> m_folders;
     Scan m_scan;
@@ -60,7 +60,7 @@ private:
     Work m_due{.paths = {}, .everything = true};
     QDeadlineTimer m_nextRescan;
     QString m_error;
-    RetryLoop m_loop{[this](const Patience &patience) { return step(patience); }, 2};
+    RetryLoop m_loop{[this](const CancellationToken &cancellation) { return step(cancellation); }, 2};
     FolderWatch m_watch{[this] { collectChanges(); }};
 };
 

@@ -13,7 +13,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestSocketPath = 100; // sockaddr_un holds 108 bytes on Linux and 104 on the BSDs
+constexpr qsizetype maxSocketPathLength = 100; // sockaddr_un holds 108 bytes on Linux and 104 on the BSDs
 
 Result<> makePrivateFolder(const QString &path)
 {
@@ -55,7 +55,7 @@ Result<> Home::create() const
 QString Home::socketPath() const
 {
     QString inside = m_path + "/memory.sock";
-    if (QFile::encodeName(inside).size() <= longestSocketPath)
+    if (QFile::encodeName(inside).size() <= maxSocketPathLength)
         return inside;
     // Not TMPDIR or XDG_RUNTIME_DIR: an agent started by a service manager must arrive at the same path.
     return QString("/tmp/memory-os-%1/%2.sock").arg(::geteuid()).arg(static_cast<quint64>(stableHash(m_path)), 0, 16);

@@ -9,7 +9,7 @@
 namespace mos {
 namespace {
 
-constexpr qint64 largestLog = 1 << 20;
+constexpr qint64 maxLogSize = 1 << 20;
 
 struct Log
 {
@@ -29,7 +29,7 @@ void append(QtMsgType type, const QMessageLogContext &context, const QString &me
     Log &log = theLog();
     if (type != QtDebugMsg) {
         const std::scoped_lock lock(log.mutex);
-        if (QFileInfo(log.path).size() > largestLog) {
+        if (QFileInfo(log.path).size() > maxLogSize) {
             QFile::remove(log.path + ".1");
             QFile::rename(log.path, log.path + ".1");
         }

@@ -8,7 +8,7 @@ namespace {
 using Seconds = std::chrono::duration<double>;
 
 constexpr double firstPauseSeconds = 1;
-constexpr double longestPauseSeconds = 30;
+constexpr double maxPauseSeconds = 30;
 
 } // namespace
 
@@ -61,25 +61,25 @@ bool RetryLoop::isBusy() const
 
 void RetryLoop::run()
 {
-    const auto calledOff = [this] { return m_stopping || m_restarting; };
-    const auto hasWork = [&] { return m_woken || calledOff(); };
+    const auto cancelled = [this] { return m_stopping || m_restarting; };
+    const auto hasWork = [&] { return m_woken || cancelled(); };
     std::unique_lock lock(m_mutex);
     while (!m_stopping) {
         const bool restarted = m_restarting.exchange(false);
         m_failures = restarted ? 0 : m_failures;
         m_working = std::exchange(m_woken, false) || restarted || m_working;
         lock.unlock();
-        const Result<bool> more = m_step({.shouldStop = calledOff});
+        const Result<bool> more = m_step({.shouldStop = cancelled});
         lock.lock();
         m_working = more.valueOr(true);
-        if (calledOff())
+        if (cancelled())
             continue;
         if (!more) {
             if (m_failures == 0)
                 qWarning("%s", qPrintable(more.error().message));
-            const double pause = std::min(firstPauseSeconds * std::pow(2, m_failures++), longestPauseSeconds);
+            const double pause = std::min(firstPauseSeconds * std::pow(2, m_failures++), maxPauseSeconds);
             m_pausing = true;
-            m_changed.wait_for(lock, Seconds(std::max(pause, more.error().retryAfterSeconds)), calledOff);
+            m_changed.wait_for(lock, Seconds(std::max(pause, more.error().retryAfterSeconds)), cancelled);
             m_pausing = false;
             continue;
         }

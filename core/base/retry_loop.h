@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/patience.h"
+#include "base/cancellation_token.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -16,7 +16,7 @@ class RetryLoop
 {
 public:
     // Returns whether there is more to do.
-    using Step = std::function<Result<bool>(const Patience &)>;
+    using Step = std::function<Result<bool>(const CancellationToken &)>;
 
     // With `pollSeconds`, it also takes a step that often while it is idle.
     explicit RetryLoop(Step step, double pollSeconds = 0) : m_step(std::move(step)), m_pollSeconds(pollSeconds) {}

@@ -12,7 +12,7 @@ namespace {
 
 using Mode = SectionKeeper::Mode;
 
-constexpr int mostLogged = 500;
+constexpr int maxLogged = 500;
 
 } // namespace
 
@@ -32,7 +32,7 @@ void CurationRun::propose(PageChange change)
 
 void CurationRun::keep(SectionKeeper &keeper, const Contribution &contribution)
 {
-    if (m_patience.isCalledOff())
+    if (m_cancellation.isCancelled())
         return;
     const auto change = keeper.keep(contribution);
     if (!change)
@@ -90,7 +90,7 @@ Result<> CurationRun::keepSections()
         sources = rawSources(db, m_writer.vault());
         std::ranges::move(sessionSources(db, scopeIds), std::back_inserter(sources));
         wanted = entityContributions(db, scopeIds);
-        return Readings(db, m_writer.vault().root());
+        return ExtractionCache(db, m_writer.vault().root());
     });
     const auto reconciled =
         readings ? m_writer.store().write(
@@ -121,7 +121,7 @@ Result<> CurationRun::keepSections()
     }
     // Once more, for the section that opens a page now that another has gone.
     for (const Contribution &contribution : wanted) {
-        if (keeper->written().contains(contribution.key) && !m_patience.isCalledOff())
+        if (keeper->written().contains(contribution.key) && !m_cancellation.isCancelled())
             std::ignore = keeper->keep(contribution);
         m_related[keeper->placeOf(contribution.key)] << contribution.related;
     }
@@ -129,7 +129,7 @@ Result<> CurationRun::keepSections()
         if (!keeper->written().contains(key) || keeper->written().at(key).lines != section.lines)
             m_retracted << section.origin;
     }
-    return m_patience.isCalledOff() ? interrupted() : Result<>();
+    return m_cancellation.isCancelled() ? interrupted() : Result<>();
 }
 
 void CurationRun::proposeFor(const Survey &survey, const Survey::Article &article)
@@ -165,7 +165,7 @@ Result<> CurationRun::keepLists()
     for (const Survey::Article &article : survey->articles) {
         if (article.head.isArticle() && article.isGenerated)
             keep(*keeper, relatedPages(*survey, article, m_related.value(article.head.file)));
-        else if (article.head.isArticle() && m_mode == Mode::Write && !m_patience.isCalledOff())
+        else if (article.head.isArticle() && m_mode == Mode::Write && !m_cancellation.isCancelled())
             proposeFor(*survey, article);
     }
     QSet<QString> keys;
@@ -174,7 +174,7 @@ Result<> CurationRun::keepLists()
         keep(*keeper, list);
     }
     const Contribution log =
-        logOf(store.read([&](Database &db) { return changesToLog(db, vault, mostLogged); }).valueOr({}));
+        logOf(store.read([&](Database &db) { return changesToLog(db, vault, maxLogged); }).valueOr({}));
     if (!log.lines.isEmpty()) {
         keys << log.key;
         keep(*keeper, log);
@@ -183,8 +183,8 @@ Result<> CurationRun::keepLists()
         if (section.kind == SectionKind::List && !keys.contains(key))
             note(keeper->remove(key));
     }
-    if (m_patience.isCalledOff() || m_mode != Mode::Write)
-        return m_patience.isCalledOff() ? interrupted() : Result<>();
+    if (m_cancellation.isCancelled() || m_mode != Mode::Write)
+        return m_cancellation.isCancelled() ? interrupted() : Result<>();
     return store.write(Priority::Bulk, [&](Database &db) { renewProposals(db, vault, m_proposals); });
 }
 

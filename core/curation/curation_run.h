@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/patience.h"
-#include "curation/readings.h"
+#include "base/cancellation_token.h"
+#include "curation/extraction_cache.h"
 #include "curation/section_keeper.h"
 #include "curation/survey.h"
 
@@ -12,8 +12,9 @@ namespace mos {
 class CurationRun
 {
 public:
-    CurationRun(VaultWriter &writer, QStringList profiles, SectionKeeper::Mode mode, Patience patience = {})
-        : m_writer(writer), m_profiles(std::move(profiles)), m_mode(mode), m_patience(std::move(patience))
+    CurationRun(VaultWriter &writer, QStringList profiles, SectionKeeper::Mode mode,
+                CancellationToken cancellation = {})
+        : m_writer(writer), m_profiles(std::move(profiles)), m_mode(mode), m_cancellation(std::move(cancellation))
     {}
 
     // SCHEMA.md, once, when the vault first has something in it.
@@ -38,7 +39,7 @@ private:
     VaultWriter &m_writer;
     QStringList m_profiles;
     SectionKeeper::Mode m_mode;
-    Patience m_patience;
+    CancellationToken m_cancellation;
     QHash<QString, QStringList> m_related; // by file
     std::vector<PageChange> m_proposals;
     QSet<QString> m_retracted;

@@ -38,11 +38,11 @@ void followVault(Database &db, const QString &vault)
 
 } // namespace
 
-Curator::Curator(Store &store, MeaningIndex &meaning, VaultScanner &scanner, const Settings &settings, Home home,
+Curator::Curator(Store &store, EmbeddingIndex &embedding, VaultScanner &scanner, const Settings &settings, Home home,
                  Clock clock, std::function<void()> changed)
-    : m_store(store), m_meaning(meaning), m_scanner(scanner), m_settings(settings), m_home(std::move(home)),
+    : m_store(store), m_embedding(embedding), m_scanner(scanner), m_settings(settings), m_home(std::move(home)),
       m_clock(std::move(clock)), m_changed(std::move(changed)),
-      m_loop([this](const Patience &patience) { return step(patience); }, Settings::pollSeconds)
+      m_loop([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
 {}
 
 void Curator::start(bool lasting)
@@ -115,12 +115,12 @@ bool Curator::takeDue()
     return m_status.isRunning;
 }
 
-Result<bool> Curator::step(const Patience &patience)
+Result<bool> Curator::step(const CancellationToken &cancellation)
 {
     if (!takeDue())
         return false;
     m_changed();
-    const auto done = run(patience);
+    const auto done = run(cancellation);
     const bool wasInterrupted = !done && done.error().code == ErrorCode::Interrupted;
     if (!done || !m_modelError.isEmpty())
         noteChange();
@@ -132,15 +132,15 @@ Result<bool> Curator::step(const Patience &patience)
     return false;
 }
 
-Result<> Curator::run(const Patience &given)
+Result<> Curator::run(const CancellationToken &given)
 {
     VaultWriter vault = writer();
-    const Patience patience{.shouldStop = [&] {
-        return given.isCalledOff() || !isOn() || m_scanner.vault().root() != vault.vault().root();
+    const CancellationToken cancellation{.shouldStop = [&] {
+        return given.isCancelled() || !isOn() || m_scanner.vault().root() != vault.vault().root();
     }};
-    while (m_scanner.follower().isBusy() && !given.isCalledOff())
+    while (m_scanner.follower().isBusy() && !given.isCancelled())
         m_scanner.follower().waitUntilCurrent(QDeadlineTimer(100));
-    if (given.isCalledOff() || !m_scanner.checkPresent())
+    if (given.isCancelled() || !m_scanner.checkPresent())
         return interrupted(); // a missing vault has its own warning
 
     if (m_store.read([](Database &db) { return !JobQueue::pending(db, importJob).empty(); }).valueOr(false))
@@ -158,12 +158,12 @@ Result<> Curator::run(const Patience &given)
     }
     if (!done || !isOn())
         return done;
-    CurationRun curation(vault, profiles(), Mode::Write, patience);
+    CurationRun curation(vault, profiles(), Mode::Write, cancellation);
     done = curation.ensureSchema();
     lock.unlock();
 
     if (done && m_modelRest.hasExpired()) {
-        const auto read = readSources(vault, m_settings, profiles(), m_writing, patience);
+        const auto read = readSources(vault, m_settings, profiles(), m_writing, cancellation);
         if (!read && read.error().code == ErrorCode::Interrupted)
             return read;
         m_modelError = read ? QString() : read.error().message;
@@ -173,7 +173,7 @@ Result<> Curator::run(const Patience &given)
     if (done)
         done = curation.keepSections();
     lock.unlock();
-    if (done && !awaitVectors(patience))
+    if (done && !awaitVectors(cancellation))
         noteChange();
     lock.lock();
     if (done)
@@ -182,25 +182,25 @@ Result<> Curator::run(const Patience &given)
 }
 
 // So that new pages are linked in this run, and the next has nothing to add.
-bool Curator::awaitVectors(const Patience &patience)
+bool Curator::awaitVectors(const CancellationToken &cancellation)
 {
     if (m_store.read(countPages).valueOr(0) == 0)
         return true;
-    for (const QDeadlineTimer deadline(vectorWaitMs); !deadline.hasExpired() && !patience.isCalledOff();) {
-        if (!m_meaning.status().valueOr({}).busy)
+    for (const QDeadlineTimer deadline(vectorWaitMs); !deadline.hasExpired() && !cancellation.isCancelled();) {
+        if (!m_embedding.status().valueOr({}).busy)
             return true;
         QThread::msleep(50);
     }
     return false;
 }
 
-Result<QStringList> Curator::forget(const ForgottenForWiki &matter)
+Result<QStringList> Curator::forget(const ForgottenForWiki &erasure)
 {
     VaultWriter vault = writer();
     const QString root = vault.vault().root();
     auto unwritten = m_store.write(Priority::Bulk, [&](Database &db) {
         followVault(db, root);
-        eraseCopies(db, matter);
+        eraseCopies(db, erasure);
         QStringList vaults = curatedVaults(db);
         for (const QString &each : std::as_const(vaults))
             setMetaValue(db, retractionKey(each).c_str(), 1);
@@ -211,7 +211,7 @@ Result<QStringList> Curator::forget(const ForgottenForWiki &matter)
         return unwritten;
     noteChange();
     const bool isCurated = unwritten->removeAll(root) > 0;
-    if (!m_scanner.checkPresent() || (isCurated && !retract(vault)) || !removeCitingLines(vault, matter.citations))
+    if (!m_scanner.checkPresent() || (isCurated && !retract(vault)) || !removeCitingLines(vault, erasure.citations))
         *unwritten << root;
     return unwritten;
 }

@@ -3,7 +3,7 @@
 #include "base/retry_loop.h"
 #include "curation/forgotten_copies.h"
 #include "curation/vault_writer.h"
-#include "vectors/meaning_index.h"
+#include "vectors/embedding_index.h"
 
 #include <QDeadlineTimer>
 
@@ -24,7 +24,7 @@ public:
     };
 
     // `changed` is called from any thread.
-    Curator(Store &store, MeaningIndex &meaning, VaultScanner &scanner, const Settings &settings, Home home,
+    Curator(Store &store, EmbeddingIndex &embedding, VaultScanner &scanner, const Settings &settings, Home home,
             Clock clock, std::function<void()> changed);
 
     // A host that lives for one command curates only when it is told to.
@@ -43,19 +43,19 @@ public:
 
     // With pause() held, once the facts, the notes and the indexed text are gone. Returns the vaults that could
     // not be written, which is then done as soon as it can.
-    Result<QStringList> forget(const ForgottenForWiki &matter);
+    Result<QStringList> forget(const ForgottenForWiki &erasure);
     // Called when such a vault has been cleaned. Set it before start().
     void setLateCleaningListener(std::function<void()> listener) { m_cleanedLate = std::move(listener); }
 
 private:
-    Result<bool> step(const Patience &patience);
+    Result<bool> step(const CancellationToken &cancellation);
     bool takeDue();
-    Result<> run(const Patience &given);
+    Result<> run(const CancellationToken &given);
     Result<> retract(VaultWriter &writer);
-    bool awaitVectors(const Patience &patience);
+    bool awaitVectors(const CancellationToken &cancellation);
 
     Store &m_store;
-    MeaningIndex &m_meaning;
+    EmbeddingIndex &m_embedding;
     VaultScanner &m_scanner;
     const Settings &m_settings;
     Home m_home;

@@ -1,8 +1,8 @@
 #include "curation/forgotten_copies.h"
 
+#include "curation/extraction_cache.h"
 #include "curation/page_change.h"
 #include "curation/page_text.h"
-#include "curation/readings.h"
 #include "curation/section_table.h"
 #include "curation/vault_writer.h"
 #include "store/store.h"
@@ -35,7 +35,7 @@ struct SectionRow
 };
 
 // Of agents' sections and their contributors, those that were written in what is forgotten.
-std::vector<SectionRow> lostContributions(Database &db, const ForgottenForWiki &matter)
+std::vector<SectionRow> lostContributions(Database &db, const ForgottenForWiki &erasure)
 {
     auto rows = readAll(
         db.query("SELECT vault, key, origin, time, lines FROM wiki_sections s WHERE instr(origin, ?) = 1 AND NOT "
@@ -46,27 +46,27 @@ std::vector<SectionRow> lostContributions(Database &db, const ForgottenForWiki &
                               {row.text(1), SectionKind::Agent, row.text(2), {}, row.real(3), idsInList(row.bytes(4))}};
         });
     std::erase_if(rows, [&](const SectionRow &row) {
-        return !matter.wasWrittenThen(row.section.origin.sliced(origin::agent.size()), row.section.time);
+        return !erasure.wasWrittenThen(row.section.origin.sliced(origin::agent.size()), row.section.time);
     });
     return rows;
 }
 
 } // namespace
 
-std::set<qint64> pageIdsWithCopies(Database &db, const ForgottenForWiki &matter)
+std::set<qint64> pageIdsWithCopies(Database &db, const ForgottenForWiki &erasure)
 {
     QSet<QString> lostKeys;
-    for (const SectionRow &row : lostContributions(db, matter))
+    for (const SectionRow &row : lostContributions(db, erasure))
         lostKeys << row.section.key.section('/', 0, 0);
     const auto losesLines = [&](const MarkedSection &section) {
         const QString from = db.texts("SELECT origin FROM wiki_sections WHERE key = ?", section.key).value(0);
         const QString session = from.startsWith(origin::session) ? from.sliced(origin::session.size()) : QString();
-        const auto lost = matter.sessions.find(session);
+        const auto lost = erasure.sessions.find(session);
         const QString text = section.lines.join('\n');
         const auto isCited = [&](const QString &citation) { return text.contains(citation); };
-        return lostKeys.contains(section.key) || matter.wholeSessions.contains(session) ||
-               (lost != matter.sessions.end() && lost->second.areIn(text)) ||
-               (section.kind == SectionKind::Facts && std::ranges::any_of(matter.citations, isCited));
+        return lostKeys.contains(section.key) || erasure.wholeSessions.contains(session) ||
+               (lost != erasure.sessions.end() && lost->second.areIn(text)) ||
+               (section.kind == SectionKind::Facts && std::ranges::any_of(erasure.citations, isCited));
     };
     std::set<qint64> ids;
     for (Rows rows = db.query("SELECT id, text FROM pages WHERE instr(text, ?)", MarkedSection::opening);
@@ -77,18 +77,18 @@ std::set<qint64> pageIdsWithCopies(Database &db, const ForgottenForWiki &matter)
     return ids;
 }
 
-void eraseCopies(Database &db, const ForgottenForWiki &matter)
+void eraseCopies(Database &db, const ForgottenForWiki &erasure)
 {
     setMetaValue(db, forgettingsKey, countForgettings(db) + 1);
     const ForgottenText forgotten(db);
     const auto holds = [&](const QString &text) { return forgotten.isIn(text); };
     const auto isFromSession = [&](const QString &name) {
-        return name.startsWith(origin::session) && matter.sessions.contains(name.sliced(origin::session.size()));
+        return name.startsWith(origin::session) && erasure.sessions.contains(name.sliced(origin::session.size()));
     };
     const auto isByAgent = [&](const QString &name, double time) {
-        return name.startsWith(origin::agent) && matter.wasWrittenThen(name.sliced(origin::agent.size()), time);
+        return name.startsWith(origin::agent) && erasure.wasWrittenThen(name.sliced(origin::agent.size()), time);
     };
-    const auto isWholePage = [&](const QString &file) { return !file.isEmpty() && file == matter.wholePage; };
+    const auto isWholePage = [&](const QString &file) { return !file.isEmpty() && file == erasure.wholePage; };
 
     QSet<QString> rewritten; // a later change may hold the lines of an earlier one
     const bool erased = erasePageChanges(db, [&](const PageChange &change) {
@@ -96,24 +96,24 @@ void eraseCopies(Database &db, const ForgottenForWiki &matter)
         if (isByAgent(change.origin, change.time))
             rewritten << change.file;
         return isFromSession(change.origin) || isByAgent(change.origin, change.time) || isWholePage(change.file) ||
-               isWholePage(change.origin) || (change.pageId != 0 && change.pageId == matter.wholePageId) ||
+               isWholePage(change.origin) || (change.pageId != 0 && change.pageId == erasure.wholePageId) ||
                holds(change.file + '\n' + change.origin + '\n' + text) ||
-               std::ranges::any_of(matter.factIds, [&](qint64 id) {
+               std::ranges::any_of(erasure.factIds, [&](qint64 id) {
                    return change.origin == origin::facts && text.contains(citationOfFact(id));
                });
     });
-    if (erased || !matter.wholePage.isEmpty())
+    if (erased || !erasure.wholePage.isEmpty())
         erasePageChanges(db, [&](const PageChange &change) {
             return isOfAList(change) || (change.reason == ChangeReason::Agent &&
                                          change.state != ChangeState::Proposed && rewritten.contains(change.file));
         });
-    Readings::eraseOrigins(db, [&](const QString &name) { return holds(name) || isWholePage(name); });
-    Readings::eraseText(db, {}, holds);
-    for (const auto &each : matter.sessions)
-        Readings::eraseText(db, origin::session + each.first,
-                            [&](const QString &text) { return each.second.areIn(text); });
+    ExtractionCache::eraseOrigins(db, [&](const QString &name) { return holds(name) || isWholePage(name); });
+    ExtractionCache::eraseText(db, {}, holds);
+    for (const auto &each : erasure.sessions)
+        ExtractionCache::eraseText(db, origin::session + each.first,
+                                   [&](const QString &text) { return each.second.areIn(text); });
 
-    for (const auto &[vault, section] : lostContributions(db, matter)) {
+    for (const auto &[vault, section] : lostContributions(db, erasure)) {
         // Version 0.1 did not note which lines were a contributor's.
         const bool takesAll = section.key.contains('/') && section.lines.empty();
         db.run("UPDATE wiki_sections SET kind = 'source' WHERE vault = ? AND key = ?", vault,

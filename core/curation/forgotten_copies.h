@@ -24,10 +24,10 @@ struct ForgottenForWiki
 };
 
 // The pages in which curation or an agent has written something that came from it.
-std::set<qint64> pageIdsWithCopies(Database &db, const ForgottenForWiki &matter);
+std::set<qint64> pageIdsWithCopies(Database &db, const ForgottenForWiki &erasure);
 // Takes it out of the history and the model's readings, and leaves what agents wrote then without a source, so that the
 // next retraction removes it.
-void eraseCopies(Database &db, const ForgottenForWiki &matter);
+void eraseCopies(Database &db, const ForgottenForWiki &erasure);
 // Of these sources, and of the lists that may have quoted them.
 void eraseHistoryOf(Database &db, const QSet<QString> &origins);
 // From marked sections that are not the ones we keep: in a copy of a page, or put back by an undo.

@@ -8,8 +8,8 @@ namespace mos {
 
 namespace {
 
-constexpr size_t leastInTopic = 3;
-constexpr qsizetype mostRelated = 8;
+constexpr size_t minInTopic = 3;
+constexpr qsizetype maxRelated = 8;
 
 using Articles = std::vector<const Survey::Article *>;
 
@@ -57,7 +57,7 @@ std::vector<Contribution> mapsAndIndex(const Survey &survey)
     std::vector<Contribution> lists;
     QStringList maps;
     for (const auto &[topic, articles] : topics) {
-        if (topic.isEmpty() || articles.size() < leastInTopic)
+        if (topic.isEmpty() || articles.size() < minInTopic)
             continue;
         const QString name = "_meta/MOC " + topic;
         lists.push_back(listIn(name + ".md", "MOC " + topic, linesFor(survey, articles)));
@@ -100,7 +100,7 @@ Contribution relatedPages(const Survey &survey, const Survey::Article &article, 
             .file = article.head.file,
             .title = article.head.title,
             .heading = "Related",
-            .lines = lines.isEmpty() ? QStringList("- [[index]]") : lines.mid(0, mostRelated)};
+            .lines = lines.isEmpty() ? QStringList("- [[index]]") : lines.mid(0, maxRelated)};
 }
 
 QStringList missingLinks(const Survey &survey, const Survey::Article &article)

@@ -9,18 +9,18 @@ namespace mos {
 
 namespace {
 
-constexpr int mostTries = 2;
+constexpr int maxTries = 2;
 
-struct Desk
+struct IngestState
 {
-    Desk(Database &db, const Vault &vault, const QStringList &profiles)
+    IngestState(Database &db, const Vault &vault, const QStringList &profiles)
         : readings(db, vault.root()), schema(Schema::load(db)), pages(pageHeads(db)), forgettings(countForgettings(db))
     {
         sources = rawSources(db, vault);
         std::ranges::move(sessionSources(db, feedingScopeIds(db, profiles)), std::back_inserter(sources));
     }
 
-    Readings readings;
+    ExtractionCache readings;
     Schema schema;
     std::vector<PageHead> pages;
     qint64 forgettings;
@@ -28,69 +28,70 @@ struct Desk
 };
 
 // A piece that the model can make nothing of is an answer too, so that it is not paid for again.
-Result<Readings::Reading> readPiece(VaultWriter &writer, ChatModel &model, int budget, const Desk &desk,
-                                    const QString &origin, const QString &piece, const Patience &patience)
+Result<ExtractionCache::CachedExtraction> readPiece(VaultWriter &writer, ChatModel &model, int budget,
+                                                    const IngestState &state, const QString &origin,
+                                                    const QString &piece, const CancellationToken &cancellation)
 {
-    QStringList titles = desk.readings.titlesFrom(origin) + titlesNear(piece, desk.pages);
+    QStringList titles = state.readings.titlesFrom(origin) + titlesNear(piece, state.pages);
     titles.removeDuplicates();
     QString error;
-    for (int tries = 0; tries < mostTries; ++tries) {
+    for (int tries = 0; tries < maxTries; ++tries) {
         const auto used = writer.store().read([&](Database &db) { return chatUsageOn(db, writer.now()).tokens; });
         const auto request =
-            used ? withinBudget(requestForPages(origin, piece, desk.schema, titles), model.choice(), *used, budget)
+            used ? withinBudget(requestForPages(origin, piece, state.schema, titles), model.choice(), *used, budget)
                  : used.error();
         const auto reply =
-            request ? askAndCount(writer.store(), model, *request, writer.now(), patience) : request.error();
-        const auto pages = reply ? pagesInReply(reply->text, piece, desk.schema) : reply.error();
+            request ? askAndCount(writer.store(), model, *request, writer.now(), cancellation) : request.error();
+        const auto pages = reply ? pagesInReply(reply->text, piece, state.schema) : reply.error();
         if (pages)
-            return Readings::Reading{*pages, {}, model.choice().name()};
+            return ExtractionCache::CachedExtraction{*pages, {}, model.choice().name()};
         if (pages.error().code != ErrorCode::InvalidInput)
             return pages.error();
         error = pages.error().message;
     }
-    return Readings::Reading{{}, error, model.choice().name()};
+    return ExtractionCache::CachedExtraction{{}, error, model.choice().name()};
 }
 
 } // namespace
 
 Result<> readSources(VaultWriter &writer, const Settings &settings, const QStringList &profiles, std::mutex &pause,
-                     const Patience &patience)
+                     const CancellationToken &cancellation)
 {
     const ChatChoice choice = ChatChoice::from(settings);
     if (choice.isNone() || !choice.check())
         return {};
     Store &store = writer.store();
     std::unique_lock lock(pause);
-    auto desk = store.read([&](Database &db) { return Desk(db, writer.vault(), profiles); });
+    auto state = store.read([&](Database &db) { return IngestState(db, writer.vault(), profiles); });
     Result<> done =
-        desk ? store.write(Priority::Bulk, [&](Database &db) { desk->readings.reconcile(db, desk->sources, false); })
-             : desk.error();
+        state ? store.write(Priority::Bulk, [&](Database &db) { state->readings.reconcile(db, state->sources, false); })
+              : state.error();
     if (!done)
         return done;
 
     ChatModel model(choice);
-    for (const WikiSource &source : desk->sources) {
+    for (const WikiSource &source : state->sources) {
         for (const QString &piece :
-             source.isCited && !desk->readings.hasAny(source.origin) ? QStringList() : source.pieces) {
-            const Readings::Reading *known = desk->readings.find(source.origin, piece);
+             source.isCited && !state->readings.hasAny(source.origin) ? QStringList() : source.pieces) {
+            const ExtractionCache::CachedExtraction *known = state->readings.find(source.origin, piece);
             if (known && (known->error.isEmpty() || known->model == choice.name()))
                 continue;
             lock.unlock();
-            const auto reading =
-                readPiece(writer, model, settings.integer(setting::dailyTokens), *desk, source.origin, piece, patience);
+            const auto reading = readPiece(writer, model, settings.integer(setting::dailyTokens), *state, source.origin,
+                                           piece, cancellation);
             if (!reading)
                 return reading.error();
             lock.lock();
             done = store.write(Priority::Bulk, [&](Database &db) -> Result<> {
-                if (countForgettings(db) != desk->forgettings || ChatChoice::from(settings) != choice)
+                if (countForgettings(db) != state->forgettings || ChatChoice::from(settings) != choice)
                     return interrupted(); // the answer may be tainted
-                desk->readings.store(db, source.origin, piece, *reading);
+                state->readings.store(db, source.origin, piece, *reading);
                 return {};
             });
             if (!done)
                 return done;
             for (const auto &page : reading->pages)
-                desk->pages.push_back({.file = "new.md", .title = page.toObject()["title"].toString()});
+                state->pages.push_back({.file = "new.md", .title = page.toObject()["title"].toString()});
         }
     }
     return {};

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/patience.h"
+#include "base/cancellation_token.h"
 #include "base/settings.h"
-#include "curation/readings.h"
+#include "curation/extraction_cache.h"
 #include "curation/vault_writer.h"
 
 #include <mutex>
@@ -12,7 +12,7 @@ namespace mos {
 // Has the chat model read what is new in the sources, within the daily budget. `pause` is held to store each answer,
 // and never while waiting for one.
 Result<> readSources(VaultWriter &writer, const Settings &settings, const QStringList &profiles, std::mutex &pause,
-                     const Patience &patience);
+                     const CancellationToken &cancellation);
 
 // The sources that gave no pages because they could not be read, and why.
 std::vector<FileProblem> unreadSources(Database &db, const Vault &vault);

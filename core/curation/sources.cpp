@@ -19,9 +19,9 @@ namespace mos {
 namespace {
 
 constexpr qsizetype pieceSize = 8000;
-constexpr size_t leastFacts = 3;
-constexpr size_t mostFacts = 200;
-constexpr size_t leastFactsInSession = 2;
+constexpr size_t minFacts = 3;
+constexpr size_t maxFacts = 200;
+constexpr size_t minFactsInSession = 2;
 
 QStringList piecesOf(const QString &text)
 {
@@ -126,7 +126,7 @@ std::vector<WikiSource> sessionSources(Database &db, const std::vector<qint64> &
     }
     // What has been written stays when one of its facts is forgotten.
     std::erase_if(taught, [&](const auto &each) {
-        return std::cmp_less(each.second.size(), leastFactsInSession) &&
+        return std::cmp_less(each.second.size(), minFactsInSession) &&
                !db.integer("SELECT 1 FROM wiki_readings WHERE origin = ?",
                            QString(origin::session + each.first.simplified()));
     });
@@ -158,7 +158,7 @@ std::vector<Contribution> entityContributions(Database &db, const std::vector<qi
         counts[entity.names.front().name.simplified().toCaseFolded()] += entity.facts;
     const QStringList written = db.texts("SELECT key FROM wiki_sections WHERE origin = ?", origin::facts);
     const auto neededFor = [keys = QSet(written.begin(), written.end())](const QString &key) {
-        return keys.contains(MarkedSection::keyFor({origin::facts, key})) ? size_t(1) : leastFacts;
+        return keys.contains(MarkedSection::keyFor({origin::facts, key})) ? size_t(1) : minFacts;
     };
     for (const Entity &entity : listed) {
         const QString name = entity.names.front().name.simplified();
@@ -167,7 +167,7 @@ std::vector<Contribution> entityContributions(Database &db, const std::vector<qi
         auto &[title, facts] = entities[name.toCaseFolded()];
         title = name;
         for (Fact &fact :
-             findFacts(db, factIdsWhere(db, {.scopeIds = scopeIds, .entityIds = {entity.id}, .limit = mostFacts}))) {
+             findFacts(db, factIdsWhere(db, {.scopeIds = scopeIds, .entityIds = {entity.id}, .limit = maxFacts}))) {
             if (fact.isSettled())
                 facts[fact.id] = std::move(fact);
         }

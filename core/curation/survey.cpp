@@ -12,9 +12,9 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype longestSummary = 160;
-constexpr size_t mostClose = 3;
-constexpr float leastCloseness = 1.3F; // on the calibration's scale, where a prompt and its answer are 1
+constexpr qsizetype maxSummaryLength = 160;
+constexpr size_t maxClose = 3;
+constexpr float minSimilarity = 1.3F; // on the calibration's scale, where a prompt and its answer are 1
 
 QString summaryOf(const ParsedPage &page, const QJsonObject &fields)
 {
@@ -30,8 +30,8 @@ QString summaryOf(const ParsedPage &page, const QJsonObject &fields)
     text = withLinksAsText(text.simplified()).remove(markup);
     const std::vector<QStringView> sentences = splitSentences(text, text.size() + 1);
     const QStringView first = sentences.empty() ? QStringView() : sentences.front();
-    return first.size() <= longestSummary ? first.toString()
-                                          : safeLeft(first, longestSummary).toString().section(' ', 0, -2) + "…";
+    return first.size() <= maxSummaryLength ? first.toString()
+                                            : safeLeft(first, maxSummaryLength).toString().section(' ', 0, -2) + "…";
 }
 
 // By page: the mean of its passages, padded for the kernel.
@@ -99,7 +99,7 @@ void Survey::findClose(Database &db)
     }
     const auto note = [](Point &point, float cosine, size_t other) {
         point.closest.emplace(cosine, other);
-        if (point.closest.size() > mostClose)
+        if (point.closest.size() > maxClose)
             point.closest.erase(std::prev(point.closest.end()));
     };
     for (size_t one = 0; one < points.size(); ++one) {
@@ -108,7 +108,7 @@ void Survey::findClose(Database &db)
             const float cosine =
                 code.scale * kernels::dot(points[one].vector.data(), reinterpret_cast<const int8_t *>(code.code.data()),
                                           points[one].vector.size());
-            if (space->calibration.closeness(cosine) >= leastCloseness) {
+            if (space->calibration.similarity(cosine) >= minSimilarity) {
                 note(points[one], cosine, other);
                 note(points[other], cosine, one);
             }

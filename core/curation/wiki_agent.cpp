@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "curation/page_text.h"
 #include "learning/model_reply.h"
+#include "text/content_terms.h"
 #include "text/secrets.h"
-#include "text/substance.h"
 #include "text/unicode.h"
 
 #include <QJsonDocument>
@@ -14,13 +14,13 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype mostPages = 8;
-constexpr qsizetype mostPoints = 30;
-constexpr qsizetype mostTitles = 60;
-constexpr qsizetype longestSchema = 5000;
-constexpr qsizetype longestLine = 800;
-constexpr qsizetype longestTitle = 100;
-constexpr double leastShare = 0.4; // of a statement's words that its source must have
+constexpr qsizetype maxPages = 8;
+constexpr qsizetype maxPoints = 30;
+constexpr qsizetype maxTitles = 60;
+constexpr qsizetype maxSchemaLength = 5000;
+constexpr qsizetype maxLineLength = 800;
+constexpr qsizetype maxTitleLength = 100;
+constexpr double minShare = 0.4; // of a statement's words that its source must have
 
 // One line that can be no link, picture, heading or mark.
 QString plainLine(const QString &text, qsizetype longest)
@@ -39,9 +39,9 @@ QSet<QString> numbersIn(const QString &text)
     return numbers;
 }
 
-bool isFounded(const QString &line, const Substance &source, const QSet<QString> &numbers)
+bool isFounded(const QString &line, const ContentTerms &source, const QSet<QString> &numbers)
 {
-    return numbers.contains(numbersIn(line)) && Substance(line).shareIn(source) >= leastShare;
+    return numbers.contains(numbersIn(line)) && ContentTerms(line).shareIn(source) >= minShare;
 }
 
 } // namespace
@@ -53,7 +53,7 @@ ChatRequest requestForPages(const QString &origin, const QString &piece, const S
     static const QJsonObject form = QJsonDocument::fromJson(readResource("prompts/wiki-schema.json")).object();
     return {instructions,
             QString("SCHEMA.md:\n%1\n\nExisting pages:\n%2\n\nSource (%3):\n%4")
-                .arg(safeLeft(schema.text, longestSchema).toString(), titles.join('\n'), origin, piece),
+                .arg(safeLeft(schema.text, maxSchemaLength).toString(), titles.join('\n'), origin, piece),
             form};
 }
 
@@ -62,10 +62,10 @@ Result<QJsonArray> pagesInReply(const QString &reply, const QString &piece, cons
     const auto items = parseModelList(reply, "pages");
     if (!items)
         return items.error();
-    const Substance source(piece);
+    const ContentTerms source(piece);
     const QSet<QString> numbers = numbersIn(piece);
     const auto linesOf = [](const QJsonValue &value, qsizetype longest) {
-        QStringList lines = value.toVariant().toStringList().mid(0, mostPoints);
+        QStringList lines = value.toVariant().toStringList().mid(0, maxPoints);
         for (QString &line : lines)
             line = plainLine(line, longest);
         lines.removeAll(QString());
@@ -73,18 +73,18 @@ Result<QJsonArray> pagesInReply(const QString &reply, const QString &piece, cons
     };
 
     QJsonArray pages;
-    for (const QJsonObject &item : items->mid(0, mostPages)) {
-        const QString title = plainLine(item["title"].toString(), longestTitle);
+    for (const QJsonObject &item : items->mid(0, maxPages)) {
+        const QString title = plainLine(item["title"].toString(), maxTitleLength);
         const auto isUnfounded = [&](const QString &line) {
             return !isFounded(line, source, numbers + numbersIn(title));
         };
-        QStringList summary = linesOf(item["summary"], longestLine);
-        QStringList points = linesOf(item["points"], longestLine);
+        QStringList summary = linesOf(item["summary"], maxLineLength);
+        QStringList points = linesOf(item["points"], maxLineLength);
         summary.removeIf(isUnfounded);
         points.removeIf(isUnfounded);
         if (title.isEmpty() || (summary.isEmpty() && points.isEmpty()))
             continue;
-        QStringList tags = linesOf(item["tags"], longestTitle).replaceInStrings("#", "").replaceInStrings(" ", "-");
+        QStringList tags = linesOf(item["tags"], maxTitleLength).replaceInStrings("#", "").replaceInStrings(" ", "-");
         tags.removeIf([&](const QString &tag) { return !schema.allows(tag); });
         const QString type = item["type"].toString().toLower();
         const QString opening = summary.isEmpty() ? points.takeFirst() : summary.front();
@@ -93,14 +93,14 @@ Result<QJsonArray> pagesInReply(const QString &reply, const QString &piece, cons
                                  {"tags", QJsonArray::fromStringList(tags)},
                                  {"summary", opening},
                                  {"points", QJsonArray::fromStringList(points)},
-                                 {"related", QJsonArray::fromStringList(linesOf(item["related"], longestTitle))}});
+                                 {"related", QJsonArray::fromStringList(linesOf(item["related"], maxTitleLength))}});
     }
     return pages;
 }
 
 std::optional<QJsonObject> foundedPart(QJsonObject page, const QString &text)
 {
-    const Substance source(text);
+    const ContentTerms source(text);
     const QSet<QString> numbers = numbersIn(text) + numbersIn(page["title"].toString());
     QStringList lines = QStringList(page["summary"].toString()) + page["points"].toVariant().toStringList();
     lines.removeIf([&](const QString &line) { return !isFounded(line, source, numbers); });
@@ -113,17 +113,17 @@ std::optional<QJsonObject> foundedPart(QJsonObject page, const QString &text)
 
 QStringList titlesNear(const QString &piece, const std::vector<PageHead> &pages)
 {
-    const Substance source(piece);
+    const ContentTerms source(piece);
     std::multimap<double, QString, std::greater<>> ranked;
     for (const PageHead &page : pages) {
-        if (const double share = page.isArticle() ? Substance(page.title).shareIn(source) : 0;
+        if (const double share = page.isArticle() ? ContentTerms(page.title).shareIn(source) : 0;
             share >= 0.5 || (page.isArticle() && piece.contains(page.title)))
             ranked.emplace(share, page.title);
     }
     QStringList titles;
     for (const auto &[share, title] : ranked)
         titles << title;
-    return titles.mid(0, mostTitles);
+    return titles.mid(0, maxTitles);
 }
 
 } // namespace mos

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "curation/readings.h"
+#include "curation/extraction_cache.h"
 #include "curation/schema.h"
 #include "providers/chat_model.h"
 

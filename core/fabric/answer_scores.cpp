@@ -1,7 +1,7 @@
 #include "fabric/answer_scores.h"
 
+#include "text/content_terms.h"
 #include "text/splitting.h"
-#include "text/substance.h"
 
 #include <QRegularExpression>
 
@@ -47,11 +47,11 @@ AnswerScores AnswerScores::of(const QString &answer, const QString &expected)
 {
     if (answer.trimmed().isEmpty())
         return {};
-    const Substance wanted(expected);
+    const ContentTerms wanted(expected);
     const Build given(answer);
     const Build model(expected);
     return {wanted.terms.empty() ? static_cast<double>(answer.trimmed() == expected)
-                                 : wanted.shareIn(Substance(answer)),
+                                 : wanted.shareIn(ContentTerms(answer)),
             sharedFormat(answer, expected),
             (likeness(given.characters, model.characters) +
              likeness(given.words / given.sentences, model.words / model.sentences) +

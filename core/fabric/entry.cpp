@@ -13,7 +13,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestSlug = 40;
+constexpr qsizetype maxSlugLength = 40;
 
 // In the order in which they are written. The original reads 800 characters, so those that route an entry come first.
 const QStringList knownFields = {
@@ -195,7 +195,7 @@ QString composeEntry(const FabricEntry &entry)
 QString fileNameFor(const FabricEntry &entry)
 {
     QStringList parts = {slugOf(entry.agent(), 24), slugOf(entry.value(field::type), 16),
-                         slugOf(maskSecrets(entry.summary()), longestSlug),
+                         slugOf(maskSecrets(entry.summary()), maxSlugLength),
                          QString::asprintf("%04x", QRandomGenerator::global()->bounded(0x10000))};
     parts.removeAll(QString());
     return parts.join('-') + ".md";
@@ -204,10 +204,10 @@ QString fileNameFor(const FabricEntry &entry)
 bool isNameTelling(const FabricEntry &entry)
 {
     const qsizetype mask = entry.summary().indexOf(u"[secret]");
-    const QString lead = slugOf(entry.summary().left(mask), longestSlug);
+    const QString lead = slugOf(entry.summary().left(mask), maxSlugLength);
     const qsizetype at = entry.file.stem().indexOf(lead);
-    return mask >= 0 && lead.size() < longestSlug && at >= 0 &&
-           !entry.file.stem().contains(slugOf(entry.summary(), longestSlug));
+    return mask >= 0 && lead.size() < maxSlugLength && at >= 0 &&
+           !entry.file.stem().contains(slugOf(entry.summary(), maxSlugLength));
 }
 
 } // namespace mos

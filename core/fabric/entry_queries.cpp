@@ -6,9 +6,9 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype mostLines = 3;
-constexpr qsizetype longestLine = 240;
-constexpr size_t longestChain = 50;
+constexpr qsizetype maxLines = 3;
+constexpr qsizetype maxLineLength = 240;
+constexpr size_t maxChain = 50;
 const std::string inScopes = "+scope_id IN (SELECT value FROM json_each(?)) ";
 
 const std::string isWaiting = "EXISTS (SELECT 1 FROM hand_offs WHERE entry_id = e.id AND NOT addressed)";
@@ -36,9 +36,9 @@ QStringList linesHolding(const QString &whole, const QString &text)
     QStringList lines;
     for (const QString &line : whole.split('\n')) {
         const qsizetype at = line.indexOf(text, 0, Qt::CaseInsensitive);
-        const qsizetype start = line.size() > longestLine ? std::max<qsizetype>(at - (longestLine / 3), 0) : 0;
-        if (at >= 0 && lines.size() < mostLines)
-            lines << safeLeft(safeRight(line, line.size() - start), longestLine).trimmed().toString();
+        const qsizetype start = line.size() > maxLineLength ? std::max<qsizetype>(at - (maxLineLength / 3), 0) : 0;
+        if (at >= 0 && lines.size() < maxLines)
+            lines << safeLeft(safeRight(line, line.size() - start), maxLineLength).trimmed().toString();
     }
     return lines;
 }
@@ -115,7 +115,7 @@ std::vector<FabricEntry> chainOf(Database &db, const std::vector<qint64> &scopeI
         for (const QString &link : {field::reviewOf, field::revises})
             std::ranges::move(entriesNamed(db, scopeIds, chain[next].value(link)), std::back_inserter(joined));
         for (FabricEntry &other : joined) {
-            if (chain.size() < longestChain && std::ranges::count(chain, other.id, &FabricEntry::id) == 0)
+            if (chain.size() < maxChain && std::ranges::count(chain, other.id, &FabricEntry::id) == 0)
                 chain.push_back(std::move(other));
         }
     }

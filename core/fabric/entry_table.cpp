@@ -23,12 +23,12 @@ void publish(Database &db, PassageBatch &passages, const FabricEntry &entry, Ana
 {
     const Passage record{.source = Source::Fabric,
                          .recordId = entry.id,
-                         .threadId = entry.id,
-                         .shelf =
-                             shelfOf(entry.scopeId, isArchived(db, entry.id) ? Reach::SearchOnly : Reach::Recallable),
+                         .conversationId = entry.id,
+                         .partition = partitionOf(entry.scopeId, isArchived(db, entry.id) ? Visibility::SearchOnly
+                                                                                          : Visibility::Recallable),
                          .time = entry.time};
     const auto isSame = [&](const Passage &passage, const AnalyzedText::Piece &piece) {
-        return passage.text == piece.text && passage.shelf == record.shelf && passage.time == record.time;
+        return passage.text == piece.text && passage.partition == record.partition && passage.time == record.time;
     };
     const std::vector<Passage> published = passagesOf(db, Source::Fabric, entry.id);
     if (std::ranges::equal(published, text.pieces, isSame))

@@ -168,8 +168,8 @@ Result<> EntryWriter::destroy(const EntryFile &file)
         return present;
     if (file.place == Place::Chosen) // the copy that it hides
         QFile::remove(folders.path({Place::Home, file.name}));
-    if (QFile doomed(folders.path(file)); doomed.exists() && !doomed.remove())
-        return cannot(QObject::tr("Cannot remove %1: %2."), doomed);
+    if (QFile pending(folders.path(file)); pending.exists() && !pending.remove())
+        return cannot(QObject::tr("Cannot remove %1: %2."), pending);
     return folders.fileAt(folders.path(file)) ? m_scanner.read(folders, {file}) : Result<>();
 }
 
@@ -228,7 +228,7 @@ Result<> EntryWriter::rename(const FabricEntry &entry)
 }
 
 Result<int> EntryWriter::addLinks(const FabricFolders &folders, const std::vector<FabricEntry> &entries,
-                                  const Patience &patience)
+                                  const CancellationToken &cancellation)
 {
     std::map<EntryFile, std::vector<VaultLink>> links;
     const auto planned = m_store.read([&](Database &db) {
@@ -248,7 +248,7 @@ Result<int> EntryWriter::addLinks(const FabricFolders &folders, const std::vecto
     int count = 0;
     for (const auto &each : links) {
         const auto changed =
-            patience.isCalledOff()
+            cancellation.isCancelled()
                 ? interrupted()
                 : editFile(folders, each.first, [&](const QString &text) { return withLinks(text, each.second); });
         if (!changed)
@@ -258,7 +258,7 @@ Result<int> EntryWriter::addLinks(const FabricFolders &folders, const std::vecto
     return count;
 }
 
-Result<int> EntryWriter::makeVault(const Patience &patience)
+Result<int> EntryWriter::makeVault(const CancellationToken &cancellation)
 {
     const FabricFolders folders = m_scanner.folders();
     const Place place = folders.sharedPlace();
@@ -270,7 +270,7 @@ Result<int> EntryWriter::makeVault(const Patience &patience)
                                 static_cast<int>(place)),
                        readEntry);
     });
-    const auto linked = entries ? addLinks(folders, *entries, patience) : entries.error();
+    const auto linked = entries ? addLinks(folders, *entries, cancellation) : entries.error();
     return linked ? Result(*linked + (*marked ? 1 : 0)) : linked;
 }
 

@@ -55,13 +55,13 @@ public:
     Result<> rename(const FabricEntry &entry);
 
     // Makes the shared folder an Obsidian vault. Returns how many files that changed.
-    Result<int> makeVault(const Patience &patience);
+    Result<int> makeVault(const CancellationToken &cancellation);
 
 private:
     // These return whether they changed the file.
     Result<bool> editFile(const FabricFolders &folders, const EntryFile &file, const Edit &edit);
     Result<int> addLinks(const FabricFolders &folders, const std::vector<FabricEntry> &entries,
-                         const Patience &patience);
+                         const CancellationToken &cancellation);
 
     Store &m_store;
     FabricScanner &m_scanner;

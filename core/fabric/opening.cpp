@@ -10,10 +10,10 @@ namespace mos {
 
 namespace {
 
-constexpr int mostInSection = 5;
-constexpr int mostEntriesTried = 60; // for the latest, since most are notes on sessions
+constexpr int maxInSection = 5;
+constexpr int maxEntriesTried = 60; // for the latest, since most are notes on sessions
 constexpr double maxReviewAgeSeconds = 30.0 * secondsPerDay;
-constexpr qsizetype longestSummary = 160;
+constexpr qsizetype maxSummaryLength = 160;
 
 // Another agent wrote it, so it is quoted and kept to one line.
 QString lineFor(const FabricEntry &entry)
@@ -23,8 +23,9 @@ QString lineFor(const FabricEntry &entry)
     };
     const QString subject = entry.value(field::reviewOf);
     return "- " + brief(entry.ref(), 60) + (subject.isEmpty() ? QString() : " on " + brief(subject, 60)) + ", " +
-           block::item(brief(entryTimestamp(entry.time).left(10) + ' ' + entry.value(field::type), block::longestLabel),
-                       abridged(entry.summary(), longestSummary).simplified());
+           block::item(
+               brief(entryTimestamp(entry.time).left(10) + ' ' + entry.value(field::type), block::maxLabelLength),
+               abridged(entry.summary(), maxSummaryLength).simplified());
 }
 
 } // namespace
@@ -44,14 +45,14 @@ Opening Opening::of(Database &db, const std::vector<qint64> &scopeIds, const QSt
     std::set<qint64> waiting;
     for (const HandOffKind kind : {HandOffKind::Task, HandOffKind::Review}) {
         for (HandOff &handOff : handOffsOf(
-                 db, kind, {.scopeIds = scopeIds, .agent = agent, .addressedToo = false, .limit = mostInSection})) {
+                 db, kind, {.scopeIds = scopeIds, .agent = agent, .addressedToo = false, .limit = maxInSection})) {
             const bool isStale = kind == HandOffKind::Review && handOff.entry.time < now - maxReviewAgeSeconds;
             if (waiting.insert(handOff.entry.id).second && !isStale)
                 sections.at(static_cast<size_t>(kind)).entries.push_back(std::move(handOff.entry));
         }
     }
-    for (FabricEntry &entry : recentEntries(db, scopeIds, mostEntriesTried, [](const QString &) { return true; })) {
-        if (sections.back().entries.size() < mostInSection && !waiting.contains(entry.id) && isNews(entry))
+    for (FabricEntry &entry : recentEntries(db, scopeIds, maxEntriesTried, [](const QString &) { return true; })) {
+        if (sections.back().entries.size() < maxInSection && !waiting.contains(entry.id) && isNews(entry))
             sections.back().entries.push_back(std::move(entry));
     }
 
@@ -68,11 +69,11 @@ Opening Opening::of(Database &db, const std::vector<qint64> &scopeIds, const QSt
         section.lines += line;
         opening.entryIds.push_back(section.entries[place].id);
     };
-    for (size_t place = 0; place < mostInSection; ++place) {
+    for (size_t place = 0; place < maxInSection; ++place) {
         add(sections[0], place);
         add(sections[1], place);
     }
-    for (size_t place = 0; place < mostInSection; ++place)
+    for (size_t place = 0; place < maxInSection; ++place)
         add(sections[2], place);
     opening.text = QString(sections[0].lines + sections[1].lines + sections[2].lines).trimmed();
     return opening;

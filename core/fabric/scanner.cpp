@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char *folderKey = "fabric_folder";
 
-struct Reading
+struct ParsedFile
 {
     EntryFile file;
     FileStatus status;
@@ -72,7 +72,9 @@ FabricScanner::FabricScanner(Store &store, PassageIndex &index, const Settings &
                              std::function<void()> changed)
     : m_store(store), m_index(index), m_settings(settings), m_home(std::move(home)), m_changed(std::move(changed)),
       m_follower([this] { return folders().all(); },
-                 [this](const FolderFollower::Work &work, const Patience &patience) { return scan(work, patience); })
+                 [this](const FolderFollower::Work &work, const CancellationToken &cancellation) {
+                     return scan(work, cancellation);
+                 })
 {}
 
 void FabricScanner::start()
@@ -120,7 +122,7 @@ std::vector<FileProblem> FabricScanner::skipped() const
     return problems;
 }
 
-Result<> FabricScanner::scan(const FolderFollower::Work &work, const Patience &patience)
+Result<> FabricScanner::scan(const FolderFollower::Work &work, const CancellationToken &cancellation)
 {
     const FabricFolders now = folders();
     const auto changed = work.everything ? findChanged(now) : std::vector<EntryFile>();
@@ -144,7 +146,7 @@ Result<> FabricScanner::scan(const FolderFollower::Work &work, const Patience &p
     });
     if (losesAny.valueOr(true))
         FolderFollower::allowForSave();
-    const auto done = m_follower.inParts(files.size(), patience, [&](size_t first, size_t last) {
+    const auto done = m_follower.inParts(files.size(), cancellation, [&](size_t first, size_t last) {
         const auto part = std::span(files).subspan(first, last - first);
         return read(now, {part.begin(), part.end()});
     });
@@ -174,7 +176,7 @@ Result<std::vector<EntryFile>> FabricScanner::findChanged(const FabricFolders &f
 Result<> FabricScanner::read(const FabricFolders &folders, const std::vector<EntryFile> &files)
 {
     const bool chosenIsAway = !checkPresent(Place::Chosen);
-    std::vector<Reading> readings;
+    std::vector<ParsedFile> readings;
     std::vector<EntryFile> left;
     std::map<EntryFile, Skipped> skipped;
     for (const EntryFile &file : files) {

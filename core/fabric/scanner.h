@@ -43,7 +43,7 @@ private:
         QString why; // empty if it was forgotten
     };
 
-    Result<> scan(const FolderFollower::Work &work, const Patience &patience);
+    Result<> scan(const FolderFollower::Work &work, const CancellationToken &cancellation);
     Result<std::vector<EntryFile>> findChanged(const FabricFolders &folders);
 
     Result<> rememberFolder(const FabricFolders &folders);

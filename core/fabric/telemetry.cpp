@@ -29,7 +29,7 @@ RecallUse::RecallUse(const std::vector<EntryEvent> &events)
 void EntryTelemetry::add(EntryEvent event)
 {
     const std::scoped_lock lock(m_mutex);
-    if (event.entryIds.empty() || m_unwritten.size() >= mostKept) // while the disk is full
+    if (event.entryIds.empty() || m_unwritten.size() >= maxKept) // while the disk is full
         return;
     m_unwritten.push_back(std::move(event));
     m_writer.request();
@@ -51,7 +51,7 @@ Result<> EntryTelemetry::flush()
             for (const qint64 id : event.entryIds)
                 noteEntryUse(db, id, event.time);
         }
-        db.run("DELETE FROM entry_events WHERE id <= (SELECT max(id) FROM entry_events) - ?", mostKept);
+        db.run("DELETE FROM entry_events WHERE id <= (SELECT max(id) FROM entry_events) - ?", maxKept);
     });
     lock.lock();
     if (written)

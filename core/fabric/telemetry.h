@@ -44,13 +44,13 @@ struct RecallUse
 class EntryTelemetry
 {
 public:
-    static constexpr int mostKept = 5000;
+    static constexpr int maxKept = 5000;
 
     explicit EntryTelemetry(Store &store) : m_store(store) {}
 
     void add(EntryEvent event);
     // Oldest first; with no scope, of all.
-    Result<std::vector<EntryEvent>> latest(const std::optional<Scope> &scope, int limit = mostKept);
+    Result<std::vector<EntryEvent>> latest(const std::optional<Scope> &scope, int limit = maxKept);
 
 private:
     Result<> flush();

@@ -30,7 +30,7 @@ bool hasDigit(const std::string &word)
 }
 
 // Figures that may take each other's place have one shape: "8410" and "8620", "Jan" and "Friday".
-std::string shapeOf(const Reading &reading, size_t at)
+std::string shapeOf(const TokenizedText &reading, size_t at)
 {
     static const auto numerals = wordsListed("numeral");
     static const auto days = wordsListed("day name");
@@ -53,13 +53,13 @@ std::string bucketOf(double value, std::initializer_list<double> edges)
 
 } // namespace
 
-Assertion::Assertion(std::shared_ptr<const Reading> reading) : m_reading(std::move(reading))
+Assertion::Assertion(std::shared_ptr<const TokenizedText> reading) : m_reading(std::move(reading))
 {
     readWords();
 }
 
 Assertion::Assertion(const QString &text, bool marksChange)
-    : m_reading(std::make_shared<const Reading>(text.left(maxCharactersRead))), m_isMarked(marksChange)
+    : m_reading(std::make_shared<const TokenizedText>(text.left(maxCharactersRead))), m_isMarked(marksChange)
 {
     readWords();
 }
@@ -70,7 +70,7 @@ void Assertion::readWords()
     static const auto negations = wordsListed("negation");
     static const auto people = wordsListed("somebody");
     static const QRegularExpression movesTo = pattern(R"(\b{moves to}\b)");
-    const Reading &reading = *m_reading;
+    const TokenizedText &reading = *m_reading;
     m_moves = reading.text.contains(movesTo);
     m_isMarked = m_isMarked || m_moves;
     std::vector<std::pair<int, bool>> places(reading.tokens.size()); // each token's clause, and whether it is dropped

@@ -25,7 +25,7 @@ public:
         bool movesAway = false;    // it moves the subject of their value to something that is not listed
     };
 
-    explicit Assertion(std::shared_ptr<const Reading> reading);
+    explicit Assertion(std::shared_ptr<const TokenizedText> reading);
     // `marksChange`: the words around it, such as "No, that's wrong", say so.
     explicit Assertion(const QString &text, bool marksChange = false);
 
@@ -78,7 +78,7 @@ private:
     [[nodiscard]] FeatureNames sharedWords(const Assertion &older) const;
     [[nodiscard]] FeatureNames sharedSubjects(const Assertion &older) const;
 
-    std::shared_ptr<const Reading> m_reading;
+    std::shared_ptr<const TokenizedText> m_reading;
     std::vector<Word> m_words;
     std::map<std::string_view, Subject> m_subjects;
     Amounts m_amounts;

@@ -13,7 +13,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestClaim = 300;
+constexpr qsizetype maxClaimLength = 300;
 const QString self = QStringLiteral("@");
 // Relations in which a subject has one value at a time.
 const QStringList singleRelations = {"employer", "occupation", "home", "called", "single"};
@@ -132,7 +132,7 @@ Claim::Claim(const QString &statement, bool marksChange) : m_marksChange(marksCh
     static const QRegularExpression addition = pattern(R"(\b{addition}\b)");
     static const QRegularExpression speaker = pattern(R"(\b(?:I|my|me)\b)");
     const QString text = plainLine(statement);
-    if (text.size() > longestClaim) {
+    if (text.size() > maxClaimLength) {
         m_subject = {fold(text)};
         return;
     }

@@ -11,9 +11,9 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype mostNames = 16;
-constexpr qsizetype longestName = 60;
-constexpr qsizetype mostOtherWords = 40;
+constexpr qsizetype maxNames = 16;
+constexpr qsizetype maxNameLength = 60;
+constexpr qsizetype maxOtherWords = 40;
 
 bool isOrdinary(const QString &word)
 {
@@ -98,12 +98,12 @@ QString shortKeyOf(const QString &name)
 
 QStringList synonymKeys(const QString &key)
 {
-    constexpr qsizetype shortestStem = 3;
+    constexpr qsizetype minStemLength = 3;
     QStringList keys = listedSynonyms().value(key);
     for (const QString suffix : {"js", "lang", "inc", "ltd", "llc", "gmbh", "corp"}) {
         if (!key.endsWith(suffix))
             keys << key + suffix;
-        else if (key.size() - suffix.size() >= shortestStem)
+        else if (key.size() - suffix.size() >= minStemLength)
             keys << key.chopped(suffix.size());
     }
     return keys;
@@ -135,9 +135,9 @@ NamesFound findNames(const QString &text)
         if (!word.isEmpty() &&
             (isAlias || (before.contains(named) && !isGrammar(word)) || listedSynonyms().contains(entityKey(word))))
             next = word;
-        else if (!word.isEmpty() && !isOrdinary(word) && found.otherWords.size() < mostOtherWords)
+        else if (!word.isEmpty() && !isOrdinary(word) && found.otherWords.size() < maxOtherWords)
             found.otherWords << word;
-        if (entityKey(next).isEmpty() || next.size() > longestName || found.names.size() >= mostNames)
+        if (entityKey(next).isEmpty() || next.size() > maxNameLength || found.names.size() >= maxNames)
             continue;
         if (isAlias)
             found.aliases.emplace_back(found.names.back(), next);

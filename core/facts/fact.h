@@ -34,7 +34,7 @@ inline const QStringList all = {userPreference, project, tool, general};
 
 struct Fact
 {
-    static constexpr qsizetype longestContent = 8000;
+    static constexpr qsizetype maxContentLength = 8000;
     static constexpr double firstTrust = 0.5;
     // A fact that has fallen this far, as by being marked wrong twice, is not injected.
     static constexpr double trustFloor = 0.3;

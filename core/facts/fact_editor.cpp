@@ -8,8 +8,8 @@
 #include "projects/projects.h"
 #include "text/block_format.h"
 #include "text/comparable.h"
+#include "text/content_terms.h"
 #include "text/secrets.h"
-#include "text/substance.h"
 
 #include <QJsonArray>
 
@@ -79,8 +79,8 @@ Fact withImage(Fact fact, const QJsonObject &image)
 
 Result<> checkContent(const QString &content)
 {
-    if (content.size() > Fact::longestContent)
-        return invalidInput(QObject::tr("content must be at most %1 characters.").arg(Fact::longestContent));
+    if (content.size() > Fact::maxContentLength)
+        return invalidInput(QObject::tr("content must be at most %1 characters.").arg(Fact::maxContentLength));
     return stored(content).isEmpty() ? invalidInput(QObject::tr("content is empty.")) : Result<>();
 }
 
@@ -129,8 +129,8 @@ Fact FactEditor::change(const Fact &fact, const std::function<void(Fact &)> &edi
         after.tags = stored(after.tags);
     if (after.content != fact.content) {
         after.content = stored(after.content);
-        const Substance was(fact.content);
-        const Substance is(after.content);
+        const ContentTerms was(fact.content);
+        const ContentTerms is(after.content);
         if (!was.isWithin(is) || was.negated != is.negated)
             after.rewordedAt = m_now;
         if (after.entities == fact.entities) {
@@ -251,8 +251,9 @@ void FactEditor::publish(const Fact &fact)
         m_db,
         {.source = Source::Facts,
          .recordId = fact.id,
-         .threadId = fact.id,
-         .shelf = shelfOf(fact.scopeId, fact.state == FactState::Current ? Reach::Recallable : Reach::SearchOnly),
+         .conversationId = fact.id,
+         .partition = partitionOf(fact.scopeId,
+                                  fact.state == FactState::Current ? Visibility::Recallable : Visibility::SearchOnly),
          .time = std::max(fact.time, fact.rewordedAt)},
         std::move(text));
 }

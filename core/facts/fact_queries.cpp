@@ -3,17 +3,17 @@
 #include "facts/entities.h"
 #include "projects/projects.h"
 #include "text/comparable.h"
-#include "text/substance.h"
+#include "text/content_terms.h"
 
 #include <set>
 
 namespace mos {
 namespace {
 
-constexpr int mostByText = 2000;
-constexpr int mostPaired = 400;
+constexpr int maxByText = 2000;
+constexpr int maxPaired = 400;
 constexpr double neighbourShare = 0.5;
-constexpr double leastSimilarity = 0.45;
+constexpr double minSimilarity = 0.45;
 
 std::set<qint64> idsAbout(Database &db, FactFilter filter, const QString &entity)
 {
@@ -29,7 +29,7 @@ std::set<qint64> idsAbout(Database &db, FactFilter filter, const QString &entity
                                    R"((?:e?s)?(?![\w+#]|[-.]\w))");
     filter.entityIds.clear();
     filter.words = entity;
-    filter.limit = mostByText;
+    filter.limit = maxByText;
     for (const qint64 id : factIdsWhere(db, filter)) {
         const auto fact = ids.contains(id) ? std::nullopt : findFact(db, id);
         if (fact && comparableText(fact->content + ' ' + fact->tags).contains(whole))
@@ -51,11 +51,11 @@ std::vector<ScoredFact> mostTrusted(Database &db, const std::set<qint64> &ids, i
 struct Compared
 {
     Compared(Database &db, Fact read)
-        : fact(std::move(read)), substance(fact.content), claim(fact.content), entityIds(entityIdsOf(db, fact.id))
+        : fact(std::move(read)), contentTerms(fact.content), claim(fact.content), entityIds(entityIdsOf(db, fact.id))
     {}
 
     Fact fact;
-    Substance substance;
+    ContentTerms contentTerms;
     Claim claim;
     std::vector<qint64> entityIds;
 };
@@ -65,14 +65,14 @@ double overlap(size_t shared, size_t first, size_t second)
     return shared == 0 ? 0 : static_cast<double>(shared) / static_cast<double>(first + second - shared);
 }
 
-double similarityOf(const Substance &a, const Substance &b)
+double similarityOf(const ContentTerms &a, const ContentTerms &b)
 {
     return overlap(a.countIn(b), a.terms.size(), b.terms.size());
 }
 
 Contradiction pairOf(Database &db, const Compared &a, const Compared &b)
 {
-    Contradiction pair{a.fact, b.fact, {}, 0, similarityOf(a.substance, b.substance), 1};
+    Contradiction pair{a.fact, b.fact, {}, 0, similarityOf(a.contentTerms, b.contentTerms), 1};
     for (const qint64 id : a.entityIds) {
         if (const auto name = std::ranges::count(b.entityIds, id) > 0 ? findName(db, id) : std::nullopt)
             pair.sharedEntities << name->name;
@@ -85,9 +85,9 @@ Contradiction pairOf(Database &db, const Compared &a, const Compared &b)
 // They begin alike, so they are of one subject, and part only at the end.
 bool mayDisagree(const Compared &a, const Compared &b)
 {
-    const Substance &first = a.substance;
-    const Substance &second = b.substance;
-    if (similarityOf(first, second) < leastSimilarity)
+    const ContentTerms &first = a.contentTerms;
+    const ContentTerms &second = b.contentTerms;
+    if (similarityOf(first, second) < minSimilarity)
         return false;
     if (first.terms == second.terms)
         return first.negated != second.negated;
@@ -140,7 +140,7 @@ std::vector<Contradiction> findContradictions(Database &db, const FactFilter &fi
         }
     }
     FactFilter latest = filter;
-    latest.limit = mostPaired;
+    latest.limit = maxPaired;
     std::vector<Compared> recent;
     for (Fact &fact : findFacts(db, factIdsWhere(db, latest)))
         recent.emplace_back(db, std::move(fact));

@@ -167,8 +167,8 @@ std::vector<qint64> mergedIds(Database &db, qint64 factId)
 
 Fact keeperOf(Database &db, Fact fact)
 {
-    constexpr int longestChain = 20;
-    for (int step = 0; step < longestChain && fact.state == FactState::Merged; ++step)
+    constexpr int maxChain = 20;
+    for (int step = 0; step < maxChain && fact.state == FactState::Merged; ++step)
         fact = findFact(db, fact.successorId).value_or(fact);
     return fact;
 }
@@ -254,7 +254,7 @@ std::vector<qint64> factIdsWhere(Database &db, const FactFilter &filter)
     return db.integers(
         sql, filter.scopeIds ? std::optional(idList(*filter.scopeIds)) : std::nullopt,
         filter.state ? std::optional(factStateNames[*filter.state]) : std::nullopt, nullIfEmpty(filter.category),
-        filter.saidBy ? std::optional(saidByNames[*filter.saidBy]) : std::nullopt, filter.leastTrust, filter.mostTrust,
+        filter.saidBy ? std::optional(saidByNames[*filter.saidBy]) : std::nullopt, filter.minTrust, filter.maxTrust,
         nullIfEmpty(words.value(0)), QJsonDocument(QJsonArray::fromStringList(words.mid(1))).toJson().toStdString(),
         idList(filter.entityIds), filter.limit,
         filter.projectIds ? std::optional(idList(*filter.projectIds)) : std::nullopt);

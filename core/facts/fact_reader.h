@@ -55,8 +55,8 @@ struct FactFilter
     QString words{}; // all of them, anywhere in content, tags and entities
     QString category{};
     std::optional<SaidBy> saidBy{};
-    double leastTrust = 0;
-    double mostTrust = 1;
+    double minTrust = 0;
+    double maxTrust = 1;
     std::vector<qint64> entityIds{}; // any of them
     Order order = Order::Newest;
     bool descending = true;

@@ -8,7 +8,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype maxCharactersRead = 600;
+constexpr qsizetype maxCharactersFiled = 600;
 // Log odds. Most of what is stated in a project is about it, though a rule said there is often meant for all.
 constexpr float minBoundAtHand = -2.5F;
 
@@ -17,7 +17,7 @@ constexpr float minBoundAtHand = -2.5F;
 QString categoryOf(const QString &statement)
 {
     static const QRegularExpression usesTool = pattern(R"(^(?:I|we) (?:\w+ )?(?:uses?|switched|migrated)\b)");
-    const Reading reading(statement.left(maxCharactersRead));
+    const TokenizedText reading(statement.left(maxCharactersFiled));
     const StatementKind kind = StatementKind::of(reading);
     if (reading.text.contains(usesTool) && kind.rule < 0)
         return category::tool;
@@ -30,7 +30,7 @@ QString categoryOf(const QString &statement)
 QString projectOfFact(Database &db, const Scope &scope, const Fact &fact, const QString &atHand)
 {
     static const QRegularExpression everywhere = pattern(R"(\b{everywhere}\b)");
-    const Reading reading(fact.content.left(maxCharactersRead));
+    const TokenizedText reading(fact.content.left(maxCharactersFiled));
     const StatementKind kind = StatementKind::of(reading);
     const bool isBound = kind.bound > 0 || fact.category == category::project;
     if (plainLine(reading.text).contains(everywhere) || kind.vital > 0)

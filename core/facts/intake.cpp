@@ -4,8 +4,8 @@
 #include "facts/rivals.h"
 #include "projects/projects.h"
 #include "store/scopes.h"
+#include "text/content_terms.h"
 #include "text/secrets.h"
-#include "text/substance.h"
 
 namespace mos {
 namespace {
@@ -15,10 +15,10 @@ using Rival = Rivals::Rival;
 
 constexpr double sameStatementShare = 0.6;
 
-class Intaker
+class FactIngestor
 {
 public:
-    Intaker(FactEditor &editor, FactDraft draft)
+    FactIngestor(FactEditor &editor, FactDraft draft)
         : m_editor(editor), m_db(editor.db()), m_draft(std::move(draft)), m_fact(m_draft.fact),
           m_claim(maskSecrets(m_fact.content), m_draft.marksChange)
     {
@@ -74,11 +74,11 @@ private:
         if (other.scopeId != m_fact.scopeId || !speaksFor(other) ||
             m_fact.time >= (isDeleted ? other.updatedAt : other.rewordedAt))
             return false;
-        const Substance said(m_fact.content);
+        const ContentTerms said(m_fact.content);
         return std::ranges::any_of(
             earlierContents(m_db, other.id) + (isDeleted ? QStringList{other.content} : QStringList()),
             [&](const QString &content) {
-                const Substance theirs(content);
+                const ContentTerms theirs(content);
                 return theirs.negated == said.negated && (theirs.isWithin(said) || said.isWithin(theirs));
             });
     }
@@ -102,11 +102,12 @@ private:
                 return other;
         }
         // The rules may have had it from the same message, in other words.
-        const Substance substance(m_fact.content);
+        const ContentTerms contentTerms(m_fact.content);
         for (const Fact &other : findFacts(m_db, m_fact.origin == Origin::Model && m_draft.source
                                                      ? factIdsFromMessage(m_db, m_draft.source->messageId)
                                                      : std::vector<qint64>())) {
-            if (other.origin != Origin::Model && substance.shareIn(Substance(other.content)) >= sameStatementShare)
+            if (other.origin != Origin::Model &&
+                contentTerms.shareIn(ContentTerms(other.content)) >= sameStatementShare)
                 return other;
         }
         return m_rivals.same.empty() ? std::nullopt : std::optional(m_rivals.same.front());
@@ -182,7 +183,7 @@ private:
 
 Intake takeIn(FactEditor &editor, FactDraft draft)
 {
-    return Intaker(editor, std::move(draft)).run();
+    return FactIngestor(editor, std::move(draft)).run();
 }
 
 QStringList tombstoneOf(Database &db, qint64 scopeId, const QString &content)

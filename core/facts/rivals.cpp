@@ -4,7 +4,7 @@
 #include "facts/fact_reader.h"
 #include "projects/projects.h"
 #include "store/scopes.h"
-#include "text/substance.h"
+#include "text/content_terms.h"
 
 namespace mos {
 namespace {
@@ -75,14 +75,14 @@ private:
     }
 
     // One project never supersedes another. Between a project and the person, it is for the owner to say.
-    [[nodiscard]] Relation mostAllowedAgainst(const Fact &other) const
+    [[nodiscard]] Relation maxAllowedAgainst(const Fact &other) const
     {
         if (isSameProject(m_fact.project, other.project))
             return Relation::Replaces;
         if (!m_fact.project.isEmpty() && !other.project.isEmpty())
             return Relation::Unrelated;
         const Fact &older = isLaterThan(other) ? other : m_fact;
-        const StatementKind kind = StatementKind::of(Reading(older.content));
+        const StatementKind kind = StatementKind::of(TokenizedText(older.content));
         // A project may have a rule or a database of its own beside the person's.
         return older.project.isEmpty() && (kind.bound > 0 || kind.rule > 0) ? Relation::Unrelated : Relation::Clashes;
     }
@@ -147,11 +147,11 @@ private:
 
     void compareWith(const Fact &other)
     {
-        const Relation mostAllowed = mostAllowedAgainst(other);
-        const Relation relation = mostAllowed == Relation::Unrelated ? mostAllowed : claimAgainst(other);
-        if (relation == Relation::Same && other.scopeId == m_fact.scopeId && mostAllowed == Relation::Replaces)
+        const Relation maxAllowed = maxAllowedAgainst(other);
+        const Relation relation = maxAllowed == Relation::Unrelated ? maxAllowed : claimAgainst(other);
+        if (relation == Relation::Same && other.scopeId == m_fact.scopeId && maxAllowed == Relation::Replaces)
             m_found.same.push_back(other);
-        if (mostAllowed == Relation::Unrelated || relation == Relation::Same || other.state != FactState::Current)
+        if (maxAllowed == Relation::Unrelated || relation == Relation::Same || other.state != FactState::Current)
             return;
         // Two things said in one breath are both meant.
         const bool isSibling =
@@ -160,7 +160,7 @@ private:
         const bool ledToIt = m_fact.origin == Origin::Proposal && m_fact.content.contains(other.content);
         Rival rival =
             isInUsersWords() && !isSibling && !ledToIt ? withWording(relation, other) : Rival{other, relation};
-        rival.relation = std::min(rival.relation, mostAllowed);
+        rival.relation = std::min(rival.relation, maxAllowed);
         if (rival.relation > Relation::Same)
             m_found.all.push_back(rival);
     }
@@ -174,11 +174,11 @@ private:
         if (!named || named->state != FactState::Current || isListed || claimAgainst(*named) == Relation::Same)
             return;
         const bool sameMatter =
-            Substance(named->content)
-                .countIn(Substance(m_fact.content + ' ' + m_draft.source.value_or(FactSource()).quote)) > 0;
+            ContentTerms(named->content)
+                .countIn(ContentTerms(m_fact.content + ' ' + m_draft.source.value_or(FactSource()).quote)) > 0;
         const Relation relation = std::min(
             m_claim.marksChange() && sameMatter && isLaterThan(*named) ? Relation::Replaces : Relation::Clashes,
-            mostAllowedAgainst(*named));
+            maxAllowedAgainst(*named));
         if (relation > Relation::Same)
             m_found.all.push_back({*named, relation});
     }

@@ -58,8 +58,8 @@ QString providerIn(const YAML::Node &root)
 void listOthers(const YAML::Node &node, const std::string &skipped, const std::string &path,
                 std::vector<std::string> &values)
 {
-    constexpr size_t longestPath = 2000; // an alias can contain itself
-    if (path == skipped || path.size() > longestPath)
+    constexpr size_t maxPathLength = 2000; // an alias can contain itself
+    if (path == skipped || path.size() > maxPathLength)
         return;
     if (node.IsScalar())
         values.push_back(path + '=' + node.Scalar());

@@ -9,7 +9,7 @@ namespace {
 
 using Run = std::span<const RowOutline>;
 
-constexpr size_t longestHead = 64;
+constexpr size_t maxHeadLength = 64;
 
 size_t commonStart(Run a, Run b)
 {
@@ -48,7 +48,7 @@ size_t repeatedTail(Run earlier, Run later)
 // How many rows at the end of `run` repeat its start.
 size_t repeatedHead(Run run)
 {
-    for (size_t length = std::min(run.size() / 2, longestHead); length > 0; --length) {
+    for (size_t length = std::min(run.size() / 2, maxHeadLength); length > 0; --length) {
         if (commonStart(run, run.last(length)) == length)
             return length;
     }

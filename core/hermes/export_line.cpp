@@ -7,7 +7,7 @@
 namespace mos {
 namespace {
 
-constexpr qint64 largestValue = 128 << 20;
+constexpr qint64 maxValueSize = 128 << 20;
 constexpr qsizetype pieceSize = 1 << 16;
 
 // Follows strings and brackets only. Whether the pieces are valid is left to the JSON parser.
@@ -24,7 +24,7 @@ public:
                 m_inString = std::exchange(m_escaped, !m_escaped && c == '\\') || c != '"';
             else
                 follow(c, offset);
-            if (!(wasInList && m_inList) && m_line.outside.size() < largestValue)
+            if (!(wasInList && m_inList) && m_line.outside.size() < maxValueSize)
                 m_line.outside += c;
             ++offset;
         }
@@ -115,8 +115,8 @@ Result<QJsonObject> ExportLine::session() const
 
 Result<QJsonObject> ExportLine::message(QFile &file, Span span)
 {
-    if (span.size > largestValue)
-        return invalidInput(QObject::tr("it is larger than %1 MiB").arg(largestValue >> 20));
+    if (span.size > maxValueSize)
+        return invalidInput(QObject::tr("it is larger than %1 MiB").arg(maxValueSize >> 20));
     file.seek(span.offset);
     return parseObject(file.read(span.size));
 }

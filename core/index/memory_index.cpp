@@ -4,29 +4,30 @@
 
 namespace mos {
 
-class MemoryIndex::ShelfSearcher : public Searcher
+class MemoryIndex::PartitionSearcher : public Searcher
 {
 public:
-    ShelfSearcher(const MemoryIndex &index, std::vector<Shelf> shelves) : m_index(index), m_wanted(std::move(shelves))
+    PartitionSearcher(const MemoryIndex &index, std::vector<Partition> partitions)
+        : m_index(index), m_wanted(std::move(partitions))
     {}
 
     qint64 frequency(const std::string &term) override
     {
         const QReadLocker lock(&m_index.m_lock);
-        return frequencyIn(shelves(), term);
+        return frequencyIn(partitions(), term);
     }
 
     LexicalResult search(const LexicalQuery &query) override
     {
         const QReadLocker lock(&m_index.m_lock);
-        const std::vector<const ShelfIndex *> visible = shelves();
+        const std::vector<const PartitionIndex *> visible = partitions();
         TermStatistics statistics;
         statistics.pageFrequencies.resize(query.terms.size());
-        for (const ShelfIndex *shelf : visible) {
-            statistics.passages += shelf->passageCount();
-            statistics.pagePassages += shelf->pagePassageCount();
+        for (const PartitionIndex *partition : visible) {
+            statistics.passages += partition->passageCount();
+            statistics.pagePassages += partition->pagePassageCount();
             for (size_t term = 0; term < query.terms.size(); ++term)
-                statistics.pageFrequencies[term] += shelf->inPages(query.terms[term].text);
+                statistics.pageFrequencies[term] += partition->inPages(query.terms[term].text);
         }
         for (const LexicalQuery::Term &term : query.terms) {
             qint64 &frequency = statistics.frequencies.emplace_back(frequencyIn(visible, term.text));
@@ -40,9 +41,9 @@ public:
     {
         const QReadLocker lock(&m_index.m_lock);
         std::vector<std::pair<size_t, std::string>> counted;
-        for (const ShelfIndex *shelf : shelves()) {
-            for (std::string &term : shelf->termsStartingWith(prefix))
-                counted.emplace_back(shelf->postings(term).size(), std::move(term));
+        for (const PartitionIndex *partition : partitions()) {
+            for (std::string &term : partition->termsStartingWith(prefix))
+                counted.emplace_back(partition->postings(term).size(), std::move(term));
         }
         counted.resize(std::max(counted.size(), limit));
         std::ranges::partial_sort(counted, counted.begin() + static_cast<std::ptrdiff_t>(limit), std::greater());
@@ -52,19 +53,19 @@ public:
         return terms;
     }
 
-    void matchAll(const TypedWords &typed, ThreadMatches &matches) override
+    void matchAll(const TypedWords &typed, ConversationMatches &matches) override
     {
         const QReadLocker lock(&m_index.m_lock);
-        for (const ShelfIndex *shelf : shelves()) {
-            const std::vector<quint8> wordsMatched = countMatches(*shelf, typed);
-            qint64 thread = -1;
-            ThreadMatch *match = nullptr;
+        for (const PartitionIndex *partition : partitions()) {
+            const std::vector<quint8> wordsMatched = countMatches(*partition, typed);
+            qint64 conversation = -1;
+            ConversationMatch *match = nullptr;
             for (size_t slot = 0; slot < wordsMatched.size(); ++slot) {
                 if (wordsMatched[slot] != typed.words().size())
                     continue;
-                const ShelfIndex::Entry &entry = shelf->entries()[slot];
-                if (std::exchange(thread, entry.thread) != entry.thread || !match)
-                    match = &matches[thread];
+                const PartitionIndex::Entry &entry = partition->entries()[slot];
+                if (std::exchange(conversation, entry.conversation) != entry.conversation || !match)
+                    match = &matches[conversation];
                 if (match->count++ == 0)
                     match->firstPassageId = entry.passageId;
             }
@@ -73,16 +74,16 @@ public:
 
 private:
     // For each slot, how many of the words it holds, counting from the first until one is missing.
-    static std::vector<quint8> countMatches(const ShelfIndex &shelf, const TypedWords &typed)
+    static std::vector<quint8> countMatches(const PartitionIndex &partition, const TypedWords &typed)
     {
-        std::vector<quint8> matched(shelf.entries().size());
+        std::vector<quint8> matched(partition.entries().size());
         quint8 before = 0;
         for (const TypedWords::Word &word : typed.words()) {
             std::vector<std::string> terms =
-                word.prefix.empty() ? std::vector<std::string>() : shelf.termsStartingWith(word.prefix);
+                word.prefix.empty() ? std::vector<std::string>() : partition.termsStartingWith(word.prefix);
             terms.insert(terms.end(), word.terms.begin(), word.terms.end());
             for (const std::string &term : terms) {
-                for (const ShelfIndex::Posting posting : shelf.postings(term)) {
+                for (const PartitionIndex::Posting posting : partition.postings(term)) {
                     if (matched[posting.slot()] == before)
                         ++matched[posting.slot()];
                 }
@@ -92,53 +93,53 @@ private:
         return matched;
     }
 
-    static qint64 frequencyIn(const std::vector<const ShelfIndex *> &shelves, const std::string &term)
+    static qint64 frequencyIn(const std::vector<const PartitionIndex *> &partitions, const std::string &term)
     {
         qint64 count = 0;
-        for (const ShelfIndex *shelf : shelves)
-            count += std::ssize(shelf->postings(term)) - shelf->repeats(term);
+        for (const PartitionIndex *partition : partitions)
+            count += std::ssize(partition->postings(term)) - partition->repeats(term);
         return count;
     }
 
-    [[nodiscard]] std::vector<const ShelfIndex *> shelves() const
+    [[nodiscard]] std::vector<const PartitionIndex *> partitions() const
     {
-        std::vector<const ShelfIndex *> present;
-        for (const Shelf shelf : m_wanted) {
-            if (const auto found = m_index.m_shelves.find(shelf); found != m_index.m_shelves.end())
+        std::vector<const PartitionIndex *> present;
+        for (const Partition partition : m_wanted) {
+            if (const auto found = m_index.m_partitions.find(partition); found != m_index.m_partitions.end())
                 present.push_back(&found->second);
         }
         return present;
     }
 
     const MemoryIndex &m_index;
-    std::vector<Shelf> m_wanted;
+    std::vector<Partition> m_wanted;
 };
 
 void MemoryIndex::add(const Passage &passage, const PassageTerms &terms)
 {
-    if (reachOf(passage.shelf) != Reach::Recallable)
+    if (visibilityOf(passage.partition) != Visibility::Recallable)
         return;
     const QWriteLocker lock(&m_lock);
-    m_shelves[passage.shelf].add(passage, terms);
+    m_partitions[passage.partition].add(passage, terms);
 }
 
 void MemoryIndex::remove(const Passage &passage, const PassageTerms &terms)
 {
     const QWriteLocker lock(&m_lock);
-    if (const auto shelf = m_shelves.find(passage.shelf); shelf != m_shelves.end())
-        shelf->second.remove(passage.id, terms);
+    if (const auto partition = m_partitions.find(passage.partition); partition != m_partitions.end())
+        partition->second.remove(passage.id, terms);
 }
 
 void MemoryIndex::shrinkToFit()
 {
     const QWriteLocker lock(&m_lock);
-    for (auto &[id, shelf] : m_shelves)
-        shelf.shrinkToFit();
+    for (auto &[id, partition] : m_partitions)
+        partition.shrinkToFit();
 }
 
-std::unique_ptr<Searcher> MemoryIndex::searcher(std::vector<Shelf> shelves) const
+std::unique_ptr<Searcher> MemoryIndex::searcher(std::vector<Partition> partitions) const
 {
-    return std::make_unique<ShelfSearcher>(*this, std::move(shelves));
+    return std::make_unique<PartitionSearcher>(*this, std::move(partitions));
 }
 
 } // namespace mos

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "index/partition_index.h"
 #include "index/searcher.h"
-#include "index/shelf_index.h"
 
 #include <QReadWriteLock>
 
@@ -18,13 +18,13 @@ public:
     void shrinkToFit();
 
     // Must not outlive the index.
-    [[nodiscard]] std::unique_ptr<Searcher> searcher(std::vector<Shelf> shelves) const;
+    [[nodiscard]] std::unique_ptr<Searcher> searcher(std::vector<Partition> partitions) const;
 
 private:
-    class ShelfSearcher;
+    class PartitionSearcher;
 
     mutable QReadWriteLock m_lock; // unlike std::shared_mutex on glibc, it does not starve the writer
-    std::unordered_map<Shelf, ShelfIndex> m_shelves;
+    std::unordered_map<Partition, PartitionIndex> m_partitions;
 };
 
 } // namespace mos

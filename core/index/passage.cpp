@@ -28,18 +28,19 @@ std::optional<Source> sourceNamed(const QString &name)
     return sourceNames.find(name);
 }
 
-std::vector<Shelf> shelvesOf(const std::vector<qint64> &scopeIds, Reach reach)
+std::vector<Partition> partitionsOf(const std::vector<qint64> &scopeIds, Visibility visibility)
 {
-    std::vector<Shelf> shelves(scopeIds.size());
-    std::ranges::transform(scopeIds, shelves.begin(), [reach](qint64 id) { return shelfOf(id, reach); });
-    return shelves;
+    std::vector<Partition> partitions(scopeIds.size());
+    std::ranges::transform(scopeIds, partitions.begin(),
+                           [visibility](qint64 id) { return partitionOf(id, visibility); });
+    return partitions;
 }
 
-std::vector<Shelf> statementShelvesOf(const std::vector<qint64> &scopeIds)
+std::vector<Partition> statementPartitionsOf(const std::vector<qint64> &scopeIds)
 {
-    std::vector<Shelf> shelves = shelvesOf(scopeIds, Reach::Recallable);
-    std::ranges::transform(shelves, shelves.begin(), statementShelfOf);
-    return shelves;
+    std::vector<Partition> partitions = partitionsOf(scopeIds, Visibility::Recallable);
+    std::ranges::transform(partitions, partitions.begin(), statementPartitionOf);
+    return partitions;
 }
 
 PassageTerms::PassageTerms(const QString &text, const QString &author, Speaker speaker)
@@ -87,7 +88,7 @@ AnalyzedText::AnalyzedText(const QString &text, QString by, Speaker as) : author
             pieces.push_back({piece, PassageTerms(piece, author, speaker)});
             continue;
         }
-        const Reading reading(piece);
+        const TokenizedText reading(piece);
         pieces.push_back({piece, PassageTerms(piece, reading.tokens, author, speaker)});
         for (const TextRange &range : findLastingStatements(reading))
             lasting << piece.sliced(range.begin, range.size());

@@ -15,49 +15,49 @@ struct Token;
 // The numbers of these three are stored.
 enum class Source { Facts, Fabric, Wiki, Sessions };
 enum class Speaker : quint8 { Nobody, User, Assistant, Tool };
-enum class Reach { Recallable, SearchOnly };
+enum class Visibility { Recallable, SearchOnly };
 
 QString sourceName(Source source);
 std::optional<Source> sourceNamed(const QString &name);
 
 // A part of the index with term statistics of its own: one scope's passages of one reach.
-using Shelf = qint64;
+using Partition = qint64;
 
-inline Shelf shelfOf(qint64 scopeId, Reach reach)
+inline Partition partitionOf(qint64 scopeId, Visibility visibility)
 {
-    return (scopeId * 2) + static_cast<int>(reach);
+    return (scopeId * 2) + static_cast<int>(visibility);
 }
 
-// Lasting statements stand a second time on a shelf of their own, so that they are ranked among themselves.
-inline Shelf statementShelfOf(Shelf recallable)
+// Lasting statements stand a second time on a partition of their own, so that they are ranked among themselves.
+inline Partition statementPartitionOf(Partition recallable)
 {
     return -recallable;
 }
 
-inline qint64 scopeIdOf(Shelf shelf)
+inline qint64 scopeIdOf(Partition partition)
 {
-    return std::abs(shelf) / 2;
+    return std::abs(partition) / 2;
 }
-inline Reach reachOf(Shelf shelf)
+inline Visibility visibilityOf(Partition partition)
 {
-    return static_cast<Reach>(shelf % 2);
-}
-
-std::vector<Shelf> shelvesOf(const std::vector<qint64> &scopeIds, Reach reach);
-std::vector<Shelf> statementShelvesOf(const std::vector<qint64> &scopeIds);
-
-// Tells apart the threads of different layers.
-inline qint64 threadKey(Source source, qint64 threadId)
-{
-    return (threadId * 16) + static_cast<int>(source);
+    return static_cast<Visibility>(partition % 2);
 }
 
-inline Source sourceOfThread(qint64 key)
+std::vector<Partition> partitionsOf(const std::vector<qint64> &scopeIds, Visibility visibility);
+std::vector<Partition> statementPartitionsOf(const std::vector<qint64> &scopeIds);
+
+// Tells apart the conversations of different layers.
+inline qint64 conversationKey(Source source, qint64 conversationId)
+{
+    return (conversationId * 16) + static_cast<int>(source);
+}
+
+inline Source sourceOfConversation(qint64 key)
 {
     return static_cast<Source>(key % 16);
 }
 
-inline std::optional<qint64> threadIdIn(Source source, qint64 key)
+inline std::optional<qint64> conversationIdIn(Source source, qint64 key)
 {
     return key % 16 == static_cast<int>(source) ? std::optional(key / 16) : std::nullopt;
 }
@@ -68,8 +68,8 @@ struct Passage
     Source source = Source::Sessions;
     qint64 recordId = 0;
     int ordinal = 0;
-    qint64 threadId = 0;
-    Shelf shelf = 0;
+    qint64 conversationId = 0;
+    Partition partition = 0;
     Speaker speaker = Speaker::Nobody;
     QString author{};
     double time = 0;
@@ -85,20 +85,20 @@ struct RecordText
     QString text;
 };
 
-// The passages of a thread whose ids lie in (after, through].
-struct ThreadSpan
+// The passages of a conversation whose ids lie in (after, through].
+struct ConversationSpan
 {
-    qint64 thread = 0;
+    qint64 conversation = 0;
     qint64 after = 0;
     qint64 through = std::numeric_limits<qint64>::max();
 
-    [[nodiscard]] bool holds(qint64 itsThread, qint64 passageId) const
+    [[nodiscard]] bool holds(qint64 itsConversation, qint64 passageId) const
     {
-        return itsThread == thread && passageId > after && passageId <= through;
+        return itsConversation == conversation && passageId > after && passageId <= through;
     }
     [[nodiscard]] bool holds(const Passage &passage) const
     {
-        return holds(threadKey(passage.source, passage.threadId), passage.id);
+        return holds(conversationKey(passage.source, passage.conversationId), passage.id);
     }
 };
 

@@ -6,7 +6,7 @@ namespace mos {
 namespace {
 
 constexpr int passagesPerLoad = 2000;
-constexpr std::chrono::nanoseconds longestWaitForKeywords = std::chrono::seconds(2);
+constexpr std::chrono::nanoseconds maxWaitForKeywords = std::chrono::seconds(2);
 
 } // namespace
 
@@ -57,7 +57,7 @@ void PassageIndex::awaitKeywords(Database &db, QDeadlineTimer deadline) const
     if (!state().loading || !TermTable(db).needsRefill())
         return;
     std::unique_lock lock(m_mutex);
-    m_stateChanged.wait_for(lock, std::min(deadline.remainingTimeAsDuration(), longestWaitForKeywords),
+    m_stateChanged.wait_for(lock, std::min(deadline.remainingTimeAsDuration(), maxWaitForKeywords),
                             [this] { return !m_state.loading; });
 }
 
@@ -68,12 +68,12 @@ void PassageIndex::changeState(const std::function<void(State &)> &edit)
     m_stateChanged.notify_all();
 }
 
-std::unique_ptr<Searcher> PassageIndex::searcher(Database &db, const std::vector<Shelf> &shelves)
+std::unique_ptr<Searcher> PassageIndex::searcher(Database &db, const std::vector<Partition> &partitions)
 {
-    const auto isInMemory = [](Shelf shelf) { return reachOf(shelf) == Reach::Recallable; };
-    if (std::ranges::all_of(shelves, isInMemory) && state().inMemory)
-        return m_memory.searcher(shelves);
-    return std::make_unique<SqliteSearcher>(db, shelves, [this] {
+    const auto isInMemory = [](Partition partition) { return visibilityOf(partition) == Visibility::Recallable; };
+    if (std::ranges::all_of(partitions, isInMemory) && state().inMemory)
+        return m_memory.searcher(partitions);
+    return std::make_unique<SqliteSearcher>(db, partitions, [this] {
         changeState([](State &state) { state.tableIsWhole = false; });
         m_tableDamaged = true;
         m_maintenance.wake();

@@ -55,7 +55,7 @@ public:
             [&] { mirror(batch); });
     }
 
-    [[nodiscard]] std::unique_ptr<Searcher> searcher(Database &db, const std::vector<Shelf> &shelves);
+    [[nodiscard]] std::unique_ptr<Searcher> searcher(Database &db, const std::vector<Partition> &partitions);
 
     // Rewrites the FTS5 table without the terms of removed passages, in steps between which hooks can write.
     Result<> dropRemovedTerms(const std::function<bool()> &shouldStop);
@@ -81,7 +81,7 @@ private:
     std::atomic<bool> m_loadStarted = false;
     std::atomic<bool> m_tableDamaged = false;
     std::function<void(const PassageBatch &)> m_listener;
-    RetryLoop m_maintenance{[this](const Patience &) { return maintain(); }};
+    RetryLoop m_maintenance{[this](const CancellationToken &) { return maintain(); }};
 };
 
 } // namespace mos

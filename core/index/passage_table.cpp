@@ -18,8 +18,8 @@ Passage readPassage(const Rows &row)
             .source = static_cast<Source>(row.integer(1)),
             .recordId = row.integer(2),
             .ordinal = static_cast<int>(row.integer(3)),
-            .threadId = row.integer(4),
-            .shelf = row.integer(5),
+            .conversationId = row.integer(4),
+            .partition = row.integer(5),
             .speaker = static_cast<Speaker>(row.integer(6)),
             .author = row.text(7),
             .time = row.real(8),
@@ -36,7 +36,7 @@ std::optional<Passage> findPassage(Database &db, qint64 id)
 std::vector<Passage> passagesOf(Database &db, Source source, qint64 recordId)
 {
     std::vector<Passage> passages = passagesAndStatementsOf(db, source, recordId);
-    std::erase_if(passages, [](const Passage &passage) { return passage.shelf < 0; });
+    std::erase_if(passages, [](const Passage &passage) { return passage.partition < 0; });
     return passages;
 }
 
@@ -64,10 +64,11 @@ qint64 countPassages(Database &db)
     return db.integer("SELECT sum(passages) FROM shelves").value_or(0);
 }
 
-qint64 countPassages(Database &db, const std::vector<Shelf> &shelves)
+qint64 countPassages(Database &db, const std::vector<Partition> &partitions)
 {
     return db
-        .integer("SELECT sum(passages) FROM shelves WHERE shelf IN (SELECT value FROM json_each(?))", idList(shelves))
+        .integer("SELECT sum(passages) FROM shelves WHERE shelf IN (SELECT value FROM json_each(?))",
+                 idList(partitions))
         .value_or(0);
 }
 
@@ -76,8 +77,8 @@ void PassageBatch::publish(Database &db, Passage record, AnalyzedText text)
     record.speaker = text.speaker;
     record.author = text.author;
     insert(db, record, std::move(text.pieces));
-    if (reachOf(record.shelf) == Reach::Recallable) {
-        record.shelf = statementShelfOf(record.shelf);
+    if (visibilityOf(record.partition) == Visibility::Recallable) {
+        record.partition = statementPartitionOf(record.partition);
         insert(db, record, std::move(text.statements));
     }
 }
@@ -93,8 +94,9 @@ void PassageBatch::insert(Database &db, const Passage &record, std::vector<Analy
         passage.id = db.insert(
             "INSERT INTO passages (source, record_id, ordinal, thread_id, shelf, speaker, author, time, hash, text) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            static_cast<int>(passage.source), passage.recordId, passage.ordinal, passage.threadId, passage.shelf,
-            static_cast<int>(passage.speaker), nullIfEmpty(passage.author), passage.time, passage.hash, passage.text);
+            static_cast<int>(passage.source), passage.recordId, passage.ordinal, passage.conversationId,
+            passage.partition, static_cast<int>(passage.speaker), nullIfEmpty(passage.author), passage.time,
+            passage.hash, passage.text);
         m_changes.push_back({std::move(passage), std::move(piece.terms), true});
     }
 }
@@ -108,17 +110,19 @@ void PassageBatch::withdraw(Database &db, Source source, qint64 recordId)
 
 void PassageBatch::revise(Database &db, const Passage &record, AnalyzedText text)
 {
-    QMultiHash<std::pair<Shelf, QString>, Passage> unused;
+    QMultiHash<std::pair<Partition, QString>, Passage> unused;
     int ordinal = 0;
     for (const Passage &passage : passagesAndStatementsOf(db, record.source, record.recordId)) {
-        unused.insert({passage.shelf, passage.text}, passage);
+        unused.insert({passage.partition, passage.text}, passage);
         ordinal = std::max(ordinal, passage.ordinal + 1);
     }
-    const auto isKeptOn = [&](Shelf shelf) {
-        return [&unused, shelf](const AnalyzedText::Piece &piece) { return unused.take({shelf, piece.text}).id != 0; };
+    const auto isKeptOn = [&](Partition partition) {
+        return [&unused, partition](const AnalyzedText::Piece &piece) {
+            return unused.take({partition, piece.text}).id != 0;
+        };
     };
-    std::erase_if(text.pieces, isKeptOn(record.shelf));
-    std::erase_if(text.statements, isKeptOn(statementShelfOf(record.shelf)));
+    std::erase_if(text.pieces, isKeptOn(record.partition));
+    std::erase_if(text.statements, isKeptOn(statementPartitionOf(record.partition)));
     for (const Passage &passage : std::as_const(unused)) {
         db.run("DELETE FROM passages WHERE id = ?", passage.id);
         m_changes.push_back({passage, PassageTerms(passage), false});
@@ -132,11 +136,12 @@ void PassageBatch::finish(Database &db) const
 {
     if (m_changes.empty())
         return;
-    std::map<Shelf, qint64> growth;
+    std::map<Partition, qint64> growth;
     for (const Change &change : m_changes)
-        growth[change.passage.shelf] += change.added ? 1 : -1;
-    for (const auto &[shelf, count] : growth)
-        db.run("INSERT INTO shelves VALUES (?1, ?2) ON CONFLICT DO UPDATE SET passages = passages + ?2", shelf, count);
+        growth[change.passage.partition] += change.added ? 1 : -1;
+    for (const auto &[partition, count] : growth)
+        db.run("INSERT INTO shelves VALUES (?1, ?2) ON CONFLICT DO UPDATE SET passages = passages + ?2", partition,
+               count);
 
     TermTable table(db);
     for (const Change &change : m_changes) {

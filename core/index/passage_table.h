@@ -16,7 +16,7 @@ std::vector<Passage> passagesAndStatementsOf(Database &db, Source source, qint64
 std::optional<Passage> passageHolding(Database &db, const Passage &statement);
 qint64 lastPassageId(Database &db);
 qint64 countPassages(Database &db);
-qint64 countPassages(Database &db, const std::vector<Shelf> &shelves);
+qint64 countPassages(Database &db, const std::vector<Partition> &partitions);
 
 // The passages that one transaction adds and removes. This is all that a layer does to be recalled.
 class PassageBatch
@@ -32,7 +32,7 @@ public:
     // The passages take their other fields from `record`.
     void publish(Database &db, Passage record, AnalyzedText text);
     void withdraw(Database &db, Source source, qint64 recordId);
-    // In place of those that it has. One that reads the same on the same shelf stays, with its time and its vector.
+    // In place of those that it has. One that reads the same on the same partition stays, with its time and its vector.
     void revise(Database &db, const Passage &record, AnalyzedText text);
 
     // Brings the term table in line. It comes last because FTS5 writes out its buffer whenever another statement of

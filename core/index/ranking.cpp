@@ -7,21 +7,21 @@
 namespace mos {
 namespace {
 
-using Slot = ShelfIndex::Slot;
-using Entry = ShelfIndex::Entry;
-using Posting = ShelfIndex::Posting;
+using Slot = PartitionIndex::Slot;
+using Entry = PartitionIndex::Entry;
+using Posting = PartitionIndex::Posting;
 
 constexpr std::array<float, 2> neighbourShares = {0.35F, 0.2F}; // one and two passages away
-constexpr float threadShare = 0.6F;
+constexpr float conversationShare = 0.6F;
 constexpr float factShare = 0.35F; // of its own score, in place of the neighbours that a fact does not have
 constexpr float speakerBoost = 1.6F;
-constexpr float threadBoost = 1.6F;                                    // for the project that is meant
+constexpr float conversationBoost = 1.6F;                              // for the project that is meant
 constexpr std::array<float, 4> dayBoost = {1, 2, 3, 3.5F};             // by DayFit::Level
 constexpr std::array<float, 4> dayShareOfBest = {0, 0.1F, 0.2F, 0.2F}; // for the right date alone
 constexpr size_t usualSeeds = 200;
 constexpr size_t seedsPerHit = 7; // when few are wanted
-constexpr int mostCopies = 3;     // of one text among the seeds, so that a repeated message cannot fill them
-constexpr size_t mostSetAside = 3;
+constexpr int maxCopies = 3;      // of one text among the seeds, so that a repeated message cannot fill them
+constexpr size_t maxSetAside = 3;
 constexpr size_t cellsAhead = 32;
 constexpr size_t factsAlwaysKept = 4;   // or the talk that a fact has caused would push it out
 constexpr size_t nearestAlwaysKept = 3; // for the gate to see, however many share a word with the query
@@ -33,7 +33,7 @@ struct Cell
 };
 
 // Kept between searches and left zeroed, since clearing a million cells would cost more than the search. There are as
-// many as searches have run at once, which is far fewer than there are threads.
+// many as searches have run at once, which is far fewer than there are conversations.
 class SpareCells
 {
 public:
@@ -58,9 +58,9 @@ private:
     static inline std::vector<std::vector<Cell>> spare;
 };
 
-struct ThreadDay
+struct ConversationDay
 {
-    std::array<float, mostQueryTerms> counts{};
+    std::array<float, maxQueryTerms> counts{};
     float bestBoost = 0;
 };
 
@@ -95,23 +95,23 @@ private:
     std::priority_queue<std::pair<float, Slot>, std::vector<std::pair<float, Slot>>, std::greater<>> m_heap;
 };
 
-class ShelfRanker
+class PartitionRanker
 {
 public:
-    ShelfRanker(const ShelfIndex &shelf, const LexicalQuery &query, const std::vector<float> &weights)
-        : m_shelf(shelf), m_entries(shelf.entries()), m_query(query), m_weights(weights)
+    PartitionRanker(const PartitionIndex &partition, const LexicalQuery &query, const std::vector<float> &weights)
+        : m_partition(partition), m_entries(partition.entries()), m_query(query), m_weights(weights)
     {
         if (m_cells.size() < m_entries.size())
             m_cells.resize(m_entries.size() + (m_entries.size() / 8));
     }
 
-    ~ShelfRanker()
+    ~PartitionRanker()
     {
         for (const Slot slot : m_touched)
             m_cells[slot] = {};
         SpareCells::giveBack(std::move(m_cells));
     }
-    Q_DISABLE_COPY_MOVE(ShelfRanker)
+    Q_DISABLE_COPY_MOVE(PartitionRanker)
 
     void rank(double averageLength, float rarestWeight, LexicalResult &result)
     {
@@ -119,11 +119,11 @@ public:
 
         addBoosts(rarestWeight);
         addDatedPassages();
-        BestSlots setAside(mostSetAside);
+        BestSlots setAside(maxSetAside);
         std::vector<Slot> seeds = pickSeeds(setAside);
         addFacts(seeds);
         addNearest(seeds);
-        sumUpThreads(seeds);
+        sumUpConversations(seeds);
         for (const Slot slot : withNeighbours(seeds))
             result.hits.push_back(hitAt(slot));
         for (const Slot slot : setAside.take())
@@ -139,12 +139,12 @@ private:
                 gain[shape] = m_weights[term] * static_cast<float>(termFrequencyWeight(
                                                     Posting::countOf(shape), Posting::lengthOf(shape) / averageLength));
             }
-            const auto postings = m_shelf.postings(m_query.terms[term].text);
+            const auto postings = m_partition.postings(m_query.terms[term].text);
             size_t touched = m_touched.size();
             m_touched.resize(touched + postings.size());
             float best = m_best;                               // a local can stay in a register
             for (size_t next = postings.size(); next-- > 0;) { // newest first
-                // The cells of a large shelf are far apart, and waiting for each is most of the cost.
+                // The cells of a large partition are far apart, and waiting for each is most of the cost.
                 if (next >= cellsAhead)
                     __builtin_prefetch(&m_cells[postings[next - cellsAhead].slot()], 1);
                 const Posting posting = postings[next];
@@ -158,7 +158,7 @@ private:
             m_touched.resize(touched);
             m_best = best;
             for (const std::string &alternative : m_query.terms[term].alternatives)
-                addAlternativeScores(m_shelf.postings(alternative), TermMask(1) << term, gain);
+                addAlternativeScores(m_partition.postings(alternative), TermMask(1) << term, gain);
         }
     }
 
@@ -177,8 +177,8 @@ private:
     void addBoosts(float rarestWeight)
     {
         for (const LexicalQuery::Boost &boost : m_query.boosts) {
-            const Slot slot = boost.gain > 0 ? m_shelf.slotOf(boost.passageId) : ShelfIndex::noSlot;
-            if (slot == ShelfIndex::noSlot)
+            const Slot slot = boost.gain > 0 ? m_partition.slotOf(boost.passageId) : PartitionIndex::noSlot;
+            if (slot == PartitionIndex::noSlot)
                 continue;
             Cell &cell = m_cells[slot];
             if (cell.score == 0)
@@ -216,24 +216,30 @@ private:
     [[nodiscard]] float boosted(float score, const Entry &entry) const
     {
         const DayFit::Level fit = m_query.days.at(entry.time);
-        const bool isMeant = m_query.favouredThreads && m_query.favouredThreads->contains(entry.thread);
+        const bool isMeant =
+            m_query.favouredConversations && m_query.favouredConversations->contains(entry.conversation);
         return (score + dayShareOfBest[fit] * m_best) * dayBoost[fit] * (isFavoured(entry) ? speakerBoost : 1) *
-               (isMeant ? threadBoost : 1);
+               (isMeant ? conversationBoost : 1);
     }
 
-    [[nodiscard]] bool isWanted(const Entry &entry) const { return m_query.filter.accepts(entry.thread, entry.time); }
+    [[nodiscard]] bool isWanted(const Entry &entry) const
+    {
+        return m_query.filter.accepts(entry.conversation, entry.time);
+    }
 
     [[nodiscard]] bool isSetAside(const Entry &entry) const
     {
-        return std::ranges::any_of(m_query.setAside,
-                                   [&](const ThreadSpan &span) { return span.holds(entry.thread, entry.passageId); });
+        return std::ranges::any_of(m_query.setAside, [&](const ConversationSpan &span) {
+            return span.holds(entry.conversation, entry.passageId);
+        });
     }
 
     std::vector<Slot> pickSeeds(BestSlots &setAside) const
     {
         const bool dated = !m_query.days.byDay.empty();
         const bool favours = m_query.favouredAuthor != 0 || m_query.favouredSpeaker != Speaker::Nobody;
-        const float greatestBoost = (favours ? speakerBoost : 1) * (m_query.favouredThreads ? threadBoost : 1);
+        const float greatestBoost =
+            (favours ? speakerBoost : 1) * (m_query.favouredConversations ? conversationBoost : 1);
         // The assistant says far more than the user, and would take every place.
         BestSlots seeds(std::max(std::min(usualSeeds, m_query.limit * seedsPerHit), m_query.limit * 2));
         BestSlots others(m_query.limit);
@@ -254,7 +260,7 @@ private:
             if (isSetAside(entry)) {
                 setAside.add(key, slot);
             } else if ((isOther || seeds.wouldTake(key, slot)) &&
-                       (++copies[entry.textHash] <= mostCopies || (dated && key > score))) {
+                       (++copies[entry.textHash] <= maxCopies || (dated && key > score))) {
                 seeds.add(key, slot);
                 if (isOther)
                     others.add(key, slot);
@@ -276,7 +282,7 @@ private:
     void addFacts(std::vector<Slot> &seeds) const
     {
         BestSlots best(factsAlwaysKept);
-        for (const Slot slot : m_shelf.factSlots()) {
+        for (const Slot slot : m_partition.factSlots()) {
             if (const float score = m_cells[slot].score;
                 score > 0 && best.wouldTake(score, slot) && isWanted(m_entries[slot]))
                 best.add(score, slot);
@@ -287,7 +293,7 @@ private:
     void addNearest(std::vector<Slot> &seeds) const
     {
         for (size_t next = 0; next < std::min(m_query.boosts.size(), nearestAlwaysKept); ++next) {
-            const Slot slot = m_shelf.slotOf(m_query.boosts[next].passageId);
+            const Slot slot = m_partition.slotOf(m_query.boosts[next].passageId);
             if (boostAt(slot) > 0 && isWanted(m_entries[slot]) && !isSetAside(m_entries[slot]) &&
                 std::ranges::count(seeds, slot) == 0)
                 seeds.push_back(slot);
@@ -295,12 +301,15 @@ private:
     }
 
     // A chat that lasts for weeks is many conversations.
-    static qint64 threadDayOf(const Entry &entry) { return (entry.thread << 16) | (entry.time / secondsPerDay); }
+    static qint64 conversationDayOf(const Entry &entry)
+    {
+        return (entry.conversation << 16) | (entry.time / secondsPerDay);
+    }
 
-    void sumUpThreads(const std::vector<Slot> &seeds)
+    void sumUpConversations(const std::vector<Slot> &seeds)
     {
         for (const Slot slot : seeds) {
-            ThreadDay &day = m_threadDays[threadDayOf(m_entries[slot])];
+            ConversationDay &day = m_conversationDays[conversationDayOf(m_entries[slot])];
             day.bestBoost = std::max(day.bestBoost, boostAt(slot));
             for (TermMask left = m_cells[slot].matched; left != 0; left &= left - 1)
                 ++day.counts[static_cast<size_t>(std::countr_zero(left))];
@@ -314,7 +323,7 @@ private:
             Slot neighbour = slot;
             for (const float share : neighbourShares) {
                 neighbour = m_entries[neighbour].*direction;
-                if (neighbour == ShelfIndex::noSlot || isSetAside(m_entries[neighbour]))
+                if (neighbour == PartitionIndex::noSlot || isSetAside(m_entries[neighbour]))
                     break;
                 visit(neighbour, share);
             }
@@ -340,7 +349,7 @@ private:
         const Cell &own = m_cells[slot];
         const float boost = boostAt(slot);
         LexicalHit hit{.passageId = entry.passageId,
-                       .source = sourceOfThread(entry.thread),
+                       .source = sourceOfConversation(entry.conversation),
                        .speaker = entry.speaker,
                        .keyword = own.matched != 0 ? own.score - boost : 0,
                        .boost = boost,
@@ -359,17 +368,17 @@ private:
             else if (neighbour == entry.next)
                 std::tie(hit.nextId, hit.next) = std::pair(m_entries[neighbour].passageId, theirs.score);
         });
-        if (const auto found = m_threadDays.find(threadDayOf(entry)); found != m_threadDays.end()) {
-            const ThreadDay &day = found->second;
+        if (const auto found = m_conversationDays.find(conversationDayOf(entry)); found != m_conversationDays.end()) {
+            const ConversationDay &day = found->second;
             for (size_t term = 0; term < m_weights.size(); ++term)
-                hit.thread += threadShare * m_weights[term] * day.counts[term] / (day.counts[term] + 1);
-            hit.thread += day.bestBoost;
+                hit.conversation += conversationShare * m_weights[term] * day.counts[term] / (day.counts[term] + 1);
+            hit.conversation += day.bestBoost;
         }
-        hit.score = boosted(score + hit.thread, entry);
+        hit.score = boosted(score + hit.conversation, entry);
         return hit;
     }
 
-    const ShelfIndex &m_shelf;
+    const PartitionIndex &m_partition;
     const std::vector<Entry> &m_entries;
     const LexicalQuery &m_query;
     const std::vector<float> &m_weights;
@@ -377,7 +386,7 @@ private:
     std::vector<Slot> m_touched;
 
     std::unordered_map<Slot, float> m_boosts;
-    std::unordered_map<qint64, ThreadDay> m_threadDays;
+    std::unordered_map<qint64, ConversationDay> m_conversationDays;
     float m_best = 0.01F; // above zero, so that a date alone can rank
 };
 
@@ -407,10 +416,10 @@ void keepBest(std::vector<LexicalHit> &hits, size_t limit, std::span<const Lexic
 
 } // namespace
 
-LexicalResult rankPassages(const std::vector<const ShelfIndex *> &shelves, const LexicalQuery &query,
+LexicalResult rankPassages(const std::vector<const PartitionIndex *> &partitions, const LexicalQuery &query,
                            TermStatistics statistics)
 {
-    Q_ASSERT(query.terms.size() <= mostQueryTerms);
+    Q_ASSERT(query.terms.size() <= maxQueryTerms);
     std::vector<float> weights(query.terms.size());
     for (size_t term = 0; term < weights.size(); ++term) {
         weights[term] = query.terms[term].weight *
@@ -418,17 +427,17 @@ LexicalResult rankPassages(const std::vector<const ShelfIndex *> &shelves, const
     }
     double passages = 1;
     double length = 1;
-    for (const ShelfIndex *shelf : shelves) {
-        passages += static_cast<double>(shelf->passageCount());
-        length += static_cast<double>(shelf->totalLength());
+    for (const PartitionIndex *partition : partitions) {
+        passages += static_cast<double>(partition->passageCount());
+        length += static_cast<double>(partition->totalLength());
     }
 
     const auto rarestWeight = static_cast<float>(inverseFrequency(1, statistics.passages));
     LexicalResult result{std::move(statistics), {}, {}};
-    for (const ShelfIndex *shelf : shelves)
-        ShelfRanker(*shelf, query, weights).rank(length / passages, rarestWeight, result);
+    for (const PartitionIndex *partition : partitions)
+        PartitionRanker(*partition, query, weights).rank(length / passages, rarestWeight, result);
     keepBest(result.hits, query.limit, std::span(query.boosts).first(std::min(query.boosts.size(), nearestAlwaysKept)));
-    keepBest(result.setAside, mostSetAside);
+    keepBest(result.setAside, maxSetAside);
     return result;
 }
 

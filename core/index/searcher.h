@@ -13,7 +13,7 @@ namespace mos {
 
 // One bit for each term of a query.
 using TermMask = quint32;
-inline constexpr size_t mostQueryTerms = 32;
+inline constexpr size_t maxQueryTerms = 32;
 
 // How well each local day, counted from 1970, fits the date that a prompt names.
 struct DayFit
@@ -35,14 +35,14 @@ struct PassageFilter
 {
     std::optional<Source> source{};
     double since = 0;
-    double until = std::numeric_limits<double>::max();           // not included
-    std::shared_ptr<const std::unordered_set<qint64>> threads{}; // by threadKey(); with none, all
+    double until = std::numeric_limits<double>::max();                 // not included
+    std::shared_ptr<const std::unordered_set<qint64>> conversations{}; // by conversationKey(); with none, all
 
-    [[nodiscard]] bool narrows() const { return source || since > 0 || until < PassageFilter().until || threads; }
-    [[nodiscard]] bool accepts(qint64 thread, double time) const
+    [[nodiscard]] bool narrows() const { return source || since > 0 || until < PassageFilter().until || conversations; }
+    [[nodiscard]] bool accepts(qint64 conversation, double time) const
     {
-        return (!source || sourceOfThread(thread) == source) && time >= since && time < until &&
-               (!threads || threads->contains(thread));
+        return (!source || sourceOfConversation(conversation) == source) && time >= since && time < until &&
+               (!conversations || conversations->contains(conversation));
     }
 };
 
@@ -66,9 +66,9 @@ struct LexicalQuery
     std::vector<Boost> boosts{}; // greatest first
     Speaker favouredSpeaker = Speaker::Nobody;
     quint32 favouredAuthor = 0;
-    std::shared_ptr<const std::unordered_set<qint64>> favouredThreads{}; // by threadKey()
+    std::shared_ptr<const std::unordered_set<qint64>> favouredConversations{}; // by conversationKey()
     DayFit days{};
-    std::vector<ThreadSpan> setAside; // these compete with nothing; the best few are reported apart
+    std::vector<ConversationSpan> setAside; // these compete with nothing; the best few are reported apart
     PassageFilter filter{};
     size_t limit = 0;
 };
@@ -78,14 +78,14 @@ struct LexicalHit
     qint64 passageId = 0;
     Source source = Source::Sessions;
     Speaker speaker = Speaker::Nobody;
-    qint64 previousId = 0; // in its thread
+    qint64 previousId = 0; // in its conversation
     qint64 nextId = 0;
-    float score = 0;    // all that follows, with its speaker and date
-    float keyword = 0;  // its own BM25
-    float boost = 0;    // for its meaning
-    float previous = 0; // those two for the passage before it
-    float next = 0;     // and after it
-    float thread = 0;   // for the words and meaning of its thread that day
+    float score = 0;        // all that follows, with its speaker and date
+    float keyword = 0;      // its own BM25
+    float boost = 0;        // for its meaning
+    float previous = 0;     // those two for the passage before it
+    float next = 0;         // and after it
+    float conversation = 0; // for the words and meaning of its conversation that day
     TermMask matched = 0;
     TermMask matchedNearby = 0; // by itself or its neighbours
     DayFit::Level dayFit = DayFit::None;
@@ -121,15 +121,15 @@ struct LexicalResult
     std::vector<LexicalHit> setAside;
 };
 
-// The passages of one thread that hold every typed word.
-struct ThreadMatch
+// The passages of one conversation that hold every typed word.
+struct ConversationMatch
 {
     int count = 0;
     qint64 firstPassageId = 0;
 };
-using ThreadMatches = std::unordered_map<qint64, ThreadMatch>; // by threadKey()
+using ConversationMatches = std::unordered_map<qint64, ConversationMatch>; // by conversationKey()
 
-// Keyword search over some shelves, blind to all others.
+// Keyword search over some partitions, blind to all others.
 class Searcher
 {
 public:
@@ -142,7 +142,7 @@ public:
 
     // These two serve search as you type. The first gives the commonest terms with that start, if it can do so quickly.
     virtual std::vector<std::string> completions(const std::string &prefix, size_t limit) = 0;
-    virtual void matchAll(const TypedWords &typed, ThreadMatches &matches) = 0;
+    virtual void matchAll(const TypedWords &typed, ConversationMatches &matches) = 0;
 };
 
 } // namespace mos

@@ -9,8 +9,8 @@
 namespace mos {
 namespace {
 
-constexpr size_t shortestShortlist = 150;
-constexpr int mostTypedMatches = 2000; // on each shelf, newest first
+constexpr size_t minShortlist = 150;
+constexpr int maxTypedMatches = 2000; // on each partition, newest first
 
 struct Scored
 {
@@ -45,7 +45,7 @@ std::vector<qint64> neighboursOf(Database &db, const Passage &passage)
                        "AND id < ?4 ORDER BY id DESC LIMIT 2) UNION ALL "
                        "SELECT * FROM (SELECT id FROM passages WHERE source = ?1 AND thread_id = ?2 AND shelf = ?3 "
                        "AND id > ?4 ORDER BY id LIMIT 2)",
-                       static_cast<int>(passage.source), passage.threadId, passage.shelf, passage.id);
+                       static_cast<int>(passage.source), passage.conversationId, passage.partition, passage.id);
 }
 
 } // namespace
@@ -57,7 +57,7 @@ qint64 SqliteSearcher::frequency(const std::string &term)
 
 LexicalResult SqliteSearcher::search(const LexicalQuery &query)
 {
-    TermStatistics statistics{countPassages(m_db, m_shelves), {}};
+    TermStatistics statistics{countPassages(m_db, m_partitions), {}};
     std::map<qint64, Passage> passages;
     std::set<qint64> neighbours;
     for (const qint64 id : shortlist(query, statistics)) {
@@ -72,7 +72,7 @@ LexicalResult SqliteSearcher::search(const LexicalQuery &query)
             passages.emplace(id, std::move(*passage));
     }
 
-    ShelfIndex index;
+    PartitionIndex index;
     for (const auto &[id, passage] : passages)
         index.add(passage, PassageTerms(passage));
     for (size_t term = 0; term < query.terms.size(); ++term) // a table that is not whole counts too few
@@ -82,14 +82,14 @@ LexicalResult SqliteSearcher::search(const LexicalQuery &query)
     return rankPassages({&index}, query, std::move(statistics));
 }
 
-void SqliteSearcher::matchAll(const TypedWords &typed, ThreadMatches &matches)
+void SqliteSearcher::matchAll(const TypedWords &typed, ConversationMatches &matches)
 {
-    for (const Shelf shelf : m_shelves) {
-        for (Rows rows =
-                 m_db.query("SELECT id, source, thread_id FROM passages WHERE id IN (SELECT value FROM json_each(?))",
-                            idList(orNone(guardSql([&] { return m_terms.findAll(shelf, typed, mostTypedMatches); }))));
+    for (const Partition partition : m_partitions) {
+        for (Rows rows = m_db.query(
+                 "SELECT id, source, thread_id FROM passages WHERE id IN (SELECT value FROM json_each(?))",
+                 idList(orNone(guardSql([&] { return m_terms.findAll(partition, typed, maxTypedMatches); }))));
              rows.next();) {
-            ThreadMatch &match = matches[threadKey(static_cast<Source>(rows.integer(1)), rows.integer(2))];
+            ConversationMatch &match = matches[conversationKey(static_cast<Source>(rows.integer(1)), rows.integer(2))];
             if (match.count++ == 0)
                 match.firstPassageId = rows.integer(0);
         }
@@ -106,8 +106,8 @@ std::vector<qint64> SqliteSearcher::orNone(const Result<std::vector<qint64>> &id
 std::vector<qint64> SqliteSearcher::passagesWith(const std::string &term)
 {
     std::vector<qint64> all;
-    for (const Shelf shelf : m_shelves) {
-        const std::vector<qint64> ids = orNone(guardSql([&] { return m_terms.find(shelf, term); }));
+    for (const Partition partition : m_partitions) {
+        const std::vector<qint64> ids = orNone(guardSql([&] { return m_terms.find(partition, term); }));
         const auto added = all.insert(all.end(), ids.begin(), ids.end());
         std::inplace_merge(all.begin(), added, all.end());
     }
@@ -119,7 +119,7 @@ std::vector<qint64> SqliteSearcher::shortlist(const LexicalQuery &query, TermSta
     std::set<qint64> pages;
     for (Rows rows = m_db.query("SELECT id FROM passages INDEXED BY passages_by_thread "
                                 "WHERE source = ? AND shelf IN (SELECT value FROM json_each(?))",
-                                static_cast<int>(Source::Wiki), idList(m_shelves));
+                                static_cast<int>(Source::Wiki), idList(m_partitions));
          rows.next();)
         pages.insert(rows.integer(0));
     statistics.pagePassages = std::ssize(pages);
@@ -137,10 +137,10 @@ std::vector<qint64> SqliteSearcher::shortlist(const LexicalQuery &query, TermSta
         std::erase_if(scored, [&](const Scored &each) {
             Rows row = m_db.query("SELECT source, thread_id, time FROM passages WHERE id = ?", each.id);
             return !row.next() ||
-                   !filter.accepts(threadKey(static_cast<Source>(row.integer(0)), row.integer(1)), row.real(2));
+                   !filter.accepts(conversationKey(static_cast<Source>(row.integer(0)), row.integer(1)), row.real(2));
         });
     }
-    const size_t kept = std::min(scored.size(), std::max(shortestShortlist, query.limit * 2));
+    const size_t kept = std::min(scored.size(), std::max(minShortlist, query.limit * 2));
     std::partial_sort(
         scored.begin(), scored.begin() + static_cast<std::ptrdiff_t>(kept), scored.end(),
         [](const Scored &a, const Scored &b) { return std::pair(a.score, a.id) > std::pair(b.score, b.id); });

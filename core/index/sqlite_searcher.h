@@ -13,14 +13,14 @@ class SqliteSearcher : public Searcher
 {
 public:
     // A damaged table finds nothing and is reported. A search then ranks the query's boosted passages alone.
-    SqliteSearcher(Database &db, std::vector<Shelf> shelves, std::function<void()> reportDamage)
-        : m_db(db), m_terms(db), m_shelves(std::move(shelves)), m_reportDamage(std::move(reportDamage))
+    SqliteSearcher(Database &db, std::vector<Partition> partitions, std::function<void()> reportDamage)
+        : m_db(db), m_terms(db), m_partitions(std::move(partitions)), m_reportDamage(std::move(reportDamage))
     {}
 
     qint64 frequency(const std::string &term) override;
     LexicalResult search(const LexicalQuery &query) override;
     std::vector<std::string> completions(const std::string & /*prefix*/, size_t /*limit*/) override { return {}; }
-    void matchAll(const TypedWords &typed, ThreadMatches &matches) override;
+    void matchAll(const TypedWords &typed, ConversationMatches &matches) override;
 
 private:
     std::vector<qint64> orNone(const Result<std::vector<qint64>> &ids);
@@ -29,7 +29,7 @@ private:
 
     Database &m_db;
     TermTable m_terms;
-    std::vector<Shelf> m_shelves;
+    std::vector<Partition> m_partitions;
     std::function<void()> m_reportDamage;
 };
 

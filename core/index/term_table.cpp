@@ -12,22 +12,22 @@ constexpr int pagesPerMerge = 300;
 constexpr const char *analyzerKey = "terms_analyzer";
 constexpr const char *missingKey = "terms_missing_through";
 
-std::string prefixOf(Shelf shelf)
+std::string prefixOf(Partition partition)
 {
-    return std::to_string(shelf) + ':';
+    return std::to_string(partition) + ':';
 }
 
 // Folding can leave punctuation in a term, which FTS5 would read as a phrase. This table cannot match those, so such a
 // term is spelled as one that no passage has.
-std::string quoted(Shelf shelf, const std::string &term)
+std::string quoted(Partition partition, const std::string &term)
 {
     const auto splits = [](unsigned char c) { return c < 0x80 && !std::isalnum(c) && !std::strchr("._-+#@", c); };
-    return '"' + prefixOf(shelf) + (std::ranges::any_of(term, splits) ? ":" : term) + '"';
+    return '"' + prefixOf(partition) + (std::ranges::any_of(term, splits) ? ":" : term) + '"';
 }
 
 std::string rowOf(const Passage &passage, const PassageTerms &terms)
 {
-    const std::string prefix = prefixOf(passage.shelf);
+    const std::string prefix = prefixOf(passage.partition);
     std::string row;
     for (const auto &[term, count] : terms.counts)
         row.append(prefix).append(term).push_back(' ');
@@ -51,19 +51,19 @@ void TermTable::remove(const Passage &passage, const PassageTerms &terms)
     }
 }
 
-std::vector<qint64> TermTable::find(Shelf shelf, const std::string &term)
+std::vector<qint64> TermTable::find(Partition partition, const std::string &term)
 {
-    return m_db.integers("SELECT rowid FROM passage_terms WHERE passage_terms MATCH ?", quoted(shelf, term));
+    return m_db.integers("SELECT rowid FROM passage_terms WHERE passage_terms MATCH ?", quoted(partition, term));
 }
 
-std::vector<qint64> TermTable::findAll(Shelf shelf, const TypedWords &typed, int limit)
+std::vector<qint64> TermTable::findAll(Partition partition, const TypedWords &typed, int limit)
 {
-    constexpr size_t shortestPrefix = 3; // FTS5 reads every term with that start
+    constexpr size_t minPrefixLength = 3; // FTS5 reads every term with that start
     std::string match;
     for (const TypedWords::Word &word : typed.words()) {
-        std::string any = word.prefix.size() < shortestPrefix ? "" : quoted(shelf, word.prefix) + '*';
+        std::string any = word.prefix.size() < minPrefixLength ? "" : quoted(partition, word.prefix) + '*';
         for (const std::string &term : word.terms)
-            any += (any.empty() ? "" : " OR ") + quoted(shelf, term);
+            any += (any.empty() ? "" : " OR ") + quoted(partition, term);
         match += (match.empty() ? "(" : " AND (") + any + ')';
     }
     return m_db.integers("SELECT rowid FROM passage_terms WHERE passage_terms MATCH ? ORDER BY rowid DESC LIMIT ?",

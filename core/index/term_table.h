@@ -17,10 +17,10 @@ public:
     void remove(const Passage &passage, const PassageTerms &terms);
 
     // The passages that hold the term, oldest first.
-    std::vector<qint64> find(Shelf shelf, const std::string &term);
+    std::vector<qint64> find(Partition partition, const std::string &term);
 
     // The newest passages that hold every word.
-    std::vector<qint64> findAll(Shelf shelf, const TypedWords &typed, int limit);
+    std::vector<qint64> findAll(Partition partition, const TypedWords &typed, int limit);
 
     [[nodiscard]] bool matchesAnalyzer() const;
     void clear();

@@ -1,7 +1,7 @@
 #include "learning/creative_keeper.h"
 
 #include "facts/fact_reader.h"
-#include "learning/lessons.h"
+#include "learning/extraction_queue.h"
 #include "learning/notes.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"

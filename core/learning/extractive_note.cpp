@@ -5,9 +5,9 @@
 #include "sessions/borrowed_words.h"
 #include "sessions/session_reader.h"
 #include "text/block_format.h"
+#include "text/content_terms.h"
 #include "text/splitting.h"
 #include "text/statement_classifier.h"
-#include "text/substance.h"
 #include "text/unicode.h"
 
 namespace mos {
@@ -15,14 +15,14 @@ namespace mos {
 namespace {
 
 constexpr int latestMessages = 200;
-constexpr qsizetype longestQuote = 280;
-constexpr qsizetype longestSummary = 100;
-constexpr qsizetype shortestSummary = 30; // "backups." alone says too little
-constexpr int leastWordsInQuote = 2;
-constexpr int leastWordsInTask = 4;
-constexpr int leastWordsInSession = 20;
-constexpr size_t mostActions = 5;
-constexpr size_t mostOpen = 2;
+constexpr qsizetype maxQuoteLength = 280;
+constexpr qsizetype maxSummaryLength = 100;
+constexpr qsizetype minSummaryLength = 30; // "backups." alone says too little
+constexpr int minWordsInQuote = 2;
+constexpr int minWordsInTask = 4;
+constexpr int minWordsInSession = 20;
+constexpr size_t maxActions = 5;
+constexpr size_t maxOpen = 2;
 
 struct Quote
 {
@@ -44,16 +44,16 @@ std::vector<Quote> quotesIn(Database &db, const std::vector<Message> &messages)
         const bool byUser = message.role == Role::User;
         turn += byUser ? 1 : 0;
         for (const TextRange &range : ownSentences(db, message)) {
-            const Reading reading(QStringView(message.text).sliced(range.begin, range.size()));
+            const TokenizedText reading(QStringView(message.text).sliced(range.begin, range.size()));
             const bool asks = endsInQuestion(reading.text);
-            if (reading.topicalWordCount() < leastWordsInQuote ||
+            if (reading.topicalWordCount() < minWordsInQuote ||
                 (!byUser && (asks || reading.text.endsWith(':') || guessesAboutUser(reading.text))))
                 continue;
             Quote &quote = quotes.emplace_back(Quote{&message, turn, reading.text, reading.topicalWordCount(), -1, -1});
             if (byUser && !asks) {
                 const StatementKind kind = StatementKind::of(reading);
                 // What a turn asks for is worth a line even if it does not last.
-                const bool isTask = range.begin == 0 && quote.words >= leastWordsInTask && kind.unfinished < 0;
+                const bool isTask = range.begin == 0 && quote.words >= minWordsInTask && kind.unfinished < 0;
                 std::tie(quote.worth, quote.open) =
                     std::pair(std::max(kind.lasting, isTask ? 0.01F : -1), kind.unfinished);
             } else if (!byUser) {
@@ -74,7 +74,7 @@ bool isSubstantial(const std::vector<Quote> &quotes)
             turns.insert(quote.turn);
         words += quote.words;
     }
-    return turns.size() >= 2 && words >= leastWordsInSession;
+    return turns.size() >= 2 && words >= minWordsInSession;
 }
 
 // The likeliest few by some measure that are not taken yet, in the order in which they were said.
@@ -92,9 +92,9 @@ std::vector<const Quote *> pick(const std::vector<Quote> &quotes, std::vector<co
     });
     std::vector<const Quote *> picked;
     for (const Quote *quote : ranked) {
-        const Substance said(quote->text);
+        const ContentTerms said(quote->text);
         if (picked.size() < count &&
-            std::ranges::none_of(taken, [&](const Quote *other) { return said.isWithin(Substance(other->text)); }))
+            std::ranges::none_of(taken, [&](const Quote *other) { return said.isWithin(ContentTerms(other->text)); }))
             taken.push_back(picked.emplace_back(quote));
     }
     std::ranges::sort(picked);
@@ -114,7 +114,7 @@ void addSection(SessionNote &note, const QString &heading, const std::vector<con
         const QString &author = quote->message->author;
         const QString user = author.isEmpty() ? "User" : block::personLabel(author.simplified());
         note.body +=
-            "- " + (quote->isByUser() ? user : "Assistant") + ": " + shortened(quote->text, longestQuote) + '\n';
+            "- " + (quote->isByUser() ? user : "Assistant") + ": " + shortened(quote->text, maxQuoteLength) + '\n';
         note.sources.push_back(*quote->message);
     }
 }
@@ -138,12 +138,12 @@ std::optional<SessionNote> extractiveNote(Database &db, qint64 sessionId)
     std::vector<const Quote *> context = {&*std::ranges::find_if(quotes, &Quote::isByUser)};
     if (const Quote *next = context.front() + 1; next->message == context.front()->message) // there is a later turn
         context.push_back(next);
-    const bool isBrief = context.front()->text.size() < shortestSummary && context.size() > 1;
+    const bool isBrief = context.front()->text.size() < minSummaryLength && context.size() > 1;
     const QString title = findSession(db, sessionId).value_or(Session()).header.title;
     const QString opening = context.front()->text + (isBrief ? ' ' + context.back()->text : QString());
     SessionNote note{0,
                      {{field::type, "note"},
-                      {field::summary, shortened(title.isEmpty() ? opening : title, longestSummary)},
+                      {field::summary, shortened(title.isEmpty() ? opening : title, maxSummaryLength)},
                       {field::trainingValue, "low"},
                       {field::sourceTool, quotedByRules}},
                      {},
@@ -151,10 +151,10 @@ std::optional<SessionNote> extractiveNote(Database &db, qint64 sessionId)
     std::vector<const Quote *> taken = context;
     const int lastTurns = quotes.back().turn - 1;
     const auto open =
-        pick(quotes, taken, mostOpen, [&](const Quote &quote) { return quote.turn >= lastTurns ? quote.open : -1; });
+        pick(quotes, taken, maxOpen, [&](const Quote &quote) { return quote.turn >= lastTurns ? quote.open : -1; });
     const auto outcome = pick(quotes, taken, 1, [](const Quote &quote) { return quote.isByUser() ? -1 : quote.worth; });
     addSection(note, "Context", context);
-    addSection(note, "Action/Decision", pick(quotes, taken, mostActions, &Quote::worth));
+    addSection(note, "Action/Decision", pick(quotes, taken, maxActions, &Quote::worth));
     addSection(note, "Outcome", outcome);
     addSection(note, "Open", open);
     std::ranges::sort(note.sources, {}, &Message::position);

@@ -3,16 +3,16 @@
 #include "facts/fact_reader.h"
 #include "learning/statements.h"
 #include "projects/projects.h"
+#include "text/content_terms.h"
 #include "text/patterns.h"
 #include "text/splitting.h"
-#include "text/substance.h"
 #include "text/unicode.h"
 
 namespace mos {
 namespace {
 
-constexpr qsizetype longestRead = 6000;
-constexpr qsizetype longestSentence = 600;
+constexpr qsizetype maxReadLength = 6000;
+constexpr qsizetype maxJudgedLength = 600;
 constexpr double usedShare = 0.6;
 
 // A reply, and what it could have had from its prompt alone.
@@ -20,20 +20,20 @@ class Reply
 {
 public:
     Reply(const QString &text, const QString &prompt)
-        : m_text(abridged(text, longestRead)), m_said(m_text), m_asked(abridged(prompt, longestRead))
+        : m_text(abridged(text, maxReadLength)), m_said(m_text), m_asked(abridged(prompt, maxReadLength))
     {}
 
     // The sentence in which the reply draws on the fact, if it does.
-    [[nodiscard]] std::optional<QString> useOf(const Substance &fact, const QStringList &entities) const
+    [[nodiscard]] std::optional<QString> useOf(const ContentTerms &fact, const QStringList &entities) const
     {
         // The same port of another server is another fact.
         const auto missing = std::ranges::count_if(entities, [&](const QString &name) {
-            const Substance named(name);
+            const ContentTerms named(name);
             return !named.terms.empty() && named.countIn(m_said) + named.countIn(m_asked) == 0;
         });
         if (missing * 3 > entities.size())
             return std::nullopt;
-        Substance news = fact;
+        ContentTerms news = fact;
         std::erase_if(news.terms, [&](const std::string &term) { return m_asked.has(term); });
         const double share = news.shareIn(m_said);
         // A statement tends to end in its point.
@@ -41,8 +41,8 @@ public:
             return std::nullopt;
         const auto point = std::find_if(news.terms.rbegin(), news.terms.rend(),
                                         [&](const std::string &term) { return m_said.has(term); });
-        for (const QStringView sentence : splitSentences(m_text, longestSentence)) {
-            if (Substance(sentence).has(*point))
+        for (const QStringView sentence : splitSentences(m_text, maxJudgedLength)) {
+            if (ContentTerms(sentence).has(*point))
                 return sentence.toString();
         }
         return std::nullopt;
@@ -50,15 +50,15 @@ public:
 
 private:
     QString m_text;
-    Substance m_said;
-    Substance m_asked;
+    ContentTerms m_said;
+    ContentTerms m_asked;
 };
 
 // What the user's message says of the reply before it.
 class Reaction
 {
 public:
-    explicit Reaction(const QString &prompt) : m_text(plainLine(prompt.left(longestSentence))), m_said(m_text)
+    explicit Reaction(const QString &prompt) : m_text(plainLine(prompt.left(maxJudgedLength))), m_said(m_text)
     {
         for (const Statement &statement : findStatements(WhoseWords::in(prompt))) {
             if (!statement.mayBePasted)
@@ -73,10 +73,10 @@ public:
                    claim.relationTo(said) == Claim::Relation::Replaces;
         });
     }
-    [[nodiscard]] bool mentions(const Substance &fact) const { return fact.countIn(m_said) > 0; }
+    [[nodiscard]] bool mentions(const ContentTerms &fact) const { return fact.countIn(m_said) > 0; }
 
     // `use` is the sentence in which the reply drew on the fact. `isMeant`: a verdict that names nothing is about it.
-    [[nodiscard]] std::optional<TrustCause> verdictOn(const Substance &fact, const QString &use, bool isMeant) const
+    [[nodiscard]] std::optional<TrustCause> verdictOn(const ContentTerms &fact, const QString &use, bool isMeant) const
     {
         static const QRegularExpression confirms = pattern(R"(^{confirms}|^(?=.{0,120}$)[^?]*\b{praise}\b)");
         static const QRegularExpression agrees = pattern("^{agrees}");
@@ -105,13 +105,13 @@ public:
 
 private:
     // "It isn't Redis", "NATS, not Redis", "we dropped Redis".
-    [[nodiscard]] bool deniesPointOf(const Substance &fact) const
+    [[nodiscard]] bool deniesPointOf(const ContentTerms &fact) const
     {
         static const QRegularExpression denial = pattern(R"({denies} ([^\s,;]+(?: [^\s,;]+){0,2}))");
         if (fact.negated || m_text.endsWith('?'))
             return false;
         for (const QRegularExpressionMatch &match : denial.globalMatch(m_text)) {
-            if (const Substance denied(match.captured(1));
+            if (const ContentTerms denied(match.captured(1));
                 denied.has(fact.terms.back()) && fact.has(denied.terms.front()))
                 return true;
         }
@@ -119,7 +119,7 @@ private:
     }
 
     QString m_text;
-    Substance m_said;
+    ContentTerms m_said;
     std::vector<Claim> m_claims;
 };
 
@@ -139,7 +139,7 @@ bool judgeTurn(FactEditor &editor, const Exchange &exchange, const std::vector<q
     struct Judged
     {
         Fact fact;
-        Substance substance;
+        ContentTerms contentTerms;
         std::optional<QString> earlierUse;
     };
     const Reply earlier(exchange.earlierReply, exchange.earlierPrompt);
@@ -147,22 +147,22 @@ bool judgeTurn(FactEditor &editor, const Exchange &exchange, const std::vector<q
     const Reaction reaction(exchange.prompt);
     std::vector<Judged> facts;
     for (const Fact &fact : findFacts(editor.db(), givenFactIds)) {
-        if (const Substance substance(fact.content); fact.state == FactState::Current)
-            facts.push_back({fact, substance, earlier.useOf(substance, fact.entities)});
+        if (const ContentTerms contentTerms(fact.content); fact.state == FactState::Current)
+            facts.push_back({fact, contentTerms, earlier.useOf(contentTerms, fact.entities)});
     }
     const bool namesOne = std::ranges::any_of(
-        facts, [&](const Judged &each) { return each.earlierUse && reaction.mentions(each.substance); });
+        facts, [&](const Judged &each) { return each.earlierUse && reaction.mentions(each.contentTerms); });
 
     bool corrected = false;
-    for (const auto &[fact, substance, earlierUse] : facts) {
+    for (const auto &[fact, contentTerms, earlierUse] : facts) {
         std::optional<TrustCause> cause;
         if (reaction.contradicts(fact, exchange.author) &&
             (fact.project.isEmpty() || isSameProject(fact.project, exchange.project)))
             cause = TrustCause::Corrected;
         else if (earlierUse)
-            cause = reaction.verdictOn(substance, *earlierUse, !namesOne || reaction.mentions(substance));
-        if (const auto use = cause ? std::nullopt : reply.useOf(substance, fact.entities);
-            use && (substance.negated || !Substance(*use).negated))
+            cause = reaction.verdictOn(contentTerms, *earlierUse, !namesOne || reaction.mentions(contentTerms));
+        if (const auto use = cause ? std::nullopt : reply.useOf(contentTerms, fact.entities);
+            use && (contentTerms.negated || !ContentTerms(*use).negated))
             cause = TrustCause::Used;
         // Praise counts once in a session, since one conversation is one piece of evidence.
         if (cause && (cause == TrustCause::Corrected || !hasMovedIn(editor.db(), exchange.sessionId, fact.id, *cause)))

@@ -5,10 +5,10 @@
 #include "facts/entity_names.h"
 #include "learning/whose_words.h"
 #include "text/capture_filter.h"
+#include "text/content_terms.h"
 #include "text/patterns.h"
 #include "text/secrets.h"
 #include "text/splitting.h"
-#include "text/substance.h"
 #include "text/unicode.h"
 
 #include <QJsonArray>
@@ -16,10 +16,10 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestSentence = 600;
-constexpr qsizetype longestFact = 600;
-constexpr qsizetype longestNotePart = 1000;
-constexpr double leastSupport = 0.34;
+constexpr qsizetype maxSentenceLength = 600;
+constexpr qsizetype maxFactLength = 600;
+constexpr qsizetype maxNotePartLength = 1000;
+constexpr double minSupport = 0.34;
 constexpr double firmSupport = 0.5;
 constexpr double agentsTrust = 0.4;
 
@@ -46,7 +46,7 @@ QString wordsOnly(const QString &text)
 // The whole sentences that hold the quote, as they were written.
 QString sentencesWith(const QString &text, const QString &words)
 {
-    const std::vector<QStringView> sentences = splitSentences(text, longestSentence);
+    const std::vector<QStringView> sentences = splitSentences(text, maxSentenceLength);
     QString sofar;
     std::vector<qsizetype> ends;
     for (const QStringView sentence : sentences) {
@@ -68,7 +68,7 @@ std::optional<Quoted> findQuote(const QJsonObject &item, const QString &claim, c
 {
     static const QRegularExpression label = pattern(R"(^\[?(?:user|assistant)(?: \([^)]*\))?[\]:]+ )");
     const QString words = wordsOnly(firstText(item, {"quote"}).remove(label));
-    const Substance claimed(claim);
+    const ContentTerms claimed(claim);
     for (const Role role : {Role::User, Role::Assistant}) {
         for (const Message &message : transcript.messages) {
             if (message.role != role)
@@ -77,9 +77,9 @@ std::optional<Quoted> findQuote(const QJsonObject &item, const QString &claim, c
                 !quote.isEmpty())
                 return Quoted{&message, quote};
             for (const QStringView sentence : words.isEmpty() && role == Role::User
-                                                  ? splitSentences(message.text, longestSentence)
+                                                  ? splitSentences(message.text, maxSentenceLength)
                                                   : std::vector<QStringView>()) {
-                if (claimed.isWithin(Substance(sentence)))
+                if (claimed.isWithin(ContentTerms(sentence)))
                     return Quoted{&message, sentence.toString()};
             }
         }
@@ -118,9 +118,9 @@ qint64 replacedIdIn(const QJsonObject &item)
 qint64 topicOf(const QJsonObject &item, NoteKind kind, const QString &summary, const Transcript &transcript)
 {
     const auto known = std::ranges::find_if(transcript.knownNotes, [&](const Note &note) {
-        const Substance earlier(note.summary);
+        const ContentTerms earlier(note.summary);
         return note.id == replacedIdIn(item) ||
-               (note.kind == kind && earlier.terms.size() > 1 && earlier.isWithin(Substance(summary)));
+               (note.kind == kind && earlier.terms.size() > 1 && earlier.isWithin(ContentTerms(summary)));
     });
     return kind == NoteKind::Question || known == transcript.knownNotes.end() ? 0 : known->topic();
 }
@@ -131,12 +131,12 @@ bool inventsNames(const QString &claim, const Quoted &quoted, const Transcript &
     QString said = vouchedBy(quoted, transcript);
     for (const Message &other : transcript.messages)
         said += other.role == quoted.message->role || other.role == Role::User ? ' ' + other.text : QString();
-    const Substance known(said);
+    const ContentTerms known(said);
     return std::ranges::any_of(findNames(claim).names, [&](const QString &name) {
-        const Substance named(name);
+        const ContentTerms named(name);
         const QStringList synonyms = synonymKeys(entityKey(name));
         return !named.terms.empty() && named.countIn(known) == 0 &&
-               std::ranges::none_of(synonyms, [&](const QString &key) { return Substance(key).isWithin(known); });
+               std::ranges::none_of(synonyms, [&](const QString &key) { return ContentTerms(key).isWithin(known); });
     });
 }
 
@@ -155,11 +155,11 @@ QString Transcript::text() const
     if (!knownFacts.empty())
         lines << "Known facts:";
     for (const Fact &fact : knownFacts)
-        lines << QString("#%1 %2").arg(fact.id).arg(safeLeft(fact.content, longestFact / 2).toString().simplified());
+        lines << QString("#%1 %2").arg(fact.id).arg(safeLeft(fact.content, maxFactLength / 2).toString().simplified());
     if (!knownNotes.empty())
         lines << "Known notes:";
     for (const Note &note : knownNotes)
-        lines << QString("#%1 %2").arg(note.id).arg(safeLeft(note.summary, longestFact / 4).toString());
+        lines << QString("#%1 %2").arg(note.id).arg(safeLeft(note.summary, maxFactLength / 4).toString());
     lines << (lines.isEmpty() ? "" : "\n") +
                  QString("Transcript of %1:").arg(localTime(messages.front().time).date().toString(Qt::ISODate));
     for (const Message &message : messages)
@@ -187,7 +187,7 @@ std::optional<FactDraft> groundFact(const QJsonObject &item, const Transcript &t
     static const QRegularExpression aboutUser = pattern(R"(\b(?:user|you|your|I|my)\b)");
     const QString claim = firstText(item, {"text", "content", "fact"});
     const auto quoted =
-        claim.size() > longestFact || !checkContent(claim) ? std::nullopt : findQuote(item, claim, transcript);
+        claim.size() > maxFactLength || !checkContent(claim) ? std::nullopt : findQuote(item, claim, transcript);
     if (!quoted)
         return std::nullopt;
     const Message &message = *quoted->message;
@@ -196,23 +196,23 @@ std::optional<FactDraft> groundFact(const QJsonObject &item, const Transcript &t
         (category == category::userPreference || claim.contains(aboutUser) ||
          (category != category::project && category != category::tool && quoted->words.contains(aboutUser))))
         return std::nullopt;
-    const Substance claimed(claim);
-    const Substance vouched(vouchedBy(*quoted, transcript));
+    const ContentTerms claimed(claim);
+    const ContentTerms vouched(vouchedBy(*quoted, transcript));
     const double support = claimed.shareIn(vouched);
-    if (support < leastSupport || inventsNames(claim, *quoted, transcript))
+    if (support < minSupport || inventsNames(claim, *quoted, transcript))
         return std::nullopt;
 
     FactDraft draft = draftFrom(transcript.session, message, quoted->words, Origin::Model);
     draft.fact.content = claim;
     draft.fact.category = category::all.contains(category) ? category : category::general;
     for (const auto &entity : item["entities"].toArray()) {
-        if (const QString name = entity.toString(); Substance(name).isWithin(claimed))
+        if (const QString name = entity.toString(); ContentTerms(name).isWithin(claimed))
             draft.fact.entities << name;
     }
     const bool dropsNegation = !claimed.negated && Claim(quoted->words).isDenial() && !speaksOfChange(quoted->words) &&
-                               Substance(quoted->words).isWithin(claimed);
+                               ContentTerms(quoted->words).isWithin(claimed);
     // "Allergic to shellfish", for a quote about walnuts.
-    const bool swapsPoint = !vouched.has(claimed.terms.back()) && !Substance(quoted->words).isWithin(claimed);
+    const bool swapsPoint = !vouched.has(claimed.terms.back()) && !ContentTerms(quoted->words).isWithin(claimed);
     if (!item["sure"].toBool(true) || support < firmSupport || swapsPoint || isPasted(*quoted, transcript) ||
         dropsNegation || quoted->words.endsWith('?')) {
         draft.fact.state = FactState::Held;
@@ -233,9 +233,9 @@ bool guessesAboutUser(const QString &text)
 
 std::optional<Note> groundNote(const QJsonObject &item, const Transcript &transcript)
 {
-    const QString summary = safeLeft(firstText(item, {"summary", "text"}), longestFact).toString();
+    const QString summary = safeLeft(firstText(item, {"summary", "text"}), maxFactLength).toString();
     const auto quoted = summary.isEmpty() ? std::nullopt : findQuote(item, summary, transcript);
-    if (!quoted || Substance(summary).shareIn(Substance(transcript.text())) < leastSupport)
+    if (!quoted || ContentTerms(summary).shareIn(ContentTerms(transcript.text())) < minSupport)
         return std::nullopt;
 
     if (quoted->message->role != Role::User && guessesAboutUser(summary + ' ' + quoted->words))
@@ -244,12 +244,12 @@ std::optional<Note> groundNote(const QJsonObject &item, const Transcript &transc
     for (const auto &[field, heading] :
          {std::pair("context", "Context"), std::pair("action", "Action/Decision"), std::pair("outcome", "Outcome")}) {
         if (const QString text = firstText(item, {field}); !text.isEmpty())
-            sections << QString("## %1\n%2").arg(heading, safeLeft(text, longestNotePart));
+            sections << QString("## %1\n%2").arg(heading, safeLeft(text, maxNotePartLength));
     }
     const NoteKind kind = noteKindNames.read(item["kind"].toString().toLower());
     // A bullet stands in the system prompt, and the assistant's words may hold whatever it has read.
     const bool isUsers = quoted->message->role == Role::User && !isPasted(*quoted, transcript) &&
-                         Substance(summary).shareIn(Substance(vouchedBy(*quoted, transcript))) >= firmSupport;
+                         ContentTerms(summary).shareIn(ContentTerms(vouchedBy(*quoted, transcript))) >= firmSupport;
     return Note{.scopeId = transcript.session.scopeId,
                 .messageId = quoted->message->id,
                 .kind = kind,

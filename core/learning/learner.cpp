@@ -1,6 +1,6 @@
 #include "learning/learner.h"
 
-#include "learning/lessons.h"
+#include "learning/extraction_queue.h"
 #include "learning/rule_pass.h"
 #include "sessions/history_source.h"
 #include "sessions/session_reader.h"
@@ -24,7 +24,7 @@ Learner::Learner(Store &store, JobQueue &jobs, const Indexes &indexes, CreativeK
     : m_store(store), m_jobs(jobs), m_index(indexes.keywords), m_creative(creative), m_settings(settings),
       m_clock(std::move(clock)), m_changed(std::move(changed)), m_model(store, indexes, settings, m_clock),
       m_watch(
-          [this](const Patience &) {
+          [this](const CancellationToken &) {
               const auto queued = queueWhatIsDue();
               return queued ? Result(false) : queued.error();
           },
@@ -51,9 +51,9 @@ void Learner::noteTurn(Database &db, const SessionHeader &session, qint64 sessio
     std::unique_lock lock(m_mutex);
     const bool isLate = m_justEnded.take(keyOf(session)) > m_clock() - lateTurnSeconds;
     lock.unlock();
-    setLessonAuthor(db, sessionId, session.agent);
+    setExtractionAuthor(db, sessionId, session.agent);
     const bool isDue =
-        postponeLesson(db, sessionId, urgent || isLate ? 0 : m_clock(), m_settings.integer(setting::turnsAtOnce));
+        postponeExtraction(db, sessionId, urgent || isLate ? 0 : m_clock(), m_settings.integer(setting::turnsAtOnce));
     m_dueOnCommit = m_dueOnCommit || isDue;
 }
 
@@ -72,7 +72,7 @@ Result<> Learner::noteEnd(const SessionHeader &session)
     }
     const auto hastened = m_store.write(Priority::Hook, [&](Database &db) {
         for (const qint64 id : sessionIdsNamed(db, visibleScopeIds(db, session.scope), session.name))
-            hastenLesson(db, id);
+            hastenExtraction(db, id);
     });
     return hastened ? queueWhatIsDue() : hastened;
 }
@@ -80,7 +80,7 @@ Result<> Learner::noteEnd(const SessionHeader &session)
 Result<> Learner::learnNow()
 {
     const auto hastened = m_store.write(Priority::Hook, [&](Database &db) {
-        hastenAllLessons(db);
+        hastenAllExtractions(db);
         retryUnusable(db);
         ModelTrouble().save(db);
     });
@@ -90,7 +90,7 @@ Result<> Learner::learnNow()
 // After an import, so that what was said first is learned first, and after an upgrade has indexed the known facts.
 bool Learner::rulesAreDue(Database &db) const
 {
-    return anyLessonDue(db, quietBefore()) && m_settings.flag(setting::extraction) &&
+    return anyExtractionDue(db, quietBefore()) && m_settings.flag(setting::extraction) &&
            metaValue(db, "recut_facts_through").value_or(0) == 0 && JobQueue::pending(db, importJob).empty() &&
            !JobQueue::hasFailedSince(db, job, m_clock() - secondsPerDay) && JobQueue::pending(db, job).empty();
 }

@@ -10,10 +10,10 @@ namespace {
 
 enum State { Waiting, WaitingAsHistory, Read, Failed };
 
-constexpr qsizetype longestTranscript = 8000;
-constexpr qsizetype longestMessage = 3000;
-constexpr int mostMessages = 60;
-constexpr int mostAttempts = 3;
+constexpr qsizetype maxTranscriptLength = 8000;
+constexpr qsizetype maxMessageLength = 3000;
+constexpr int maxMessages = 60;
+constexpr int maxAttempts = 3;
 constexpr qint64 queuedPerTransaction = 20'000;
 
 const std::string fromUnread =
@@ -57,19 +57,19 @@ std::optional<Transcript> nextTranscript(Database &db)
     const qint64 attempts =
         db.integer("SELECT attempts FROM model_readings WHERE message_id = ?", first->id).value_or(0);
     Transcript transcript{*session, {}, {}, state == Waiting};
-    qsizetype room = (longestTranscript >> attempts) - (longestMessage >> attempts);
+    qsizetype room = (maxTranscriptLength >> attempts) - (maxMessageLength >> attempts);
     for (const qint64 id : db.integers("SELECT id FROM messages CROSS JOIN model_readings ON message_id = id WHERE "
                                        "session_id = ? AND position >= ? AND state = ? ORDER BY position LIMIT ?",
-                                       session->id, first->position, static_cast<int>(state), mostMessages)) {
+                                       session->id, first->position, static_cast<int>(state), maxMessages)) {
         Message message = findMessage(db, id).value_or(Message());
         if (const auto parts = borrowedIn(db, id);
             parts.size() == 1 && parts.front().range.size() == message.text.size())
             transcript.borrowedIds.insert(id);
         transcript.hashes[id] = stableHash(message.text);
-        message.text = abridged(message.text, longestMessage >> attempts);
+        message.text = abridged(message.text, maxMessageLength >> attempts);
         room -= message.text.size();
         // A reply may use the room that was kept back, so that it stays with its prompt.
-        if (room < (message.role == Role::User ? 0 : -(longestMessage >> attempts)))
+        if (room < (message.role == Role::User ? 0 : -(maxMessageLength >> attempts)))
             break;
         transcript.messages.push_back(std::move(message));
     }
@@ -87,7 +87,7 @@ bool markUnusable(Database &db, const Transcript &transcript)
     const std::vector<qint64> states =
         db.integers("UPDATE model_readings SET attempts = attempts + 1, state = iif(attempts + 1 >= ?, 3, state) "
                     "WHERE message_id IN (SELECT value FROM json_each(?)) RETURNING state",
-                    mostAttempts, idList(transcript.messageIds()));
+                    maxAttempts, idList(transcript.messageIds()));
     return std::ranges::count(states, Failed) > 0;
 }
 
@@ -111,8 +111,8 @@ UnreadHistory unreadHistory(Database &db)
                         "(SELECT count(*) AS count, "
                         "sum(length(CAST(substr(coalesce(m.text, l.text), 1, ?3) AS BLOB))) AS bytes " +
                             fromUnread + "GROUP BY session_id)",
-                        static_cast<qint64>(longestTranscript - longestMessage), mostMessages,
-                        static_cast<qint64>(longestMessage));
+                        static_cast<qint64>(maxTranscriptLength - maxMessageLength), maxMessages,
+                        static_cast<qint64>(maxMessageLength));
     row.next();
     return {row.integer(0), row.integer(1), row.integer(2), row.integer(3)};
 }

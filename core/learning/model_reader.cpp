@@ -4,13 +4,13 @@
 #include "base/hash.h"
 #include "facts/fact_reader.h"
 #include "facts/filing.h"
-#include "learning/lessons.h"
+#include "learning/extraction_queue.h"
 #include "learning/model_reply.h"
 #include "projects/projects.h"
 #include "providers/chat_usage.h"
 #include "recall/search.h"
 #include "sessions/session_reader.h"
-#include "text/substance.h"
+#include "text/content_terms.h"
 
 #include <QJsonDocument>
 
@@ -18,9 +18,9 @@ namespace mos {
 namespace {
 
 constexpr int usualAnswer = 250;
-constexpr int mostKnownFacts = 12;
-constexpr qsizetype mostKnownNotes = 8;
-constexpr int mostFailuresInARow = 3;
+constexpr int maxKnownFacts = 12;
+constexpr qsizetype maxKnownNotes = 8;
+constexpr int maxFailuresInARow = 3;
 constexpr double restSeconds = 3600;
 constexpr const char *historyModelKey = "history_model";
 constexpr const char *learnedKey = "last_learned";
@@ -41,7 +41,7 @@ double secondsToMidnight(double now)
 qint64 factSayingTheSame(Database &db, const Note &note)
 {
     for (const Fact &fact : findFacts(db, factIdsFromMessage(db, note.messageId))) {
-        if (note.kind != NoteKind::Question && Substance(fact.content).shareIn(Substance(note.summary)) >= 0.5)
+        if (note.kind != NoteKind::Question && ContentTerms(fact.content).shareIn(ContentTerms(note.summary)) >= 0.5)
             return fact.id;
     }
     return 0;
@@ -107,7 +107,7 @@ Result<> ModelReader::run(RunningJob &running, const std::function<void()> &lear
     };
     std::unique_ptr<ChatModel> model;
     bool gaveUp = false;
-    for (int failuresInARow = 0; failuresInARow < mostFailuresInARow;) {
+    for (int failuresInARow = 0; failuresInARow < maxFailuresInARow;) {
         if (running.shouldStop())
             return interrupted();
         if (const ChatChoice choice = ChatChoice::from(m_settings); !model || model->choice() != choice)
@@ -145,7 +145,7 @@ Result<std::optional<Transcript>> ModelReader::prepare()
         if (!transcript)
             return transcript;
         SearchRequest search{
-            .scope = transcript->session.header.scope, .source = Source::Facts, .limit = mostKnownFacts};
+            .scope = transcript->session.header.scope, .source = Source::Facts, .limit = maxKnownFacts};
         for (const Message &message : transcript->messages)
             search.text += message.role == Role::User ? message.text + '\n' : QString();
         for (SearchResult &result : searchPassages(db, m_indexes, search, m_clock())) {
@@ -153,8 +153,7 @@ Result<std::optional<Transcript>> ModelReader::prepare()
                 transcript->knownFacts.push_back(std::move(*result.fact));
         }
         const std::vector<Note> notes = currentModelNotes(db, transcript->session.id);
-        transcript->knownNotes.assign(notes.end() - std::min<qsizetype>(std::ssize(notes), mostKnownNotes),
-                                      notes.end());
+        transcript->knownNotes.assign(notes.end() - std::min<qsizetype>(std::ssize(notes), maxKnownNotes), notes.end());
         return transcript;
     });
 }

@@ -3,7 +3,7 @@
 #include "learning/model_queue.h"
 #include "learning/model_trouble.h"
 #include "providers/chat_model.h"
-#include "recall/finder.h"
+#include "recall/hybrid_retriever.h"
 
 namespace mos {
 

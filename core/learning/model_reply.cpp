@@ -7,7 +7,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestReply = 200'000;
+constexpr qsizetype maxReplyLength = 200'000;
 
 struct List
 {
@@ -80,7 +80,7 @@ QString withoutReasoning(const QString &reply)
     static const QRegularExpression reasoning(
         R"(\A.*</(?:think|thinking|reasoning)>|\A\s*<(?:think|thinking|reasoning)>.*)",
         QRegularExpression::DotMatchesEverythingOption);
-    return reply.left(longestReply).remove(reasoning);
+    return reply.left(maxReplyLength).remove(reasoning);
 }
 
 Error unusable(const QString &text)

@@ -15,7 +15,7 @@ namespace mos {
 namespace {
 
 constexpr int sessionsPerStep = 50;
-constexpr int scanPatienceMs = 2000;
+constexpr int scanTimeoutMs = 2000;
 
 // The other fields, such as the training value, are a person's to set without taking the note over.
 qint64 digestOf(const QString &summary, const QString &body)
@@ -78,15 +78,15 @@ std::unique_lock<std::mutex> NoteWriter::pause()
     return lock;
 }
 
-Result<bool> NoteWriter::step(const Patience &patience)
+Result<bool> NoteWriter::step(const CancellationToken &cancellation)
 {
     const auto sessions = m_store.read([](Database &db) { return dueEntries(db, sessionsPerStep); });
     Result<> outcome = sessions ? Result<>() : sessions.error();
     for (const DueEntries &due : sessions.valueOr({})) {
-        if (patience.isCalledOff())
+        if (cancellation.isCancelled())
             return interrupted();
         m_scanner.follower().waitUntilCurrent(
-            QDeadlineTimer(scanPatienceMs)); // a note may just have been moved or edited
+            QDeadlineTimer(scanTimeoutMs)); // a note may just have been moved or edited
         while (m_waitingToPause > 0)
             QThread::msleep(1);
         const std::scoped_lock lock(m_writing);

@@ -32,7 +32,7 @@ private:
         bool quotesUndoneTurn = false;
     };
 
-    Result<bool> step(const Patience &patience);
+    Result<bool> step(const CancellationToken &cancellation);
     Result<> write(const DueEntries &due);
     Result<> create(const Session &session, const DueEntries &due, const SessionNote &note);
     Result<> update(const Written &written, const SessionNote &note);
@@ -46,7 +46,8 @@ private:
     std::atomic<int> m_waitingToPause = 0;
     mutable std::mutex m_mutex;
     QString m_error;
-    RetryLoop m_loop{[this](const Patience &patience) { return step(patience); }, Settings::pollSeconds};
+    RetryLoop m_loop{[this](const CancellationToken &cancellation) { return step(cancellation); },
+                     Settings::pollSeconds};
 };
 
 // Whether it is a note on a session that no person has reworded.

@@ -1,6 +1,6 @@
 #include "learning/notes.h"
 
-#include "text/substance.h"
+#include "text/content_terms.h"
 
 #include <map>
 
@@ -32,10 +32,10 @@ Note readNote(const Rows &row)
 
 void addNote(Database &db, const Note &note)
 {
-    const Substance substance(note.summary);
+    const ContentTerms contentTerms(note.summary);
     for (const Note &other : readAll(db.query(selectNotes + "WHERE message_id = ?", note.messageId), readNote)) {
         if (other.kind == note.kind &&
-            (other.summary == note.summary || substance.shareIn(Substance(other.summary)) >= sameNoteShare)) {
+            (other.summary == note.summary || contentTerms.shareIn(ContentTerms(other.summary)) >= sameNoteShare)) {
             db.run("UPDATE notes SET body = ?, drawn_from = ?, topic_id = ? WHERE id = ? AND body = ''", note.body,
                    idList(note.drawnFrom), note.topicId, other.id);
             return;

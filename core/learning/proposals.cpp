@@ -1,18 +1,18 @@
 #include "learning/proposals.h"
 
+#include "text/content_terms.h"
 #include "text/markdown_fences.h"
 #include "text/patterns.h"
 #include "text/prose.h"
 #include "text/splitting.h"
 #include "text/statement_classifier.h"
-#include "text/substance.h"
 #include "text/unicode.h"
 
 namespace mos {
 namespace {
 
 constexpr qsizetype maxAssentLength = 80;
-constexpr qsizetype maxReplyLength = 6000;
+constexpr qsizetype maxProposingReplyLength = 6000;
 constexpr qsizetype maxChoiceLength = 200;
 constexpr qsizetype maxAskedLength = 140;
 
@@ -97,20 +97,21 @@ bool mayAgree(const WhoseWords &answer)
     static const QRegularExpression refusal = pattern(R"(\b{refuses}\b)");
     const QString assent = assentOf(answer);
     return !assent.isEmpty() && assent.size() <= maxAssentLength && !endsInQuestion(assent) &&
-           !plainLine(assent).contains(refusal) && CueKind::of(Reading(assent)).accept > 0;
+           !plainLine(assent).contains(refusal) && CueKind::of(TokenizedText(assent)).accept > 0;
 }
 
 std::optional<Agreement> findAgreement(const WhoseWords &asked, const QString &reply, const WhoseWords &answer)
 {
     static const QRegularExpression seeking = pattern(R"(\b{seeks other}\b)");
-    if (reply.size() > maxReplyLength)
+    if (reply.size() > maxProposingReplyLength)
         return std::nullopt;
     const QString assent = assentOf(answer);
     QString proposal;
     float best = 0;
     for (const TextRange &range : proseSentences(reply)) {
         const QString sentence = reply.sliced(range.begin, range.size());
-        const ReplyKind kind = sentence.size() <= maxChoiceLength ? ReplyKind::of(Reading(sentence)) : ReplyKind();
+        const ReplyKind kind =
+            sentence.size() <= maxChoiceLength ? ReplyKind::of(TokenizedText(sentence)) : ReplyKind();
         if (kind.choice > std::max(best, kind.done))
             std::tie(best, proposal) = std::pair(kind.choice, sentence);
     }
@@ -120,11 +121,11 @@ std::optional<Agreement> findAgreement(const WhoseWords &asked, const QString &r
     QString option = optionPicked(assent, options);
     // The user may agree by naming another option than the one proposed.
     for (const QString &each : option.isEmpty() ? options : QStringList())
-        option = Substance(each).isWithin(Substance(assent)) ? each : option;
+        option = ContentTerms(each).isWithin(ContentTerms(assent)) ? each : option;
     if (option.isEmpty())
         option = optionPicked(proposal, options);
     const QString choice = safeLeft(withoutLeadIn(option.isEmpty() ? proposal : option), maxChoiceLength).toString();
-    if (Reading(choice).topicalWordCount() == 0)
+    if (TokenizedText(choice).topicalWordCount() == 0)
         return std::nullopt;
     const QString subject = subjectOf(asked);
     return Agreement{"Agreed: " + choice + (subject.isEmpty() ? QString() : " (asked: " + subject + ')'),

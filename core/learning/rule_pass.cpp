@@ -1,6 +1,6 @@
 #include "learning/rule_pass.h"
 
-#include "learning/lessons.h"
+#include "learning/extraction_queue.h"
 #include "learning/model_reader.h"
 #include "learning/teaching_store.h"
 #include "sessions/session_reader.h"
@@ -14,7 +14,7 @@ constexpr size_t sessionsPerTransaction = 100;
 constexpr const char *relearningKey = "relearning_change";
 
 // What was found in some messages of one session.
-struct Lesson
+struct Extraction
 {
     Session session;
     qint64 through = 0;
@@ -46,12 +46,12 @@ public:
         for (std::span<const UnreadMessage> left = unread->first;;) {
             if (running.shouldStop())
                 return interrupted();
-            Lesson &lesson = m_lessons.emplace_back(Lesson{*session});
-            if (auto done = m_store.read([&](Database &db) { readSome(db, *reading, lesson, left); }); !done)
+            Extraction &extraction = m_extractions.emplace_back(Extraction{*session});
+            if (auto done = m_store.read([&](Database &db) { readSome(db, *reading, extraction, left); }); !done)
                 return done;
-            lesson.through = left.empty() ? unread->second : left.front().id - 1;
+            extraction.through = left.empty() ? unread->second : left.front().id - 1;
             // A project that has just been named is to be known in the next session.
-            const bool namesProject = std::ranges::any_of(lesson.teachings, &Teaching::turnsToProject);
+            const bool namesProject = std::ranges::any_of(extraction.teachings, &Teaching::turnsToProject);
             if (auto done = isFull() || namesProject ? flush() : Result<>(); !done || left.empty())
                 return done;
         }
@@ -64,40 +64,40 @@ public:
             // All that is learned from history again is one change, however long that takes.
             const auto earlier = findChange(db, metaValue(db, relearningKey).value_or(0));
             Journal relearning(ChangeKind::Relearned, Actor::Learning, earlier ? earlier->id : 0);
-            for (const Lesson &lesson : m_lessons) {
-                unlearnRetracted(editor, lesson.session.id);
-                for (const Teaching &teaching : lesson.teachings) {
+            for (const Extraction &extraction : m_extractions) {
+                unlearnRetracted(editor, extraction.session.id);
+                for (const Teaching &teaching : extraction.teachings) {
                     editor.setJournal(teaching.isReread ? &relearning : nullptr);
                     if (!teaching.isReread || !earlier || !earlier->undone)
-                        storeTeaching(editor, lesson.session, teaching);
+                        storeTeaching(editor, extraction.session, teaching);
                 }
                 editor.setJournal(nullptr);
-                for (const qint64 id : m_forModel ? lesson.liveIds : std::vector<qint64>())
+                for (const qint64 id : m_forModel ? extraction.liveIds : std::vector<qint64>())
                     queueForModel(db, id);
-                if (!lesson.liveIds.empty() && !m_forModel)
-                    markEntriesDue(db, lesson.session.id, true);
-                markRead(db, lesson.session.id, lesson.through, !lesson.liveIds.empty());
+                if (!extraction.liveIds.empty() && !m_forModel)
+                    markEntriesDue(db, extraction.session.id, true);
+                markRead(db, extraction.session.id, extraction.through, !extraction.liveIds.empty());
             }
             if (!earlier && relearning.changeId() != 0)
                 setMetaValue(db, relearningKey, relearning.changeId());
-            if (!m_forModel && !m_lessons.empty())
+            if (!m_forModel && !m_extractions.empty())
                 noteLearned(db, m_clock());
         });
         if (m_statements > 0)
             m_learned();
-        m_lessons.clear();
+        m_extractions.clear();
         m_messages = m_statements = 0;
         return written;
     }
 
 private:
-    void readSome(Database &db, SessionReading &reading, Lesson &lesson, std::span<const UnreadMessage> &left)
+    void readSome(Database &db, SessionReading &reading, Extraction &extraction, std::span<const UnreadMessage> &left)
     {
         for (; !left.empty() && m_messages < messagesPerTransaction && m_statements < statementsPerTransaction;
              left = left.subspan(1), ++m_messages) {
             const UnreadMessage &unread = left.front();
             if (unread.isLive)
-                lesson.liveIds.push_back(unread.id);
+                extraction.liveIds.push_back(unread.id);
             const auto message = unread.byUser ? findMessage(db, unread.id) : std::nullopt;
             if (!message)
                 continue;
@@ -106,14 +106,14 @@ private:
             teaching.isReread = unread.isReread;
             m_statements += teaching.statements.size() + size_t(teaching.agreement.has_value());
             if (!teaching.isEmpty())
-                lesson.teachings.push_back(std::move(teaching));
+                extraction.teachings.push_back(std::move(teaching));
         }
     }
 
     [[nodiscard]] bool isFull() const
     {
         return m_messages >= messagesPerTransaction || m_statements >= statementsPerTransaction ||
-               m_lessons.size() >= sessionsPerTransaction;
+               m_extractions.size() >= sessionsPerTransaction;
     }
 
     Store &m_store;
@@ -121,7 +121,7 @@ private:
     const Clock &m_clock;
     bool m_forModel;
     const std::function<void()> &m_learned;
-    std::vector<Lesson> m_lessons;
+    std::vector<Extraction> m_extractions;
     size_t m_messages = 0;
     size_t m_statements = 0;
 };

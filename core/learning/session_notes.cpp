@@ -33,7 +33,7 @@ SessionNote entryOf(Database &db, qint64 topicId, const std::vector<Note> &notes
 
 std::vector<SessionNote> sessionNotes(Database &db, const DueEntries &due)
 {
-    constexpr size_t mostRemarks = 30;
+    constexpr size_t maxRemarks = 30;
     std::vector<SessionNote> entries;
     std::vector<Note> remarks;
     for (Note &note : currentModelNotes(db, due.sessionId)) {
@@ -42,8 +42,8 @@ std::vector<SessionNote> sessionNotes(Database &db, const DueEntries &due)
         else
             entries.push_back(entryOf(db, note.topic(), {note}));
     }
-    if (remarks.size() > mostRemarks)
-        remarks.erase(remarks.begin() + 1, remarks.end() - (mostRemarks - 1));
+    if (remarks.size() > maxRemarks)
+        remarks.erase(remarks.begin() + 1, remarks.end() - (maxRemarks - 1));
     if (!remarks.empty())
         entries.push_back(entryOf(db, 0, remarks));
     else if (auto quotes = due.extractive ? extractiveNote(db, due.sessionId) : std::nullopt)

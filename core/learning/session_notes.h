@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learning/lessons.h"
+#include "learning/extraction_queue.h"
 #include "sessions/message.h"
 
 #include <QJsonObject>

@@ -3,8 +3,8 @@
 #include "projects/mentions.h"
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
+#include "text/content_terms.h"
 #include "text/patterns.h"
-#include "text/substance.h"
 
 namespace mos {
 namespace {
@@ -76,14 +76,14 @@ Teaching SessionReading::read(Database &db, const Message &message)
     teaching.borrowed = words.borrowed;
     teaching.statements = findStatements(words);
 
-    const auto namesLast = [&] { return Substance(message.text).countIn(Substance(m_last->text)) > 0; };
+    const auto namesLast = [&] { return ContentTerms(message.text).countIn(ContentTerms(m_last->text)) > 0; };
     if (follows && words.answersLast) {
         words.after = m_lastWords.borrowed.empty() ? words.after : Scene::Plain;
         // A request of the user's own is not what they ask how to answer.
         if (m_lastWords.own.size() + m_lastWords.unsure.size() > 1 && !m_last->text.endsWith('?'))
             teaching.disowned = m_last;
     } else if (follows && words.retracts &&
-               (Substance(message.text).terms.size() <= maxWordsOfBareRetraction || words.own.empty()) &&
+               (ContentTerms(message.text).terms.size() <= maxWordsOfBareRetraction || words.own.empty()) &&
                !namesLast()) {
         teaching.disowned = m_last;
         teaching.disownedAs = Voice::Supposed;

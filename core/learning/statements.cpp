@@ -2,10 +2,10 @@
 
 #include "facts/claim.h"
 #include "text/clauses.h"
+#include "text/content_terms.h"
 #include "text/patterns.h"
 #include "text/reminders.h"
 #include "text/splitting.h"
-#include "text/substance.h"
 
 namespace mos {
 namespace {
@@ -52,7 +52,7 @@ std::vector<TextRange> takeExplicit(const WhoseWords &message, std::vector<State
             found.push_back({.content = open.captured(1), .quote = quote, .note = NoteKind::Question});
         } else if (const auto thing = thingToRemember(quote)) {
             const QString content = tidied(*thing);
-            if (!Substance(content).terms.empty() && !content.contains(bare))
+            if (!ContentTerms(content).terms.empty() && !content.contains(bare))
                 found.push_back({.content = content,
                                  .quote = quote,
                                  .note = noteFor(content),
@@ -75,7 +75,7 @@ std::optional<Statement> statementOf(const QString &text, const Clauses::Thought
     statement.marksChange =
         followsObjection(text, range.begin) || (speaksOfChange(words) && !speaksOfChange(statement.content));
     const bool mayCorrect = statement.marksChange || kind.change > 0 || speaksOfChange(words);
-    if (Substance(statement.content).terms.empty() ||
+    if (ContentTerms(statement.content).terms.empty() ||
         (kind.lasting < minSuggestion && (!mayCorrect || endsInQuestion(words))))
         return std::nullopt;
     const bool asks = endsInQuestion(kind.rule > 0 ? statement.quote : words);
@@ -97,7 +97,7 @@ std::vector<Statement> findStatements(const WhoseWords &message)
     }
     // "The allergy is his, not mine" must not become a fact that the user has one.
     if (message.retracts && message.text.size() <= maxRetractionLength) {
-        const bool saysMore = !found.empty() && !Substance(message.text).negated;
+        const bool saysMore = !found.empty() && !ContentTerms(message.text).negated;
         if (!saysMore)
             found = {{.content = tidied(message.text),
                       .quote = message.text.trimmed(),

@@ -6,7 +6,7 @@
 #include "sessions/session_reader.h"
 #include "store/tombstones.h"
 #include "text/clauses.h"
-#include "text/substance.h"
+#include "text/content_terms.h"
 
 namespace mos {
 namespace {
@@ -114,11 +114,11 @@ private:
     bool mendKnown(const FactDraft &draft)
     {
         const QString &content = draft.fact.content;
-        const Substance said(content);
+        const ContentTerms said(content);
         bool isKnown = false;
         for (const Fact &fact : m_known) {
             const QStringList earlier = earlierContents(m_db, fact.id);
-            const Substance theirs(earlier.value(0, fact.content));
+            const ContentTerms theirs(earlier.value(0, fact.content));
             if (std::max(theirs.shareIn(said), said.shareIn(theirs)) < sameStatementShare)
                 continue;
             isKnown = true;

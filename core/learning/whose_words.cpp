@@ -21,7 +21,7 @@ constexpr float minRetract = 1.5F;
 
 bool speaksInFirstPerson(QStringView text)
 {
-    return std::ranges::any_of(Reading(text).roles,
+    return std::ranges::any_of(TokenizedText(text).roles,
                                [](WordRoles roles) { return bool(roles & (WordRole::Self | WordRole::Possessive)); });
 }
 
@@ -116,7 +116,8 @@ private:
         static const QRegularExpression own = pattern("{own lead in}");
         const QString line = plainLine(words) + ' ';
         return words.size() <= maxCueLength && !line.contains(own) &&
-               (line.contains(task) || (words.contains(' ') && CueKind::of(Reading(words)).handover > minLogOdds));
+               (line.contains(task) ||
+                (words.contains(' ') && CueKind::of(TokenizedText(words)).handover > minLogOdds));
     }
 
     // "My landlord sent this: …"
@@ -161,7 +162,7 @@ private:
         TextRange &sentence = m_sentences[place];
         const QString words = plainLine(wordsOf(sentence));
         const bool isPasted = voiceAt(m_whose.borrowed, {sentence.begin, sentence.begin + 1}).has_value();
-        const CueKind cue = words.size() <= maxCueLength ? CueKind::of(Reading(words)) : CueKind();
+        const CueKind cue = words.size() <= maxCueLength ? CueKind::of(TokenizedText(words)) : CueKind();
         if (m_playingSince) {
             if (cue.unplay > 0)
                 lend({*std::exchange(m_playingSince, std::nullopt), sentence.begin}, Voice::Supposed);

@@ -17,7 +17,7 @@ std::string lettersOf(const QString &name)
     return letters.toStdString();
 }
 
-bool isSurelyName(const Reading &reading, size_t first, size_t last)
+bool isSurelyName(const TokenizedText &reading, size_t first, size_t last)
 {
     static const QRegularExpression before = pattern(R"(\b(?:{work}|in|on|for|to|about) $)");
     static const QRegularExpression after = pattern(R"(^(?: {work}\b|:))");
@@ -28,7 +28,7 @@ bool isSurelyName(const Reading &reading, size_t first, size_t last)
 
 } // namespace
 
-std::vector<ProjectMention> projectsMentioned(const Reading &reading, const Projects &projects)
+std::vector<ProjectMention> projectsMentioned(const TokenizedText &reading, const Projects &projects)
 {
     std::unordered_map<std::string, const QString *> labels;
     for (const Projects::Name &name : projects.names()) {
@@ -62,13 +62,13 @@ QString projectTurnedTo(const QString &message, const Projects &projects, bool i
     for (const QRegularExpression *expression : {&turning, &naming}) {
         const QStringList captured =
             isInFolder && expression == &naming ? QStringList() : expression->match(text).capturedTexts();
-        if (const QString name = captured.mid(1).join(QString()); Reading(name).topicalWordCount() > 0)
+        if (const QString name = captured.mid(1).join(QString()); TokenizedText(name).topicalWordCount() > 0)
             return projects.labelOf(name);
     }
     if (isInFolder || projects.names().empty())
         return {};
     QString only;
-    for (const ProjectMention &mention : projectsMentioned(Reading(text), projects)) {
+    for (const ProjectMention &mention : projectsMentioned(TokenizedText(text), projects)) {
         if (mention.isSure && !only.isEmpty() && !isSameProject(only, mention.label))
             return {};
         only = mention.isSure ? mention.label : only;

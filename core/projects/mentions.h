@@ -1,7 +1,7 @@
 #pragma once
 
 #include "projects/projects.h"
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 namespace mos {
 
@@ -14,7 +14,7 @@ struct ProjectMention
     bool isSubject = false;         // it stands among the first words
 };
 
-std::vector<ProjectMention> projectsMentioned(const Reading &reading, const Projects &projects);
+std::vector<ProjectMention> projectsMentioned(const TokenizedText &reading, const Projects &projects);
 
 // What a message makes the conversation be about: "blog" for "This is a different project, the blog". Empty if it
 // changes nothing. In an agent's folder, a mere mention of another project does not.

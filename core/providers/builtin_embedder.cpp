@@ -20,11 +20,11 @@ constexpr int defaultMostTokens = 256;
 constexpr int lowestPriority = 19;
 
 // On threads of their own, since a priority cannot be raised again and the caller goes on to take locks.
-void runInBackground(const std::function<void()> &work, qsizetype mostThreads)
+void runInBackground(const std::function<void()> &work, qsizetype maxThreads)
 {
     const auto cores = static_cast<qsizetype>(std::thread::hardware_concurrency());
     std::vector<std::jthread> threads;
-    while (std::ssize(threads) < std::min(mostThreads, std::clamp<qsizetype>(cores / 2, 2, 4))) {
+    while (std::ssize(threads) < std::min(maxThreads, std::clamp<qsizetype>(cores / 2, 2, 4))) {
         threads.emplace_back([&] {
             ::setpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()), lowestPriority);
             work();
@@ -59,15 +59,16 @@ Result<std::unique_ptr<BuiltinEmbedder>> BuiltinEmbedder::load(const QString &fo
     embedder->m_name = nameOf(folder);
     embedder->m_tokenizer = std::move(*tokenizer);
     embedder->m_model = std::move(*model);
-    const int mostTokens = option("sentence_bert_config.json", "max_seq_length").toInt(defaultMostTokens);
-    embedder->m_mostTokens = static_cast<size_t>(std::clamp(mostTokens, 8, 512));
+    const int maxTokens = option("sentence_bert_config.json", "max_seq_length").toInt(defaultMostTokens);
+    embedder->m_maxTokens = static_cast<size_t>(std::clamp(maxTokens, 8, 512));
     embedder->m_poolsFirstToken = option("1_Pooling/config.json", "pooling_mode_cls_token").toBool();
     return embedder;
 }
 
 // Each text runs alone. On a CPU a batch is no faster, and a quantised model scales by the whole batch, which would
 // make a vector depend on its company.
-Result<std::vector<Vector>> BuiltinEmbedder::embed(const QStringList &texts, Urgency urgency, const Patience &patience)
+Result<std::vector<Vector>> BuiltinEmbedder::embed(const QStringList &texts, Urgency urgency,
+                                                   const CancellationToken &cancellation)
 {
     std::vector<Vector> vectors(static_cast<size_t>(texts.size()));
     std::atomic<qsizetype> taken = 0;
@@ -75,7 +76,7 @@ Result<std::vector<Vector>> BuiltinEmbedder::embed(const QStringList &texts, Urg
     Result<> outcome;
     const auto work = [&] {
         for (qsizetype next = 0; (next = taken++) < texts.size();) {
-            if (patience.isCalledOff() || patience.deadline.hasExpired())
+            if (cancellation.isCancelled() || cancellation.deadline.hasExpired())
                 return;
             auto vector = embedOne(texts[next]);
             const std::scoped_lock lock(mutex);
@@ -89,7 +90,7 @@ Result<std::vector<Vector>> BuiltinEmbedder::embed(const QStringList &texts, Urg
         runInBackground(work, texts.size());
     else
         work();
-    if (patience.isCalledOff())
+    if (cancellation.isCancelled())
         return interrupted();
     if (!outcome)
         return outcome.error();

@@ -11,7 +11,7 @@
 namespace mos {
 namespace {
 
-constexpr qint64 ollamaPatienceMs = 700;
+constexpr qint64 ollamaTimeoutMs = 700;
 
 // People paste the whole address from a provider's examples.
 QString baseOf(const QString &provider, QString url)
@@ -75,7 +75,7 @@ std::optional<ChatChoice> findLocalOllama()
 {
     JsonApi api(defaultChatUrl("ollama"), {}, {});
     const QJsonObject tags =
-        api.read(api.send("GET", "/api/tags", {}, Patience().atMost(ollamaPatienceMs))).valueOr({});
+        api.read(api.send("GET", "/api/tags", {}, CancellationToken().atMost(ollamaTimeoutMs))).valueOr({});
     for (const auto &entry : tags["models"].toArray()) {
         const QJsonObject model = entry.toObject();
         const QString name = model["name"].toString();

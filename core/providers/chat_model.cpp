@@ -10,7 +10,7 @@
 namespace mos {
 namespace {
 
-constexpr qint64 requestTimeoutMs = 600'000; // a model on a CPU
+constexpr qint64 chatTimeoutMs = 600'000; // a model on a CPU
 // Ollama silently cuts a prompt to its default context, and loads the model again whenever this changes.
 constexpr int ollamaContext = 12288;
 constexpr int ollamaPort = 11434; // its /v1 ignores max_completion_tokens
@@ -106,27 +106,27 @@ ChatModel::ChatModel(ChatChoice choice)
       m_newLimitName(m_choice.provider == u"openai" && QUrl(m_choice.url).port() != ollamaPort)
 {}
 
-Result<ChatReply> ChatModel::ask(ChatRequest request, const Patience &patience)
+Result<ChatReply> ChatModel::ask(ChatRequest request, const CancellationToken &cancellation)
 {
-    const int roomy = std::max(request.mostTokens, request.mostTokensOnRetry);
-    request.mostTokens = m_needsRoom ? roomy : request.mostTokens;
-    auto first = askOnce(request, patience);
-    if (!first || !first->isCutOff || !spokenByAssistant(first->text).isEmpty() || request.mostTokens == roomy)
+    const int roomy = std::max(request.maxTokens, request.maxTokensOnRetry);
+    request.maxTokens = m_needsRoom ? roomy : request.maxTokens;
+    auto first = askOnce(request, cancellation);
+    if (!first || !first->isCutOff || !spokenByAssistant(first->text).isEmpty() || request.maxTokens == roomy)
         return first;
     m_needsRoom = true;
-    request.mostTokens = roomy;
-    auto second = askOnce(request, patience);
+    request.maxTokens = roomy;
+    auto second = askOnce(request, cancellation);
     if (second)
         second->tokens += first->tokens;
     return second;
 }
 
-Result<ChatReply> ChatModel::askOnce(const ChatRequest &request, const Patience &patience)
+Result<ChatReply> ChatModel::askOnce(const ChatRequest &request, const CancellationToken &cancellation)
 {
     if (const auto complete = m_choice.check(); !complete)
         return complete.error();
     for (;;) {
-        const auto sent = m_api.send("POST", path(), bodyFor(request), patience.atMost(requestTimeoutMs));
+        const auto sent = m_api.send("POST", path(), bodyFor(request), cancellation.atMost(chatTimeoutMs));
         if (!sent)
             return sent.error();
         const HttpReply reply = withInnerStatus(*sent);
@@ -186,18 +186,18 @@ QJsonObject ChatModel::bodyFor(const ChatRequest &request) const
     if (m_choice.provider == u"anthropic") {
         body["system"] = request.instructions;
         body["messages"] = QJsonArray{question};
-        body["max_tokens"] = request.mostTokens;
+        body["max_tokens"] = request.maxTokens;
         if (format == Format::Schema)
             body["output_config"] =
                 QJsonObject{{"format", QJsonObject{{"type", "json_schema"}, {"schema", request.schema}}}};
     } else if (m_choice.provider == u"ollama") {
         body["stream"] = false;
         body["options"] =
-            QJsonObject{{"temperature", 0.2}, {"num_ctx", ollamaContext}, {"num_predict", request.mostTokens}};
+            QJsonObject{{"temperature", 0.2}, {"num_ctx", ollamaContext}, {"num_predict", request.maxTokens}};
         if (format != Format::Plain)
             body["format"] = format == Format::Schema ? QJsonValue(request.schema) : "json";
     } else {
-        body[m_newLimitName ? "max_completion_tokens" : "max_tokens"] = request.mostTokens;
+        body[m_newLimitName ? "max_completion_tokens" : "max_tokens"] = request.maxTokens;
         if (m_choice.isSelfHosted())
             body["temperature"] = 0.2;
         if (format == Format::Json)
@@ -230,7 +230,7 @@ Result<ChatReply> ChatModel::replyIn(const QJsonObject &object, const ChatReques
     const QString text = textOfParts(message[u"content"]);
     const bool isCutOff = object["choices"][0]["finish_reason"] == "length" || object["done_reason"] == "length" ||
                           object["stop_reason"] == "max_tokens";
-    const qint64 written = isCutOff ? request.mostTokens : estimateTokens(text.toUtf8().size());
+    const qint64 written = isCutOff ? request.maxTokens : estimateTokens(text.toUtf8().size());
     return ChatReply{text, tokens > 0 ? tokens : estimateTokens(request) + written, isCutOff};
 }
 

@@ -9,9 +9,9 @@ struct ChatRequest
 {
     QString instructions;
     QString text;
-    QJsonObject schema{};      // of the answer, for servers that can hold a model to one
-    int mostTokens = 0;        // of the answer
-    int mostTokensOnRetry = 0; // if a model has spent them all on reasoning
+    QJsonObject schema{};     // of the answer, for servers that can hold a model to one
+    int maxTokens = 0;        // of the answer
+    int maxTokensOnRetry = 0; // if a model has spent them all on reasoning
 };
 
 struct ChatReply
@@ -34,12 +34,12 @@ public:
 
     [[nodiscard]] const ChatChoice &choice() const { return m_choice; }
     // An answer that ends before it begins is asked for again with more room, as are those that follow.
-    Result<ChatReply> ask(ChatRequest request, const Patience &patience);
+    Result<ChatReply> ask(ChatRequest request, const CancellationToken &cancellation);
 
 private:
     enum class Format { Schema, Json, Plain };
 
-    Result<ChatReply> askOnce(const ChatRequest &request, const Patience &patience);
+    Result<ChatReply> askOnce(const ChatRequest &request, const CancellationToken &cancellation);
     [[nodiscard]] QString path() const;
     [[nodiscard]] QJsonObject bodyFor(const ChatRequest &request) const;
     [[nodiscard]] Result<ChatReply> replyIn(const QJsonObject &object, const ChatRequest &request) const;

@@ -37,30 +37,30 @@ std::vector<std::pair<QDate, ChatUsage>> chatUsageByDay(Database &db, int limit)
 
 Result<ChatRequest> withinBudget(ChatRequest request, const ChatChoice &choice, qint64 used, int budget)
 {
-    constexpr int longestAnswer = 4000; // tokens; a model's reasoning counts against them
-    constexpr int longestLocalAnswer = 1500;
-    constexpr int shortestAnswer = 300;
+    constexpr int maxAnswerLength = 4000; // tokens; a model's reasoning counts against them
+    constexpr int maxLocalAnswerLength = 1500;
+    constexpr int minAnswerLength = 300;
     constexpr int roomOnRetry = 4;
     const qint64 left = budget - used - estimateTokens(request);
-    if (left < shortestAnswer)
+    if (left < minAnswerLength)
         return Error{
             ErrorCode::Refused,
             QObject::tr("Today's budget of %L1 tokens is spent: %L2 are used, and the next request needs about %L3.")
                 .arg(budget)
                 .arg(used)
-                .arg(estimateTokens(request) + shortestAnswer)};
-    request.mostTokens =
-        static_cast<int>(std::min<qint64>(left, choice.isSelfHosted() ? longestLocalAnswer : longestAnswer));
-    const qint64 leftForRetry = left - request.mostTokens - estimateTokens(request);
-    request.mostTokensOnRetry =
-        static_cast<int>(std::clamp<qint64>(leftForRetry, 0, qint64(request.mostTokens) * roomOnRetry));
+                .arg(estimateTokens(request) + minAnswerLength)};
+    request.maxTokens =
+        static_cast<int>(std::min<qint64>(left, choice.isSelfHosted() ? maxLocalAnswerLength : maxAnswerLength));
+    const qint64 leftForRetry = left - request.maxTokens - estimateTokens(request);
+    request.maxTokensOnRetry =
+        static_cast<int>(std::clamp<qint64>(leftForRetry, 0, qint64(request.maxTokens) * roomOnRetry));
     return request;
 }
 
 Result<ChatReply> askAndCount(Store &store, ChatModel &model, const ChatRequest &request, double now,
-                              const Patience &patience)
+                              const CancellationToken &cancellation)
 {
-    auto reply = model.ask(request, patience);
+    auto reply = model.ask(request, cancellation);
     // A request that was given up on may be charged for all the same.
     if (!reply && reply.error().code != ErrorCode::TimedOut && reply.error().code != ErrorCode::Interrupted)
         return reply;

@@ -23,6 +23,6 @@ std::vector<std::pair<QDate, ChatUsage>> chatUsageByDay(Database &db, int limit)
 Result<ChatRequest> withinBudget(ChatRequest request, const ChatChoice &choice, qint64 used, int budget);
 // Counts what it costs.
 Result<ChatReply> askAndCount(Store &store, ChatModel &model, const ChatRequest &request, double now,
-                              const Patience &patience);
+                              const CancellationToken &cancellation);
 
 } // namespace mos

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/patience.h"
+#include "base/cancellation_token.h"
 
 #include <QStringList>
 
@@ -30,7 +30,8 @@ public:
     Q_DISABLE_COPY_MOVE(Embedder)
 
     // A unit vector for each text. It is empty for a text that the model refuses, or that there was no time for.
-    virtual Result<std::vector<Vector>> embed(const QStringList &texts, Urgency urgency, const Patience &patience) = 0;
+    virtual Result<std::vector<Vector>> embed(const QStringList &texts, Urgency urgency,
+                                              const CancellationToken &cancellation) = 0;
 
     [[nodiscard]] virtual QString modelName() const = 0;
 

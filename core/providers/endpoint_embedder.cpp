@@ -11,10 +11,10 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype largestBatch = 40;
-constexpr qsizetype mostDimensions = 16384;
+constexpr qsizetype maxBatch = 40;
+constexpr qsizetype maxDimensions = 16384;
 constexpr qint64 requestTimeoutMs = 120'000; // Ollama loads its model during the first one
-constexpr qsizetype shortestCut = 80;
+constexpr qsizetype minCutLength = 80;
 
 // People paste the whole address from a provider's examples.
 QString baseOf(EndpointEmbedder::Dialect dialect, QString url)
@@ -42,7 +42,7 @@ Vector vectorIn(const QJsonValue &value)
     vector.reserve(static_cast<size_t>(numbers.size()));
     for (const auto &number : numbers)
         vector.push_back(static_cast<float>(number.toDouble(NAN)));
-    if (numbers.size() > mostDimensions)
+    if (numbers.size() > maxDimensions)
         return {};
     if (!std::isfinite(dot(vector, vector)))
         return Vector(vector.size());
@@ -54,23 +54,23 @@ Vector vectorIn(const QJsonValue &value)
 
 EndpointEmbedder::EndpointEmbedder(Dialect dialect, const QString &url, QString model, const QString &key)
     : m_dialect(dialect), m_model(std::move(model)), m_api(baseOf(dialect, url), "Authorization: Bearer", key),
-      m_batchSize(largestBatch)
+      m_batchSize(maxBatch)
 {}
 
 Result<std::vector<Vector>> EndpointEmbedder::embed(const QStringList &texts, Urgency /*urgency*/,
-                                                    const Patience &patience)
+                                                    const CancellationToken &cancellation)
 {
     std::vector<Vector> vectors;
     while (std::ssize(vectors) < texts.size()) {
         const QStringList batch = texts.mid(std::ssize(vectors), m_batchSize);
-        auto answer = request(batch, patience);
+        auto answer = request(batch, cancellation);
         if (isRefusal(answer)) {
             // Is it the texts, or would the server refuse anything?
-            if (const auto plain = request({"hello"}, patience); !plain)
+            if (const auto plain = request({"hello"}, cancellation); !plain)
                 return plain.error();
-            answer = requestInParts(batch, patience);
+            answer = requestInParts(batch, cancellation);
         }
-        if (!answer && answer.error().code == ErrorCode::TimedOut && !patience.deadline.hasExpired()) {
+        if (!answer && answer.error().code == ErrorCode::TimedOut && !cancellation.deadline.hasExpired()) {
             m_batchSize = std::max<qsizetype>(batch.size() / 2, 2); // a large model on a CPU
             return Error{ErrorCode::Unavailable, answer.error().message};
         }
@@ -81,18 +81,19 @@ Result<std::vector<Vector>> EndpointEmbedder::embed(const QStringList &texts, Ur
     return vectors;
 }
 
-Result<std::vector<Vector>> EndpointEmbedder::requestInParts(const QStringList &texts, const Patience &patience)
+Result<std::vector<Vector>> EndpointEmbedder::requestInParts(const QStringList &texts,
+                                                             const CancellationToken &cancellation)
 {
     if (texts.size() == 1)
-        return requestShortened(texts.front(), patience);
+        return requestShortened(texts.front(), cancellation);
     std::vector<Vector> vectors;
     const qsizetype half = (texts.size() + 1) / 2;
     bool tooMany = true;
     for (const QStringList &part : {texts.first(half), texts.sliced(half)}) {
-        auto answer = request(part, patience);
+        auto answer = request(part, cancellation);
         if (isRefusal(answer)) {
             tooMany = false;
-            answer = requestInParts(part, patience);
+            answer = requestInParts(part, cancellation);
         }
         if (!answer)
             return answer.error();
@@ -104,16 +105,17 @@ Result<std::vector<Vector>> EndpointEmbedder::requestInParts(const QStringList &
     return vectors;
 }
 
-Result<std::vector<Vector>> EndpointEmbedder::requestShortened(const QString &text, const Patience &patience)
+Result<std::vector<Vector>> EndpointEmbedder::requestShortened(const QString &text,
+                                                               const CancellationToken &cancellation)
 {
-    for (qsizetype length = text.size() / 2; length >= shortestCut; length /= 2) {
-        if (auto answer = request({safeLeft(text, length).toString()}, patience); !isRefusal(answer))
+    for (qsizetype length = text.size() / 2; length >= minCutLength; length /= 2) {
+        if (auto answer = request({safeLeft(text, length).toString()}, cancellation); !isRefusal(answer))
             return answer;
     }
     return std::vector<Vector>(1);
 }
 
-Result<std::vector<Vector>> EndpointEmbedder::request(const QStringList &texts, const Patience &patience)
+Result<std::vector<Vector>> EndpointEmbedder::request(const QStringList &texts, const CancellationToken &cancellation)
 {
     const bool ollama = m_dialect == Dialect::Ollama;
     QJsonObject body{{"input", QJsonArray::fromStringList(texts)}};
@@ -124,7 +126,7 @@ Result<std::vector<Vector>> EndpointEmbedder::request(const QStringList &texts, 
     else
         body["encoding_format"] = "float";
     const auto reply =
-        m_api.send("POST", ollama ? "/api/embed" : "/embeddings", body, patience.atMost(requestTimeoutMs));
+        m_api.send("POST", ollama ? "/api/embed" : "/embeddings", body, cancellation.atMost(requestTimeoutMs));
     const auto object = m_api.read(reply);
     if (object)
         return vectorsIn(*object, texts.size());

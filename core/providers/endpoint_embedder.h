@@ -15,15 +15,16 @@ public:
 
     EndpointEmbedder(Dialect dialect, const QString &url, QString model, const QString &key);
 
-    Result<std::vector<Vector>> embed(const QStringList &texts, Urgency urgency, const Patience &patience) override;
+    Result<std::vector<Vector>> embed(const QStringList &texts, Urgency urgency,
+                                      const CancellationToken &cancellation) override;
     [[nodiscard]] QString modelName() const override { return m_model.isEmpty() ? m_api.baseUrl() : m_model; }
     [[nodiscard]] bool isRemote() const override { return true; }
 
 private:
     // InvalidInput means that the server objects to something in these texts, or to their number.
-    Result<std::vector<Vector>> request(const QStringList &texts, const Patience &patience);
-    Result<std::vector<Vector>> requestInParts(const QStringList &texts, const Patience &patience);
-    Result<std::vector<Vector>> requestShortened(const QString &text, const Patience &patience);
+    Result<std::vector<Vector>> request(const QStringList &texts, const CancellationToken &cancellation);
+    Result<std::vector<Vector>> requestInParts(const QStringList &texts, const CancellationToken &cancellation);
+    Result<std::vector<Vector>> requestShortened(const QString &text, const CancellationToken &cancellation);
     [[nodiscard]] Result<std::vector<Vector>> vectorsIn(const QJsonObject &reply, qsizetype count) const;
 
     Dialect m_dialect;

@@ -14,13 +14,13 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestReply = 64 << 20;
+constexpr qsizetype maxReplyLength = 64 << 20;
 constexpr long connectSeconds = 10;
 constexpr long silenceSeconds = 300; // a model on a slow CPU says nothing until its batch is done
 constexpr long downloadSilenceSeconds = 30;
-constexpr curl_off_t longestRetryAfter = 3600;
+constexpr curl_off_t maxRetryAfter = 3600;
 constexpr qint64 pollMs = 20; // how soon a caller that gives up is noticed
-constexpr qsizetype longestComplaint = 240;
+constexpr qsizetype maxComplaintLength = 240;
 
 class Transfer
 {
@@ -61,22 +61,22 @@ public:
     }
     Q_DISABLE_COPY_MOVE(Transfer)
 
-    Result<HttpReply> run(CURLM *connections, const Patience &patience)
+    Result<HttpReply> run(CURLM *connections, const CancellationToken &cancellation)
     {
         curl_multi_add_handle(connections, m_handle);
         const auto remove = qScopeGuard([&] { curl_multi_remove_handle(connections, m_handle); });
         for (int running = 1; curl_multi_perform(connections, &running) == CURLM_OK && running > 0;) {
-            if (patience.isCalledOff())
+            if (cancellation.isCancelled())
                 return interrupted();
-            if (patience.deadline.hasExpired())
+            if (cancellation.deadline.hasExpired())
                 return Error{ErrorCode::TimedOut, QObject::tr("%1 did not answer in time.").arg(server())};
-            const qint64 wait = patience.atMost(pollMs).deadline.remainingTime();
+            const qint64 wait = cancellation.atMost(pollMs).deadline.remainingTime();
             curl_multi_poll(connections, nullptr, 0, static_cast<int>(wait), nullptr);
         }
         int left = 0;
         const CURLMsg *done = curl_multi_info_read(connections, &left);
         const CURLcode outcome = done ? done->data.result : CURLE_FAILED_INIT;
-        if (m_reply.body.size() > longestReply)
+        if (m_reply.body.size() > maxReplyLength)
             return Error{ErrorCode::Unavailable, QObject::tr("%1 sent more than 64 MB.").arg(server())};
         if (outcome != CURLE_OK) {
             const bool detailIsNoise = outcome == CURLE_COULDNT_CONNECT || m_failure.front() == 0;
@@ -86,7 +86,7 @@ public:
         }
         curl_off_t retryAfter = 0;
         curl_easy_getinfo(m_handle, CURLINFO_RETRY_AFTER, &retryAfter);
-        m_reply.retryAfterSeconds = static_cast<double>(std::clamp<curl_off_t>(retryAfter, 0, longestRetryAfter));
+        m_reply.retryAfterSeconds = static_cast<double>(std::clamp<curl_off_t>(retryAfter, 0, maxRetryAfter));
         m_reply.status = status();
         return std::move(m_reply);
     }
@@ -116,7 +116,7 @@ private:
         const QByteArrayView piece(data, static_cast<qsizetype>(size));
         if (self.m_request.receive && self.status() / 100 == 2)
             return self.m_request.receive(self.status(), piece) ? size : 0;
-        return self.m_reply.body.append(piece).size() <= longestReply ? size : 0;
+        return self.m_reply.body.append(piece).size() <= maxReplyLength ? size : 0;
     }
 
     const HttpRequest &m_request;
@@ -158,10 +158,10 @@ HttpClient::Connections HttpClient::takeConnections()
     return connections;
 }
 
-Result<HttpReply> HttpClient::send(const HttpRequest &request, const Patience &patience)
+Result<HttpReply> HttpClient::send(const HttpRequest &request, const CancellationToken &cancellation)
 {
     Connections connections = takeConnections();
-    auto reply = Transfer(request).run(connections.get(), patience);
+    auto reply = Transfer(request).run(connections.get(), cancellation);
     const std::scoped_lock lock(m_mutex);
     m_idle.push_back(std::move(connections));
     return reply;
@@ -173,21 +173,21 @@ JsonApi::JsonApi(QString baseUrl, QString keyHeader, QString key, QStringList he
 {}
 
 Result<HttpReply> JsonApi::send(const QByteArray &method, const QString &path, const QJsonObject &body,
-                                const Patience &patience)
+                                const CancellationToken &cancellation)
 {
     return send(method, path, "application/json",
-                body.isEmpty() ? QByteArray() : QJsonDocument(body).toJson(QJsonDocument::Compact), patience);
+                body.isEmpty() ? QByteArray() : QJsonDocument(body).toJson(QJsonDocument::Compact), cancellation);
 }
 
 Result<HttpReply> JsonApi::send(const QByteArray &method, const QString &path, const QString &contentType,
-                                const QByteArray &body, const Patience &patience)
+                                const QByteArray &body, const CancellationToken &cancellation)
 {
     HttpRequest request{method, m_baseUrl + path, {"Content-Type: " + contentType, "Accept: application/json"}, body};
     request.headers << m_headers;
     if (!m_key.isEmpty())
         request.headers << m_keyHeader + ' ' + m_key;
 
-    return m_client.send(request, patience);
+    return m_client.send(request, cancellation);
 }
 
 Result<QJsonObject> JsonApi::read(const Result<HttpReply> &reply) const
@@ -214,7 +214,7 @@ QString JsonApi::withoutSecrets(QString said) const
 {
     if (!m_key.isEmpty())
         said.replace(m_key, "[secret]");
-    return safeLeft(maskSecrets(said).simplified(), longestComplaint).toString();
+    return safeLeft(maskSecrets(said).simplified(), maxComplaintLength).toString();
 }
 
 } // namespace mos

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/patience.h"
+#include "base/cancellation_token.h"
 
 #include <QJsonObject>
 #include <QStringList>
@@ -38,7 +38,7 @@ struct HttpReply
 class HttpClient
 {
 public:
-    Result<HttpReply> send(const HttpRequest &request, const Patience &patience);
+    Result<HttpReply> send(const HttpRequest &request, const CancellationToken &cancellation);
 
 private:
     using Connections = std::unique_ptr<void, void (*)(void *)>;
@@ -57,9 +57,9 @@ public:
     JsonApi(QString baseUrl, QString keyHeader, QString key, QStringList headers = {});
 
     Result<HttpReply> send(const QByteArray &method, const QString &path, const QJsonObject &body,
-                           const Patience &patience);
+                           const CancellationToken &cancellation);
     Result<HttpReply> send(const QByteArray &method, const QString &path, const QString &contentType,
-                           const QByteArray &body, const Patience &patience);
+                           const QByteArray &body, const CancellationToken &cancellation);
 
     // The object of a successful reply; else what the server said was wrong.
     [[nodiscard]] Result<QJsonObject> read(const Result<HttpReply> &reply) const;

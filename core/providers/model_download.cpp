@@ -51,7 +51,8 @@ QString urlOf(const CatalogModel &model, const File &file)
 }
 
 // A reply that runs past the file's size is cut off there, and then fails the checksum or is too long.
-Result<> fetchRest(const QString &url, const File &file, QFile &part, const Report &report, const Patience &patience)
+Result<> fetchRest(const QString &url, const File &file, QFile &part, const Report &report,
+                   const CancellationToken &cancellation)
 {
     HttpRequest request{.url = url, .followRedirects = true};
     if (part.size() > 0)
@@ -64,7 +65,7 @@ Result<> fetchRest(const QString &url, const File &file, QFile &part, const Repo
         report(std::min(part.size(), file.size));
         return written && part.size() <= file.size;
     };
-    const auto reply = HttpClient().send(request, patience);
+    const auto reply = HttpClient().send(request, cancellation);
     if (part.error() != QFile::NoError)
         return cannotWrite(part);
     if (part.size() >= file.size)
@@ -77,7 +78,8 @@ Result<> fetchRest(const QString &url, const File &file, QFile &part, const Repo
                  reply->retryAfterSeconds};
 }
 
-Result<> downloadFile(const CatalogModel &model, const File &file, const Report &report, const Patience &patience)
+Result<> downloadFile(const CatalogModel &model, const File &file, const Report &report,
+                      const CancellationToken &cancellation)
 {
     const QString path = pathOf(model, file);
     if (const auto made = makeFolder(QFileInfo(path).path()); !made)
@@ -88,7 +90,8 @@ Result<> downloadFile(const CatalogModel &model, const File &file, const Report 
     report(std::min(part.size(), file.size));
     const QString url = urlOf(model, file);
     const bool resumed = part.size() > 0;
-    if (auto fetched = part.size() < file.size ? fetchRest(url, file, part, report, patience) : Result<>(); !fetched)
+    if (auto fetched = part.size() < file.size ? fetchRest(url, file, part, report, cancellation) : Result<>();
+        !fetched)
         return fetched;
     ::fsync(part.handle());
     if (!hasChecksum(part.fileName(), file)) {
@@ -109,7 +112,7 @@ bool isDownloaded(const CatalogModel &model)
     return std::ranges::all_of(model.files, [&](const File &file) { return isPresent(model, file); });
 }
 
-Result<> download(const CatalogModel &model, const Report &report, const Patience &patience)
+Result<> download(const CatalogModel &model, const Report &report, const CancellationToken &cancellation)
 {
     if (QStringList{"1", "true", "yes", "on"}.contains(qEnvironmentVariable("HF_HUB_OFFLINE").toLower()))
         return Error{ErrorCode::Unavailable, QObject::tr("HF_HUB_OFFLINE is set.")};
@@ -117,13 +120,13 @@ Result<> download(const CatalogModel &model, const Report &report, const Patienc
         return made.error();
     FileLock lock(model.folder() + "/download.lock");
     for (Result<bool> locked = false; !locked.valueOr(false); locked = lock.tryLock(100)) {
-        if (!locked || patience.isCalledOff())
+        if (!locked || cancellation.isCancelled())
             return locked ? interrupted() : locked.error();
     }
     qint64 done = 0;
     for (const File &file : model.files) {
         const Report reportFile = [&](qint64 bytes) { report(done + bytes); };
-        if (auto got = isPresent(model, file) ? Result<>() : downloadFile(model, file, reportFile, patience); !got)
+        if (auto got = isPresent(model, file) ? Result<>() : downloadFile(model, file, reportFile, cancellation); !got)
             return got;
         done += file.size;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/patience.h"
+#include "base/cancellation_token.h"
 #include "providers/model_catalog.h"
 
 namespace mos {
@@ -9,7 +9,8 @@ namespace mos {
 bool isDownloaded(const CatalogModel &model);
 
 // From HF_ENDPOINT, else huggingface.co. It goes on where an earlier try stopped, and takes turns with other processes.
-Result<> download(const CatalogModel &model, const std::function<void(qint64 bytes)> &report, const Patience &patience);
+Result<> download(const CatalogModel &model, const std::function<void(qint64 bytes)> &report,
+                  const CancellationToken &cancellation);
 
 // Removes files that have changed since they were checked, so that they are downloaded again.
 void removeDamagedFiles(const CatalogModel &model);

@@ -11,13 +11,13 @@ namespace mos {
 
 Result<std::unique_ptr<Safetensors>> Safetensors::open(const QString &path)
 {
-    constexpr qint64 longestHeader = 16 << 20;
+    constexpr qint64 maxHeaderLength = 16 << 20;
     std::unique_ptr<Safetensors> tensors(new Safetensors(path));
     QFile &file = tensors->m_file;
     if (!file.open(QIODevice::ReadOnly))
         return Error{ErrorCode::Storage, QObject::tr("Cannot read %1: %2.").arg(path, file.errorString())};
     const auto length = qFromLittleEndian<qint64>(file.read(8).leftJustified(8, '\0').constData());
-    if (length > 0 && length <= longestHeader)
+    if (length > 0 && length <= maxHeaderLength)
         tensors->m_header = QJsonDocument::fromJson(file.read(length)).object();
     if (tensors->m_header.isEmpty())
         return invalidInput(QObject::tr("%1 is not a safetensors file.").arg(path));

@@ -162,7 +162,7 @@ private:
         if (!ordinary)
             return;
         m_pieces.emplace(text, piece);
-        m_longestPiece = std::max(m_longestPiece, text.size());
+        m_maxPieceLength = std::max(m_maxPieceLength, text.size());
         m_lowestScore = std::min(m_lowestScore, piece.score);
     }
 
@@ -196,7 +196,7 @@ private:
                 if (Path &path = endingAt[from + size]; path.last.id == 0 || piece.score > path.last.score)
                     path = {piece, from};
             };
-            const std::string_view rest = text.substr(from, m_longestPiece);
+            const std::string_view rest = text.substr(from, m_maxPieceLength);
             for (size_t size = 1; size <= rest.size(); ++size) {
                 if (const auto found = m_pieces.find(rest.substr(0, size)); found != m_pieces.end())
                     offer(size, found->second);
@@ -216,7 +216,7 @@ private:
     QByteArray m_file; // the views below point into it
     std::unordered_map<std::string_view, Piece> m_pieces;
     CharacterMap m_characters;
-    size_t m_longestPiece = 0;
+    size_t m_maxPieceLength = 0;
     float m_lowestScore = 0;
     bool m_usable = false;
 };

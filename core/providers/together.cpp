@@ -12,9 +12,9 @@
 namespace mos {
 namespace {
 
-constexpr int longestAnswer = 2000; // tokens
+constexpr int maxAnswerLength = 2000; // tokens
 constexpr int firstPauseMs = 100;
-constexpr int longestPauseMs = 2000;
+constexpr int maxPauseMs = 2000;
 
 QString segment(const QString &id)
 {
@@ -40,9 +40,9 @@ TogetherAddress TogetherAddress::from(const Settings &settings)
     return address;
 }
 
-Together::Together(const TogetherAddress &address, Patience patience)
+Together::Together(const TogetherAddress &address, CancellationToken cancellation)
     : m_api(address.url, "Authorization: Bearer", address.key),
-      m_chat(address.chatUrl, "Authorization: Bearer", address.key), m_patience(std::move(patience))
+      m_chat(address.chatUrl, "Authorization: Bearer", address.key), m_cancellation(std::move(cancellation))
 {}
 
 Result<QString> Together::upload(const QByteArray &jsonLines, const std::function<void(const QString &)> &sent)
@@ -55,7 +55,7 @@ Result<QString> Together::upload(const QByteArray &jsonLines, const std::functio
                  jsonLines) +
         "--" + boundary + "--\r\n";
     const auto reply =
-        m_api.send("POST", "/files/upload", "multipart/form-data; boundary=" + boundary, form, m_patience);
+        m_api.send("POST", "/files/upload", "multipart/form-data; boundary=" + boundary, form, m_cancellation);
     const QString known =
         reply && reply->status == 409 ? QJsonDocument::fromJson(reply->body)["file_id"].toString() : QString();
     const auto file =
@@ -73,7 +73,7 @@ Result<QString> Together::upload(const QByteArray &jsonLines, const std::functio
 Result<> Together::waitUntilChecked(QJsonObject file)
 {
     const QString path = "/files/" + segment(file.value(u"id").toString());
-    for (int pauseMs = firstPauseMs;; pauseMs = std::min(pauseMs * 2, longestPauseMs)) {
+    for (int pauseMs = firstPauseMs;; pauseMs = std::min(pauseMs * 2, maxPauseMs)) {
         const QString status = file.value(u"processing_status").toString();
         if (status == u"INVALID_FORMAT" || status == u"FAILED")
             return invalidInput(QObject::tr("%1 refused the training file (%2). %3")
@@ -83,7 +83,7 @@ Result<> Together::waitUntilChecked(QJsonObject file)
         if (status.isEmpty() || status == u"COMPLETED")
             return {};
         QThread::msleep(static_cast<unsigned long>(pauseMs));
-        const auto now = m_api.read(m_api.send("GET", path, {}, m_patience));
+        const auto now = m_api.read(m_api.send("GET", path, {}, m_cancellation));
         if (!now)
             return now.error();
         file = *now;
@@ -92,12 +92,12 @@ Result<> Together::waitUntilChecked(QJsonObject file)
 
 Result<FineTune> Together::startFineTune(const QJsonObject &request)
 {
-    return readFineTune(m_api.send("POST", "/fine-tunes", request, m_patience));
+    return readFineTune(m_api.send("POST", "/fine-tunes", request, m_cancellation));
 }
 
 Result<FineTune> Together::fineTune(const QString &id)
 {
-    return readFineTune(m_api.send("GET", "/fine-tunes/" + segment(id), {}, m_patience));
+    return readFineTune(m_api.send("GET", "/fine-tunes/" + segment(id), {}, m_cancellation));
 }
 
 Result<FineTune> Together::readFineTune(const Result<HttpReply> &reply)
@@ -121,9 +121,9 @@ Result<QString> Together::answer(const QString &model, const QString &prompt)
 {
     const QJsonObject request{{"model", model},
                               {"messages", QJsonArray{QJsonObject{{"role", "user"}, {"content", prompt}}}},
-                              {"max_tokens", longestAnswer},
+                              {"max_tokens", maxAnswerLength},
                               {"temperature", 0}};
-    const auto reply = m_chat.read(m_chat.send("POST", "/chat/completions", request, m_patience));
+    const auto reply = m_chat.read(m_chat.send("POST", "/chat/completions", request, m_cancellation));
     if (!reply)
         return reply.error();
     const QJsonValue message = reply->value(u"choices")[0]["message"];

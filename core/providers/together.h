@@ -30,7 +30,7 @@ struct FineTune
 class Together
 {
 public:
-    Together(const TogetherAddress &address, Patience patience);
+    Together(const TogetherAddress &address, CancellationToken cancellation);
 
     // Returns the file's id once the server has checked it. `sent` is told that id as soon as there is one.
     Result<QString> upload(const QByteArray &jsonLines, const std::function<void(const QString &)> &sent);
@@ -45,7 +45,7 @@ private:
 
     JsonApi m_api;
     JsonApi m_chat;
-    Patience m_patience;
+    CancellationToken m_cancellation;
 };
 
 } // namespace mos

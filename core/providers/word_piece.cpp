@@ -52,7 +52,7 @@ public:
         m_stripsAccents = normalizer["strip_accents"].toBool(m_lowers);
         const QJsonValue model = file["model"];
         m_continuation = model["continuing_subword_prefix"].toString("##");
-        m_longestWord = model["max_input_chars_per_word"].toInt(100);
+        m_maxWordLength = model["max_input_chars_per_word"].toInt(100);
         const QJsonObject vocabulary = model["vocab"].toObject();
         m_ids.reserve(vocabulary.size());
         for (auto entry = vocabulary.begin(); entry != vocabulary.end(); ++entry)
@@ -105,7 +105,7 @@ private:
     void addPieces(const QString &word, TokenIds &ids) const
     {
         const size_t before = ids.size();
-        bool fits = word.size() <= m_longestWord || word.toUcs4().size() <= m_longestWord;
+        bool fits = word.size() <= m_maxWordLength || word.toUcs4().size() <= m_maxWordLength;
         for (qsizetype begin = 0; fits && begin < word.size();) {
             QString piece = begin == 0 ? word : m_continuation + word.sliced(begin);
             qsizetype end = word.size();
@@ -126,7 +126,7 @@ private:
     bool m_lowers;
     bool m_stripsAccents;
     QString m_continuation;
-    qsizetype m_longestWord;
+    qsizetype m_maxWordLength;
     QHash<QString, int> m_ids;
     int m_unknown;
     int m_opening;

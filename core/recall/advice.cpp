@@ -2,10 +2,10 @@
 
 #include "index/passage_table.h"
 #include "store/scopes.h"
+#include "text/content_terms.h"
 #include "text/patterns.h"
-#include "text/reading.h"
 #include "text/splitting.h"
-#include "text/substance.h"
+#include "text/tokenized_text.h"
 
 #include <set>
 
@@ -13,12 +13,12 @@ namespace mos {
 
 namespace {
 
-constexpr size_t mostGiven = 12;
+constexpr size_t maxGiven = 12;
 constexpr double repeatedShare = 0.8;
 
 std::set<std::string> topicOf(const QString &text)
 {
-    const Reading reading(text);
+    const TokenizedText reading(text);
     std::set<std::string> terms;
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         if (reading.isTopical(at) && reading.tokens[at].isInSequence())
@@ -27,11 +27,11 @@ std::set<std::string> topicOf(const QString &text)
     return terms;
 }
 
-std::optional<Advice::Kind> kindOf(const Passage &passage, const Standing &standing)
+std::optional<Advice::Kind> kindOf(const Passage &passage, const Validity &validity)
 {
     static const QRegularExpression pitfall = pattern(R"(\b{pitfall}\b)");
     static const QRegularExpression decision = pattern(R"(\b{chose}\b)");
-    const QString type = standing.entry ? standing.entry->head.value(field::type) : QString();
+    const QString type = validity.entry ? validity.entry->head.value(field::type) : QString();
     if (type == u"decision")
         return Advice::Kind::Decision;
     QString stated;
@@ -58,26 +58,26 @@ std::vector<Advice> adviceAmong(Database &db, const Scope &scope, const QString 
         const auto shared = static_cast<size_t>(std::ranges::count_if(
             topicOf(result.passage.text), [&](const std::string &term) { return topic.contains(term); }));
         const bool isRecord = result.passage.source == Source::Facts || result.passage.source == Source::Fabric;
-        if (shared > 0 && (isRecord || reachOf(result.passage.shelf) == Reach::Recallable) &&
+        if (shared > 0 && (isRecord || visibilityOf(result.passage.partition) == Visibility::Recallable) &&
             (shared >= 2 || topic.size() <= (isRecord ? 3 : 1)))
             passages.push_back(result.passage);
     }
     // What was written down for good comes before the talk that it came from.
     std::ranges::stable_partition(passages, [](const Passage &passage) { return passage.source != Source::Sessions; });
 
-    Standings standings(db, visibleScopeIds(db, scope));
+    ValidityJudge judge(db, visibleScopeIds(db, scope));
     for (const Passage &passage : passages)
-        standings.meet(passage);
+        judge.meet(passage);
     std::vector<Advice> advice;
     for (const Passage &passage : passages) {
-        const Standing standing = standings.of(passage);
-        const auto kind = standing.flaw == Standing::Flaw::None ? kindOf(passage, standing) : std::nullopt;
-        const auto repeats = [&, said = Substance(passage.text)](const Advice &given) {
-            const Substance earlier(given.text);
+        const Validity validity = judge.of(passage);
+        const auto kind = validity.flaw == Validity::Flaw::None ? kindOf(passage, validity) : std::nullopt;
+        const auto repeats = [&, said = ContentTerms(passage.text)](const Advice &given) {
+            const ContentTerms earlier(given.text);
             return (given.source == passage.source && given.recordId == passage.recordId) || said.isWithin(earlier) ||
                    (passage.source == Source::Sessions && said.shareIn(earlier) >= repeatedShare);
         };
-        if (kind && advice.size() < mostGiven && std::ranges::none_of(advice, repeats))
+        if (kind && advice.size() < maxGiven && std::ranges::none_of(advice, repeats))
             advice.push_back({*kind, passage.source, passage.recordId, passage.time, passage.text});
     }
     return advice;

@@ -16,17 +16,17 @@ void joinFactsWithSources(std::vector<ScoredCandidate> &candidates)
 {
     std::unordered_map<qint64, ScoredCandidate *> facts;
     for (ScoredCandidate &candidate : candidates) {
-        if (const auto &fact = candidate.standing.fact; fact && fact->origin == Origin::Rules && !candidate.isBarred)
+        if (const auto &fact = candidate.validity.fact; fact && fact->origin == Origin::Rules && !candidate.isBarred)
             facts.emplace(fact->id, &candidate);
     }
     for (ScoredCandidate &turn : candidates) {
         const auto found =
-            turn.standing.isSource && !turn.isBarred ? facts.find(turn.standing.statedFactId) : facts.end();
+            turn.validity.isSource && !turn.isBarred ? facts.find(turn.validity.statedFactId) : facts.end();
         if (found == facts.end() || found->second->isBarred)
             continue;
         ScoredCandidate &fact = *found->second;
         // What a question asks for may be in the words around the fact.
-        const bool needsTurn = turn.standing.saysMore && turn.query->recollection > 0.5;
+        const bool needsTurn = turn.validity.saysMore && turn.query->recollection > 0.5;
         if (needsTurn) {
             if (!turn.text().contains(fact.text()))
                 continue;
@@ -52,9 +52,9 @@ void Annotator::annotate(Ranking &ranking)
 
     // "Am I still at Altair?" has no word in common with "I work at Borealis".
     for (size_t next = 0, count = candidates.size(); next < count; ++next) {
-        const qint64 factId = candidates[next].standing.correctionId;
+        const qint64 factId = candidates[next].validity.correctionId;
         const auto isIt = [&](const ScoredCandidate &each) {
-            return each.standing.fact && each.standing.fact->id == factId;
+            return each.validity.fact && each.validity.fact->id == factId;
         };
         if (factId == 0)
             continue;
@@ -87,8 +87,8 @@ ScoredCandidate Annotator::companion(const LoadedExcerpt &excerpt, Route route, 
 std::optional<ScoredCandidate> Annotator::factCompanion(qint64 factId, Route route, const ScoredCandidate &cause)
 {
     const std::vector<Passage> passages = passagesOf(m_db, Source::Facts, factId);
-    const bool isRecallable = !passages.empty() && reachOf(passages.front().shelf) == Reach::Recallable &&
-                              std::ranges::count(m_context.scopeIds, scopeIdOf(passages.front().shelf)) > 0;
+    const bool isRecallable = !passages.empty() && visibilityOf(passages.front().partition) == Visibility::Recallable &&
+                              std::ranges::count(m_context.scopeIds, scopeIdOf(passages.front().partition)) > 0;
     const LoadedPassage *passage = isRecallable ? m_cache.load(passages.front().id) : nullptr;
     return passage ? std::optional(companion(passage->excerpts.front(), route, cause)) : std::nullopt;
 }
@@ -100,26 +100,26 @@ const Passage &Annotator::meet(const LoadedExcerpt &excerpt)
     if (isNew) {
         alone.id = std::ssize(m_met);
         alone.text = excerpt.text();
-        m_standings.meet(alone, excerpt.isWhole() ? excerpt.reading() : nullptr);
+        m_validities.meet(alone, excerpt.isWhole() ? excerpt.reading() : nullptr);
     }
     return alone;
 }
 
 void Annotator::judge(ScoredCandidate &candidate)
 {
-    const Standing &standing = candidate.standing = m_standings.of(meet(*candidate.excerpt));
+    const Validity &validity = candidate.validity = m_validities.of(meet(*candidate.excerpt));
     const Passage &passage = candidate.passage();
     candidate.project = m_projects.projectOf(passage);
     candidate.namesProject = !candidate.project.isEmpty() && !isSameProject(candidate.project, m_projects.atHand());
-    if (passage.source == Source::Sessions && passage.speaker == Speaker::User && !standing.isSource) {
+    if (passage.source == Source::Sessions && passage.speaker == Speaker::User && !validity.isSource) {
         const TextRange body = candidate.excerpt->place.body;
         candidate.voice = voiceOf(m_db, passage.recordId, QStringView(passage.text).sliced(body.begin, body.size()));
     }
-    const double weight = standing.fact ? trustWeight(standing.fact->trust) : 1;
-    if (standing.entry)
-        candidate.spare = standing.entry->head.value(field::sourceTool) == quotedByRules; // its turns say more
-    if (standing.page)
-        candidate.spare = standing.page->file.startsWith(rawFolder); // a source says again what its pages say
+    const double weight = validity.fact ? trustWeight(validity.fact->trust) : 1;
+    if (validity.entry)
+        candidate.spare = validity.entry->head.value(field::sourceTool) == quotedByRules; // its turns say more
+    if (validity.page)
+        candidate.spare = validity.page->file.startsWith(rawFolder); // a source says again what its pages say
     candidate.rank += logOddsPerLogWeight * std::log(weight);
     if (const auto bar = barTo(candidate)) {
         candidate.verdict = *bar;
@@ -129,9 +129,9 @@ void Annotator::judge(ScoredCandidate &candidate)
 
 bool Annotator::cameFromHere(const ScoredCandidate &candidate) const
 {
-    if (candidate.standing.fact)
-        return wasSaidIn(m_db, candidate.standing.fact->id, m_context.turns);
-    const auto &entry = candidate.standing.entry;
+    if (candidate.validity.fact)
+        return wasSaidIn(m_db, candidate.validity.fact->id, m_context.turns);
+    const auto &entry = candidate.validity.entry;
     if (entry && !entry->quoted.empty())
         return std::ranges::any_of(entry->quoted, [&](const Passage &turn) { return m_context.hasInView(turn); });
     return entry && !m_context.session.isEmpty() && entry->head.value(field::session) == m_context.session &&
@@ -140,18 +140,18 @@ bool Annotator::cameFromHere(const ScoredCandidate &candidate) const
 
 std::optional<Verdict> Annotator::barTo(const ScoredCandidate &candidate)
 {
-    const Standing &standing = candidate.standing;
+    const Validity &validity = candidate.validity;
     const bool aboutPast = !candidate.query || candidate.query->aboutPast;
     if (m_context.hasInView(candidate.passage()))
         return Verdict::OwnSession;
-    if (standing.flaw == Standing::Flaw::Distrusted && !standing.saysMore)
+    if (validity.flaw == Validity::Flaw::Distrusted && !validity.saysMore)
         return Verdict::Distrusted;
-    if (standing.flaw == Standing::Flaw::Outdated && !standing.saysMore && !aboutPast)
+    if (validity.flaw == Validity::Flaw::Outdated && !validity.saysMore && !aboutPast)
         return Verdict::Outdated;
     const bool isStatement = candidate.route == Route::Statement;
     if (isStatement && candidate.voice)
         return Verdict::BelowGate;
-    if ((isStatement || (standing.fact && candidate.route == Route::Excerpt)) &&
+    if ((isStatement || (validity.fact && candidate.route == Route::Excerpt)) &&
         m_projects.bearingOf(candidate.passage()) == ProjectView::Bearing::Other)
         return Verdict::OtherProject;
     return cameFromHere(candidate) ? std::optional(Verdict::OwnSession) : std::nullopt;

@@ -13,7 +13,7 @@ class Annotator
 {
 public:
     Annotator(Database &db, PassageCache &cache, ProjectView &projects, const RecallContext &context)
-        : m_db(db), m_cache(cache), m_projects(projects), m_context(context), m_standings(db, context.scopeIds)
+        : m_db(db), m_cache(cache), m_projects(projects), m_context(context), m_validities(db, context.scopeIds)
     {}
 
     [[nodiscard]] const RecallContext &context() const { return m_context; }
@@ -34,7 +34,7 @@ private:
     PassageCache &m_cache;
     ProjectView &m_projects;
     const RecallContext &m_context;
-    Standings m_standings;
+    ValidityJudge m_validities;
     std::map<const LoadedExcerpt *, Passage> m_met; // each as if it were a passage, with an id of its own
 };
 

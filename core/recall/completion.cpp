@@ -39,7 +39,7 @@ public:
 
     void add(ScoredCandidate candidate)
     {
-        if (candidate.passage().shelf < 0 && !placeInPassage(candidate))
+        if (candidate.passage().partition < 0 && !placeInPassage(candidate))
             return;
         const auto [place, isNew] = m_places.try_emplace(candidate.excerpt, m_candidates.size());
         if (isNew) {
@@ -49,7 +49,7 @@ public:
         ScoredCandidate &known = m_candidates[place->second];
         const bool strong = known.strong || candidate.strong;
         if (isBetter(candidate, known)) {
-            candidate.standing.flaw = std::max(candidate.standing.flaw, known.standing.flaw);
+            candidate.validity.flaw = std::max(candidate.validity.flaw, known.validity.flaw);
             known = std::move(candidate);
         }
         known.strong = strong;
@@ -72,7 +72,7 @@ public:
         }
         // Of equals a fact comes first, and else the latest.
         std::ranges::sort(m_candidates, std::greater(), [](const ScoredCandidate &each) {
-            return std::tuple(each.standing.fact.has_value(), each.passage().time, each.passage().id,
+            return std::tuple(each.validity.fact.has_value(), each.passage().time, each.passage().id,
                               -each.excerpt->place.body.begin);
         });
         std::ranges::stable_sort(m_candidates, isBetter);
@@ -123,14 +123,14 @@ private:
     // the fact.
     void preferFact(const ScoredCandidate &turn)
     {
-        auto brought = turn.standing.statedFactId == 0
+        auto brought = turn.validity.statedFactId == 0
                            ? std::nullopt
-                           : m_annotator.factCompanion(turn.standing.statedFactId, Route::Restatement, turn);
+                           : m_annotator.factCompanion(turn.validity.statedFactId, Route::Restatement, turn);
         if (!brought || brought->isBarred)
             return;
-        const Fact stored = brought->standing.fact.value_or(Fact());
+        const Fact stored = brought->validity.fact.value_or(Fact());
         // The turn has the fact's very words, and more.
-        if (turn.standing.saysMore && turn.standing.isSource && stored.origin == Origin::Rules &&
+        if (turn.validity.saysMore && turn.validity.isSource && stored.origin == Origin::Rules &&
             turn.text().contains(stored.content)) {
             m_candidates[m_places.at(turn.excerpt)].factsWithin.push_back(stored.id);
             if (const auto known = m_places.find(brought->excerpt); known != m_places.end())
@@ -141,13 +141,13 @@ private:
         ScoredCandidate &fact = isNew ? m_candidates.emplace_back(std::move(*brought)) : m_candidates[place->second];
         ScoredCandidate &said = m_candidates[m_places.at(turn.excerpt)];
         fact.verdict = Verdict::Injected;
-        fact.standing.flaw = std::max(fact.standing.flaw, turn.standing.flaw);
+        fact.validity.flaw = std::max(fact.validity.flaw, turn.validity.flaw);
         fact.probability = std::max(fact.probability, std::min(turn.probability * trustWeight(stored.trust), 1.0));
         fact.strong = fact.strong || turn.strong;
-        if (!turn.standing.saysMore) {
+        if (!turn.validity.saysMore) {
             fact.standsFor << turn.text();
             said.verdict = Verdict::Duplicate;
-        } else if (turn.standing.isSource && stored.origin == Origin::Model) {
+        } else if (turn.validity.isSource && stored.origin == Origin::Model) {
             // A model makes many facts, and each beside its own turn would halve the budget.
             said.probability = fact.probability;
             fact.spare = true;

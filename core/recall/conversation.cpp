@@ -10,7 +10,7 @@ namespace {
 
 constexpr int maxMessagesRead = 8;
 constexpr qsizetype maxCharactersRead = 600; // of each
-constexpr qsizetype maxSentenceLength = 200;
+constexpr qsizetype maxEarlierSentenceLength = 200;
 constexpr int wantedTopicalWords = 8;
 constexpr double maxPauseSeconds = 12 * 3600; // after which a chat that never ends has a new subject
 
@@ -19,8 +19,9 @@ constexpr double maxPauseSeconds = 12 * 3600; // after which a chat that never e
 QString conversationSoFar(Database &db, const RecallContext &context)
 {
     std::vector<qint64> sessionIds = context.sessionIds;
-    for (const ThreadSpan &span : context.turns) { // a branch goes on from its parent
-        if (const auto id = threadIdIn(Source::Sessions, span.thread); id && std::ranges::count(sessionIds, *id) == 0)
+    for (const ConversationSpan &span : context.turns) { // a branch goes on from its parent
+        if (const auto id = conversationIdIn(Source::Sessions, span.conversation);
+            id && std::ranges::count(sessionIds, *id) == 0)
             sessionIds.push_back(*id);
     }
     std::vector<Message> messages;
@@ -37,8 +38,9 @@ QString conversationSoFar(Database &db, const RecallContext &context)
         if (message.role != Role::User && topical >= wantedTopicalWords / 4)
             break;
         for (const QStringView sentence :
-             splitSentences(safeLeft(message.text, maxCharactersRead), maxSentenceLength)) {
-            if (const int words = topical < wantedTopicalWords ? Reading(sentence).topicalWordCount() : 0; words > 0) {
+             splitSentences(safeLeft(message.text, maxCharactersRead), maxEarlierSentenceLength)) {
+            if (const int words = topical < wantedTopicalWords ? TokenizedText(sentence).topicalWordCount() : 0;
+                words > 0) {
                 sentences << sentence.toString();
                 topical += words;
             }

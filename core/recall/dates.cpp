@@ -33,7 +33,7 @@ int numberIn(const std::string &word)
 class DateFinder
 {
 public:
-    DateFinder(const Reading &sentence, double now, bool looksBack)
+    DateFinder(const TokenizedText &sentence, double now, bool looksBack)
         : m_sentence(sentence.text), m_lexicon(*sentence.language), m_now(now), m_looksBack(looksBack)
     {
         for (const Token &token : sentence.tokens) {
@@ -304,7 +304,7 @@ bool DateMention::spells(const Token &token) const
     return token.isInSequence() && std::ranges::count(wordsUsed, token.begin) > 0;
 }
 
-DateMention findDates(const Reading &sentence, double now, bool looksBack)
+DateMention findDates(const TokenizedText &sentence, double now, bool looksBack)
 {
     return DateFinder(sentence, now, looksBack).find();
 }

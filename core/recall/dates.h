@@ -1,7 +1,7 @@
 #pragma once
 
 #include "index/searcher.h"
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 namespace mos {
 
@@ -25,7 +25,7 @@ struct DateMention
 
 // The dates that a sentence names: "3 May 2023", "in June", "2024-03-10", "two days ago", "last week". "Today" and
 // "on Monday" may as well lie ahead, so they count only if the sentence looks back.
-DateMention findDates(const Reading &sentence, double now, bool looksBack);
+DateMention findDates(const TokenizedText &sentence, double now, bool looksBack);
 
 // A month, a weekday, "yesterday", "week" and the like.
 bool namesTime(const Token &token, const Lexicon &language);

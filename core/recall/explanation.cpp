@@ -73,9 +73,9 @@ Explanation notThereYet()
 // The reasons that hold whatever the prompt says. Of an entry, a page or a fact that has passages.
 std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const std::vector<Passage> &passages)
 {
-    if (auto wall = behindWall(db, trace, scopeIdOf(passages.front().shelf)))
+    if (auto wall = behindWall(db, trace, scopeIdOf(passages.front().partition)))
         return wall;
-    if (reachOf(passages.front().shelf) == Reach::SearchOnly)
+    if (visibilityOf(passages.front().partition) == Visibility::SearchOnly)
         return Explanation{Step::Kind, QObject::tr("Never injected"),
                            QObject::tr("What is archived, and the vault's bookkeeping, can only be searched for.")};
     return passages.front().id > trace.lastPassageId ? std::optional(notThereYet()) : std::nullopt;
@@ -149,8 +149,8 @@ Explanation byReplaying(Database &db, Pipeline &pipeline, const Trace &trace, So
         std::ranges::transform(query.words, std::back_inserter(searched), &Query::Word::shown);
     searched.removeDuplicates();
     return {Step::Search,
-            prompt.queries.front().meaning ? QObject::tr("No word in common, and not close in meaning")
-                                           : QObject::tr("No word in common"),
+            prompt.queries.front().embedding ? QObject::tr("No word in common, and not close in meaning")
+                                             : QObject::tr("No word in common"),
             QObject::tr("The search was for: %1.").arg(searched.mid(0, 30).join(", "))};
 }
 

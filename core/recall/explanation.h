@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recall/finder.h"
+#include "recall/hybrid_retriever.h"
 #include "recall/ranking.h"
 
 namespace mos {

@@ -10,14 +10,14 @@ namespace mos {
 enum class Feature {
     // The sentence, and so the same for all its candidates
     Bias,
-    Personal,      // by its grammar, it asks about the speakers
-    General,       // its answer is the same for everybody
-    GeneralPrompt, // likewise, of the whole prompt
-    Sentences,     // log of how many are searched for: each is one more chance of a false hit
-    Words,         // log of its topical words
-    StoreSize,     // log
-    Crowd,         // the closeness of the tenth nearest: in a large store something is near every prompt
-    Nearest,       // the closeness of the nearest
+    Personal,             // by its grammar, it asks about the speakers
+    General,              // its answer is the same for everybody
+    GeneralPrompt,        // likewise, of the whole prompt
+    Sentences,            // log of how many are searched for: each is one more chance of a false hit
+    Words,                // log of its topical words
+    StoreSize,            // log
+    BackgroundSimilarity, // the similarity of the tenth nearest: in a large store something is near every prompt
+    Nearest,              // the similarity of the nearest
 
     // The keyword index's scores, as shares of the best
     LogRank,
@@ -25,7 +25,7 @@ enum class Feature {
     Keyword,
     Previous, // of the passage before, which may be the question that this one answers
     Next,
-    Thread,
+    Conversation,
 
     // The sentence's words, each counted by its rarity
     Coverage,       // the share that the excerpt has
@@ -43,8 +43,8 @@ enum class Feature {
     Cell,        // its coverage, if the sentence names both a table's row and a column
     OtherDetail, // the share that a short message lacks: "My cat is called Biscuit" for "What is my boss called?"
 
-    Closeness,
-    Paraphrase, // closeness that no shared word explains
+    Similarity,
+    Paraphrase, // similarity that no shared word explains
 
     // The excerpt
     Reply,
@@ -66,10 +66,10 @@ enum class Feature {
     Partial,
     SameProject, // as the one that is meant
     OtherProject,
-    ProjectCoverage,  // its coverage, if it is the same project's
-    ProjectCloseness, // likewise
-    ProjectCode,      // it is the same project's, and has a command or a name in backticks
-    InPeriod,         // that the sentence names
+    ProjectCoverage,   // its coverage, if it is the same project's
+    ProjectSimilarity, // likewise
+    ProjectCode,       // it is the same project's, and has a command or a name in backticks
+    InPeriod,          // that the sentence names
     OnDay,
 };
 

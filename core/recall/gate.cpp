@@ -9,9 +9,9 @@ namespace mos {
 namespace {
 
 constexpr qsizetype maxWholeAnswerLength = 90;
-constexpr float maxGapToWholeAnswer = 0.25F; // in closeness
-constexpr float minClosenessOfStatement = 0.05F;
-constexpr float minClosenessOfDetail = 1.3F;
+constexpr float maxGapToWholeAnswer = 0.25F; // in similarity
+constexpr float minSimilarityOfStatement = 0.05F;
+constexpr float minSimilarityOfDetail = 1.3F;
 constexpr float rareWord = 0.6F;
 constexpr int maxFurtherStatements = 5; // beside the best: among many, each is a little likely
 constexpr int maxLaterFigures = 3;
@@ -27,8 +27,8 @@ constexpr double strongShare = 0.3; // of the best candidate's probability
 bool isWholeAnswer(const ScoredCandidate &candidate)
 {
     const Features &features = candidate.features;
-    return candidate.trustsMeaning && candidate.query->personal && features[Feature::AllWords] > 0 &&
-           features[Feature::Lasting] > 0.5F && features[Feature::Closeness] >= features[Feature::Nearest] &&
+    return candidate.trustsEmbedding && candidate.query->personal && features[Feature::AllWords] > 0 &&
+           features[Feature::Lasting] > 0.5F && features[Feature::Similarity] >= features[Feature::Nearest] &&
            candidate.text().size() <= maxWholeAnswerLength;
 }
 
@@ -41,14 +41,14 @@ bool matchesOnlyItsHeader(const ScoredCandidate &candidate)
 bool isBesideThePoint(const ScoredCandidate &candidate)
 {
     const Features &features = candidate.features;
-    if (!candidate.trustsMeaning || features[Feature::Coverage] > 0 || features[Feature::SameProject] > 0)
+    if (!candidate.trustsEmbedding || features[Feature::Coverage] > 0 || features[Feature::SameProject] > 0)
         return false;
     // "My cat is called Biscuit" is close to "What is my dentist's name?" by its form alone.
     const bool asksOneThing = std::ranges::count_if(candidate.query->words, &Query::Word::topical) == 1;
     if (candidate.query->personal && asksOneThing && features[Feature::MissesOwned] > 0 &&
         candidate.passage().text.size() <= maxDetailLength)
-        return features[Feature::Closeness] < minClosenessOfDetail;
-    return candidate.route == Route::Statement && features[Feature::Closeness] < minClosenessOfStatement;
+        return features[Feature::Similarity] < minSimilarityOfDetail;
+    return candidate.route == Route::Statement && features[Feature::Similarity] < minSimilarityOfStatement;
 }
 
 // However general a request for a recipe is, the allergy that it names must not be missed.
@@ -81,7 +81,7 @@ bool clearsGateAlone(const ScoredCandidate &candidate)
 {
     return !candidate.query ||
            probabilityOf(candidate.evidence) >=
-               RelevanceModel::of(candidate.route, candidate.trustsMeaning).gate(candidate.query->recollection);
+               RelevanceModel::of(candidate.route, candidate.trustsEmbedding).gate(candidate.query->recollection);
 }
 
 void applyGate(Ranking &ranking)
@@ -101,26 +101,26 @@ void applyGate(Ranking &ranking)
         relevantOdds += candidate.probability;
         best = best && best->probability >= candidate.probability ? best : &candidate;
     }
-    const RelevanceModel &model = RelevanceModel::of(ranking.route, ranking.trustsMeaning);
+    const RelevanceModel &model = RelevanceModel::of(ranking.route, ranking.trustsEmbedding);
     const bool isOpen =
         best && (relevantOdds / totalOdds >= model.gate(ranking.query->recollection) || namesVitalDetail(*best));
     const double bestProbability = best ? best->probability / totalOdds : 0;
     const double doubt = std::max(1 - bestProbability, minDoubt);
     const double minFloor = best && best->features[Feature::SameProject] > 0 ? minFloorInProject : 0;
     const double floor = std::max(model.floor(ranking.query->recollection) / (doubt * doubt), minFloor);
-    const float minCloseness = best && isWholeAnswer(*best) ? best->features[Feature::Closeness] - maxGapToWholeAnswer
-                                                            : std::numeric_limits<float>::lowest();
+    const float minSimilarity = best && isWholeAnswer(*best) ? best->features[Feature::Similarity] - maxGapToWholeAnswer
+                                                             : std::numeric_limits<float>::lowest();
     int places = ranking.route == Route::Statement ? maxFurtherStatements : std::numeric_limits<int>::max();
     for (ScoredCandidate &candidate : ranking.candidates) {
         candidate.probability /= totalOdds + (candidate.isBarred ? std::exp(candidate.rank) : 0);
         if (candidate.isBarred)
             continue;
-        const bool isFar = candidate.trustsMeaning && candidate.features[Feature::Closeness] < minCloseness;
+        const bool isFar = candidate.trustsEmbedding && candidate.features[Feature::Similarity] < minSimilarity;
         const bool isOtherRow = matchesOnlyItsHeader(candidate) && !(best && matchesOnlyItsHeader(*best));
         // For a question the excerpts are the better judge of what was said, and only rules are added to them.
         const bool isAside = ranking.route == Route::Statement && ranking.query->recollection > 0.5 &&
                              candidate.features[Feature::Instruction] == 0;
-        const bool isQuotes = candidate.spare && candidate.standing.entry; // whose turns are judged themselves
+        const bool isQuotes = candidate.spare && candidate.validity.entry; // whose turns are judged themselves
         const bool isOutdone =
             isFar || isAside || isOtherRow || isQuotes || probabilityOf(candidate.evidence) < minEvidence;
         if (isOpen && !isBesideThePoint(candidate) &&

@@ -25,7 +25,7 @@ struct Revision
 
 bool isOrStatesFact(const ScoredCandidate &candidate)
 {
-    return candidate.standing.fact || candidate.standing.statedFactId != 0;
+    return candidate.validity.fact || candidate.validity.statedFactId != 0;
 }
 
 class LaterWords
@@ -39,14 +39,14 @@ public:
     std::optional<ScoredCandidate> byRival(const ScoredCandidate &old)
     {
         std::vector<Fact> facts;
-        if (old.standing.fact)
-            facts = {*old.standing.fact};
-        else if (old.standing.statedFactId != 0)
-            facts = findFacts(m_db, old.standing.isSource ? factIdsFromMessage(m_db, old.passage().recordId)
-                                                          : std::vector{old.standing.statedFactId});
+        if (old.validity.fact)
+            facts = {*old.validity.fact};
+        else if (old.validity.statedFactId != 0)
+            facts = findFacts(m_db, old.validity.isSource ? factIdsFromMessage(m_db, old.passage().recordId)
+                                                          : std::vector{old.validity.statedFactId});
         for (const Fact &fact : facts) {
             const bool isStated =
-                old.standing.fact || fact.id == old.standing.statedFactId || old.text().contains(fact.content);
+                old.validity.fact || fact.id == old.validity.statedFactId || old.text().contains(fact.content);
             if (const auto later = isStated && laterRivalId(m_db, fact) != 0 ? currentInPlaceOf(fact.id) : std::nullopt)
                 return m_annotator.factCompanion(later->id, Route::Correction, old);
         }
@@ -164,7 +164,7 @@ std::vector<ScoredCandidate> findLaterWords(Database &db, std::vector<ScoredCand
     for (ScoredCandidate &candidate : candidates) {
         // A page is the owner's to keep current.
         if (candidate.isAdmitted() && candidate.query && candidate.passage().source != Source::Wiki &&
-            candidate.standing.flaw == Standing::Flaw::None)
+            candidate.validity.flaw == Validity::Flaw::None)
             checked.push_back(&candidate);
     }
     std::ranges::stable_sort(checked, std::greater(), &ScoredCandidate::probability);
@@ -176,7 +176,7 @@ std::vector<ScoredCandidate> findLaterWords(Database &db, std::vector<ScoredCand
             --left;
         }
         if (later) {
-            candidate->standing.flaw = Standing::Flaw::Outdated;
+            candidate->validity.flaw = Validity::Flaw::Outdated;
             later->probability = std::nextafter(later->probability, 1); // so that it has room first
             found.push_back(std::move(*later));
         }

@@ -15,7 +15,7 @@ constexpr int minTopicalWords = 3; // "Done." tells nothing
 // The user's message that it is from, or 0.
 qint64 messageIdOf(Database &db, const ScoredCandidate &candidate)
 {
-    if (const auto &fact = candidate.standing.fact; fact && fact->origin == Origin::Rules) {
+    if (const auto &fact = candidate.validity.fact; fact && fact->origin == Origin::Rules) {
         const std::vector<FactSource> sources = sourcesOf(db, fact->id);
         return sources.empty() ? 0 : sources.front().messageId;
     }
@@ -31,7 +31,7 @@ const LoadedExcerpt *replyTo(Database &db, PassageCache &cache, qint64 messageId
     const std::vector<Passage> passages =
         turn.empty() ? std::vector<Passage>() : passagesOf(db, Source::Sessions, turn.back());
     const bool isReply = !passages.empty() && passages.front().speaker == Speaker::Assistant &&
-                         reachOf(passages.front().shelf) == Reach::Recallable;
+                         visibilityOf(passages.front().partition) == Visibility::Recallable;
     const LoadedPassage *reply = isReply ? cache.load(passages.front().id) : nullptr;
     TextRange start;
     for (size_t next = 0; reply && next < reply->excerpts.size(); ++next) {
@@ -44,10 +44,10 @@ const LoadedExcerpt *replyTo(Database &db, PassageCache &cache, qint64 messageId
 // The reply to a statement mostly repeats it, unless it supplies the figure.
 bool addsTo(const ScoredCandidate &said, const LoadedExcerpt &reply)
 {
-    const Reading &reading = *reply.reading();
+    const TokenizedText &reading = *reply.reading();
     if (reading.topicalWordCount() < minTopicalWords)
         return false;
-    if (!said.standing.fact && said.standing.statedFactId == 0)
+    if (!said.validity.fact && said.validity.statedFactId == 0)
         return true;
     return said.route == Route::Correction && std::ranges::any_of(reading.tokens, [&](const Token &token) {
                return reading.text[token.begin].isDigit() && !said.text().contains(QString::fromStdString(token.word));
@@ -62,7 +62,7 @@ std::vector<ScoredCandidate> findOutcomes(Database &db, PassageCache &cache,
     std::vector<const ScoredCandidate *> likely;
     for (const ScoredCandidate &candidate : candidates) {
         if (candidate.isAdmitted() && candidate.query && !candidate.project.isEmpty() &&
-            candidate.probability >= minProbability && candidate.standing.flaw == Standing::Flaw::None)
+            candidate.probability >= minProbability && candidate.validity.flaw == Validity::Flaw::None)
             likely.push_back(&candidate);
     }
     std::ranges::stable_sort(likely, std::greater(), &ScoredCandidate::probability);

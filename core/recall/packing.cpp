@@ -12,18 +12,18 @@ namespace mos {
 namespace {
 
 constexpr double duplicateOverlap = 0.7;
-constexpr qsizetype shortestExcerpt = 60;
+constexpr qsizetype minExcerptLength = 60;
 constexpr qsizetype labelLength = 20; // about, with its share of the dates
 constexpr double longShot = 0.2;
 
 // What a passage says, leaving out how it is put.
-class Gist
+class PackedText
 {
 public:
-    explicit Gist(const ScoredCandidate &candidate)
+    explicit PackedText(const ScoredCandidate &candidate)
         : m_excerpt(candidate.excerpt), m_isFact(candidate.passage().source == Source::Facts)
     {
-        const Reading &reading = *m_excerpt->reading();
+        const TokenizedText &reading = *m_excerpt->reading();
         for (size_t at = 0; at < reading.tokens.size(); ++at) {
             const std::string &word = reading.tokens[at].word;
             if (reading.isTopical(at))
@@ -34,7 +34,7 @@ public:
     }
 
     // Another name, number, negation or order ("A owes B") is new information, however alike the rest is.
-    [[nodiscard]] bool addsNothingTo(const Gist &other) const
+    [[nodiscard]] bool addsNothingTo(const PackedText &other) const
     {
         if (m_isFact && !other.m_isFact)
             return false; // only as a fact can it earn or lose trust
@@ -47,7 +47,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool standsInOrderIn(const Gist &other) const
+    [[nodiscard]] bool standsInOrderIn(const PackedText &other) const
     {
         auto next = m_terms.begin();
         for (const std::string_view term : other.m_terms)
@@ -64,7 +64,7 @@ private:
 std::vector<qint64> quotedHashes(const ScoredCandidate &candidate)
 {
     std::vector<qint64> hashes;
-    if (const auto &entry = candidate.standing.entry)
+    if (const auto &entry = candidate.validity.entry)
         std::ranges::transform(entry->quoted, std::back_inserter(hashes), &Passage::hash);
     return hashes;
 }
@@ -104,7 +104,7 @@ void shortenToFit(ScoredCandidate &candidate, qsizetype budget)
 {
     const qsizetype excess = Block().sizeWith(candidate) - budget;
     const qsizetype kept = codePointCount(candidate.text()) - excess - 1;
-    if (excess > 0 && kept >= shortestExcerpt)
+    if (excess > 0 && kept >= minExcerptLength)
         candidate.shortened = safeLeft(candidate.text(), kept).trimmed().toString() + u'…';
 }
 
@@ -116,10 +116,10 @@ void preferLatestCopies(std::vector<ScoredCandidate> &candidates)
             const Passage &first = kept->passage();
             const Passage &copy = other->passage();
             if (copy.time > first.time && copy.source == first.source && copy.speaker == first.speaker &&
-                copy.shelf > 0 && !other->isBarred && kept->query && other->project == kept->project &&
+                copy.partition > 0 && !other->isBarred && kept->query && other->project == kept->project &&
                 other->text() == kept->text()) {
                 std::swap(kept->excerpt, other->excerpt);
-                std::swap(kept->standing, other->standing);
+                std::swap(kept->validity, other->validity);
                 std::swap(kept->voice, other->voice);
             }
         }
@@ -164,14 +164,14 @@ public:
         if (m_budget.alreadyGiven.isEmpty() && !m_inBlock.contains(candidate.passage().hash) &&
             m_block.size() + (candidate.text().size() / 2) > m_budget.characters)
             return Verdict::OverBudget; // most of a long tail ends here, unread
-        Gist gist(candidate);
+        PackedText gist(candidate);
         if (m_budget.systemPrompt.holds(candidate.text())) {
             candidate.remark = QObject::tr("It stands in the system prompt.");
             m_present.push_back(std::move(gist));
             return Verdict::AlreadyGiven;
         }
         if (meetsItsQuote(candidate, m_budget.alreadyGiven) || meetsItsQuote(candidate, m_inBlock)) {
-            candidate.remark = candidate.standing.entry ? QObject::tr("It quotes a turn that was given.")
+            candidate.remark = candidate.validity.entry ? QObject::tr("It quotes a turn that was given.")
                                                         : QObject::tr("It is quoted in a note that was given.");
             return meetsItsQuote(candidate, m_inBlock) ? Verdict::Duplicate : Verdict::AlreadyGiven;
         }
@@ -180,7 +180,7 @@ public:
                            std::ranges::any_of(candidate.standsFor, wasGiven);
         // "Yes" to one question is no repeat of "yes" to another.
         if (candidate.route != Route::Answer &&
-            std::ranges::any_of(m_present, [&](const Gist &other) { return gist.addsNothingTo(other); }))
+            std::ranges::any_of(m_present, [&](const PackedText &other) { return gist.addsNothingTo(other); }))
             return given ? Verdict::AlreadyGiven : Verdict::Duplicate;
         const bool fits = m_withEarlier.sizeWith(candidate) <= m_budget.characters;
         if (!given && !fits)
@@ -204,7 +204,7 @@ public:
 private:
     const PackingBudget &m_budget;
     QSet<QString> m_saidHere;
-    std::vector<Gist> m_present;
+    std::vector<PackedText> m_present;
     Block m_block;
     Block m_withEarlier; // what the session already has keeps its room, or asking twice would bring ever weaker hits
     QSet<qint64> m_inBlock;

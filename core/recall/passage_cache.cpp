@@ -32,25 +32,25 @@ const SentenceKind &LoadedExcerpt::kind() const
 {
     if (!m_kind) {
         m_kind = SentenceKind::of(*passage.reading, place.body.begin, place.body.end);
-        if (passage.shelf < 0)
+        if (passage.partition < 0)
             m_kind->lasting = lastingInAnyClause(*passage.reading, place.body.begin, place.body.end);
     }
     return *m_kind;
 }
 
-const std::shared_ptr<const Reading> &LoadedExcerpt::reading() const
+const std::shared_ptr<const TokenizedText> &LoadedExcerpt::reading() const
 {
     if (!m_reading)
-        m_reading = isWhole() ? passage.reading : std::make_shared<const Reading>(text());
+        m_reading = isWhole() ? passage.reading : std::make_shared<const TokenizedText>(text());
     return m_reading;
 }
 
 LoadedPassage::LoadedPassage(Passage stored)
-    : Passage(std::move(stored)), reading(std::make_shared<const Reading>(text)), isEnglish(reading->isEnglish())
+    : Passage(std::move(stored)), reading(std::make_shared<const TokenizedText>(text)), isEnglish(reading->isEnglish())
 {
     for (size_t at = 0; reading->language != &Lexicon::english() && at < reading->tokens.size(); ++at)
         stems.push_back(nativeStem(text, reading->tokens[at], *reading->language));
-    if (source == Source::Facts || shelf < 0) {
+    if (source == Source::Facts || partition < 0) {
         excerpts.emplace_back(*this, TextExcerpt{{0, text.size()}});
         return;
     }

@@ -24,7 +24,7 @@ public:
     // These three are worked out when they are first asked for.
     [[nodiscard]] const QString &text() const;
     [[nodiscard]] const SentenceKind &kind() const;
-    [[nodiscard]] const std::shared_ptr<const Reading> &reading() const;
+    [[nodiscard]] const std::shared_ptr<const TokenizedText> &reading() const;
 
     const LoadedPassage &passage;
     TextExcerpt place;
@@ -32,7 +32,7 @@ public:
 private:
     mutable QString m_text;
     mutable std::optional<SentenceKind> m_kind;
-    mutable std::shared_ptr<const Reading> m_reading;
+    mutable std::shared_ptr<const TokenizedText> m_reading;
 };
 
 struct LoadedPassage : Passage
@@ -43,7 +43,7 @@ struct LoadedPassage : Passage
 
     [[nodiscard]] QDate day() const; // local
 
-    std::shared_ptr<const Reading> reading;
+    std::shared_ptr<const TokenizedText> reading;
     std::vector<std::string> stems; // by token; none for English
     bool isEnglish;
     std::vector<LoadedExcerpt> excerpts;

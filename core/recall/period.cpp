@@ -34,8 +34,8 @@ void addConversations(Database &db, const Session &session, const SessionFilter 
     for (Rows rows =
              db.query("SELECT id, time, speaker FROM passages INDEXED BY passages_by_thread WHERE source = ? AND "
                       "thread_id = ? AND shelf = ? AND time >= ? AND time < ? AND ordinal = 0 ORDER BY time, id",
-                      static_cast<int>(Source::Sessions), session.id, shelfOf(session.scopeId, Reach::Recallable),
-                      time.from, time.until);
+                      static_cast<int>(Source::Sessions), session.id,
+                      partitionOf(session.scopeId, Visibility::Recallable), time.from, time.until);
          rows.next();) {
         if (double began = rows.real(1); !conversation || began >= dayEnds) {
             dayEnds = startOfDay(localTime(began).date().addDays(1));
@@ -72,8 +72,8 @@ Conversations conversationsIn(Database &db, const DateMention &period, PassageCa
         return found;
     for (const Session &session :
          recentSessions(db, context.scopeIds, {}, static_cast<int>(context.turns.size()) + maxSessionsTried)) {
-        const auto isIt = [&](const ThreadSpan &span) {
-            return span.thread == threadKey(Source::Sessions, session.id);
+        const auto isIt = [&](const ConversationSpan &span) {
+            return span.conversation == conversationKey(Source::Sessions, session.id);
         };
         if (found.empty() && std::ranges::none_of(context.turns, isIt))
             addConversations(db, session, {.from = startOfDay(localTime(session.lastAt).date())}, found);
@@ -89,7 +89,7 @@ TextRange openingOf(const LoadedPassage &passage)
     for (const QStringView sentence : splitSentences(text, maxLineLength)) {
         const TextRange range{sentence.begin() - text.begin(), sentence.end() - text.begin()};
         if (opening.size() == 0)
-            opening = Reading(sentence).topicalWordCount() > 0 ? range : TextRange();
+            opening = TokenizedText(sentence).topicalWordCount() > 0 ? range : TextRange();
         else if (range.end - opening.begin <= maxLineLength &&
                  !text.sliced(opening.end, range.begin - opening.end).contains('\n'))
             opening.end = range.end;
@@ -144,8 +144,8 @@ Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &c
         for (const qint64 pageId : pageIdsOfDays(db, span.first, span.last, maxPages)) {
             int taken = 0;
             for (const Passage &stored : passagesOf(db, Source::Wiki, pageId)) {
-                const bool isVisible = reachOf(stored.shelf) == Reach::Recallable &&
-                                       std::ranges::count(context.scopeIds, scopeIdOf(stored.shelf)) > 0;
+                const bool isVisible = visibilityOf(stored.partition) == Visibility::Recallable &&
+                                       std::ranges::count(context.scopeIds, scopeIdOf(stored.partition)) > 0;
                 if (const LoadedPassage *passage = isVisible && taken < 3 ? cache.load(stored.id) : nullptr)
                     (taken++ == 0 ? lines : furtherLines)
                         .push_back(&cache.excerptOf(*passage, {0, passage->text.size()}));

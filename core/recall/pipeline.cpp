@@ -23,7 +23,7 @@ constexpr size_t maxQueriesForStatements = 6;
 } // namespace
 
 Pipeline::Pipeline(Database &db, const Indexes &indexes, RecallContext context)
-    : m_db(db), m_context(std::move(context)), m_finder(db, indexes, m_context.scopeIds), m_cache(db),
+    : m_db(db), m_context(std::move(context)), m_retriever(db, indexes, m_context.scopeIds), m_cache(db),
       m_projects(db, m_context.scopeIds, m_context.project), m_annotator(db, m_cache, m_projects, m_context)
 {}
 
@@ -35,18 +35,19 @@ RetrievalDepth Pipeline::depthFor(int budget)
 
 Prompt Pipeline::analyze(const QString &text)
 {
-    PromptOptions options{m_context.now, m_finder.mostSentences(),
+    PromptOptions options{m_context.now, m_retriever.maxSentences(),
                           [this] { return conversationSoFar(m_db, m_context); }};
     m_projects.turnTo(projectSoFar(m_db, m_context, m_projects, text));
     if (!m_projects.projects().names().empty())
-        options.projects = projectsMentioned(Reading(safeLeft(text, maxCharactersForProjects)), m_projects.projects());
+        options.projects =
+            projectsMentioned(TokenizedText(safeLeft(text, maxCharactersForProjects)), m_projects.projects());
     for (const ProjectMention &mention : options.projects)
         m_projects.askFor(mention.label);
     options.isInProject = !m_projects.meant().isEmpty();
-    Prompt prompt = parsePrompt(text, m_finder.searcher(), options);
-    const auto threads = prompt.queries.empty() ? nullptr : m_projects.threadsMeant();
+    Prompt prompt = parsePrompt(text, m_retriever.searcher(), options);
+    const auto conversations = prompt.queries.empty() ? nullptr : m_projects.conversationsMeant();
     for (Query &query : prompt.queries)
-        query.lexical.favouredThreads = threads;
+        query.lexical.favouredConversations = conversations;
     return prompt;
 }
 
@@ -55,9 +56,9 @@ void Pipeline::embed(Prompt &prompt, QDeadlineTimer deadline)
     // Most of what will be found shares a word with the prompt, and can be read while the model works.
     const std::function<void()> meanwhile = [&] {
         for (const Query &query : prompt.queries | std::views::take(maxQueriesReadAhead))
-            readAhead(query, m_finder.searcher(), m_finder.statementSearcher(), m_cache);
+            readAhead(query, m_retriever.searcher(), m_retriever.statementSearcher(), m_cache);
     };
-    m_finder.addMeaning(prompt.queries, true, deadline, QThread::idealThreadCount() > 1 ? meanwhile : nullptr);
+    m_retriever.addEmbeddings(prompt.queries, true, deadline, QThread::idealThreadCount() > 1 ? meanwhile : nullptr);
 }
 
 std::vector<Ranking> Pipeline::rank(const Prompt &prompt, const RetrievalDepth &depth)
@@ -67,9 +68,9 @@ std::vector<Ranking> Pipeline::rank(const Prompt &prompt, const RetrievalDepth &
     for (size_t next = 0; next < prompt.queries.size(); ++next) {
         const Query &query = prompt.queries[next];
         const Ranking &excerpts =
-            rankings.emplace_back(retrieveExcerpts(query, m_finder.searcher(), m_cache, m_context, depth));
+            rankings.emplace_back(retrieveExcerpts(query, m_retriever.searcher(), m_cache, m_context, depth));
         if (next < maxQueriesForStatements)
-            rankings.push_back(retrieveStatements(query, m_finder.statementSearcher(), m_cache, m_context, depth,
+            rankings.push_back(retrieveStatements(query, m_retriever.statementSearcher(), m_cache, m_context, depth,
                                                   excerpts.statistics));
     }
     for (Ranking &ranking : rankings) {

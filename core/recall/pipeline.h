@@ -1,7 +1,7 @@
 #pragma once
 
 #include "recall/annotation.h"
-#include "recall/finder.h"
+#include "recall/hybrid_retriever.h"
 #include "recall/retrieval.h"
 
 namespace mos {
@@ -14,7 +14,7 @@ class Pipeline
 public:
     Pipeline(Database &db, const Indexes &indexes, RecallContext context);
 
-    [[nodiscard]] Finder &finder() { return m_finder; }
+    [[nodiscard]] HybridRetriever &retriever() { return m_retriever; }
     [[nodiscard]] const RecallContext &context() const { return m_context; }
 
     Prompt analyze(const QString &text);
@@ -25,7 +25,7 @@ public:
     // Gates and completes. Those that should go in come first.
     std::vector<ScoredCandidate> select(const Prompt &prompt, std::vector<Ranking> rankings);
 
-    // Retrieves from any shelves, scores, and annotates those that `keeps` agrees to, best first.
+    // Retrieves from any partitions, scores, and annotates those that `keeps` agrees to, best first.
     Ranking search(const Query &query, Searcher &searcher, size_t hits,
                    const std::function<bool(const ScoredCandidate &)> &keeps);
 
@@ -34,7 +34,7 @@ public:
 private:
     Database &m_db;
     RecallContext m_context;
-    Finder m_finder;
+    HybridRetriever m_retriever;
     PassageCache m_cache;
     ProjectView m_projects;
     Annotator m_annotator;

@@ -14,7 +14,7 @@ namespace {
 using Section = Profile::Section;
 
 constexpr int maxFactsRead = 150; // of each sort, the latest
-constexpr qsizetype maxLineLength = 400;
+constexpr qsizetype maxProfileLineLength = 400;
 constexpr size_t maxLeftOffLines = 4;
 
 QString headingOf(Section section, const QString &project)
@@ -90,7 +90,7 @@ std::optional<Profile::Line> lineOf(Database &db, const Fact &fact)
     // A chat model's wording may hold what it read elsewhere.
     if (fact.origin == Origin::Model && !fact.pinned && earlierContents(db, fact.id).isEmpty())
         line.text = line.source.value_or(FactSource()).quote;
-    const bool fits = !line.text.isEmpty() && line.text.size() <= maxLineLength;
+    const bool fits = !line.text.isEmpty() && line.text.size() <= maxProfileLineLength;
     // A value in doubt comes with the later word on it, when a prompt needs it.
     return fact.pinned || (fits && !(line.isEarlier && line.section == Section::ProjectFacts)) ? std::optional(line)
                                                                                                : std::nullopt;

@@ -28,8 +28,8 @@ public:
     void askFor(const QString &label) { m_asked << label; }
 
     Bearing bearingOf(const Passage &passage);
-    // By threadKey(); null if no project is meant.
-    [[nodiscard]] std::shared_ptr<const std::unordered_set<qint64>> threadsMeant() const;
+    // By conversationKey(); null if no project is meant.
+    [[nodiscard]] std::shared_ptr<const std::unordered_set<qint64>> conversationsMeant() const;
 
 private:
     Database &m_db;
@@ -39,7 +39,8 @@ private:
     std::map<std::pair<Source, qint64>, QString> m_labels; // by record
 };
 
-// By threadKey(): a project's sessions and facts, and the entries and pages that name it in their frontmatter.
-std::unordered_set<qint64> threadsOfProject(Database &db, const std::vector<qint64> &scopeIds, const QString &project);
+// By conversationKey(): a project's sessions and facts, and the entries and pages that name it in their frontmatter.
+std::unordered_set<qint64> conversationsOfProject(Database &db, const std::vector<qint64> &scopeIds,
+                                                  const QString &project);
 
 } // namespace mos

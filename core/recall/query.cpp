@@ -16,29 +16,29 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestSentence = 300;
+constexpr qsizetype maxSentenceLength = 300;
 constexpr size_t sentencesAtEachEnd = 150; // of a longer prompt, only these are read, and as many questions between
-constexpr qsizetype longestSearch = 2000;
+constexpr qsizetype maxSearchLength = 2000;
 constexpr float vagueWeight = 0.6F;
 constexpr float minorWeight = 0.4F;
 constexpr float speakerNameWeight = 0.1F;
-constexpr qint64 fewestTurnsOfSpeaker = 3;
+constexpr qint64 minTurnsOfSpeaker = 3;
 constexpr int maxVagueTopicalWords = 2;
 constexpr double missedByGrammar = 0.4;
 
-bool hasRole(const Reading &reading, WordRoles wanted)
+bool hasRole(const TokenizedText &reading, WordRoles wanted)
 {
     return std::ranges::any_of(reading.roles, [wanted](WordRoles roles) { return bool(roles & wanted); });
 }
 
-bool isQuestion(const Reading &reading)
+bool isQuestion(const TokenizedText &reading)
 {
     const bool opensAsOne = !reading.roles.empty() && (reading.roles.front() & (WordRole::Question | WordRole::Past));
     return opensAsOne || reading.text.contains('?') || reading.text.contains(u'？');
 }
 
 // "Can you", "what should I" and "how do I" ask for something new; "did I" and "have you" ask what happened.
-bool isRequest(const Reading &reading)
+bool isRequest(const TokenizedText &reading)
 {
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         if (reading.roles[at] & WordRole::Past)
@@ -50,14 +50,14 @@ bool isRequest(const Reading &reading)
     return false;
 }
 
-bool asksAboutPast(const Reading &reading)
+bool asksAboutPast(const TokenizedText &reading)
 {
     static const std::set<std::string_view> signs = {"before",   "previous", "previously", "earlier", "former",
                                                      "formerly", "used",     "originally", "old",     "history"};
     return std::ranges::any_of(reading.tokens, [](const Token &token) { return signs.contains(token.word); });
 }
 
-Query::Answer answerAskedFor(const Reading &reading)
+Query::Answer answerAskedFor(const TokenizedText &reading)
 {
     for (size_t at = 0; at + 1 < reading.tokens.size(); ++at) {
         const std::string &word = reading.tokens[at].word;
@@ -72,7 +72,7 @@ Query::Answer answerAskedFor(const Reading &reading)
     return Query::Answer::Any;
 }
 
-bool isPersonal(const Reading &reading)
+bool isPersonal(const TokenizedText &reading)
 {
     if (!hasRole(reading, WordRole::Self | WordRole::Possessive | WordRole::Addressee))
         return false;
@@ -82,7 +82,7 @@ bool isPersonal(const Reading &reading)
 }
 
 // Whether "today" and "on Monday" are behind us.
-bool looksBack(const Reading &reading)
+bool looksBack(const TokenizedText &reading)
 {
     const auto tellsOfPast = [&](size_t at) {
         return reading.isPastForm(at) || namesTalk(reading.tokens[at], *reading.language);
@@ -93,7 +93,7 @@ bool looksBack(const Reading &reading)
 }
 
 // "What did we talk about yesterday?" names a time and no topic. Empty for any other sentence.
-DateMention periodAskedFor(const Reading &reading, double now)
+DateMention periodAskedFor(const TokenizedText &reading, double now)
 {
     DateMention date = findDates(reading, now, looksBack(reading));
     bool asks = isQuestion(reading);
@@ -112,13 +112,13 @@ DateMention periodAskedFor(const Reading &reading, double now)
 }
 
 // "Where do I work?" has no word that "that works" lacks.
-bool asksAboutSelf(const Reading &reading)
+bool asksAboutSelf(const TokenizedText &reading)
 {
     return !reading.roles.empty() && (reading.roles.front() & WordRole::Question) && isPersonal(reading) &&
            !hasRole(reading, WordRole::Addressee);
 }
 
-Speaker speakerAskedAbout(const Reading &reading)
+Speaker speakerAskedAbout(const TokenizedText &reading)
 {
     bool user = false;
     bool assistant = false;
@@ -146,7 +146,7 @@ bool looksLikeIdentifier(const Token &token)
 }
 
 // A bare name or address asks nothing that everybody knows.
-double generalityOf(const Reading &reading, const SentenceKind &kind)
+double generalityOf(const TokenizedText &reading, const SentenceKind &kind)
 {
     return reading.text.contains(' ') || hasRole(reading, grammarRoles) ? probabilityOf(kind.general) : 0;
 }
@@ -154,7 +154,7 @@ double generalityOf(const Reading &reading, const SentenceKind &kind)
 class QueryBuilder
 {
 public:
-    QueryBuilder(const Reading &reading, Searcher &searcher, const PromptOptions &options)
+    QueryBuilder(const TokenizedText &reading, Searcher &searcher, const PromptOptions &options)
         : m_reading(reading), m_searcher(searcher), m_projects(options.projects), m_isInProject(options.isInProject),
           m_dates(findDates(reading, options.now, looksBack(reading))), m_wordOfToken(reading.tokens.size())
     {}
@@ -223,7 +223,7 @@ private:
     {
         const std::string &word = m_reading.tokens[at].word;
         if (!m_reading.isCapitalised(at) || !m_reading.isTopical(at) ||
-            m_searcher.frequency(authorTerm(word)) < fewestTurnsOfSpeaker)
+            m_searcher.frequency(authorTerm(word)) < minTurnsOfSpeaker)
             return false;
         m_speakersNamed.insert(authorKeyOf(word));
         return true;
@@ -245,7 +245,7 @@ private:
         auto &words = m_query.words;
         const auto index =
             static_cast<size_t>(std::ranges::find(words, token.term, &Query::Word::term) - words.begin());
-        if (index == mostQueryTerms)
+        if (index == maxQueryTerms)
             return;
         if (index == words.size()) {
             const bool speaker = namesSpeaker(at);
@@ -297,7 +297,7 @@ private:
         }
     }
 
-    const Reading &m_reading;
+    const TokenizedText &m_reading;
     Searcher &m_searcher;
     const std::vector<ProjectMention> &m_projects;
     bool m_isInProject;
@@ -308,7 +308,7 @@ private:
 };
 
 // People put what they want first or last, around what they paste.
-int urgency(const Reading &reading, size_t place, size_t count)
+int urgency(const TokenizedText &reading, size_t place, size_t count)
 {
     const size_t fromEdge = std::min(place, count - 1 - place);
     return (isPersonal(reading) ? 4 : 0) + (fromEdge < 2 ? 4 : 0) + (isQuestion(reading) ? 2 : 0) +
@@ -321,11 +321,11 @@ bool looksAddressed(QStringView sentence)
     return endsInQuestion(sentence) || sentence.contains(u" my ") || sentence.contains(u" our ");
 }
 
-std::vector<Reading> readSentences(const QString &text)
+std::vector<TokenizedText> readSentences(const QString &text)
 {
-    std::vector<Reading> readings;
+    std::vector<TokenizedText> readings;
     QSet<QStringView> seen;
-    const std::vector<QStringView> sentences = splitSentences(text, longestSentence);
+    const std::vector<QStringView> sentences = splitSentences(text, maxSentenceLength);
     size_t fromMiddle = 0;
     for (size_t place = 0; place < sentences.size(); ++place) {
         const QStringView sentence = sentences[place];
@@ -333,20 +333,20 @@ std::vector<Reading> readSentences(const QString &text)
         if (seen.contains(sentence) || (inMiddle && (!looksAddressed(sentence) || ++fromMiddle > sentencesAtEachEnd)))
             continue;
         seen.insert(sentence);
-        Reading reading(sentence);
+        TokenizedText reading(sentence);
         // Unspaced text has a term for each character, more than one query can hold.
-        if (std::ranges::count(reading.tokens, Token::Kind::Bigram, &Token::kind) <= qsizetype(mostQueryTerms)) {
+        if (std::ranges::count(reading.tokens, Token::Kind::Bigram, &Token::kind) <= qsizetype(maxQueryTerms)) {
             readings.push_back(std::move(reading));
             continue;
         }
-        for (const QStringView part : splitSentences(sentence, mostQueryTerms))
+        for (const QStringView part : splitSentences(sentence, maxQueryTerms))
             readings.emplace_back(part);
     }
     return readings;
 }
 
 // "What is my name?" has no topical word either, but leans on nothing. The "that" of "that I…" points nowhere.
-bool standsAlone(const Reading &reading)
+bool standsAlone(const TokenizedText &reading)
 {
     constexpr WordRoles self = WordRole::Self | WordRole::Possessive;
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
@@ -357,28 +357,29 @@ bool standsAlone(const Reading &reading)
     return isPersonal(reading) && hasRole(reading, self);
 }
 
-bool hasSubject(const Reading &reading)
+bool hasSubject(const TokenizedText &reading)
 {
     return std::ranges::any_of(std::views::iota(size_t(0), reading.tokens.size()),
                                [&](size_t at) { return reading.isTopical(at); });
 }
 
 // "Why did we pick that again?" has its subject in the turns before it.
-bool isVague(const std::vector<Reading> &sentences)
+bool isVague(const std::vector<TokenizedText> &sentences)
 {
     int topical = 0;
-    for (const Reading &sentence : sentences)
+    for (const TokenizedText &sentence : sentences)
         topical += sentence.topicalWordCount();
     return !sentences.empty() && topical <= maxVagueTopicalWords &&
-           std::ranges::all_of(sentences, [](const Reading &sentence) { return SentenceKind::of(sentence).vague > 0; });
+           std::ranges::all_of(sentences,
+                               [](const TokenizedText &sentence) { return SentenceKind::of(sentence).vague > 0; });
 }
 
 // It looks for the subject of the conversation, and wants of it what the prompt wants.
-Query withConversation(const Reading &prompt, const QString &conversation, Searcher &searcher,
+Query withConversation(const TokenizedText &prompt, const QString &conversation, Searcher &searcher,
                        const PromptOptions &options)
 {
     const Query alone = QueryBuilder(prompt, searcher, options).build(false);
-    const Reading both(QString(prompt.text + '\n' + conversation));
+    const TokenizedText both(QString(prompt.text + '\n' + conversation));
     Query query = QueryBuilder(both, searcher, options).build(false);
     query.fromConversation = true;
     query.personal = alone.personal;
@@ -393,13 +394,13 @@ Query withConversation(const Reading &prompt, const QString &conversation, Searc
 
 // "Where did we leave off?" is answered by the last sessions, and not by its words. A subject that it names is still
 // searched for.
-bool takeResumption(std::vector<Reading> &sentences, const PromptOptions &options)
+bool takeResumption(std::vector<TokenizedText> &sentences, const PromptOptions &options)
 {
     constexpr size_t maxSentences = 3;
     constexpr qsizetype maxLength = 100;
     constexpr float minLogOdds = 0.9F;
     constexpr float sureLogOdds = 2;
-    const auto resumes = [&](const Reading &sentence) {
+    const auto resumes = [&](const TokenizedText &sentence) {
         // In the middle of a conversation, "go on" means that conversation.
         return sentence.text.size() <= maxLength && CueKind::of(sentence).resume > minLogOdds &&
                (isQuestion(sentence) || !options.conversation || options.conversation().isEmpty());
@@ -416,9 +417,9 @@ bool takeResumption(std::vector<Reading> &sentences, const PromptOptions &option
 
 Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions &options)
 {
-    std::vector<Reading> readings = readSentences(text);
+    std::vector<TokenizedText> readings = readSentences(text);
     Prompt prompt;
-    const auto asksForPeriod = [&](const Reading &reading) {
+    const auto asksForPeriod = [&](const TokenizedText &reading) {
         DateMention period = periodAskedFor(reading, options.now);
         // A date alone on a line of a pasted text asks nothing.
         if (period.isEmpty() || !prompt.period.isEmpty() || (readings.size() > 2 && !isQuestion(reading)))
@@ -429,16 +430,17 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
     const bool saidSomething = !readings.empty();
     std::erase_if(readings, asksForPeriod);
     prompt.resumes = takeResumption(readings, options);
-    std::erase_if(readings, [](const Reading &reading) { return reading.isSmallTalk() && !asksAboutSelf(reading); });
+    std::erase_if(readings,
+                  [](const TokenizedText &reading) { return reading.isSmallTalk() && !asksAboutSelf(reading); });
     prompt.smallTalk = saidSomething && readings.empty() && prompt.period.isEmpty() && !prompt.resumes;
-    const Reading opening(safeLeft(text, 2 * longestSentence).trimmed());
+    const TokenizedText opening(safeLeft(text, 2 * maxSentenceLength).trimmed());
     prompt.general = generalityOf(opening, SentenceKind::of(opening));
 
     if (isVague(readings)) {
         const QString conversation = options.conversation ? options.conversation() : QString();
         if (!conversation.isEmpty())
             prompt.queries.push_back(withConversation(readings.back(), conversation, searcher, options));
-        std::erase_if(readings, [&](const Reading &reading) {
+        std::erase_if(readings, [&](const TokenizedText &reading) {
             return !standsAlone(reading) && (!conversation.isEmpty() || !(hasSubject(reading) || options.isInProject));
         });
     }
@@ -460,7 +462,7 @@ Prompt parsePrompt(const QString &text, Searcher &searcher, const PromptOptions 
 
 Query parseSearch(const QString &text, Searcher &searcher, double now)
 {
-    const Reading reading(safeLeft(text, longestSearch));
+    const TokenizedText reading(safeLeft(text, maxSearchLength));
     const PromptOptions options{now};
     Query query = QueryBuilder(reading, searcher, options).build(false);
     if (query.words.empty())

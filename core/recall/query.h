@@ -2,7 +2,7 @@
 
 #include "projects/mentions.h"
 #include "recall/dates.h"
-#include "vectors/meaning_index.h"
+#include "vectors/embedding_index.h"
 
 namespace mos {
 
@@ -31,7 +31,7 @@ struct Query
     std::vector<Word> words;                        // in step with lexical.terms
     std::vector<std::pair<size_t, size_t>> phrases; // words that stand side by side
     LexicalQuery lexical;
-    std::optional<SentenceMeaning> meaning;
+    std::optional<SentenceMeaning> embedding;
     Answer asksFor = Answer::Any;
     bool aboutPast = false;        // so that what was once true is an answer
     bool personal = false;         // by its grammar, a question about the speakers or what they have said

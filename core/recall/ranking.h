@@ -3,8 +3,8 @@
 #include "recall/features.h"
 #include "recall/passage_cache.h"
 #include "recall/query.h"
-#include "recall/standing.h"
 #include "recall/trace.h"
+#include "recall/validity.h"
 #include "sessions/borrowed_words.h"
 
 // What the stages of recall hand to each other. recall/pipeline.h runs them.
@@ -14,7 +14,7 @@ namespace mos {
 struct RecallContext
 {
     std::vector<qint64> scopeIds;
-    std::vector<ThreadSpan> turns{}; // that are in the model's context
+    std::vector<ConversationSpan> turns{}; // that are in the model's context
     QString session{};
     std::vector<qint64> sessionIds{}; // that have this name
     qint64 compactedThrough = 0;
@@ -24,7 +24,7 @@ struct RecallContext
 
     [[nodiscard]] bool hasInView(const Passage &passage) const
     {
-        return std::ranges::any_of(turns, [&](const ThreadSpan &span) { return span.holds(passage); });
+        return std::ranges::any_of(turns, [&](const ConversationSpan &span) { return span.holds(passage); });
     }
 };
 
@@ -50,16 +50,16 @@ struct ScoredCandidate
     Route route = Route::Excerpt;
     const Query *query = nullptr; // that it did best for
     LexicalHit hit{};
-    TermMask matched = 0;             // by the excerpt itself
-    bool matchesInBody = false;       // and not only in the header or title that it comes with
-    std::optional<float> closeness{}; // if it has a vector
-    bool trustsMeaning = false;       // and the model knows both languages
+    TermMask matched = 0;              // by the excerpt itself
+    bool matchesInBody = false;        // and not only in the header or title that it comes with
+    std::optional<float> similarity{}; // if it has a vector
+    bool trustsEmbedding = false;      // and the model knows both languages
     Features features{};
 
     double rank = 0;        // log odds against its rivals
     double evidence = 0;    // log odds that it is relevant, if it is the best there is
     double probability = 0; // that it is what is needed, from both
-    Standing standing{};
+    Validity validity{};
     QString project{};            // that it is of
     bool namesProject = false;    // in its label, since that is not the project at hand
     std::optional<Voice> voice{}; // if it is in the user's message, but not their own words
@@ -83,8 +83,8 @@ struct Ranking
     Route route = Route::Excerpt;
     TermStatistics statistics{};
     std::vector<ScoredCandidate> candidates{};
-    bool trustsMeaning = false; // of any candidate
-    bool isSearch = false;      // its results are shown as they are
+    bool trustsEmbedding = false; // of any candidate
+    bool isSearch = false;        // its results are shown as they are
 };
 
 } // namespace mos

@@ -14,7 +14,7 @@ constexpr float closeInMeaning = 0.8F;
 constexpr float farInMeaning = 0.6F;
 constexpr float likely = 0.5F;
 
-QString markOf(Standing::Flaw flaw)
+QString markOf(Validity::Flaw flaw)
 {
     return QStringList{"", " (earlier)", " (disputed)"}[static_cast<int>(flaw)];
 }
@@ -41,7 +41,7 @@ QString sharedWords(const ScoredCandidate &candidate)
 QString howItMatches(const ScoredCandidate &candidate)
 {
     const Features &features = candidate.features;
-    const bool isClose = candidate.trustsMeaning && features[Feature::Closeness] >= closeInMeaning;
+    const bool isClose = candidate.trustsEmbedding && features[Feature::Similarity] >= closeInMeaning;
     const bool isRejected = candidate.verdict == Verdict::BelowGate || candidate.verdict == Verdict::Weak;
     QStringList sentences;
     if (candidate.route == Route::Statement) {
@@ -54,8 +54,8 @@ QString howItMatches(const ScoredCandidate &candidate)
         sentences << words;
     if (candidate.route != Route::Statement && isClose)
         sentences << QObject::tr("It is about the same subject.");
-    else if (candidate.route != Route::Statement && isRejected && candidate.trustsMeaning &&
-             features[Feature::Closeness] < farInMeaning)
+    else if (candidate.route != Route::Statement && isRejected && candidate.trustsEmbedding &&
+             features[Feature::Similarity] < farInMeaning)
         sentences << QObject::tr("It is about something else.");
     if (features[Feature::SameProject] > 0)
         sentences << QObject::tr("It is from this project.");
@@ -79,7 +79,7 @@ QString basisOf(const ScoredCandidate &candidate)
 {
     if (!candidate.remark.isEmpty())
         return candidate.remark;
-    if (const std::optional<Fact> &fact = candidate.standing.fact; fact && candidate.verdict == Verdict::Distrusted)
+    if (const std::optional<Fact> &fact = candidate.validity.fact; fact && candidate.verdict == Verdict::Distrusted)
         return QObject::tr("Its trust is %1.").arg(QLocale().toString(fact->trust, 'f', 2));
     switch (candidate.route) {
     case Route::Correction:
@@ -104,21 +104,21 @@ QString basisOf(const ScoredCandidate &candidate)
 QString authorOf(const ScoredCandidate &candidate)
 {
     const Passage &passage = candidate.passage();
-    const Standing &standing = candidate.standing;
-    if (standing.entry)
-        return labelOf(standing.entry->head);
+    const Validity &validity = candidate.validity;
+    if (validity.entry)
+        return labelOf(validity.entry->head);
     // A name that the text itself opens with need not be said twice.
     const bool named =
         !passage.author.isEmpty() && !passage.text.left(passage.author.size() + 1).contains(passage.author);
     QString speaker = passage.speaker == Speaker::Assistant ? QStringLiteral("assistant") : QStringLiteral("user");
     if (named)
         speaker = passage.speaker == Speaker::User ? block::personLabel(passage.author) : passage.author;
-    if (standing.fact && standing.fact->saidBy == SaidBy::Unknown)
+    if (validity.fact && validity.fact->saidBy == SaidBy::Unknown)
         return "fact " + QString::number(passage.recordId);
-    if (standing.fact)
+    if (validity.fact)
         speaker = "fact " + QString::number(passage.recordId) + ", " +
-                  (standing.fact->saidBy == SaidBy::User ? speaker : "assistant");
-    speaker = safeLeft(speaker, block::longestLabel).toString();
+                  (validity.fact->saidBy == SaidBy::User ? speaker : "assistant");
+    speaker = safeLeft(speaker, block::maxLabelLength).toString();
     if (!candidate.voice)
         return speaker;
     const Names<Voice> forms = {"%1, quoting another", "%1, only supposing", "%1, in role-play", "a bot",
@@ -130,13 +130,13 @@ QString authorOf(const ScoredCandidate &candidate)
 
 QString labelOf(const ScoredCandidate &candidate)
 {
-    const Standing &standing = candidate.standing;
-    const QString mark = markOf(standing.flaw);
+    const Validity &validity = candidate.validity;
+    const QString mark = markOf(validity.flaw);
     // A page's is as wiki_read takes it, if it fits.
-    const QString name = standing.page
-                             ? maskSecrets(standing.page->stem())
+    const QString name = validity.page
+                             ? maskSecrets(validity.page->stem())
                              : authorOf(candidate) + (candidate.namesProject ? ", in " + candidate.project : QString());
-    return safeLeft(name, block::longestPageLabel - mark.size()).toString() + mark;
+    return safeLeft(name, block::maxPageLabelLength - mark.size()).toString() + mark;
 }
 
 Candidate traced(const ScoredCandidate &candidate)
@@ -150,7 +150,7 @@ Candidate traced(const ScoredCandidate &candidate)
             .text = candidate.text(),
             .score = candidate.probability,
             .keyword = candidate.hit.keyword,
-            .meaning = candidate.closeness,
+            .embedding = candidate.similarity,
             .context = candidate.hit.score,
             .evidence = candidate.query ? probabilityOf(candidate.evidence) : 1,
             .verdict = candidate.verdict,

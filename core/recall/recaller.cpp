@@ -13,9 +13,9 @@
 namespace mos {
 namespace {
 
-constexpr size_t mostRejectedInTrace = 8;
-constexpr size_t mostFactsJudged = 30;
-constexpr qsizetype longestTracedPrompt = 4000;
+constexpr size_t maxRejectedInTrace = 8;
+constexpr size_t maxFactsJudged = 30;
+constexpr qsizetype maxTracedPromptLength = 4000;
 
 class StepTimer
 {
@@ -46,11 +46,11 @@ std::vector<qint64> ownSessionIds(Database &db, const Scope &scope, const QStrin
     return sessionIdsNamed(db, visibleScopeIds(db, scope), session);
 }
 
-std::vector<ThreadSpan> turnsInContext(const std::vector<qint64> &sessionIds, const SessionContext &context)
+std::vector<ConversationSpan> turnsInContext(const std::vector<qint64> &sessionIds, const SessionContext &context)
 {
-    std::vector<ThreadSpan> spans = context.inherited;
+    std::vector<ConversationSpan> spans = context.inherited;
     for (const qint64 id : sessionIds)
-        spans.push_back({.thread = threadKey(Source::Sessions, id), .after = context.compactedThrough});
+        spans.push_back({.conversation = conversationKey(Source::Sessions, id), .after = context.compactedThrough});
     return spans;
 }
 
@@ -115,7 +115,7 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     const MessageDraft said =
         request.said ? *request.said
                      : MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform));
-    trace.prompt = abridged(said.text, longestTracedPrompt);
+    trace.prompt = abridged(said.text, maxTracedPromptLength);
     trace.promptKey = said.matchKey;
     trace.lastPassageId = lastPassageId(db);
 
@@ -130,12 +130,12 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     timer.lap("analyze");
     // Half of the caller's time at most, so that an answer by keyword can still be in time.
     pipeline.embed(prompt, halfOf(request.deadline));
-    if (!prompt.queries.empty() && prompt.queries.front().meaning)
+    if (!prompt.queries.empty() && prompt.queries.front().embedding)
         timer.lap("embed");
 
     const RetrievalDepth depth = Pipeline::depthFor(trace.budget);
     std::vector<Ranking> rankings = pipeline.rank(prompt, depth);
-    const LevelInUse level = pipeline.finder().level();
+    const LevelInUse level = pipeline.retriever().level();
     trace.searchLevel = searchLevelName(level.level);
     trace.levelReason = level.reason;
     timer.lap("search");
@@ -159,7 +159,7 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
             if (passage.source == Source::Facts)
                 injection.factIds.push_back(passage.recordId);
         }
-        if (candidate.isAdmitted() || ++rejected[candidate.verdict] <= mostRejectedInTrace)
+        if (candidate.isAdmitted() || ++rejected[candidate.verdict] <= maxRejectedInTrace)
             trace.candidates.push_back(traced(candidate));
     }
 
@@ -184,11 +184,11 @@ RecallContext Recaller::contextOf(Database &db, const Scope &scope, const QStrin
     return context;
 }
 
-bool InSight::holds(Database &db, const RecordText &record) const
+bool ContextWindow::holds(Database &db, const RecordText &record) const
 {
     const auto isHere = [&](const Passage &passage) {
         return hashes.contains(passage.hash) ||
-               std::ranges::any_of(turns, [&](const ThreadSpan &span) { return span.holds(passage); });
+               std::ranges::any_of(turns, [&](const ConversationSpan &span) { return span.holds(passage); });
     };
     std::vector<Passage> passages = passagesOf(db, record.source, record.recordId);
     std::erase_if(passages, [&](const Passage &passage) { return !record.text.contains(passage.text); });
@@ -196,7 +196,7 @@ bool InSight::holds(Database &db, const RecordText &record) const
            (record.source == Source::Facts && wasSaidIn(db, record.recordId, turns));
 }
 
-InSight Recaller::inSight(Database &db, const Scope &scope, const QString &session)
+ContextWindow Recaller::contextWindow(Database &db, const Scope &scope, const QString &session)
 {
     const SessionContext context = m_contexts.get(db, scope, session);
     return {context.hashes(), turnsInContext(ownSessionIds(db, scope, session), context), context.systemPrompt};
@@ -204,7 +204,7 @@ InSight Recaller::inSight(Database &db, const Scope &scope, const QString &sessi
 
 std::vector<qint64> Recaller::givenFacts(Database &db, const Scope &scope, const QString &session)
 {
-    return m_contexts.get(db, scope, session).factIds(mostFactsJudged);
+    return m_contexts.get(db, scope, session).factIds(maxFactsJudged);
 }
 
 Result<> Recaller::setSystemPrompt(const Scope &scope, const QString &session, const SystemPrompt &prompt)
@@ -227,7 +227,7 @@ Result<> Recaller::branch(const Scope &scope, const QString &session, const QStr
         for (SessionContext::Injection &injection : own.injections)
             injection.afterMessageId = -1; // before all of the branch's own turns, so that no rewind takes it back
         own.inherited = turnsInContext(ownSessionIds(db, scope, parent), *parents);
-        for (ThreadSpan &span : own.inherited)
+        for (ConversationSpan &span : own.inherited)
             span.through = std::min(span.through, lastPassageId(db));
     });
 }

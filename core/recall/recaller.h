@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recall/finder.h"
+#include "recall/hybrid_retriever.h"
 #include "recall/session_contexts.h"
 #include "recall/trace_log.h"
 #include "sessions/message.h"
@@ -27,10 +27,10 @@ struct RecallRequest
 };
 
 // What a session has in front of it.
-struct InSight
+struct ContextWindow
 {
     QSet<qint64> hashes;
-    std::vector<ThreadSpan> turns;
+    std::vector<ConversationSpan> turns;
     SystemPrompt systemPrompt;
 
     [[nodiscard]] bool holds(Database &db, const RecordText &record) const;
@@ -45,7 +45,7 @@ public:
     Result<Trace> recall(const RecallRequest &request);
 
     RecallContext contextOf(Database &db, const Scope &scope, const QString &session);
-    InSight inSight(Database &db, const Scope &scope, const QString &session);
+    ContextWindow contextWindow(Database &db, const Scope &scope, const QString &session);
     // The latest facts that the session has been given.
     std::vector<qint64> givenFacts(Database &db, const Scope &scope, const QString &session);
     Result<> setSystemPrompt(const Scope &scope, const QString &session, const SystemPrompt &prompt);

@@ -35,7 +35,7 @@ RelevanceModel::RelevanceModel(const QJsonObject &stored)
       m_floor{stored["floor"][0].toDouble(), stored["floor"][1].toDouble()}
 {}
 
-const RelevanceModel &RelevanceModel::of(Route route, bool withMeaning)
+const RelevanceModel &RelevanceModel::of(Route route, bool withEmbedding)
 {
     static const auto models = [] {
         const QJsonObject all = QJsonDocument::fromJson(readResource("models/relevance.json")).object();
@@ -43,7 +43,7 @@ const RelevanceModel &RelevanceModel::of(Route route, bool withMeaning)
         return std::array{named("excerpts by keyword"), named("excerpts"), named("statements by keyword"),
                           named("statements")};
     }();
-    return models[(route == Route::Statement ? 2 : 0) + (withMeaning ? 1 : 0)];
+    return models[(route == Route::Statement ? 2 : 0) + (withEmbedding ? 1 : 0)];
 }
 
 } // namespace mos

@@ -9,7 +9,7 @@ namespace mos {
 class RelevanceModel
 {
 public:
-    static const RelevanceModel &of(Route route, bool withMeaning);
+    static const RelevanceModel &of(Route route, bool withEmbedding);
 
     // Log odds, as ScoredCandidate has them.
     [[nodiscard]] double rank(const Features &features, double recollection) const

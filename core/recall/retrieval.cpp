@@ -60,7 +60,7 @@ void addUnlessThere(Ranking &ranking, qint64 passageId, PassageCache &cache, con
 {
     const auto isIt = [&](const ScoredCandidate &each) { return each.passage().id == passageId; };
     const LoadedPassage *passage = std::ranges::none_of(ranking.candidates, isIt) ? cache.load(passageId) : nullptr;
-    if (passage && (passage->shelf < 0) == (ranking.route == Route::Statement))
+    if (passage && (passage->partition < 0) == (ranking.route == Route::Statement))
         addExcerpts(ranking, *passage, {passageId, passage->source, passage->speaker}, context);
 }
 
@@ -130,15 +130,15 @@ Ranking retrieveStatements(const Query &query, Searcher &searcher, PassageCache 
 {
     Ranking ranking{&query, Route::Statement, statistics};
     const LexicalQuery lexical{.terms = query.lexical.terms,
-                               .favouredThreads = query.lexical.favouredThreads,
+                               .favouredConversations = query.lexical.favouredConversations,
                                .setAside = context.turns,
                                .limit = maxStatementsByKeyword};
     for (const LexicalHit &hit : searcher.search(lexical).hits) {
         if (hit.matched != 0)
             addUnlessThere(ranking, hit.passageId, cache, context);
     }
-    for (size_t next = 0; query.meaning && next < query.meaning->statements.nearest().size(); ++next)
-        addUnlessThere(ranking, query.meaning->statements.nearest()[next].passageId, cache, context);
+    for (size_t next = 0; query.embedding && next < query.embedding->statements.nearest().size(); ++next)
+        addUnlessThere(ranking, query.embedding->statements.nearest()[next].passageId, cache, context);
     for (const qint64 id : depth.watched)
         addUnlessThere(ranking, id, cache, context);
     return ranking;

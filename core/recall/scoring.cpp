@@ -13,9 +13,9 @@ namespace {
 
 constexpr qint64 assumedPassages = 200; // added to the count, since a small store says little about what is rare
 constexpr float vagueWordWeight = 0.35F;
-constexpr size_t crowdRank = 10;
-constexpr float assumedCrowd = 0.3F; // in a store too small to have one
-constexpr float chanceLead = 0.3F;
+constexpr size_t backgroundRank = 10;
+constexpr float assumedBackground = 0.3F; // in a store too small to have one
+constexpr float chanceMargin = 0.3F;
 
 void raise(float &feature, float value)
 {
@@ -69,7 +69,7 @@ private:
 };
 
 // German capitalises every noun.
-bool isName(const Query::Word &word, const Reading &passage, size_t at)
+bool isName(const Query::Word &word, const TokenizedText &passage, size_t at)
 {
     return word.identifier || (passage.isCapitalised(at) && passage.language->code != u"de" &&
                                (word.capitalised || !passage.startsSentence(at)));
@@ -80,7 +80,7 @@ void describeReferences(ScoredCandidate &candidate, const WordWeights &weights)
 {
     const Query &query = *candidate.query;
     const LoadedPassage &passage = candidate.passage();
-    const Reading &reading = *passage.reading;
+    const TokenizedText &reading = *passage.reading;
     const qsizetype endOfHeading = passage.source == Source::Wiki ? passage.text.indexOf('\n') : 0;
     const WordRole ownersWord = passage.speaker == Speaker::Assistant ? WordRole::Addressee : WordRole::Possessive;
     Features &features = candidate.features;
@@ -126,7 +126,7 @@ void describeWords(ScoredCandidate &candidate, const WordWeights &weights)
 
 bool givesInstruction(const LoadedExcerpt &excerpt)
 {
-    const Reading &reading = *excerpt.passage.reading;
+    const TokenizedText &reading = *excerpt.passage.reading;
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         if ((reading.roles[at] & WordRole::Rule) && excerpt.place.holds(reading.tokens[at]) &&
             reading.sentenceStatesRule(at))
@@ -139,7 +139,7 @@ bool givesInstruction(const LoadedExcerpt &excerpt)
 void describeStyle(ScoredCandidate &candidate)
 {
     constexpr float step = 1.0F / 3;
-    const Reading &reading = *candidate.passage().reading;
+    const TokenizedText &reading = *candidate.passage().reading;
     Features &features = candidate.features;
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         const Token &token = reading.tokens[at];
@@ -240,26 +240,26 @@ void describeRanks(std::vector<ScoredCandidate> &candidates, bool pages)
         features[Feature::Keyword] = shareOf(hit.keyword, bestOwn);
         features[Feature::Previous] = shareOf(hit.previous, bestOwn);
         features[Feature::Next] = shareOf(hit.next, bestOwn);
-        features[Feature::Thread] = shareOf(hit.thread, bestOwn);
+        features[Feature::Conversation] = shareOf(hit.conversation, bestOwn);
     }
 }
 
-void describeMeaning(Database &db, ScoredCandidate &candidate, const Meaning &meaning)
+void describeEmbedding(Database &db, ScoredCandidate &candidate, const QueryEmbedding &embedding)
 {
     const LoadedPassage &passage = candidate.passage();
-    candidate.closeness = meaning.closenessOf(db, passage.id);
-    candidate.trustsMeaning =
-        candidate.closeness && meaning.calibration().understands(candidate.query->english && passage.isEnglish);
-    if (!candidate.trustsMeaning)
+    candidate.similarity = embedding.similarityOf(db, passage.id);
+    candidate.trustsEmbedding =
+        candidate.similarity && embedding.calibration().understands(candidate.query->english && passage.isEnglish);
+    if (!candidate.trustsEmbedding)
         return;
     Features &features = candidate.features;
-    features[Feature::Crowd] = std::max(meaning.closenessAt(crowdRank), assumedCrowd);
-    features[Feature::Nearest] = meaning.closenessAt(1);
+    features[Feature::BackgroundSimilarity] = std::max(embedding.similarityAt(backgroundRank), assumedBackground);
+    features[Feature::Nearest] = embedding.similarityAt(1);
     // To a model, "Noted." is a little like everything.
-    features[Feature::Closeness] =
-        passage.reading->topicalWordCount() == 0 && candidate.matched == 0 ? 0 : *candidate.closeness;
-    const float lead = features[Feature::Closeness] - features[Feature::Crowd] - chanceLead;
-    features[Feature::Paraphrase] = std::max(lead, 0.0F) * std::max(1 - (2 * features[Feature::Coverage]), 0.0F);
+    features[Feature::Similarity] =
+        passage.reading->topicalWordCount() == 0 && candidate.matched == 0 ? 0 : *candidate.similarity;
+    const float margin = features[Feature::Similarity] - features[Feature::BackgroundSimilarity] - chanceMargin;
+    features[Feature::Paraphrase] = std::max(margin, 0.0F) * std::max(1 - (2 * features[Feature::Coverage]), 0.0F);
 }
 
 void describeProject(ScoredCandidate &candidate, ProjectView::Bearing bearing)
@@ -269,7 +269,7 @@ void describeProject(ScoredCandidate &candidate, ProjectView::Bearing bearing)
     features[Feature::OtherProject] = float(bearing == ProjectView::Bearing::Other);
     features[Feature::ProjectCode] = float(bearing == ProjectView::Bearing::Same && candidate.text().contains('`'));
     features[Feature::ProjectCoverage] = features[Feature::SameProject] * features[Feature::Coverage];
-    features[Feature::ProjectCloseness] = features[Feature::SameProject] * features[Feature::Closeness];
+    features[Feature::ProjectSimilarity] = features[Feature::SameProject] * features[Feature::Similarity];
 }
 
 Features describeSentence(const Ranking &ranking, const Prompt &prompt, const WordWeights &weights)
@@ -294,13 +294,13 @@ Features describeSentence(const Ranking &ranking, const Prompt &prompt, const Wo
 // Sorts by rank. Facts stay wherever they stand, since one may show that a better candidate is outdated.
 void keepFinalists(Ranking &ranking, size_t count, const std::vector<qint64> &watched)
 {
-    const RelevanceModel &model = RelevanceModel::of(ranking.route, ranking.trustsMeaning);
+    const RelevanceModel &model = RelevanceModel::of(ranking.route, ranking.trustsEmbedding);
     std::vector<ScoredCandidate *> order;
     for (ScoredCandidate &candidate : ranking.candidates) {
         Features features = candidate.features;
         // Rivals need one scale, so one that has no vector is taken to be as close as its words suggest.
-        if (!candidate.trustsMeaning)
-            features[Feature::Closeness] = assumedCrowd + features[Feature::Coverage];
+        if (!candidate.trustsEmbedding)
+            features[Feature::Similarity] = assumedBackground + features[Feature::Coverage];
         candidate.rank = model.rank(features, ranking.query->recollection);
         order.push_back(&candidate);
     }
@@ -328,12 +328,13 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, Proje
         candidate.features = ofSentence;
         describeWords(candidate, candidate.passage().source == Source::Wiki ? pageWeights : weights);
         describeExcerpt(candidate);
-        if (query.meaning)
-            describeMeaning(db, candidate,
-                            ranking.route == Route::Statement ? query.meaning->statements : query.meaning->passages);
+        if (query.embedding)
+            describeEmbedding(db, candidate,
+                              ranking.route == Route::Statement ? query.embedding->statements
+                                                                : query.embedding->passages);
         describeProject(candidate, projects.bearingOf(candidate.passage()));
         // It was found by a model that does not know its language.
-        if (!candidate.trustsMeaning && candidate.hit.matchedNearby == 0 && candidate.hit.dayFit == DayFit::None)
+        if (!candidate.trustsEmbedding && candidate.hit.matchedNearby == 0 && candidate.hit.dayFit == DayFit::None)
             candidate.isBarred = true;
     }
     if (ranking.route == Route::Excerpt) {
@@ -341,14 +342,14 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, Proje
         describeRanks(ranking.candidates, true);
         describeRanks(ranking.candidates, false);
     }
-    ranking.trustsMeaning = std::ranges::any_of(ranking.candidates, &ScoredCandidate::trustsMeaning);
+    ranking.trustsEmbedding = std::ranges::any_of(ranking.candidates, &ScoredCandidate::trustsEmbedding);
     // Telling kinds apart is the dearest part, and moves an excerpt too little to bring one from far behind.
     if (ranking.route == Route::Excerpt)
         keepFinalists(ranking, depth.finalists, depth.watched);
     for (ScoredCandidate &candidate : ranking.candidates) {
         describeKind(candidate);
-        candidate.evidence =
-            RelevanceModel::of(ranking.route, candidate.trustsMeaning).evidence(candidate.features, query.recollection);
+        candidate.evidence = RelevanceModel::of(ranking.route, candidate.trustsEmbedding)
+                                 .evidence(candidate.features, query.recollection);
     }
     keepFinalists(ranking, ranking.route == Route::Excerpt ? depth.finalists : depth.finalists / 2, depth.watched);
 }

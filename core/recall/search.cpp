@@ -15,9 +15,9 @@ namespace {
 constexpr size_t hitsPerResult = 4; // some are neighbours, repeats or parts of one message
 constexpr size_t hitsWhenFiltered = 400;
 constexpr double logOddsPerLogScore = 4;
-constexpr float leastCloseness = 0.8F; // for a hit that has none of the words
+constexpr float minSimilarity = 0.8F; // for a hit that has none of the words
 
-constexpr qsizetype longestMaskedQuery = 20'000;
+constexpr qsizetype maxMaskedQueryLength = 20'000;
 
 struct Found
 {
@@ -27,13 +27,13 @@ struct Found
 
 void addCompletions(Query &query, Searcher &searcher, const QString &text)
 {
-    constexpr size_t mostCompletions = 4;
+    constexpr size_t maxCompletions = 4;
     constexpr float completionWeight = 0.6F; // below the word as it stands
     const TypedWords typed(text);
     if (typed.isEmpty() || typed.words().back().prefix.empty())
         return;
-    for (const std::string &term : searcher.completions(typed.words().back().prefix, mostCompletions)) {
-        if (query.words.size() < mostQueryTerms && std::ranges::count(query.words, term, &Query::Word::term) == 0) {
+    for (const std::string &term : searcher.completions(typed.words().back().prefix, maxCompletions)) {
+        if (query.words.size() < maxQueryTerms && std::ranges::count(query.words, term, &Query::Word::term) == 0) {
             query.words.push_back({term, {}});
             query.lexical.terms.push_back({term, completionWeight});
         }
@@ -42,7 +42,7 @@ void addCompletions(Query &query, Searcher &searcher, const QString &text)
 
 Query queryOf(const SearchRequest &request, Searcher &searcher, double now)
 {
-    Query query = parseSearch(maskSecrets(safeLeft(request.text, longestMaskedQuery).toString()), searcher, now);
+    Query query = parseSearch(maskSecrets(safeLeft(request.text, maxMaskedQueryLength).toString()), searcher, now);
     if (request.asTyped)
         addCompletions(query, searcher, request.text);
     return query;
@@ -52,13 +52,13 @@ PassageFilter filterOf(Database &db, const std::vector<qint64> &scopeIds, const 
 {
     PassageFilter filter{request.source, request.since, request.until};
     if (!request.project.isEmpty())
-        filter.threads =
-            std::make_shared<const std::unordered_set<qint64>>(threadsOfProject(db, scopeIds, request.project));
+        filter.conversations =
+            std::make_shared<const std::unordered_set<qint64>>(conversationsOfProject(db, scopeIds, request.project));
     return filter;
 }
 
-std::vector<Found> searchShelves(Database &db, Pipeline &pipeline, Searcher &searcher, const SearchRequest &request,
-                                 const Query &query)
+std::vector<Found> searchPartitions(Database &db, Pipeline &pipeline, Searcher &searcher, const SearchRequest &request,
+                                    const Query &query)
 {
     const auto limit = static_cast<size_t>(request.limit);
     TermMask main = 0;
@@ -71,12 +71,12 @@ std::vector<Found> searchShelves(Database &db, Pipeline &pipeline, Searcher &sea
         const LexicalHit &hit = candidate.hit;
         const Passage &passage = candidate.passage();
         const bool matches = main != 0 ? (hit.matched & main) != 0 : hit.matched != 0 || hit.dayFit != DayFit::None;
-        const bool isClose = hit.boost > 0 && candidate.trustsMeaning && candidate.closeness >= leastCloseness;
+        const bool isClose = hit.boost > 0 && candidate.trustsEmbedding && candidate.similarity >= minSimilarity;
         if (records.size() >= limit || !(matches || isClose))
             return false;
         if (!request.platform.isEmpty() &&
             (passage.source != Source::Sessions ||
-             findSession(db, passage.threadId).value_or(Session()).header.platform != request.platform))
+             findSession(db, passage.conversationId).value_or(Session()).header.platform != request.platform))
             return false;
         // Two files with the same words are still two.
         const bool isFile = passage.source == Source::Fabric || passage.source == Source::Wiki;
@@ -89,14 +89,14 @@ std::vector<Found> searchShelves(Database &db, Pipeline &pipeline, Searcher &sea
     std::vector<Found> found;
     for (const ScoredCandidate &candidate : ranking.candidates) {
         const Passage &passage = candidate.passage();
-        const Standing &standing = candidate.standing;
+        const Validity &validity = candidate.validity;
         const int words = std::popcount(candidate.hit.matched & main);
         const double share = std::exp((candidate.rank - ranking.candidates.front().rank) / logOddsPerLogScore);
-        found.push_back(
-            {{passage, share * std::max(words, 1) / std::max(std::popcount(main), 1),
-              passage.source == Source::Sessions ? findSession(db, passage.threadId) : std::nullopt, standing.fact,
-              standing.flaw, standing.entry ? std::optional(standing.entry->head) : std::nullopt, standing.page},
-             words});
+        found.push_back({{passage, share * std::max(words, 1) / std::max(std::popcount(main), 1),
+                          passage.source == Source::Sessions ? findSession(db, passage.conversationId) : std::nullopt,
+                          validity.fact, validity.flaw,
+                          validity.entry ? std::optional(validity.entry->head) : std::nullopt, validity.page},
+                         words});
     }
     return found;
 }
@@ -108,17 +108,17 @@ std::vector<SearchResult> searchPassages(Database &db, const Indexes &indexes, c
     const std::vector<qint64> scopeIds = request.everywhere ? allScopeIds(db) : visibleScopeIds(db, request.scope);
     indexes.keywords.awaitKeywords(db);
     Pipeline pipeline(db, indexes, {.scopeIds = scopeIds, .now = now});
-    Query query = queryOf(request, pipeline.finder().searcher(), now);
+    Query query = queryOf(request, pipeline.retriever().searcher(), now);
     query.lexical.filter = filterOf(db, scopeIds, request);
     // Half-typed words are not for a server's eyes, nor worth its delay.
-    if (!query.words.empty() && !(request.asTyped && indexes.meaning.usesServer()))
-        pipeline.finder().addMeaning({&query, 1}, false);
-    std::vector<Found> spoken = searchShelves(db, pipeline, pipeline.finder().searcher(), request, query);
+    if (!query.words.empty() && !(request.asTyped && indexes.embedding.usesServer()))
+        pipeline.retriever().addEmbeddings({&query, 1}, false);
+    std::vector<Found> spoken = searchPartitions(db, pipeline, pipeline.retriever().searcher(), request, query);
 
-    const auto others = indexes.keywords.searcher(db, shelvesOf(scopeIds, Reach::SearchOnly));
+    const auto others = indexes.keywords.searcher(db, partitionsOf(scopeIds, Visibility::SearchOnly));
     Query inOthers = queryOf(request, *others, now);
     inOthers.lexical.filter = query.lexical.filter;
-    std::vector<Found> background = searchShelves(db, pipeline, *others, request, inOthers);
+    std::vector<Found> background = searchPartitions(db, pipeline, *others, request, inOthers);
 
     std::vector<SearchResult> results;
     auto nextSpoken = spoken.begin();

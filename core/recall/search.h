@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/scope.h"
-#include "recall/finder.h"
-#include "recall/standing.h"
+#include "recall/hybrid_retriever.h"
+#include "recall/validity.h"
 #include "sessions/message.h"
 
 namespace mos {
@@ -27,7 +27,7 @@ struct SearchResult
     double score = 0; // 0 to 1
     std::optional<Session> session;
     std::optional<Fact> fact{};
-    Standing::Flaw flaw = Standing::Flaw::None;
+    Validity::Flaw flaw = Validity::Flaw::None;
     std::optional<FabricEntry> entry{}; // without its body
     std::optional<PageHead> page{};
 };

@@ -23,8 +23,8 @@ std::string encode(const SessionContext &context)
                                       {"facts", facts}});
     }
     QJsonArray inherited;
-    for (const ThreadSpan &span : context.inherited)
-        inherited.append(QJsonArray{span.thread, span.after, span.through});
+    for (const ConversationSpan &span : context.inherited)
+        inherited.append(QJsonArray{span.conversation, span.after, span.through});
     const QJsonObject object{{"injections", injections},
                              {"compacted_through", context.compactedThrough},
                              {"inherited", inherited},

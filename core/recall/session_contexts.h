@@ -24,8 +24,8 @@ struct SessionContext
     };
 
     std::vector<Injection> injections;
-    qint64 compactedThrough = 0;       // the session's own passages up to this id have left the context
-    std::vector<ThreadSpan> inherited; // a branch starts with its parent's turns
+    qint64 compactedThrough = 0;             // the session's own passages up to this id have left the context
+    std::vector<ConversationSpan> inherited; // a branch starts with its parent's turns
 
     SystemPrompt systemPrompt{};
 

@@ -1,8 +1,8 @@
 #include "recall/system_prompt.h"
 
 #include "base/hash.h"
+#include "text/content_terms.h"
 #include "text/splitting.h"
-#include "text/substance.h"
 
 #include <QDataStream>
 #include <QIODevice>
@@ -10,17 +10,17 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestSentence = 600;
+constexpr qsizetype maxPromptSentenceLength = 600;
 
 QList<QList<quint16>> sentencesOf(const QString &text)
 {
     QList<QList<quint16>> sentences;
-    for (const QStringView sentence : splitSentences(text, longestSentence)) {
-        const Substance substance(sentence);
-        QList<quint16> hashes = {substance.negated};
-        for (const std::string &term : substance.terms)
+    for (const QStringView sentence : splitSentences(text, maxPromptSentenceLength)) {
+        const ContentTerms contentTerms(sentence);
+        QList<quint16> hashes = {contentTerms.negated};
+        for (const std::string &term : contentTerms.terms)
             hashes << static_cast<quint16>(stableHash(QByteArrayView(term)));
-        if (!substance.terms.empty())
+        if (!contentTerms.terms.empty())
             sentences << hashes;
     }
     return sentences;

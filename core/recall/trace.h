@@ -40,11 +40,11 @@ struct Candidate
     QString label; // who said it
     double time = 0;
     QString text;
-    double score = 0;                // the probability that it is what the prompt needs
-    double keyword = 0;              // its passage's BM25
-    std::optional<double> meaning{}; // its closeness: 0 is unrelated, 1 a typical match
-    double context = 0;              // both, with neighbours, session, speaker and date
-    double evidence = 0;             // the probability that it would have with no rival
+    double score = 0;                  // the probability that it is what the prompt needs
+    double keyword = 0;                // its passage's BM25
+    std::optional<double> embedding{}; // its similarity: 0 is unrelated, 1 a typical match
+    double context = 0;                // both, with neighbours, session, speaker and date
+    double evidence = 0;               // the probability that it would have with no rival
     Verdict verdict = Verdict::BelowGate;
     QString basis; // in plain sentences
 

@@ -8,7 +8,7 @@
 namespace mos {
 namespace {
 
-constexpr size_t mostUnwritten = 2000; // while the disk is full, the oldest are dropped
+constexpr size_t maxUnwritten = 2000; // while the disk is full, the oldest are dropped
 
 const std::string summaryColumns = "id, time, profile, user, session, outcome, item_count, sources, prompt";
 const std::string selectTraces = "SELECT " + summaryColumns + ", prompt_key, detail FROM traces ";
@@ -54,7 +54,7 @@ void TraceLog::add(Trace &trace)
         const std::scoped_lock lock(m_mutex);
         trace.id = m_lastId = std::max(m_lastId + 1, static_cast<qint64>(trace.time * 1000));
         m_unwritten.emplace(trace.id, std::make_shared<const Trace>(trace));
-        if (m_unwritten.size() > mostUnwritten)
+        if (m_unwritten.size() > maxUnwritten)
             m_unwritten.erase(m_unwritten.begin());
     }
     m_writer.request();

@@ -7,11 +7,11 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype longestSummary = 1000;
-constexpr qsizetype longestField = 4000;
+constexpr qsizetype maxSummaryLength = 1000;
+constexpr qsizetype maxFieldLength = 4000;
 
-constexpr int mostMatches = 50;
-constexpr size_t mostProblems = 50;
+constexpr int maxMatches = 50;
+constexpr size_t maxProblems = 50;
 const Names<HandOffKind> handOffNames = {"open_tasks", "reviews_of_my_work", "open_tickets"};
 
 QString shownPath(const FabricFolders &folders, const FabricEntry &entry)
@@ -45,15 +45,15 @@ QJsonObject fieldsIn(Params &arguments)
     arguments.requiredText("type");
     QJsonObject fields{{field::type, arguments.choice("type", entryTypes)},
                        {field::summary, limited(arguments, field::summary,
-                                                arguments.requiredText("summary").simplified(), longestSummary)},
+                                                arguments.requiredText("summary").simplified(), maxSummaryLength)},
                        {field::status, arguments.choice("status", entryStatuses)},
                        {field::trainingValue, arguments.choice("training_value", trainingValues)}};
     for (const QString &name : {field::reviewOf, field::revises, field::customer, field::assignee, field::sourceTool})
         fields[name] = arguments.identifier(qPrintable(name)).trimmed();
     for (const QString &name : {field::outcome, field::evidence})
-        fields[name] = limited(arguments, name, arguments.text(qPrintable(name)), longestField);
+        fields[name] = limited(arguments, name, arguments.text(qPrintable(name)), maxFieldLength);
     for (const QString &name : {field::tags, field::artifacts})
-        fields[name] = limited(arguments, name, arguments.list(qPrintable(name)).join(','), longestField);
+        fields[name] = limited(arguments, name, arguments.list(qPrintable(name)).join(','), maxFieldLength);
     fields[field::verified] = arguments.raw("verified").isBool() ? arguments.raw("verified").toVariant().toString()
                                                                  : arguments.identifier("verified").toLower();
     if (fields.value(field::status) == "open" && fields.value(field::assignee) == "")
@@ -81,7 +81,7 @@ Reply recall(ToolCall &call)
 {
     Params &arguments = call.arguments;
     const QString project = arguments.identifier("project");
-    const EntryRecall request{arguments.requiredText("query"), arguments.count("max_results", 5, mostMatches),
+    const EntryRecall request{arguments.requiredText("query"), arguments.count("max_results", 5, maxMatches),
                               arguments.identifier("agent"), project.isEmpty() ? call.caller.project : project};
     const auto recalled = arguments ? call.services.fabric().recall(call.caller, request) : arguments.error();
     if (!recalled)
@@ -99,11 +99,11 @@ Reply recall(ToolCall &call)
 Reply search(ToolCall &call)
 {
     const QString query = call.arguments.requiredText("query");
-    auto matches = call.arguments ? call.services.fabric().search(call.caller.scope, query, mostMatches + 1)
+    auto matches = call.arguments ? call.services.fabric().search(call.caller.scope, query, maxMatches + 1)
                                   : call.arguments.error();
     if (!matches)
         return matches.error();
-    const bool more = matches->size() > mostMatches;
+    const bool more = matches->size() > maxMatches;
     if (more)
         matches->pop_back();
     const FabricFolders folders = call.services.fabric().folders();
@@ -235,7 +235,7 @@ Reply report(ToolCall &call)
     for (const auto &[mode, count] : found->pairs)
         pairs[exportModeNames[mode]] = count;
     const qint64 problemCount = std::ssize(found->problems);
-    found->problems.resize(std::min(found->problems.size(), mostProblems));
+    found->problems.resize(std::min(found->problems.size(), maxProblems));
     return QJsonObject{{"total_entries", found->entries},
                        {"cold_entries", found->cold},
                        {"by_type", countsJson(found->byType)},

@@ -4,7 +4,7 @@
 namespace mos {
 namespace {
 
-constexpr int mostResults = 1000;
+constexpr int maxFactsListed = 1000;
 const QStringList actions = {"add", "search", "probe", "related", "reason", "contradict", "update", "remove", "list"};
 
 QString utcText(double time)
@@ -14,22 +14,22 @@ QString utcText(double time)
 
 std::optional<QString> tagsArgument(Params &arguments)
 {
-    constexpr qsizetype longestTags = 1000;
+    constexpr qsizetype maxTagsLength = 1000;
     if (!arguments.has("tags"))
         return std::nullopt;
     QString tags = arguments.raw("tags").isArray() ? arguments.list("tags").join(',') : arguments.text("tags");
-    if (tags.size() > longestTags)
-        arguments.fail(QObject::tr("tags must be at most %1 characters.").arg(longestTags));
+    if (tags.size() > maxTagsLength)
+        arguments.fail(QObject::tr("tags must be at most %1 characters.").arg(maxTagsLength));
     return tags;
 }
 
-FactQuery queryOf(ToolCall &call, std::optional<double> leastTrust)
+FactQuery queryOf(ToolCall &call, std::optional<double> minTrust)
 {
     Params &arguments = call.arguments;
 
     return {call.caller.scope, arguments.choice("category", category::all),
-            arguments.number("min_trust", 0, 1).value_or(leastTrust.value_or(0)),
-            arguments.count("limit", 10, mostResults)};
+            arguments.number("min_trust", 0, 1).value_or(minTrust.value_or(0)),
+            arguments.count("limit", 10, maxFactsListed)};
 }
 
 qint64 factIdOf(ToolCall &call)

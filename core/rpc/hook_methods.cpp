@@ -4,7 +4,7 @@
 namespace mos {
 namespace {
 
-constexpr qint64 largestBudget = 1'000'000;
+constexpr qint64 maxBudget = 1'000'000;
 
 SessionHeader sessionOf(Call &call)
 {
@@ -15,7 +15,7 @@ SessionHeader sessionOf(Call &call)
 std::optional<int> budgetOf(Call &call)
 {
     const auto budget = call.params.integer("budget_chars", 0);
-    return budget ? std::optional(static_cast<int>(std::min(*budget, largestBudget))) : std::nullopt;
+    return budget ? std::optional(static_cast<int>(std::min(*budget, maxBudget))) : std::nullopt;
 }
 
 Reply onSessionStart(Call &call)

@@ -6,10 +6,10 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype longestFact = 600;
-constexpr qsizetype longestSummary = 100;
+constexpr qsizetype maxFactLength = 600;
+constexpr qsizetype maxRememberedSummaryLength = 100;
 
-Reply recall(ToolCall &call)
+Reply recallForClient(ToolCall &call)
 {
     const SessionHeader &caller = call.caller;
     RecallRequest request{.scope = caller.scope,
@@ -29,7 +29,7 @@ Reply remember(ToolCall &call)
     const QString text = call.arguments.requiredText("text").trimmed();
     if (!call.arguments)
         return call.arguments.error();
-    if (text.size() <= longestFact) {
+    if (text.size() <= maxFactLength) {
         const auto id = call.services.facts().add(call.caller.scope, call.caller.name,
                                                   {.content = text, .project = call.caller.project});
         const auto stored = id ? call.services.factBrowser().detail(*id) : id.error();
@@ -40,9 +40,10 @@ Reply remember(ToolCall &call)
             reply["note"] = note;
         return reply;
     }
-    const QString opening = maskSecrets(safeLeft(text, 20 * longestSummary).toString()).section('\n', 0, 0);
+    const QString opening = maskSecrets(safeLeft(text, 20 * maxRememberedSummaryLength).toString()).section('\n', 0, 0);
     const auto entry = call.services.fabric().write(
-        call.caller, {{field::type, "note"}, {field::summary, safeLeft(opening, longestSummary).toString()}}, text,
+        call.caller,
+        {{field::type, "note"}, {field::summary, safeLeft(opening, maxRememberedSummaryLength).toString()}}, text,
         true);
     return entry ? Reply({{"status", "remembered"}, {"ref", entry->ref()}}) : entry.error();
 }
@@ -59,7 +60,7 @@ std::vector<Tool> hooklessTools()
          {{"query", property("string", "The user's message, or a question.")},
           {"budget_chars", property("integer", "The most characters to return.")}},
          {"query"},
-         recall},
+         recallForClient},
         {"memory_remember",
          hooklessGroup,
          "Keep something for later sessions: a statement that stands alone, or a longer note.",

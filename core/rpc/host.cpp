@@ -17,8 +17,8 @@ namespace {
 // Until `take` has succeeded or failed.
 Result<> askToStandBy(const Home &home, const std::function<Result<bool>()> &take)
 {
-    constexpr int patienceMs = 60'000; // a long `forget` finishes first
-    for (const QDeadlineTimer deadline(patienceMs); !deadline.hasExpired(); QThread::msleep(20)) {
+    constexpr int timeoutMs = 60'000; // a long `forget` finishes first
+    for (const QDeadlineTimer deadline(timeoutMs); !deadline.hasExpired(); QThread::msleep(20)) {
         if (const auto taken = take(); taken.valueOr(true))
             return taken ? Result<>() : taken.error();
         if (auto client = Client::connect(home, 2))

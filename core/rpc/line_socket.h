@@ -13,7 +13,7 @@ namespace mos {
 class LineSocket
 {
 public:
-    static constexpr qsizetype longestRequest = 16 << 20;
+    static constexpr qsizetype maxRequestLength = 16 << 20;
 
     enum class Read { Line, TooLong, Closed };
 

@@ -5,7 +5,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestPreview = 300;
+constexpr qsizetype maxPreviewLength = 300;
 
 Reply listToolTable(Call &call)
 {
@@ -162,20 +162,20 @@ Reply forget(Call &call)
                                {"id", message.id},
                                {"role", roleName(message.role)},
                                {"timestamp", message.time},
-                               {"text", abridged(message.text, longestPreview)}};
+                               {"text", abridged(message.text, maxPreviewLength)}};
         });
         for (const Fact &fact : report->factSample)
             preview.append(QJsonObject{{"source", sourceName(Source::Facts)},
                                        {"id", fact.id},
                                        {"role", "fact"},
                                        {"timestamp", fact.time},
-                                       {"text", abridged(fact.content, longestPreview)}});
+                                       {"text", abridged(fact.content, maxPreviewLength)}});
         for (const FabricEntry &entry : report->entrySample)
             preview.append(QJsonObject{{"source", sourceName(Source::Fabric)},
                                        {"id", entry.id},
                                        {"role", "entry"},
                                        {"timestamp", entry.time},
-                                       {"text", abridged(entry.summary(), longestPreview)}});
+                                       {"text", abridged(entry.summary(), maxPreviewLength)}});
         for (const PageHead &page : std::span(report->pages).first(std::min<size_t>(report->pages.size(), 20)))
             preview.append(QJsonObject{{"source", sourceName(Source::Wiki)},
                                        {"id", page.id},

@@ -10,7 +10,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestIdentifier = 512;
+constexpr qsizetype maxIdentifierLength = 512;
 
 } // namespace
 
@@ -44,8 +44,8 @@ QString Params::requiredText(const char *name)
 QString Params::identifier(const char *name)
 {
     QString value = raw(name).isDouble() ? raw(name).toVariant().toString() : text(name);
-    if (value.size() > longestIdentifier)
-        expected(name, QObject::tr("at most %1 characters").arg(longestIdentifier));
+    if (value.size() > maxIdentifierLength)
+        expected(name, QObject::tr("at most %1 characters").arg(maxIdentifierLength));
     return value;
 }
 
@@ -99,8 +99,8 @@ std::optional<qint64> Params::integer(const char *name, qint64 minimum, qint64 m
     if (isNumber && value == std::floor(value) && value >= static_cast<double>(minimum) &&
         value <= static_cast<double>(maximum))
         return static_cast<qint64>(value);
-    expected(name, maximum == largestInteger ? QObject::tr("a whole number, %1 or more").arg(minimum)
-                                             : QObject::tr("a whole number from %1 to %2").arg(minimum).arg(maximum));
+    expected(name, maximum == maxInteger ? QObject::tr("a whole number, %1 or more").arg(minimum)
+                                         : QObject::tr("a whole number from %1 to %2").arg(minimum).arg(maximum));
     return std::nullopt;
 }
 

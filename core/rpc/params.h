@@ -28,7 +28,7 @@ public:
     int count(const char *name, int fallback, int most); // 0 is as good as absent, and more is cut to `most`
     bool flag(const char *name);
     std::optional<double> time(const char *name);
-    std::optional<qint64> integer(const char *name, qint64 minimum, qint64 maximum = largestInteger);
+    std::optional<qint64> integer(const char *name, qint64 minimum, qint64 maximum = maxInteger);
     std::optional<double> number(const char *name, double minimum = -1e9, double maximum = 1e9);
     QJsonObject object(const char *name);
     Scope scope();
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] Error error() const { return invalidInput(m_fault); }
 
 private:
-    static constexpr qint64 largestInteger = 1LL << 53;
+    static constexpr qint64 maxInteger = 1LL << 53;
 
     void expected(const char *name, const QString &what);
 

@@ -8,9 +8,9 @@
 namespace mos {
 namespace {
 
-constexpr int mostResults = 100;
-constexpr qsizetype longestShownMessage = 2000;
-constexpr qsizetype longestOpening = 200;
+constexpr int maxResults = 100;
+constexpr qsizetype maxShownMessageLength = 2000;
+constexpr qsizetype maxOpeningLength = 200;
 
 QJsonObject resultFor(Source source, qint64 id, double time, const QString &text, const std::optional<Session> &session)
 {
@@ -39,9 +39,9 @@ QJsonObject hitJson(const SearchResult &hit)
     const Passage &passage = hit.passage;
     QJsonObject result = resultFor(passage.source, passage.recordId, passage.time, passage.text, hit.session);
     result["score"] = roundedScore(hit.score);
-    if (hit.flaw != Standing::Flaw::None)
-        result[hit.flaw == Standing::Flaw::Outdated ? "outdated" : "distrusted"] = true;
-    if ((hit.fact || hit.entry) && reachOf(passage.shelf) == Reach::SearchOnly)
+    if (hit.flaw != Validity::Flaw::None)
+        result[hit.flaw == Validity::Flaw::Outdated ? "outdated" : "distrusted"] = true;
+    if ((hit.fact || hit.entry) && visibilityOf(passage.partition) == Visibility::SearchOnly)
         result["archived"] = true;
     if (hit.page) {
         result["page"] = maskSecrets(hit.page->file);
@@ -61,10 +61,10 @@ QJsonObject hitJson(const SearchResult &hit)
     return withSpeaker(result, roles[static_cast<int>(passage.speaker)], passage.author);
 }
 
-QJsonObject outlineJson(const SessionOutline &outline)
+QJsonObject sessionOutlineJson(const SessionOutline &outline)
 {
     QJsonObject result = resultFor(Source::Sessions, outline.opening.id, outline.session.lastAt,
-                                   abridged(outline.opening.text, longestOpening), outline.session);
+                                   abridged(outline.opening.text, maxOpeningLength), outline.session);
     result["messages"] = outline.session.messageCount;
     return result;
 }
@@ -108,7 +108,7 @@ Reply memorySearch(ToolCall &call)
     const QString query = arguments.text("query").trimmed();
     const QString platform = arguments.identifier("platform").toLower();
     const qint64 around = arguments.integer("around", 0).value_or(0);
-    const int limit = arguments.count("limit", 10, mostResults);
+    const int limit = arguments.count("limit", 10, maxResults);
     const qint64 offset = arguments.integer("offset", 0).value_or(0);
     SearchRequest request{call.caller.scope, query, source, platform, limit};
     request.since = momentIn(arguments, "since", false).value_or(request.since);
@@ -125,13 +125,13 @@ Reply memorySearch(ToolCall &call)
             return excerpt.error();
         return listed(call, toJsonArray(excerpt->messages, [&](const Message &message) {
                           return message.id == around
-                                     ? messageJson(message, excerpt->session, offset, 4 * longestShownMessage)
-                                     : messageJson(message, excerpt->session, 0, longestShownMessage);
+                                     ? messageJson(message, excerpt->session, offset, 4 * maxShownMessageLength)
+                                     : messageJson(message, excerpt->session, 0, maxShownMessageLength);
                       }));
     }
     if (query.isEmpty()) {
         const auto outlines = sessions.recent(request);
-        return outlines ? listed(call, toJsonArray(*outlines, outlineJson)) : outlines.error();
+        return outlines ? listed(call, toJsonArray(*outlines, sessionOutlineJson)) : outlines.error();
     }
     const auto hits = sessions.search(request);
     return hits ? listed(call, toJsonArray(*hits, hitJson)) : hits.error();

@@ -37,9 +37,9 @@ Result<std::unique_ptr<Server>> Server::listen(const QString &path, Responder re
 
 Server::Server(QString path, std::unique_ptr<LineSocket> listener, Responder respond)
     : m_path(std::move(path)), m_listener(std::move(listener)), m_respond(std::move(respond)),
-      m_mostConnections(makeRoomForConnections())
+      m_maxConnections(makeRoomForConnections())
 {
-    m_pool.setMaxThreadCount(static_cast<int>(m_mostConnections));
+    m_pool.setMaxThreadCount(static_cast<int>(m_maxConnections));
     m_pool.setExpiryTimeout(idleThreadMs);
     m_acceptor = std::thread([this] { acceptConnections(); });
 }
@@ -69,9 +69,9 @@ void Server::acceptConnections()
         }
         connection->setTimeouts(0, unreadReplySeconds);
         const std::scoped_lock lock(m_mutex);
-        if (m_connections.size() >= m_mostConnections) {
+        if (m_connections.size() >= m_maxConnections) {
             connection->writeLine(
-                errorLine(TryAgain, QObject::tr("%1 connections are open already.").arg(m_mostConnections)));
+                errorLine(TryAgain, QObject::tr("%1 connections are open already.").arg(m_maxConnections)));
             continue;
         }
         m_connections.insert(connection);
@@ -87,7 +87,7 @@ void Server::serve(LineSocket &connection)
 {
     for (bool open = true; open;) {
         QByteArray line;
-        const LineSocket::Read read = connection.readLine(line, LineSocket::longestRequest);
+        const LineSocket::Read read = connection.readLine(line, LineSocket::maxRequestLength);
         if (read == LineSocket::Read::Closed || m_stopping)
             return;
         QByteArray reply;

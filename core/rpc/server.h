@@ -33,7 +33,7 @@ private:
     QString m_path;
     std::unique_ptr<LineSocket> m_listener;
     Responder m_respond;
-    size_t m_mostConnections;
+    size_t m_maxConnections;
     std::atomic<bool> m_stopping = false;
     std::mutex m_mutex;
     std::set<std::shared_ptr<LineSocket>> m_connections;

@@ -7,17 +7,17 @@
 namespace mos {
 namespace {
 
-QJsonObject meaningJson(const MeaningStatus &meaning)
+QJsonObject embeddingJson(const EmbeddingStatus &embedding)
 {
-    return {{"model", meaning.model},
-            {"dimensions", meaning.dimensions},
-            {"backend", meaning.backend},
-            {"embedded", meaning.passages.embedded},
-            {"waiting", meaning.passages.waiting},
-            {"refused", meaning.passages.refused},
-            {"replaced", meaning.replacedModel},
-            {"downloaded_bytes", meaning.downloadedBytes},
-            {"download_bytes", meaning.downloadBytes}};
+    return {{"model", embedding.model},
+            {"dimensions", embedding.dimensions},
+            {"backend", embedding.backend},
+            {"embedded", embedding.passages.embedded},
+            {"waiting", embedding.passages.waiting},
+            {"refused", embedding.passages.refused},
+            {"replaced", embedding.replacedModel},
+            {"downloaded_bytes", embedding.downloadedBytes},
+            {"download_bytes", embedding.downloadBytes}};
 }
 
 QJsonObject learningJson(const LearningStatus &learning, qint64 forReview)
@@ -60,7 +60,7 @@ Reply status(Call &call)
         {"jobs", QJsonObject{{"pending", now->jobs.pending}, {"failed", now->jobs.failed}}},
         {"search_level", searchLevelName(now->search.level)},
         {"search_level_reason", now->search.reason},
-        {"meaning", meaningJson(now->meaning)},
+        {"meaning", embeddingJson(now->embedding)},
         {"learning", learningJson(now->learning, now->forReview)},
         {"capture", QJsonObject{{"paused", allPaused}, {"paused_sessions", QJsonArray::fromStringList(paused)}}},
         {"last_capture", now->last.capture},
@@ -79,7 +79,7 @@ Reply runJob(Call &call)
 
 Reply testEmbedder(Call &call)
 {
-    const auto trial = call.services.meaning().testEmbedder();
+    const auto trial = call.services.embedding().testEmbedder();
     if (!trial)
         return trial.error();
     return QJsonObject{{"model", trial->model},
@@ -90,7 +90,7 @@ Reply testEmbedder(Call &call)
 
 Reply testQdrant(Call &call)
 {
-    const auto trial = call.services.meaning().testQdrant();
+    const auto trial = call.services.embedding().testQdrant();
     return trial ? Reply({{"version", trial->version}, {"milliseconds", trial->milliseconds}}) : trial.error();
 }
 

@@ -6,7 +6,7 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype longestSuffix = 40;
+constexpr qsizetype maxSuffixLength = 40;
 
 std::optional<ExportMode> modeIn(Params &arguments)
 {
@@ -43,8 +43,8 @@ QJsonObject optionsIn(ToolCall &call)
     if (const qint64 checkpoints = arguments.integer("n_checkpoints", 0, 1000).value_or(0); checkpoints > 0)
         options["n_checkpoints"] = checkpoints;
     const QString suffix = arguments.identifier("suffix").trimmed();
-    if (suffix.size() > longestSuffix)
-        arguments.fail(QObject::tr("%1 must be at most %2 characters.").arg("suffix").arg(longestSuffix));
+    if (suffix.size() > maxSuffixLength)
+        arguments.fail(QObject::tr("%1 must be at most %2 characters.").arg("suffix").arg(maxSuffixLength));
     if (!suffix.isEmpty())
         options["suffix"] = suffix;
     return options;
@@ -126,8 +126,8 @@ Reply evaluate(ToolCall &call)
 Reply switchModel(ToolCall &call)
 {
     const QString model = call.arguments.requiredText("model_id").trimmed();
-    const double leastScore = call.arguments.number("min_eval_score", 0, 1).value_or(0.7);
-    const auto config = call.arguments ? call.services.training().switchModel(call.caller.scope, model, leastScore)
+    const double minScore = call.arguments.number("min_eval_score", 0, 1).value_or(0.7);
+    const auto config = call.arguments ? call.services.training().switchModel(call.caller.scope, model, minScore)
                                        : call.arguments.error();
     return config ? Reply({{"status", "switched"},
                            {"model_id", model},

@@ -4,7 +4,7 @@ namespace mos {
 
 namespace {
 
-int limitOf(Call &call)
+int listLimitOf(Call &call)
 {
     return static_cast<int>(call.params.integer("limit", 1, 100'000).value_or(100));
 }
@@ -38,7 +38,7 @@ Reply runUpkeep(Call &call)
 
 Reply listArchive(Call &call)
 {
-    const int limit = limitOf(call);
+    const int limit = listLimitOf(call);
     const auto items = call.params ? call.services.upkeep().archive(limit) : call.params.error();
     if (!items)
         return items.error();
@@ -67,7 +67,7 @@ Reply pinFact(Call &call)
 
 Reply listJobs(Call &call)
 {
-    const int limit = limitOf(call);
+    const int limit = listLimitOf(call);
     const auto overview = call.params ? call.services.upkeep().jobs(limit) : call.params.error();
     if (!overview)
         return overview.error();
@@ -75,7 +75,7 @@ Reply listJobs(Call &call)
         return QJsonObject{{"job_id", job.id},         {"name", job.kind},   {"state", jobStateName(job.state)},
                            {"attempts", job.attempts}, {"error", job.error}, {"timestamp", job.time}};
     };
-    const auto standingJson = [](const Schedule::Standing &each) {
+    const auto standingJson = [](const Schedule::Status &each) {
         return QJsonObject{{"name", each.job}, {"last_run", each.lastRun}, {"due", each.due}};
     };
     return QJsonObject{{"jobs", toJsonArray(overview->jobs, jobJson)},

@@ -19,7 +19,7 @@ Reply listSkipped(Call &call)
     return QJsonObject{{"skipped", problemsJson(vault->skipped)}, {"unread", problemsJson(curation->unread)}};
 }
 
-Reply listChanges(Call &call)
+Reply listPageChanges(Call &call)
 {
     const bool proposed = call.params.flag("proposed");
     const int limit = call.params.count("limit", 100, 1000);
@@ -80,7 +80,7 @@ Reply fixProblem(Call &call)
 MethodTable wikiMethods()
 {
     return {{"wiki.skipped", listSkipped},
-            {"wiki.changes", listChanges},
+            {"wiki.changes", listPageChanges},
             {"wiki.accept", setState<ChangeState::Applied>},
             {"wiki.reject", setState<ChangeState::Rejected>},
             {"wiki.undo", setState<ChangeState::Undone>},

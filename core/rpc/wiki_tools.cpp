@@ -9,8 +9,8 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype longestPart = 12'000;
-constexpr qsizetype mostBacklinks = 20;
+constexpr qsizetype maxPartLength = 12'000;
+constexpr qsizetype maxBacklinks = 20;
 constexpr int writeSeconds = 60; // it waits for a run of the curator
 
 Reply read(ToolCall &call)
@@ -21,10 +21,10 @@ Reply read(ToolCall &call)
     if (!page)
         return page.error();
     const QStringView rest = safeRight(page->text, std::max<qsizetype>(page->text.size() - offset, 0));
-    const QStringView shown = safeLeft(rest, longestPart);
+    const QStringView shown = safeLeft(rest, maxPartLength);
     QJsonArray backlinks;
     for (const Backlink &backlink : page->backlinks) {
-        if (backlinks.size() < mostBacklinks)
+        if (backlinks.size() < maxBacklinks)
             backlinks.append(maskSecrets(backlink.page.file));
     }
     QJsonObject reply{{"page", maskSecrets(page->head.file)},
@@ -37,7 +37,7 @@ Reply read(ToolCall &call)
     return reply;
 }
 
-Reply write(ToolCall &call)
+Reply writePage(ToolCall &call)
 {
     Params &given = call.arguments;
     const PageWrite asked{given.requiredText("page"), given.requiredText("text"), given.text("heading"),
@@ -74,7 +74,7 @@ std::vector<Tool> wikiTools()
           {"replaces", property("string", "To correct a page: the exact words that text replaces.")},
           {"type", choiceOf(pageTypes)}},
          {"page", "text"},
-         storingTool<write>,
+         storingTool<writePage>,
          writeSeconds}};
 }
 

@@ -76,7 +76,7 @@ Result<BackupScrubber> BackupScrubber::of(Core &core)
     });
 }
 
-Result<> BackupScrubber::scrub(const Backup &backup, const Patience &patience) const
+Result<> BackupScrubber::scrub(const Backup &backup, const CancellationToken &cancellation) const
 {
     const Home copy(backup.path + Backup::unfinishedSuffix);
     QDir(copy.path()).removeRecursively();
@@ -88,7 +88,7 @@ Result<> BackupScrubber::scrub(const Backup &backup, const Patience &patience) c
         done = Backup{.path = copy.path(), .digests = backup.digests}.verifyFiles();
     if (done)
         done = isolate(copy, m_core->options.plugin.home);
-    const auto hadAny = done ? clean(copy, patience) : done.error();
+    const auto hadAny = done ? clean(copy, cancellation) : done.error();
     if (!hadAny)
         return hadAny.error();
     Backup scrubbed = backup;
@@ -102,7 +102,7 @@ Result<> BackupScrubber::scrub(const Backup &backup, const Patience &patience) c
     return done ? exchangeTrees(copy.path(), backup.path) : done;
 }
 
-Result<bool> BackupScrubber::clean(const Home &copy, const Patience &patience) const
+Result<bool> BackupScrubber::clean(const Home &copy, const CancellationToken &cancellation) const
 {
     if (QFileInfo(copy.databasePath()).size() == 0) { // as when a new home was set aside by a restore
         const auto holdsText = [&](const QString &name) {
@@ -137,13 +137,13 @@ Result<bool> BackupScrubber::clean(const Home &copy, const Patience &patience) c
     auto forgot = done ? core.forgetter.sweep() : done.error();
     auto masked = forgot ? core.remask.isDue() : forgot;
     if (masked && *masked)
-        masked = core.remask.run(patience);
+        masked = core.remask.run(cancellation);
     if (!masked || !(*forgot || *masked))
         return masked;
     done =
         core.store.write(Priority::Bulk, [&](Database &db) { FabricScanner::exchangeKnownFolder(db, fabricIdentity); });
     if (done)
-        done = core.forgetter.scrub([&] { return patience.isCalledOff(); });
+        done = core.forgetter.scrub([&] { return cancellation.isCancelled(); });
     if (done)
         done = core.store.verify();
     return done ? Result(true) : done.error();

@@ -17,7 +17,7 @@ public:
     static Result<BackupScrubber> of(Core &core);
 
     [[nodiscard]] bool isClean(const Backup &backup) const { return backup.scrubbed == m_fingerprint; }
-    Result<> scrub(const Backup &backup, const Patience &patience) const;
+    Result<> scrub(const Backup &backup, const CancellationToken &cancellation) const;
 
 private:
     struct LateSecret
@@ -30,7 +30,7 @@ private:
     explicit BackupScrubber(Core &core) : m_core(&core) {}
 
     // Returns whether it had anything.
-    Result<bool> clean(const Home &copy, const Patience &patience) const;
+    Result<bool> clean(const Home &copy, const CancellationToken &cancellation) const;
 
     Core *m_core;
     QJsonObject m_keys;

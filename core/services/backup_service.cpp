@@ -26,10 +26,10 @@ Result<Backup> BackupService::backUp(const QString &folder)
                                ? QString()
                                : canonicalPath(folder);
     const auto allowed = chosen.isEmpty() ? Result<>() : checkOutside(chosen);
-    return allowed ? make(chosen, Backup::Reason::Manual, m_core.patience()) : allowed.error();
+    return allowed ? make(chosen, Backup::Reason::Manual, m_core.cancellation()) : allowed.error();
 }
 
-Result<Backup> BackupService::make(const QString &folder, Backup::Reason reason, const Patience &patience)
+Result<Backup> BackupService::make(const QString &folder, Backup::Reason reason, const CancellationToken &cancellation)
 {
     const Home &home = m_core.options.plugin.home;
     const std::scoped_lock lock(m_copying);
@@ -38,7 +38,7 @@ Result<Backup> BackupService::make(const QString &folder, Backup::Reason reason,
     auto backup = m_core.readFacts([&](Database &db) {
         db.run("SELECT 1 FROM meta"); // which fixes the snapshot
         forgetting.unlock();
-        return makeBackup(home, db, folder.isEmpty() ? home.backupsPath() : folder, reason, m_core.now(), patience);
+        return makeBackup(home, db, folder.isEmpty() ? home.backupsPath() : folder, reason, m_core.now(), cancellation);
     });
     if (!backup)
         return backup;
@@ -71,7 +71,7 @@ Result<> BackupService::remove(const QString &name)
     return notFound(QObject::tr("There is no backup named \"%1\".").arg(name));
 }
 
-Result<> BackupService::scrub(const Patience &patience)
+Result<> BackupService::scrub(const CancellationToken &cancellation)
 {
     const std::scoped_lock lock(m_copying);
     const auto announce = qScopeGuard([this] { emit m_core.events.healthChanged(); });
@@ -79,14 +79,14 @@ Result<> BackupService::scrub(const Patience &patience)
     // Again after each, for what has been forgotten meanwhile.
     for (Result<> outcome;;) {
         const auto scrubber = BackupScrubber::of(m_core);
-        if (!scrubber || patience.isCalledOff())
+        if (!scrubber || cancellation.isCancelled())
             return scrubber ? interrupted() : scrubber.error();
         const std::vector<Backup> backups = list();
         const auto next = std::ranges::find_if(
             backups, [&](const Backup &backup) { return !scrubber->isClean(backup) && !tried.contains(backup.path); });
         if (next == backups.end())
             return outcome;
-        if (const auto done = scrubber->scrub(*next, patience); !done) {
+        if (const auto done = scrubber->scrub(*next, cancellation); !done) {
             qWarning("%s was not scrubbed: %s", qPrintable(next->path), qPrintable(done.error().message));
             tried << next->path;
             outcome = done.error().isTransient() && done.error().code != ErrorCode::Damaged ? done : outcome;
@@ -114,7 +114,8 @@ Result<ExportReport> BackupService::exportTo(const QString &path)
     m_core.awaitFabric();
     m_core.awaitWiki();
     auto report = m_core.readFacts([&](Database &db) {
-        return exportMemory(db, m_core.workspace, m_core.wiki.vault().root(), target, m_core.now(), m_core.patience());
+        return exportMemory(db, m_core.workspace, m_core.wiki.vault().root(), target, m_core.now(),
+                            m_core.cancellation());
     });
     // On a damaged or full disk, the export is worth more than the note of it.
     if (report)

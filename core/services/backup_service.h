@@ -20,13 +20,13 @@ public:
     [[nodiscard]] std::vector<Backup> list() const;
     Result<> remove(const QString &name);
     // Takes what has been forgotten out of the home's own. One that is damaged is passed over.
-    Result<> scrub(const Patience &patience);
+    Result<> scrub(const CancellationToken &cancellation);
     // Those that may still have something forgotten.
     QStringList unscrubbed();
     Result<ExportReport> exportTo(const QString &path);
 
 private:
-    Result<Backup> make(const QString &folder, Backup::Reason reason, const Patience &patience);
+    Result<Backup> make(const QString &folder, Backup::Reason reason, const CancellationToken &cancellation);
     [[nodiscard]] Result<> checkOutside(const QString &path) const;
     Result<> rememberCopy(const QString &path);
 

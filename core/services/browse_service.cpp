@@ -11,13 +11,14 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestOpening = 200;
-constexpr qsizetype shortestIdPart = 6;
+constexpr qsizetype maxOpeningLength = 200;
+constexpr qsizetype minIdPartLength = 6;
 
-SessionPicker pickerFor(Database &db, const TypedWords &words, const QString &idPart, const ThreadMatches &matches)
+SessionPicker pickerFor(Database &db, const TypedWords &words, const QString &idPart,
+                        const ConversationMatches &matches)
 {
     constexpr qsizetype lettersOfStem = 3; // the end of a stem may not be in the word: "happi"
-    const bool mayBeId = idPart.size() >= shortestIdPart && !idPart.contains(' ');
+    const bool mayBeId = idPart.size() >= minIdPartLength && !idPart.contains(' ');
     std::vector<qint64> ids = mayBeId ? sessionIdsWithNamePart(db, idPart) : std::vector<qint64>();
     if (!words.isEmpty()) {
         const TypedWords::Word &first = words.words().front();
@@ -26,14 +27,14 @@ SessionPicker pickerFor(Database &db, const TypedWords &words, const QString &id
             sessionIdsWithTitleLike(db, letters.left(std::max(lettersOfStem, letters.size() - lettersOfStem))),
             std::back_inserter(ids));
     }
-    for (const auto &[thread, match] : matches) {
-        if (const auto id = threadIdIn(Source::Sessions, thread))
+    for (const auto &[conversation, match] : matches) {
+        if (const auto id = conversationIdIn(Source::Sessions, conversation))
             ids.push_back(*id);
     }
     std::ranges::sort(ids);
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     return {std::move(ids), [&, mayBeId](const Session &session) {
-                return matches.contains(threadKey(Source::Sessions, session.id)) ||
+                return matches.contains(conversationKey(Source::Sessions, session.id)) ||
                        (mayBeId && session.header.name.contains(idPart)) || words.allStandIn(session.header.title);
             }};
 }
@@ -64,18 +65,18 @@ Result<std::vector<SessionEntry>> BrowseService::sessions(const SessionFilter &f
     return m_core.store.read([&](Database &db) {
         const TypedWords words(typed);
         const QString idPart = typed.trimmed();
-        ThreadMatches matches;
-        for (const Reach reach : {Reach::Recallable, Reach::SearchOnly}) {
+        ConversationMatches matches;
+        for (const Visibility visibility : {Visibility::Recallable, Visibility::SearchOnly}) {
             if (!words.isEmpty())
-                m_core.index.searcher(db, shelvesOf(allScopeIds(db), reach))->matchAll(words, matches);
+                m_core.index.searcher(db, partitionsOf(allScopeIds(db), visibility))->matchAll(words, matches);
         }
         const auto picker = idPart.isEmpty() ? std::nullopt : std::optional(pickerFor(db, words, idPart, matches));
 
         std::vector<SessionEntry> entries;
         for (const Session &session : sessionsAfter(db, filter, after, limit, picker ? &*picker : nullptr)) {
             const QString opening = firstMessage(db, session.id).value_or(Message()).text;
-            const ThreadMatch match = matches[threadKey(Source::Sessions, session.id)];
-            entries.push_back({session, safeLeft(opening, longestOpening).toString().simplified(), match.count,
+            const ConversationMatch match = matches[conversationKey(Source::Sessions, session.id)];
+            entries.push_back({session, safeLeft(opening, maxOpeningLength).toString().simplified(), match.count,
                                findPassage(db, match.firstPassageId).value_or(Passage()).text.simplified()});
         }
         return entries;

@@ -30,7 +30,7 @@ struct Core
     Core(CoreOptions chosen, std::unique_ptr<Store> opened)
         : options(std::move(chosen)), settings(options.plugin.home), ownedStore(std::move(opened)), store(*ownedStore),
           jobs(store, options.clock), index(store, jobs),
-          meaning(store, index, settings, [this] { emit events.healthChanged(); }),
+          embedding(store, index, settings, [this] { emit events.healthChanged(); }),
           traces(store, settings, options.clock, [this] { emit events.tracesWritten(); }),
           recaller(store, indexes(), settings, traces, options.clock),
           workspace(options.plugin.home,
@@ -45,7 +45,7 @@ struct Core
               store, index, settings, options.plugin.home,
               [this] { return scanner.folders().all() << options.plugin.home.path(); },
               [this] { emit events.wikiChanged(); }),
-          curator(store, meaning, wiki, settings, options.plugin.home, options.clock,
+          curator(store, embedding, wiki, settings, options.plugin.home, options.clock,
                   [this] { emit events.curationChanged(); }),
           learner(store, jobs, indexes(), creative, settings, options.clock,
                   [this] {
@@ -67,9 +67,9 @@ struct Core
 
     [[nodiscard]] double now() const { return options.clock(); }
 
-    [[nodiscard]] Indexes indexes() { return {index, meaning}; }
+    [[nodiscard]] Indexes indexes() { return {index, embedding}; }
 
-    [[nodiscard]] Patience patience() const
+    [[nodiscard]] CancellationToken cancellation() const
     {
         return {.shouldStop = [this] { return stopping.load(); }};
     }
@@ -121,7 +121,7 @@ struct Core
     Store &store;
     JobQueue jobs;
     PassageIndex index;
-    MeaningIndex meaning;
+    EmbeddingIndex embedding;
     TraceLog traces;
     Recaller recaller;
     Workspace workspace;

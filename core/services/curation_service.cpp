@@ -17,7 +17,7 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype longestWrite = 100'000;
+constexpr qsizetype maxWriteLength = 100'000;
 
 // That of the agents' section under the heading, wherever the page has been moved, or else a new one.
 QString keyOfSection(const QString &file, const QString &text, const PageWrite &asked)
@@ -74,10 +74,10 @@ Result<PageChange> CurationService::write(const Scope &scope, const QString &ses
         return invalidInput(
             QObject::tr("The profile %1 does not feed the wiki, which all profiles read. The user can add it to %2.")
                 .arg(scope.profile, setting::wikiProfiles));
-    if (asked.text.size() > longestWrite ||
+    if (asked.text.size() > maxWriteLength ||
         (asked.text + asked.heading + asked.page).contains(QRegularExpression(R"(<!-- */?memory-os|\x00)")))
         return invalidInput(QObject::tr("text must be at most %L1 characters, without a NUL or a memory-os comment.")
-                                .arg(longestWrite));
+                                .arg(maxWriteLength));
     asked.text = maskSecrets(withLf(asked.text));
     asked.page = maskSecrets(asked.page.remove("[[").remove("]]").simplified().left(200));
     asked.heading = maskSecrets(asked.heading.remove(QRegularExpression("^#+ ")).simplified().left(200));

@@ -4,9 +4,9 @@
 #include "backup/home_store.h"
 #include "base/files.h"
 #include "services/core.h"
+#include "services/embedding_service.h"
 #include "services/health_service.h"
 #include "services/learning_service.h"
-#include "services/meaning_service.h"
 #include "sessions/pauses.h"
 #include "sessions/session_editor.h"
 #include "sessions/session_reader.h"
@@ -24,7 +24,7 @@ using enum Checkup::Outcome;
 
 // No request can name an empty profile, so nobody is ever given what is stored here.
 const Scope testScope{{}, QStringLiteral("self-test")};
-constexpr qint64 leastFreeBytes = 200 << 20;
+constexpr qint64 minFreeBytes = 200 << 20;
 
 Checkup concluded(Checkup checkup, Checkup::Outcome outcome, const QString &detail, const QString &remedy = {})
 {
@@ -105,7 +105,7 @@ Checkup DoctorService::checkDisk()
     const qint64 size = QFileInfo(home.databasePath()).size() + QFileInfo(home.databasePath() + "-wal").size();
     const QString detail = QObject::tr("%1 are free, and the database has %2.")
                                .arg(QLocale().formattedDataSize(free), QLocale().formattedDataSize(size));
-    if (!unknown && free < size + leastFreeBytes)
+    if (!unknown && free < size + minFreeBytes)
         return concluded(checkup, Warning, detail, QObject::tr("Free some space, or the next backup may not fit."));
     return concluded(checkup, Passed, detail);
 }
@@ -165,18 +165,18 @@ Result<> DoctorService::cleanUp()
 Checkup DoctorService::checkEmbedder(const Status &status)
 {
     const Checkup checkup{"embedding_model", QObject::tr("Embedding model")};
-    if (status.meaning.off)
+    if (status.embedding.off)
         return concluded(checkup, Passed, QObject::tr("None is chosen, so recall is by keyword."));
-    if (status.meaning.downloadBytes > 0 && status.meaning.trouble == MeaningStatus::Trouble::None)
+    if (status.embedding.downloadBytes > 0 && status.embedding.trouble == EmbeddingStatus::Trouble::None)
         return concluded(checkup, Warning, QObject::tr("It has not been downloaded yet."),
                          QObject::tr("The window and `memoryctl serve` fetch it. Until then, recall is by keyword."));
-    const auto trial = m_meaning.testEmbedder();
+    const auto trial = m_embedding.testEmbedder();
     if (!trial)
         return concluded(
             checkup, Failed, trial.error().message,
             QObject::tr("Start its server, or mend the embedding settings. Until then, recall is by keyword."));
     if (const auto qdrant =
-            m_core.settings.text(setting::vectorBackend) == u"qdrant" ? m_meaning.testQdrant() : QdrantTrial();
+            m_core.settings.text(setting::vectorBackend) == u"qdrant" ? m_embedding.testQdrant() : QdrantTrial();
         !qdrant)
         return concluded(checkup, Failed, qdrant.error().message,
                          QObject::tr("Start Qdrant, or set %1 to embedded.").arg(setting::vectorBackend));

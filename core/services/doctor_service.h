@@ -10,7 +10,7 @@ namespace mos {
 struct Core;
 class HealthService;
 class LearningService;
-class MeaningService;
+class EmbeddingService;
 struct Status;
 
 struct Checkup
@@ -30,8 +30,8 @@ inline const Names<Checkup::Outcome> checkupOutcomeNames = {"ok", "warning", "fa
 class DoctorService
 {
 public:
-    DoctorService(Core &core, HealthService &health, MeaningService &meaning, LearningService &learning)
-        : m_core(core), m_health(health), m_meaning(meaning), m_learning(learning)
+    DoctorService(Core &core, HealthService &health, EmbeddingService &embedding, LearningService &learning)
+        : m_core(core), m_health(health), m_embedding(embedding), m_learning(learning)
     {}
 
     std::vector<Checkup> examine();
@@ -48,7 +48,7 @@ private:
 
     Core &m_core;
     HealthService &m_health;
-    MeaningService &m_meaning;
+    EmbeddingService &m_embedding;
     LearningService &m_learning;
     std::mutex m_examining;
 };

@@ -10,10 +10,10 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype longestBody = 500'000;
-constexpr int mostPending = 20;
-constexpr int mostInBrief = 5;
-constexpr int openingPatienceMs = 300;
+constexpr qsizetype maxBodyLength = 500'000;
+constexpr int maxPending = 20;
+constexpr int maxInBrief = 5;
+constexpr int openingTimeoutMs = 300;
 constexpr double outdatedWeight = 0.6;
 
 Result<FabricEntry> theEntryNamed(Database &db, const std::vector<qint64> &scopeIds, const QString &name,
@@ -59,8 +59,8 @@ FabricFolders FabricService::folders() const
 Result<FabricEntry> FabricService::write(const SessionHeader &caller, QJsonObject fields, const QString &body,
                                          bool staysInScope)
 {
-    if (body.size() > longestBody || body.contains(QChar::Null))
-        return invalidInput(QObject::tr("The content must be text of at most %1 characters.").arg(longestBody));
+    if (body.size() > maxBodyLength || body.contains(QChar::Null))
+        return invalidInput(QObject::tr("The content must be text of at most %1 characters.").arg(maxBodyLength));
     std::vector<std::pair<EntryEvent::Kind, qint64>> uses;
     const auto isOwner = read(caller.scope, [&](Database &db, const std::vector<qint64> &scopeIds) -> Result<bool> {
         for (const auto &[name, kind] : {std::pair(field::reviewOf, EntryEvent::Kind::Reviewed),
@@ -111,7 +111,7 @@ Result<std::vector<RecalledEntry>> FabricService::recall(const SessionHeader &ca
         const FabricEntry entry = result.entry.value_or(FabricEntry());
         const double weight = weightFor(entry, field::agent, request.agent) *
                               weightFor(entry, field::project, request.project) *
-                              (result.flaw == Standing::Flaw::None ? 1 : outdatedWeight);
+                              (result.flaw == Validity::Flaw::None ? 1 : outdatedWeight);
         recalled.push_back({entry, result.passage.text, result.score * weight});
     }
     std::ranges::stable_sort(recalled, std::greater(), &RecalledEntry::score);
@@ -132,7 +132,7 @@ Result<std::vector<EntryMatch>> FabricService::search(const Scope &scope, const 
 Result<PendingWork> FabricService::pending(const SessionHeader &caller, const QString &customer)
 {
     return read(caller.scope, [&](Database &db, const std::vector<qint64> &scopeIds) {
-        return pendingWork(db, {scopeIds, caller.agent, customer, true, mostPending});
+        return pendingWork(db, {scopeIds, caller.agent, customer, true, maxPending});
     });
 }
 
@@ -140,19 +140,19 @@ Result<Brief> FabricService::brief(const SessionHeader &caller)
 {
     return read(caller.scope, [&](Database &db, const std::vector<qint64> &scopeIds) {
         return Brief{
-            pendingWork(db, {scopeIds, caller.agent, {}, false, mostInBrief}),
-            recentEntries(db, scopeIds, mostInBrief, [&](const QString &agent) { return agent == caller.agent; }),
-            recentEntries(db, scopeIds, mostInBrief, [&](const QString &agent) { return agent != caller.agent; })};
+            pendingWork(db, {scopeIds, caller.agent, {}, false, maxInBrief}),
+            recentEntries(db, scopeIds, maxInBrief, [&](const QString &agent) { return agent == caller.agent; }),
+            recentEntries(db, scopeIds, maxInBrief, [&](const QString &agent) { return agent != caller.agent; })};
     });
 }
 
 Result<QString> FabricService::opening(const SessionHeader &caller)
 {
-    m_core.scanner.follower().waitUntilCurrent(QDeadlineTimer(openingPatienceMs));
+    m_core.scanner.follower().waitUntilCurrent(QDeadlineTimer(openingTimeoutMs));
     return m_core.store.read([&](Database &db) {
         const std::vector<qint64> scopeIds = visibleScopeIds(db, caller.scope);
-        Standings standings(db, scopeIds);
-        const SystemPrompt known = m_core.recaller.inSight(db, caller.scope, caller.name).systemPrompt;
+        ValidityJudge judge(db, scopeIds);
+        const SystemPrompt known = m_core.recaller.contextWindow(db, caller.scope, caller.name).systemPrompt;
         const Projects projects(db, scopeIds);
         const auto isNews = [&](const FabricEntry &entry) {
             // A note on a session may be on anything, and in anybody's words. A project has its own place in the
@@ -166,8 +166,8 @@ Result<QString> FabricService::opening(const SessionHeader &caller)
             if (passages.empty() || isArchived(db, entry.id) || entry.value(field::session) == caller.name ||
                 known.holds(entry.summary()))
                 return false;
-            standings.meet(passages.front());
-            return standings.of(passages.front()).flaw == Standing::Flaw::None;
+            judge.meet(passages.front());
+            return judge.of(passages.front()).flaw == Validity::Flaw::None;
         };
         const Opening opening = Opening::of(db, scopeIds, caller.agent, m_core.settings.integer(setting::handOffBudget),
                                             m_core.now(), isNews);
@@ -216,7 +216,7 @@ Result<FabricReport> FabricService::report(const std::optional<Scope> &scope)
 Result<int> FabricService::makeVault()
 {
     m_core.awaitFabric();
-    return m_core.entries.makeVault(m_core.patience());
+    return m_core.entries.makeVault(m_core.cancellation());
 }
 
 Result<qint64> FabricService::noteHistory()

@@ -15,7 +15,7 @@ FactFilter filterFor(Database &db, const FactQuery &query)
 {
     return {.scopeIds = visibleScopeIds(db, query.scope),
             .category = query.category,
-            .leastTrust = query.leastTrust,
+            .minTrust = query.minTrust,
             .limit = query.limit};
 }
 
@@ -90,7 +90,7 @@ Result<std::vector<ScoredFact>> FactService::search(const FactQuery &query, cons
         const SearchRequest request{
             .scope = query.scope, .text = text, .source = Source::Facts, .limit = (query.limit * hitsPerResult) + 20};
         for (SearchResult &result : searchPassages(db, m_core.indexes(), request, m_core.now())) {
-            const bool fits = result.fact && result.fact->trust >= query.leastTrust &&
+            const bool fits = result.fact && result.fact->trust >= query.minTrust &&
                               (query.category.isEmpty() || result.fact->category == query.category);
             if (result.fact && fits && std::ssize(found) < query.limit)
                 found.push_back({std::move(*result.fact), result.score});

@@ -19,7 +19,7 @@ struct FactQuery
 {
     Scope scope;
     QString category{};
-    double leastTrust = 0;
+    double minTrust = 0;
     int limit = 10;
 };
 

@@ -55,14 +55,14 @@ ForgetService::ForgetService(Core &core, BackupService &backups) : m_core(core),
     });
 }
 
-Result<> ForgetService::maskStoredSecrets(const Patience &patience)
+Result<> ForgetService::maskStoredSecrets(const CancellationToken &cancellation)
 {
     // Again, for a secret that was named meanwhile.
     for (;;) {
         auto found = m_core.remask.isDue();
         if (!found || !*found)
             return found ? Result<>() : found.error();
-        found = m_core.remask.run(patience);
+        found = m_core.remask.run(cancellation);
         if (const auto queued = found.valueOr(false) ? m_core.jobs.enqueue(Forgetter::scrubJob) : Result<qint64>(0);
             !found || !queued)
             return found ? queued.error() : found.error();
@@ -99,7 +99,7 @@ Result<ForgetReport> ForgetService::forget(const ForgetRequest &request)
     };
     report->remainingCopies += outsideCopies(isIn).valueOr({});
     if (!request.dryRun) {
-        report->remainingCopies += m_backups.unscrubbed() + m_core.meaning.purgeServers();
+        report->remainingCopies += m_backups.unscrubbed() + m_core.embedding.purgeServers();
         // A server only marks a point as deleted, and frees its bytes when it sees fit.
         if (report->messages + report->facts + report->entries + std::ssize(report->pages) > 0)
             report->remainingCopies +=
@@ -113,7 +113,7 @@ Result<ForgetReport> ForgetService::forget(const ForgetRequest &request)
 // A host that lives for one command would be gone before a job had run.
 Result<> ForgetService::scrubBackups()
 {
-    if (m_backups.list().empty() || (!m_core.options.lasting && m_backups.scrub(m_core.patience())))
+    if (m_backups.list().empty() || (!m_core.options.lasting && m_backups.scrub(m_core.cancellation())))
         return {};
     // A job of its own, since one that is running may be past its last look.
     const auto queued = m_core.jobs.enqueue(Backup::scrubJob, {{"ticket", QUuid::createUuid().toString()}});
@@ -205,7 +205,7 @@ Result<Hiding> ForgetService::hide(const SessionHeader &caller, const ForgetRequ
         return report ? done.error() : report.error();
     hiding.report = std::move(*report);
     hiding.report.remainingCopies = outsideCopies(hiding.isIn).valueOr({});
-    std::ignore = m_core.meaning.purgeServers();
+    std::ignore = m_core.embedding.purgeServers();
     return hiding;
 }
 

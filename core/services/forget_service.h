@@ -24,7 +24,7 @@ public:
     Result<ForgetReport> forget(const ForgetRequest &request);
     // The turns that the user has asked not to be remembered.
     Result<> forgetUnwantedTurns();
-    Result<> maskStoredSecrets(const Patience &patience);
+    Result<> maskStoredSecrets(const CancellationToken &cancellation);
 
     Result<Hiding> hide(const SessionHeader &caller, const ForgetRequest &request);
     [[nodiscard]] std::vector<HiddenThing> hidden() const;

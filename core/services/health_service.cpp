@@ -17,9 +17,9 @@ namespace mos {
 
 namespace {
 
-QString remedyFor(MeaningStatus::Trouble trouble)
+QString remedyFor(EmbeddingStatus::Trouble trouble)
 {
-    using Trouble = MeaningStatus::Trouble;
+    using Trouble = EmbeddingStatus::Trouble;
     if (trouble == Trouble::Slowness)
         return QObject::tr(
             "Such prompts are answered by keyword. Raise recall.meaning_wait_ms, or use a quicker model.");
@@ -38,12 +38,12 @@ QString remedyFor(const LearningStatus &learning)
            ' ' + kept;
 }
 
-LevelInUse levelOf(const PassageIndex::State &keywords, const MeaningStatus &meaning)
+LevelInUse levelOf(const PassageIndex::State &keywords, const EmbeddingStatus &embedding)
 {
     LevelInUse search =
-        LevelInUse::of(keywords, meaning.usable ? Result<>() : Error{ErrorCode::Unavailable, meaning.reason});
-    if (meaning.usable)
-        search.reason = (search.reason + ' ' + meaning.reason).trimmed();
+        LevelInUse::of(keywords, embedding.usable ? Result<>() : Error{ErrorCode::Unavailable, embedding.reason});
+    if (embedding.usable)
+        search.reason = (search.reason + ' ' + embedding.reason).trimmed();
     return search;
 }
 
@@ -78,16 +78,16 @@ Result<Status> HealthService::readStatus()
     const Curator::Status curation = m_core.curator.status();
     const bool filesAreDue =
         notesAreDue || curation.isRunning || m_core.scanner.follower().isBusy() || m_core.wiki.follower().isBusy();
-    const auto meaning = jobs ? m_core.meaning.status() : jobs.error();
-    if (!meaning)
-        return meaning.error();
+    const auto embedding = jobs ? m_core.embedding.status() : jobs.error();
+    if (!embedding)
+        return embedding.error();
     return m_core.store.read([&](Database &db) {
         Status status{countSessions(db),
                       countPassages(db),
                       *jobs,
                       index,
-                      *meaning,
-                      levelOf(index, *meaning),
+                      *embedding,
+                      levelOf(index, *embedding),
                       lastActivity(db),
                       learning,
                       countCurrentFacts(db),
@@ -95,7 +95,7 @@ Result<Status> HealthService::readStatus()
                       countEntries(db),
                       countPages(db)};
         status.jobs.pending +=
-            (index.loading ? 1 : 0) + (meaning->busy ? 1 : 0) + (learning.isDue ? 1 : 0) + (filesAreDue ? 1 : 0);
+            (index.loading ? 1 : 0) + (embedding->busy ? 1 : 0) + (learning.isDue ? 1 : 0) + (filesAreDue ? 1 : 0);
         status.pausedSessions = pausedSessions(db);
         status.suggestedModel = suggestedModel(db, status);
         const auto report = [&](Problem::Kind kind, const QString &what, const QString &remedy) {
@@ -111,10 +111,11 @@ Result<Status> HealthService::readStatus()
             report(Problem::Kind::Index, status.index.reason,
                    QObject::tr("Search still works, more slowly. It is tried again by itself."));
         }
-        if (meaning->trouble != MeaningStatus::Trouble::None)
-            report(Problem::Kind::Meaning, meaning->reason, remedyFor(meaning->trouble));
-        if (const auto refused = static_cast<int>(meaning->passages.refused); refused > 0) {
-            report(Problem::Kind::Meaning, QObject::tr("The embedding model refused %Ln passage(s).", nullptr, refused),
+        if (embedding->trouble != EmbeddingStatus::Trouble::None)
+            report(Problem::Kind::QueryEmbedding, embedding->reason, remedyFor(embedding->trouble));
+        if (const auto refused = static_cast<int>(embedding->passages.refused); refused > 0) {
+            report(Problem::Kind::QueryEmbedding,
+                   QObject::tr("The embedding model refused %Ln passage(s).", nullptr, refused),
                    QObject::tr("They are found by keyword, and are offered again at the next start."));
         }
         if (!learning.error.isEmpty())

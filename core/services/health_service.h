@@ -2,7 +2,7 @@
 
 #include "hermes/homes.h"
 #include "learning/learner.h"
-#include "recall/finder.h"
+#include "recall/hybrid_retriever.h"
 #include "sessions/session_reader.h"
 #include "store/activity.h"
 
@@ -22,7 +22,7 @@ struct Problem
         Capture,
         Settings,
         Index,
-        Meaning,
+        QueryEmbedding,
         Learning,
         Workspace,
         Fabric,
@@ -46,7 +46,7 @@ struct Status
     qint64 passages = 0;
     JobQueue::Counts jobs; // loading the index counts as one, and so does all work on vectors
     PassageIndex::State index;
-    MeaningStatus meaning;
+    EmbeddingStatus embedding;
     LevelInUse search;
     LastActivity last;
     LearningStatus learning{};

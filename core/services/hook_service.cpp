@@ -159,8 +159,8 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
     if (stored && std::ranges::any_of(std::array{&turn.user, &turn.assistant}, [](const MessageDraft *draft) {
             return endOfIndexedPart(draft->text) < draft->text.size();
         })) {
-        const QDeadlineTimer patience(maxIndexingMs);
-        if (!m_core.recut.indexHugeMessages([&] { return patience.hasExpired(); }))
+        const QDeadlineTimer deadline(maxIndexingMs);
+        if (!m_core.recut.indexHugeMessages([&] { return deadline.hasExpired(); }))
             std::ignore = m_core.recut.queueIfDue();
     }
     if (stored)
@@ -203,9 +203,9 @@ Result<std::vector<qsizetype>> HookService::alreadyGiven(const Scope &scope, con
 {
     return m_core.store.read([&](Database &db) {
         std::vector<qsizetype> places;
-        const InSight inSight = m_core.recaller.inSight(db, scope, session);
+        const ContextWindow contextWindow = m_core.recaller.contextWindow(db, scope, session);
         for (qsizetype place = 0; !session.isEmpty() && place < std::ssize(records); ++place) {
-            if (inSight.holds(db, records[static_cast<size_t>(place)]))
+            if (contextWindow.holds(db, records[static_cast<size_t>(place)]))
                 places.push_back(place);
         }
         return places;

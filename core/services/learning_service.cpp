@@ -31,12 +31,12 @@ Result<> LearningService::use(const ChatChoice &choice)
 
 Result<ChatTrial> LearningService::testModel()
 {
-    constexpr qint64 patienceMs = 45'000; // Ollama loads its model first
+    constexpr qint64 timeoutMs = 45'000; // Ollama loads its model first
     ChatModel model(ChatChoice::from(m_core.settings));
     QElapsedTimer timer;
     timer.start();
     const auto reply =
-        model.ask({"Answer with one word.", "Say hello.", {}, 32, 2000}, m_core.patience().atMost(patienceMs));
+        model.ask({"Answer with one word.", "Say hello.", {}, 32, 2000}, m_core.cancellation().atMost(timeoutMs));
     if (!reply)
         return reply.error();
     const ChatTrial trial{model.choice().name(), millisecondsOf(timer)};

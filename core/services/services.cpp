@@ -26,7 +26,7 @@ Result<std::unique_ptr<Services>> Services::open(CoreOptions options)
         return cleaned.error();
     if (core.options.loadIndex) {
         core.index.startLoading();
-        core.meaning.start(core.options.lasting);
+        core.embedding.start(core.options.lasting);
     }
     for (const auto changed : {&CoreEvents::wikiChanged, &CoreEvents::factsChanged})
         QObject::connect(&core.events, changed, [&core] { core.curator.noteChange(); });
@@ -84,7 +84,7 @@ Result<> Services::runJob(const QString &name)
         return {};
     }
     if (name == PassageIndex::reindexJob) {
-        m_core.meaning.rebuild();
+        m_core.embedding.rebuild();
     } else if (name != Backup::job && !upkeepTaskNames.find(name)) {
         const QStringList known = upkeepTaskNames.all() + QStringList{Backup::job, Curator::job, Learner::job,
                                                                       PassageIndex::reindexJob, "rescan"};

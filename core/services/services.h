@@ -5,6 +5,7 @@
 #include "services/core.h"
 #include "services/curation_service.h"
 #include "services/doctor_service.h"
+#include "services/embedding_service.h"
 #include "services/fabric_browser.h"
 #include "services/fabric_service.h"
 #include "services/fact_browser.h"
@@ -16,7 +17,6 @@
 #include "services/hook_service.h"
 #include "services/import_service.h"
 #include "services/learning_service.h"
-#include "services/meaning_service.h"
 #include "services/project_service.h"
 #include "services/session_service.h"
 #include "services/training_service.h"
@@ -69,7 +69,7 @@ public:
     BackupService &backups() { return m_backups; }
     ImportService &imports() { return m_imports; }
     HermesService &hermes() { return m_hermes; }
-    MeaningService &meaning() { return m_meaning; }
+    EmbeddingService &embedding() { return m_embedding; }
     TraceLog &traces() { return m_core.traces; }
     Settings &settings() { return m_core.settings; }
     CoreEvents &events() { return m_core.events; }
@@ -93,7 +93,7 @@ private:
     ImportService m_imports{m_core, m_forgetting};
     HermesService m_hermes{m_core};
     BrowseService m_browse{m_core};
-    MeaningService m_meaning{m_core};
+    EmbeddingService m_embedding{m_core};
     FactService m_facts{m_core};
     FactBrowser m_factBrowser{m_core};
     FactCurator m_curator{m_core};
@@ -107,7 +107,7 @@ private:
     LearningService m_learning{m_core};
     WorkspaceService m_workspace{m_core};
     HealthService m_health{m_core, m_hooks};
-    DoctorService m_doctor{m_core, m_health, m_meaning, m_learning};
+    DoctorService m_doctor{m_core, m_health, m_embedding, m_learning};
     UpkeepService m_upkeep{m_core};
 };
 

@@ -5,7 +5,7 @@
 #include "recall/project_view.h"
 #include "services/core.h"
 #include "store/scopes.h"
-#include "text/substance.h"
+#include "text/content_terms.h"
 #include "upkeep/clause_sparing.h"
 
 namespace mos {
@@ -33,12 +33,12 @@ Result<std::vector<Advice>> SessionService::check(const Scope &scope, const QStr
 Result<std::vector<SessionOutline>> SessionService::recent(const SearchRequest &request)
 {
     return m_core.store.read([&](Database &db) {
-        const auto threads =
+        const auto conversations =
             request.project.isEmpty()
                 ? std::nullopt
-                : std::optional(threadsOfProject(db, visibleScopeIds(db, request.scope), request.project));
+                : std::optional(conversationsOfProject(db, visibleScopeIds(db, request.scope), request.project));
         const auto isOfProject = [&](const Session &session) {
-            return !threads || threads->contains(threadKey(Source::Sessions, session.id));
+            return !conversations || conversations->contains(conversationKey(Source::Sessions, session.id));
         };
         std::vector<SessionOutline> outlines;
         for (const Session &session :
@@ -67,7 +67,7 @@ Result<QString> SessionService::withoutDeletedFacts(qint64 messageId, const QStr
         constexpr double minShare = 0.5;
         const auto message = findMessage(db, messageId);
         std::set<qint64> deleted;
-        std::vector<Substance> said;
+        std::vector<ContentTerms> said;
         for (const qint64 id : message ? turnOf(db, *message) : std::vector<qint64>()) {
             for (const Fact &fact : findFacts(db, factIdsFromMessage(db, id))) {
                 if (fact.state == FactState::Deleted && fact.doubt != Doubt::Suggestion &&
@@ -76,7 +76,7 @@ Result<QString> SessionService::withoutDeletedFacts(qint64 messageId, const QStr
             }
         }
         const auto saysOne = [&](const QString &words) {
-            return std::ranges::any_of(said, [part = Substance(words)](const Substance &fact) {
+            return std::ranges::any_of(said, [part = ContentTerms(words)](const ContentTerms &fact) {
                 return fact.isWithin(part) || (part.shareIn(fact) >= minShare && fact.shareIn(part) > minShare);
             });
         };

@@ -15,7 +15,7 @@ namespace mos {
 namespace {
 
 constexpr qint64 bytesPerToken = 4;
-constexpr qint64 requestPatienceMs = 540'000; // within what our own clients wait
+constexpr qint64 requestTimeoutMs = 540'000; // within what our own clients wait
 
 Result<AnswerScores> scoreModel(Together &together, const QString &model, const std::vector<TrainingPair> &pairs)
 {
@@ -99,18 +99,18 @@ Result<StartedTraining> TrainingService::train(const Scope &scope, const Trainin
     m_core.awaitFabric();
     ExportMode mode = request.mode.value_or(ExportMode::HighPrecision);
     auto pairs = pairsOf(scope, mode);
-    while (pairs && !request.mode && std::ssize(*pairs) < request.leastPairs && mode != ExportMode::HighVolume) {
+    while (pairs && !request.mode && std::ssize(*pairs) < request.minPairs && mode != ExportMode::HighVolume) {
         mode = static_cast<ExportMode>(static_cast<int>(mode) + 1);
         pairs = pairsOf(scope, mode);
     }
     const auto earlier = pairs ? models() : pairs.error();
     if (!earlier)
         return earlier.error();
-    if (std::ssize(*pairs) < request.leastPairs)
+    if (std::ssize(*pairs) < request.minPairs)
         return invalidInput(QObject::tr("Mode %1 gives only %2 pairs, and min_pairs is %3. Nothing was sent.")
                                 .arg(exportModeNames[mode])
                                 .arg(pairs->size())
-                                .arg(request.leastPairs));
+                                .arg(request.minPairs));
 
     const TogetherAddress where = address(scope);
     const QByteArray lines = asJsonLines(*pairs, TrainingFormat::Together);
@@ -134,7 +134,7 @@ Result<StartedTraining> TrainingService::train(const Scope &scope, const Trainin
                           model = job;
                       });
     };
-    Together together(where, m_core.patience().atMost(requestPatienceMs));
+    Together together(where, m_core.cancellation().atMost(requestTimeoutMs));
     const auto fileId = together.upload(lines, [&](const QString &id) {
         job.fileId = id;
         std::ignore = save();
@@ -166,7 +166,7 @@ Result<FineTune> TrainingService::follow(const Scope &scope, const QString &jobI
     if (id.isEmpty())
         return notFound(QObject::tr("No job has been started here. Give a job_id, or call fabric_train."));
     const TogetherAddress where = address(scope);
-    auto tune = Together(where, m_core.patience().atMost(requestPatienceMs)).fineTune(id);
+    auto tune = Together(where, m_core.cancellation().atMost(requestTimeoutMs)).fineTune(id);
     const auto saved = !tune
                            ? tune.error()
                            : record([&](const TrainedModel &model) { return model.jobId == id; },
@@ -211,7 +211,7 @@ Result<Evaluation> TrainingService::evaluate(const Scope &scope, const QString &
             evaluation.baseModel = model.baseModel;
     }
     const TogetherAddress where = address(scope);
-    Together together(where, m_core.patience().atMost(requestPatienceMs));
+    Together together(where, m_core.cancellation().atMost(requestTimeoutMs));
     for (const auto &[model, scores] :
          {std::pair(candidate, &evaluation.candidate), std::pair(evaluation.baseModel, &evaluation.base)}) {
         const auto scored = scoreModel(together, model, *pairs);
@@ -228,7 +228,7 @@ Result<Evaluation> TrainingService::evaluate(const Scope &scope, const QString &
     return saved ? Result(evaluation) : saved.error();
 }
 
-Result<QString> TrainingService::switchModel(const Scope &scope, const QString &model, double leastScore)
+Result<QString> TrainingService::switchModel(const Scope &scope, const QString &model, double minScore)
 {
     const std::scoped_lock oneAtATime(m_switching);
     const auto home = hermesHome(scope);
@@ -241,11 +241,11 @@ Result<QString> TrainingService::switchModel(const Scope &scope, const QString &
         scores = each.outputModel == model && each.url == where.url && each.scores ? each.scores : scores;
     if (!scores)
         return invalidInput(QObject::tr("%1 has no scores. Run fabric_eval on it first.").arg(model));
-    if (scores->mean() < leastScore)
+    if (scores->mean() < minScore)
         return invalidInput(QObject::tr("%1 scored %2, and min_eval_score is %3.")
                                 .arg(model)
                                 .arg(scores->mean(), 0, 'f', 3)
-                                .arg(leastScore));
+                                .arg(minScore));
     const ModelSwitch hermes(*home);
     const auto done = hermes.switchTo(model, where.chatUrl, where.key);
     return done ? Result(hermes.configPath()) : done.error();

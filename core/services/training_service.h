@@ -23,7 +23,7 @@ struct TrainingRequest
 {
     QJsonObject options;            // of the fine-tune, as the service names them
     std::optional<ExportMode> mode; // with none, the strictest that has enough pairs
-    qint64 leastPairs = 0;
+    qint64 minPairs = 0;
 };
 
 struct StartedTraining
@@ -54,7 +54,7 @@ public:
     Result<Evaluation> evaluate(const Scope &scope, const QString &candidate, const QString &base, int samples);
 
     // These two return the path of the file that they changed.
-    Result<QString> switchModel(const Scope &scope, const QString &model, double leastScore);
+    Result<QString> switchModel(const Scope &scope, const QString &model, double minScore);
     Result<QString> rollBack(const Scope &scope);
     QString activeModel(const Scope &scope);
 

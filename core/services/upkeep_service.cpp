@@ -25,8 +25,8 @@ std::optional<Fact> standingFact(Database &db, qint64 id)
 Result<UpkeepReport> UpkeepService::run(UpkeepTask task, bool dryRun)
 {
     if (dryRun)
-        return m_core.upkeep.preview(task, m_core.patience());
-    return m_core.upkeep.run(task, m_core.patience());
+        return m_core.upkeep.preview(task, m_core.cancellation());
+    return m_core.upkeep.run(task, m_core.cancellation());
 }
 
 Result<std::vector<ArchivedItem>> UpkeepService::archive(int limit)

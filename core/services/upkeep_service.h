@@ -21,7 +21,7 @@ struct ArchivedItem
 struct JobOverview
 {
     std::vector<Job> jobs;
-    std::vector<Schedule::Standing> schedule;
+    std::vector<Schedule::Status> schedule;
 };
 
 // Upkeep, its archive and the background jobs, for the owner.

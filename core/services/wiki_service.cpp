@@ -11,15 +11,15 @@ namespace mos {
 
 namespace {
 
-constexpr size_t mostBacklinks = 100;
-constexpr int mostRelated = 6;
-constexpr qsizetype longestLine = 300;
+constexpr size_t maxBacklinks = 100;
+constexpr int maxRelated = 6;
+constexpr qsizetype maxLineLength = 300;
 
 std::vector<Backlink> backlinksTo(Database &db, const PageHead &page, const PageNames &names)
 {
     std::vector<Backlink> backlinks;
     for (const PageHead &other : pagesLinkingTo(db, PageNames::namesOf(page))) {
-        if (other.id == page.id || backlinks.size() == mostBacklinks || other.file.startsWith(archiveFolder))
+        if (other.id == page.id || backlinks.size() == maxBacklinks || other.file.startsWith(archiveFolder))
             continue;
         const ParsedPage parsed(other, pageText(db, other.id));
         const auto link = std::ranges::find_if(parsed.outline.links, [&](const Outline::Link &each) {
@@ -29,9 +29,9 @@ std::vector<Backlink> backlinksTo(Database &db, const PageHead &page, const Page
         if (link == parsed.outline.links.end())
             continue;
         qsizetype start = parsed.text.lastIndexOf('\n', link->begin) + 1;
-        if (start < link->begin - (longestLine / 4))
-            start = std::clamp(parsed.text.indexOf(' ', link->begin - (longestLine / 4)), start, link->begin);
-        backlinks.push_back({other, parsed.text.mid(start, longestLine).section('\n', 0, 0).trimmed()});
+        if (start < link->begin - (maxLineLength / 4))
+            start = std::clamp(parsed.text.indexOf(' ', link->begin - (maxLineLength / 4)), start, link->begin);
+        backlinks.push_back({other, parsed.text.mid(start, maxLineLength).section('\n', 0, 0).trimmed()});
     }
     return backlinks;
 }
@@ -98,13 +98,13 @@ Result<PageLinks> WikiService::linksOf(const QString &file, const PageNames &nam
         links.broken.removeDuplicates();
         const SearchRequest like{.scope = {},
                                  .text = page.title + '\n' +
-                                         safeLeft(parsed.text.sliced(parsed.bodyBegin), longestLine).toString(),
+                                         safeLeft(parsed.text.sliced(parsed.bodyBegin), maxLineLength).toString(),
                                  .source = Source::Wiki,
-                                 .limit = mostRelated + 1,
+                                 .limit = maxRelated + 1,
                                  .asTyped = true};
         for (const SearchResult &result : searchPassages(db, m_core.indexes(), like, m_core.now())) {
-            if (result.page && result.page->id != page.id && reachOf(result.passage.shelf) == Reach::Recallable &&
-                links.related.size() < mostRelated)
+            if (result.page && result.page->id != page.id &&
+                visibilityOf(result.passage.partition) == Visibility::Recallable && links.related.size() < maxRelated)
                 links.related.push_back(*result.page);
         }
         return links;

@@ -71,7 +71,7 @@ QString WorkspaceService::textOf(const QString &profile, WorkspaceFile file)
                   : QString();
 }
 
-Result<WorkspaceService::Standing> WorkspaceService::standingFor(const SessionHeader &session, bool forHermes)
+Result<WorkspaceService::Opening> WorkspaceService::standingFor(const SessionHeader &session, bool forHermes)
 {
     const Scope &scope = session.scope;
     const auto isOwner = m_core.store.read([&](Database &db) { return isOwnerOrAlias(db, scope); });
@@ -87,7 +87,7 @@ Result<WorkspaceService::Standing> WorkspaceService::standingFor(const SessionHe
     };
     return m_core.store.read([&](Database &db) {
         const QString creative = withoutOtherProjects(db, session, wholeCreative);
-        Standing standing{{}, {creative, memory, user}, {}};
+        Opening standing{{}, {creative, memory, user}, {}};
         const int budget = m_core.settings.integer(setting::profileBudget);
         standing.profile = Profile::of(db, {scope, session.project, budget, SystemPrompt(standing.known)});
         for (const Profile::Line &line : standing.profile.lines)

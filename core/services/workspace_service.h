@@ -26,7 +26,7 @@ public:
     Result<Profile> profile(const SessionHeader &session);
 
 private:
-    struct Standing
+    struct Opening
     {
         QStringList parts;
         QStringList known; // all that the model has of memory, whoever gives it
@@ -34,7 +34,7 @@ private:
     };
 
     QString textOf(const QString &profile, WorkspaceFile file);
-    Result<Standing> standingFor(const SessionHeader &session, bool forHermes);
+    Result<Opening> standingFor(const SessionHeader &session, bool forHermes);
 
     Core &m_core;
 };

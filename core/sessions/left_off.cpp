@@ -51,10 +51,10 @@ std::optional<LeftOff> lineOf(Database &db, const Message &message, bool onlyIfO
     std::optional<LeftOff> first;
     for (size_t next = 0; next < sentences.size(); ++next) {
         const TextRange line = lineFrom(message.text, std::span(sentences).subspan(next));
-        const Reading sentence(QStringView(message.text).sliced(sentences[next].begin, sentences[next].size()));
+        const TokenizedText sentence(QStringView(message.text).sliced(sentences[next].begin, sentences[next].size()));
         if (line.size() > maxLineLength || (endsInQuestion(sentence.text) && message.role != Role::User))
             continue;
-        if (!first && Reading(QStringView(message.text).sliced(line.begin, line.size())).topicalWordCount() > 1)
+        if (!first && TokenizedText(QStringView(message.text).sliced(line.begin, line.size())).topicalWordCount() > 1)
             first = LeftOff{message, line};
         const float open =
             message.role == Role::User ? StatementKind::of(sentence).unfinished : ReplyKind::of(sentence).open;

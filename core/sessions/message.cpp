@@ -16,7 +16,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype shortestLongText = 1024;
+constexpr qsizetype minLongTextLength = 1024;
 constexpr qsizetype maxIndexedPartLength = 32'000;
 constexpr qsizetype toolTextLimit = 2000;
 constexpr qsizetype maskingMargin = 8000; // longer than a private key
@@ -131,8 +131,8 @@ qint64 looseKeyOf(Role role, const QString &maskedText)
 
 QByteArray longTextDigest(const QString &text)
 {
-    return text.size() < shortestLongText ? QByteArray()
-                                          : QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256);
+    return text.size() < minLongTextLength ? QByteArray()
+                                           : QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256);
 }
 
 qint64 matchKeyOf(Role role, const QString &maskedText)

@@ -23,9 +23,10 @@ void dropLongTextIfUnused(Database &db, std::optional<qint64> id)
     db.run("DELETE FROM long_texts WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM messages WHERE long_text_id = ?1)", id);
 }
 
-Shelf shelfFor(qint64 scopeId, bool automated, Role role)
+Partition partitionFor(qint64 scopeId, bool automated, Role role)
 {
-    return shelfOf(scopeId, automated || speakerOf(role) == Speaker::Tool ? Reach::SearchOnly : Reach::Recallable);
+    return partitionOf(scopeId,
+                       automated || speakerOf(role) == Speaker::Tool ? Visibility::SearchOnly : Visibility::Recallable);
 }
 
 // A job may send one long prompt every few minutes. Of a day's live copies only the first has passages, so that a
@@ -58,15 +59,16 @@ qsizetype shifted(qsizetype offset, const std::vector<TextRange> &cuts)
     return offset - lost;
 }
 
-void publishMessage(Database &db, PassageBatch &passages, const Message &message, Shelf shelf)
+void publishMessage(Database &db, PassageBatch &passages, const Message &message, Partition partition)
 {
     AnalyzedText text = analyzeMessage(message.role, message.author, message.text);
     // Revising puts new pieces after those that stay, and a message's pieces must keep their order.
     if (!std::ranges::equal(passagesOf(db, Source::Sessions, message.id), text.pieces, {}, &Passage::text,
                             &AnalyzedText::Piece::text))
         passages.withdraw(db, Source::Sessions, message.id);
-    passages.revise(db, {.recordId = message.id, .threadId = message.sessionId, .shelf = shelf, .time = message.time},
-                    std::move(text));
+    passages.revise(
+        db, {.recordId = message.id, .conversationId = message.sessionId, .partition = partition, .time = message.time},
+        std::move(text));
     noteUnindexed(db, message.id, message.text, endOfIndexedPart(message.text));
 }
 
@@ -157,7 +159,7 @@ qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
     }
     const bool isLong = !draft.digest.isEmpty();
     const qint64 longTextId = isLong ? storeLongText(m_db, draft) : 0;
-    const Shelf shelf = shelfFor(m_scopeId, m_automated, draft.role);
+    const Partition partition = partitionFor(m_scopeId, m_automated, draft.role);
     const bool isRepeat = isLong && m_automated && firstCopyOfDay(m_db, longTextId, m_scopeId, draft.time) != 0;
     const qint64 id = m_db.insert(
         "INSERT INTO messages (session_id, position, role, opens_turn, author, time, match_key, turn_id, hooked, "
@@ -166,9 +168,9 @@ qint64 SessionEditor::insert(MessageDraft draft, const Placement &placement)
         draft.matchKey, nullIfEmpty(placement.turnId), placement.hooked, longTextId,
         isLong ? std::nullopt : std::optional(draft.text), draft.looseKey, draft.isTimely);
     if (!isRepeat) {
-        m_tx.passages.publish(m_db, {.recordId = id, .threadId = m_id, .shelf = shelf, .time = draft.time},
-                              draft.analyzed ? std::move(*draft.analyzed)
-                                             : analyzeMessage(draft.role, draft.author, draft.text));
+        m_tx.passages.publish(
+            m_db, {.recordId = id, .conversationId = m_id, .partition = partition, .time = draft.time},
+            draft.analyzed ? std::move(*draft.analyzed) : analyzeMessage(draft.role, draft.author, draft.text));
         if (const qsizetype end = endOfIndexedPart(draft.text); end < draft.text.size())
             noteUnindexed(m_db, id, draft.text, end);
     }
@@ -338,7 +340,7 @@ void recutMessage(Database &db, PassageBatch &passages, qint64 messageId)
     const qint64 scopeId = row.integer(0);
     const bool automated = row.integer(1) != 0;
     if (!automated || row.isNull(2) || firstCopyOfDay(db, row.integer(2), scopeId, message->time) == messageId)
-        publishMessage(db, passages, *message, shelfFor(scopeId, automated, message->role));
+        publishMessage(db, passages, *message, partitionFor(scopeId, automated, message->role));
 }
 
 bool indexNextPart(Database &db, PassageBatch &passages, const Message &message)
@@ -361,8 +363,8 @@ bool indexNextPart(Database &db, PassageBatch &passages, const Message &message)
         passages.publish(db,
                          {.recordId = message.id,
                           .ordinal = static_cast<int>(row.integer(3)),
-                          .threadId = message.sessionId,
-                          .shelf = shelfFor(row.integer(1), row.integer(2) != 0, message.role),
+                          .conversationId = message.sessionId,
+                          .partition = partitionFor(row.integer(1), row.integer(2) != 0, message.role),
                           .time = message.time},
                          std::move(text));
     }

@@ -7,7 +7,7 @@
 namespace mos {
 namespace {
 
-constexpr double longestTurnSeconds = 3600;
+constexpr double maxTurnSeconds = 3600;
 
 bool wasRetracted(Database &db, qint64 sessionId, const MessageDraft &draft)
 {
@@ -117,7 +117,7 @@ void SessionMerge::retractUndone(SessionTransaction &transaction, SessionEditor 
         return;
     const auto id = db.integer("SELECT id FROM messages WHERE session_id = ? AND match_key = ? "
                                "AND retracted_at IS NULL AND abs(time - ?) < ? ORDER BY id",
-                               editor.id(), draft.matchKey, draft.time, longestTurnSeconds);
+                               editor.id(), draft.matchKey, draft.time, maxTurnSeconds);
     const auto message = findMessage(db, id.value_or(0));
     if (!message)
         return;

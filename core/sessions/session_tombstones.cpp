@@ -12,7 +12,7 @@ namespace {
 
 // A shorter text may be another "yes", while a longer one is a copy.
 constexpr qsizetype maxStockPhraseLength = 24;
-constexpr double maxTurnSeconds = 3600;
+constexpr double maxUnkeptTurnSeconds = 3600;
 
 QString nthOf(qint64 matchKey, int occurrence)
 {
@@ -212,7 +212,7 @@ bool SessionTombstones::coversWhole(const MessageDraft &draft, bool live, double
 bool SessionTombstones::wasUnkept(const MessageDraft &draft) const
 {
     const auto when = forgottenAt(Mark::Unkept, draft.matchKey);
-    return when && (draft.text.size() > maxStockPhraseLength || std::abs(draft.time - *when) < maxTurnSeconds);
+    return when && (draft.text.size() > maxStockPhraseLength || std::abs(draft.time - *when) < maxUnkeptTurnSeconds);
 }
 
 std::vector<TextRange> SessionTombstones::partsOf(const MessageDraft &draft, bool live, double now) const

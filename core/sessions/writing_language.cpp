@@ -1,19 +1,19 @@
 #include "sessions/writing_language.h"
 
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 #include <algorithm>
 
 namespace mos {
 namespace {
 
-constexpr int maxMessagesRead = 120;
+constexpr int maxMessagesSampled = 120;
 constexpr int maxCharactersRead = 160; // of each
 constexpr size_t minWords = 4;
 constexpr int minForeignMessages = 5;
 constexpr double minForeignShare = 0.25;
 
-bool isProse(const Reading &reading)
+bool isProse(const TokenizedText &reading)
 {
     const auto isOfProse = [](QChar c) { return c.isLetter() || c.isMark() || c.isSpace() || c == ',' || c == '\''; };
     return reading.tokens.size() >= minWords &&
@@ -21,7 +21,7 @@ bool isProse(const Reading &reading)
 }
 
 // A string of technical terms has few common words too, but has only English letters.
-bool isForeign(const Reading &reading)
+bool isForeign(const TokenizedText &reading)
 {
     return !reading.isEnglish() &&
            (reading.language != &Lexicon::english() ||
@@ -37,9 +37,9 @@ bool muchIsNotEnglish(Database &db)
     for (Rows rows =
              db.query("SELECT substr(text, 1, ?) FROM messages m CROSS JOIN sessions s ON s.id = session_id "
                       "WHERE role = 'user' AND NOT automated AND retracted_at IS NULL ORDER BY m.id DESC LIMIT ?",
-                      maxCharactersRead, maxMessagesRead);
+                      maxCharactersRead, maxMessagesSampled);
          rows.next();) {
-        if (const Reading reading(rows.text(0)); isProse(reading)) {
+        if (const TokenizedText reading(rows.text(0)); isProse(reading)) {
             ++prose;
             foreign += isForeign(reading) ? 1 : 0;
         }

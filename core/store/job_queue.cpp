@@ -10,9 +10,9 @@ namespace mos {
 namespace {
 
 constexpr int workerCount = 2;
-constexpr int mostAttempts = 5;
+constexpr int maxAttempts = 5;
 constexpr double firstRetrySeconds = 2;
-constexpr double longestSleepSeconds = 60;
+constexpr double maxSleepSeconds = 60;
 constexpr double keepEndedSeconds = 7 * secondsPerDay;
 
 const std::string selectJob = "SELECT id, kind, payload, progress, state, attempts, error, due_at FROM jobs ";
@@ -49,7 +49,7 @@ Job::State jobStateNamed(const QString &name)
 
 bool RunningJob::isLastTry() const
 {
-    return m_job.attempts + 1 >= mostAttempts;
+    return m_job.attempts + 1 >= maxAttempts;
 }
 
 Result<> RunningJob::saveProgress(Database &db, const QJsonObject &progress) const
@@ -198,7 +198,7 @@ void JobQueue::work()
 {
     std::unique_lock lock(m_mutex);
     while (!m_stopping) {
-        double nextDue = m_clock() + longestSleepSeconds;
+        double nextDue = m_clock() + maxSleepSeconds;
         const auto running = claimNext(nextDue);
         if (!running) {
             m_changed.wait_for(lock, std::chrono::duration<double>(nextDue - m_clock()));
@@ -229,7 +229,7 @@ Result<> JobQueue::record(const Job &job, const Result<> &outcome)
             db.run("UPDATE jobs SET state = 'done', error = NULL WHERE id = ? AND state = 'pending'", job.id);
             return;
         }
-        const bool retry = outcome.error().isTransient() && job.attempts + 1 < mostAttempts;
+        const bool retry = outcome.error().isTransient() && job.attempts + 1 < maxAttempts;
         db.run("UPDATE jobs SET state = ?, attempts = ?, error = ?, due_at = ? "
                "WHERE id = ? AND state = 'pending'",
                std::string_view(retry ? "pending" : "failed"), job.attempts + 1, outcome.error().message,

@@ -13,7 +13,7 @@ namespace mos {
 Result<std::unique_ptr<Store>> Store::open(const QString &path, const BeforeMigration &beforeMigration)
 {
     // Damage in a larger file is found when it is read, by the next backup or by `doctor`.
-    constexpr qint64 largestCheckedAtStart = 32 << 20;
+    constexpr qint64 maxCheckedAtStartSize = 32 << 20;
     return guardSql([&]() -> Result<std::unique_ptr<Store>> {
         const bool hasLog = QFileInfo(path + "-wal").size() > 0;
         auto writer = std::make_unique<Database>(path, Database::Access::ReadWrite);
@@ -22,7 +22,7 @@ Result<std::unique_ptr<Store>> Store::open(const QString &path, const BeforeMigr
         if (const auto usable = checkFormat(*writer, path, scripts); !usable)
             return usable.error();
         if (const QString finding =
-                QFileInfo(path).size() <= largestCheckedAtStart ? writer->findDamage(false) : QString();
+                QFileInfo(path).size() <= maxCheckedAtStartSize ? writer->findDamage(false) : QString();
             !finding.isEmpty())
             return damageIn(path, finding);
         if (const size_t format = formatVersion(*writer); beforeMigration && format > 0 && format < scripts.size()) {
@@ -138,11 +138,11 @@ void Store::acquireWriter(Priority priority)
     auto &queue = priority == Priority::Hook ? m_waitingHooks : m_waitingBulk;
     queue.push_back(ticket);
     // Hooks go first, but a steady stream of them must not keep all other work waiting for ever.
-    constexpr quint64 mostOvertaking = 64;
+    constexpr quint64 maxOvertaking = 64;
     m_writerFreed.wait(lock, [&] {
         const bool isBulksTurn =
             m_waitingHooks.empty() ||
-            (!m_waitingBulk.empty() && m_waitingHooks.front() > m_waitingBulk.front() + mostOvertaking);
+            (!m_waitingBulk.empty() && m_waitingHooks.front() > m_waitingBulk.front() + maxOvertaking);
         return !m_writing && (isBulksTurn ? m_waitingBulk : m_waitingHooks).front() == ticket;
     });
     queue.pop_front();

@@ -7,7 +7,7 @@ namespace {
 
 constexpr size_t maxStepsToMonth = 2; // "12 de diciembre"
 
-std::string monthNear(const Reading &reading, size_t at)
+std::string monthNear(const TokenizedText &reading, size_t at)
 {
     for (size_t near = at > 0 ? at - 1 : 0; near <= at + maxStepsToMonth && near < reading.tokens.size(); ++near) {
         for (const Lexicon *language : {reading.language, &Lexicon::english()}) {
@@ -20,7 +20,7 @@ std::string monthNear(const Reading &reading, size_t at)
 
 } // namespace
 
-Amounts amountsIn(const Reading &reading)
+Amounts amountsIn(const TokenizedText &reading)
 {
     static const QRegularExpression figure(
         R"((?<![\w.:/-])(?:(?<clock>\d\d?[:h]\d\d|\d\d? ?[ap]m)\b|\p{Sc} ?(?<money>\d[\d.,]*\b)|)"

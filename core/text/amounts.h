@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 #include <map>
 #include <set>
@@ -11,7 +11,7 @@ namespace mos {
 // "14 tries". One may take the place of another only within such a unit.
 using Amounts = std::map<std::string, std::set<std::string>>;
 
-Amounts amountsIn(const Reading &reading);
+Amounts amountsIn(const TokenizedText &reading);
 
 // Whether in some unit each has a figure that the other lacks.
 bool differ(const Amounts &first, const Amounts &second);

@@ -11,7 +11,7 @@ namespace mos {
 namespace {
 
 constexpr int analyzerRevision = 2; // raise it with any change to the terms of a passage
-constexpr int longestWord = 80;     // anything longer is encoded data, which nobody searches for
+constexpr int maxWordLength = 80;   // anything longer is encoded data, which nobody searches for
 
 enum class CharClass { Other, Word, Unspaced };
 
@@ -113,7 +113,7 @@ private:
             if ((next != '.' && next != '-' && next != '_') || !isWordAt(at + 1))
                 break;
         }
-        if (words > 1 && at - begin <= longestWord) {
+        if (words > 1 && at - begin <= maxWordLength) {
             std::string whole = foldedUtf8(m_text.sliced(begin, at - begin));
             m_tokens.push_back({whole, whole, begin, at, Token::Kind::Identifier});
         }
@@ -122,7 +122,7 @@ private:
 
     void addWord(int begin, int end)
     {
-        if (end - begin > longestWord)
+        if (end - begin > maxWordLength)
             return;
         // "won't" holds no form of "win".
         const bool negated = (unitAt(end) == '\'' || unitAt(end) == u'’') && unitAt(end + 1) == 't' &&

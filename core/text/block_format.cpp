@@ -52,7 +52,7 @@ QString heading(const QString &source)
 
 QString plainName(const QString &name)
 {
-    return safeLeft(name.simplified().remove(u'“').remove('<'), longestPageLabel).toString();
+    return safeLeft(name.simplified().remove(u'“').remove('<'), maxPageLabelLength).toString();
 }
 
 QString personLabel(const QString &name)

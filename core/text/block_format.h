@@ -6,8 +6,8 @@
 // inside a message must not be stored again.
 namespace mos::block {
 
-inline constexpr qsizetype longestLabel = 24;
-inline constexpr qsizetype longestPageLabel = 80;
+inline constexpr qsizetype maxLabelLength = 24;
+inline constexpr qsizetype maxPageLabelLength = 80;
 
 QString heading(const QString &source);
 

@@ -14,7 +14,7 @@ constexpr float minJointOfFragment = -3;
 constexpr float minLastingOfFragment = -1.5F;
 constexpr int maxWordsOfFragment = 2;
 
-std::string firstWords(const Reading &reading, int count)
+std::string firstWords(const TokenizedText &reading, int count)
 {
     std::string words;
     for (const Token &token : reading.tokens) {
@@ -24,26 +24,26 @@ std::string firstWords(const Reading &reading, int count)
     return words;
 }
 
-std::string lengthOf(const Reading &reading)
+std::string lengthOf(const TokenizedText &reading)
 {
     constexpr size_t longest = 4;
     return std::to_string(std::min<size_t>(std::bit_width(reading.tokens.size()), longest)) + '/' +
            std::to_string(std::min(reading.topicalWordCount(), 2));
 }
 
-bool hasRoleAt(const Reading &reading, size_t at, WordRoles roles)
+bool hasRoleAt(const TokenizedText &reading, size_t at, WordRoles roles)
 {
     return at < reading.roles.size() && (reading.roles[at] & roles);
 }
 
-bool isRequest(const Reading &reading)
+bool isRequest(const TokenizedText &reading)
 {
     return hasRoleAt(reading, 0, WordRole::Modal) && hasRoleAt(reading, 1, WordRole::Addressee);
 }
 
 // "and I live in Graz", "My cat is called Biscuit", "Never deploy on Fridays", or a sentence such as "db is mongo",
 // which opens with a new subject and gives its value.
-bool opensOwnStatement(const Reading &reading, bool opensSentence, QStringView before)
+bool opensOwnStatement(const TokenizedText &reading, bool opensSentence, QStringView before)
 {
     if (std::ranges::any_of(reading.roles, [](WordRoles roles) { return bool(roles & WordRole::Anaphor); }))
         return false;
@@ -58,7 +58,7 @@ bool opensOwnStatement(const Reading &reading, bool opensSentence, QStringView b
            std::ranges::any_of(
                mentions,
                [&](const SubjectMention &each) { return each.subject == first->subject && !each.value.empty(); }) &&
-           std::ranges::count(subjectsIn(Reading(before)), first->subject, &SubjectMention::subject) == 0;
+           std::ranges::count(subjectsIn(TokenizedText(before)), first->subject, &SubjectMention::subject) == 0;
 }
 
 } // namespace
@@ -80,7 +80,7 @@ Clauses::Clauses(const QString &text, const std::vector<TextRange> &sentences) :
 
 void Clauses::add(TextRange range, TextRange sentence)
 {
-    Reading reading(QStringView(m_text).sliced(range.begin, range.size()));
+    TokenizedText reading(QStringView(m_text).sliced(range.begin, range.size()));
     if (reading.tokens.empty())
         return;
     QString mark = "^";
@@ -123,7 +123,7 @@ FeatureNames Clauses::runFeatures(size_t first, size_t last) const
     const TextRange range = rangeOf(first, last);
     FeatureNames features = first == last
                                 ? m_clauses[first].features
-                                : wordFeatures(Reading(QStringView(m_text).sliced(range.begin, range.size())));
+                                : wordFeatures(TokenizedText(QStringView(m_text).sliced(range.begin, range.size())));
     if (first > 0) {
         const std::string &mark = m_clauses[first].mark;
         features.push_back("@after " + mark);
@@ -175,7 +175,7 @@ std::vector<Clauses::Thought> Clauses::thoughts() const
     for (const Clause &clause : m_clauses)
         std::copy_n(m_text.begin() + clause.sentence.begin, clause.sentence.size(),
                     prose.begin() + clause.sentence.begin);
-    const Tagging tagging{Reading(prose)};
+    const Tagging tagging{TokenizedText(prose)};
     for (size_t first = 0, last = 0; first < size(); first = ++last) {
         while (last + 1 < size() && rangeOf(first, last + 1).size() <= maxThoughtLength &&
                joinsPrevious(last + 1, tagging))

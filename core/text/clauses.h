@@ -34,7 +34,7 @@ private:
         TextRange range;
         TextRange sentence;
         std::string mark; // between it and the one before
-        Reading reading;
+        TokenizedText reading;
         FeatureNames features;
     };
 

@@ -1,14 +1,14 @@
 #include "text/cutting.h"
 
+#include "text/content_terms.h"
 #include "text/splitting.h"
-#include "text/substance.h"
 
 #include <ranges>
 
 namespace mos {
 namespace {
 
-constexpr qsizetype maxSentenceLength = 2000;
+constexpr qsizetype maxCutSentenceLength = 2000;
 constexpr int maxSpanningMatches = 50; // each costs a search of the whole text
 constexpr qsizetype maxCharactersRead = 200'000;
 
@@ -17,7 +17,7 @@ constexpr qsizetype maxCharactersRead = 200'000;
 std::vector<TextRange> sentencesOf(const QString &text)
 {
     std::vector<TextRange> sentences;
-    for (const QStringView sentence : splitSentences(text, maxSentenceLength))
+    for (const QStringView sentence : splitSentences(text, maxCutSentenceLength))
         sentences.push_back({sentence.begin() - text.cbegin(), sentence.end() - text.cbegin()});
     return sentences;
 }
@@ -114,7 +114,7 @@ LostWords::LostWords(const QString &lost, const QString &kept)
     std::set<std::string> remaining;
     for (const Token &token : analyze(kept))
         remaining.insert(token.term);
-    const Reading reading(QStringView(lost).left(maxCharactersRead));
+    const TokenizedText reading(QStringView(lost).left(maxCharactersRead));
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         const Token &token = reading.tokens[at];
         const bool isFigure = std::ranges::any_of(token.word, [](char c) { return c >= '0' && c <= '9'; });

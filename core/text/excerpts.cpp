@@ -60,7 +60,7 @@ std::vector<Line> linesOf(QStringView text)
 }
 
 // "They give me a rash" and "I can't stand it" mean nothing without the sentence before.
-bool leansOnPrevious(const Reading &reading, TextRange sentence)
+bool leansOnPrevious(const TokenizedText &reading, TextRange sentence)
 {
     int topical = 0;
     std::optional<bool> opensWithAnaphor;
@@ -86,7 +86,8 @@ bool isListItem(QStringView line)
 class ExcerptCutter
 {
 public:
-    ExcerptCutter(const Reading &passage, Prose prose) : m_passage(passage), m_text(passage.text), m_prose(prose) {}
+    ExcerptCutter(const TokenizedText &passage, Prose prose) : m_passage(passage), m_text(passage.text), m_prose(prose)
+    {}
 
     std::vector<TextExcerpt> cut(std::span<const Line> lines)
     {
@@ -147,7 +148,7 @@ private:
         m_isOpen = true;
     }
 
-    const Reading &m_passage;
+    const TokenizedText &m_passage;
     QStringView m_text;
     Prose m_prose;
     std::vector<TextRange> m_title;
@@ -171,7 +172,7 @@ bool TextExcerpt::holds(const Token &token) const
     return isIn(body) || std::ranges::any_of(context, isIn);
 }
 
-std::vector<TextExcerpt> cutExcerpts(const Reading &passage, Prose prose)
+std::vector<TextExcerpt> cutExcerpts(const TokenizedText &passage, Prose prose)
 {
     constexpr ptrdiff_t maxWholeRows = 4;
     const TextExcerpt whole{{0, passage.text.size()}};
@@ -203,7 +204,7 @@ QString quoteRanges(QStringView text, std::vector<TextRange> ranges)
     return quoted;
 }
 
-std::vector<TextRange> findLastingStatements(const Reading &passage)
+std::vector<TextRange> findLastingStatements(const TokenizedText &passage)
 {
     const QStringView text = passage.text;
     std::vector<TextRange> statements;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 #include <compare>
 
@@ -37,12 +37,12 @@ enum class Prose {
 };
 
 // A short passage is one excerpt, unless it has a table. A table is cut into rows, and fenced code is not cut.
-std::vector<TextExcerpt> cutExcerpts(const Reading &passage, Prose prose);
+std::vector<TextExcerpt> cutExcerpts(const TokenizedText &passage, Prose prose);
 
 // The ranges in order, each character once, with "…" where something between them is left out.
 QString quoteRanges(QStringView text, std::vector<TextRange> ranges);
 
 // The sentences in which a user states a preference, constraint, rule or personal detail.
-std::vector<TextRange> findLastingStatements(const Reading &passage);
+std::vector<TextRange> findLastingStatements(const TokenizedText &passage);
 
 } // namespace mos

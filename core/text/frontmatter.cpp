@@ -10,7 +10,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestBlock = 100'000;
+constexpr qsizetype maxBlockLength = 100'000;
 
 QRegularExpression byLine(const QString &source)
 {
@@ -109,7 +109,7 @@ Frontmatter::Frontmatter(const QString &text)
 {
     static const QRegularExpression opening = byLine(R"(\A\s*+---[ \t]*(?:\r\n?|\n))");
     static const QRegularExpression closing = byLine(R"(^(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\z))");
-    const QString head = text.left(longestBlock);
+    const QString head = text.left(maxBlockLength);
     const QRegularExpressionMatch first = opening.match(head);
     if (!first.hasMatch())
         return;

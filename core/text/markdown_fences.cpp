@@ -7,8 +7,8 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestOpening = 80;
-constexpr int mostLinesInPart = 100; // laying text out costs by the line as much as by the character
+constexpr qsizetype maxOpeningLength = 80;
+constexpr int maxLinesInPart = 100; // laying text out costs by the line as much as by the character
 
 } // namespace
 
@@ -29,7 +29,7 @@ void FenceTracker::read(QStringView line)
     if (isOpen() && length == text.size() && text.startsWith(m_closing)) {
         m_closing.clear();
     } else if (!isOpen() && !text.sliced(length).contains('`')) {
-        m_opening = text.left(std::max(length, longestOpening)).toString();
+        m_opening = text.left(std::max(length, maxOpeningLength)).toString();
         m_closing = text.left(length).toString();
     }
 }
@@ -58,7 +58,7 @@ QString withFenceClosed(const QString &markdown)
 
 QStringList splitMarkdown(const QString &markdown, qsizetype limit)
 {
-    if (markdown.size() <= limit && markdown.count('\n') < mostLinesInPart)
+    if (markdown.size() <= limit && markdown.count('\n') < maxLinesInPart)
         return {markdown};
     QStringList parts;
     QString part;
@@ -68,14 +68,14 @@ QStringList splitMarkdown(const QString &markdown, qsizetype limit)
     QString tableHead;
     const auto cut = [&] {
         parts << (fence.isOpen() ? part + fence.closingLine() : part);
-        part = fence.isOpen() ? fence.openingLine().left(longestOpening) + '\n' : tableHead;
+        part = fence.isOpen() ? fence.openingLine().left(maxOpeningLength) + '\n' : tableHead;
         lines = 0;
     };
     for (QStringView line : QStringView(markdown).split('\n')) {
         if (!line.contains('|'))
             tableHead.clear();
         const bool atBreak = line.trimmed().isEmpty() && !fence.isOpen() && part.size() > limit / 2;
-        if (lines > 0 && (atBreak || part.size() + line.size() > limit || lines >= mostLinesInPart))
+        if (lines > 0 && (atBreak || part.size() + line.size() > limit || lines >= maxLinesInPart))
             cut();
         while (line.size() > limit) {
             const qsizetype space = line.left(limit).lastIndexOf(' ');

@@ -1,7 +1,7 @@
 #include "text/off_record.h"
 
 #include "text/patterns.h"
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 namespace mos {
 namespace {
@@ -51,7 +51,7 @@ OffRecord offRecordIn(const QString &message)
     if (!match.hasMatch() || edges.contains(lapse))
         return edges.contains(end) ? OffRecord::EndOfStretch : OffRecord::Nothing;
     const QString words = match.captured(1);
-    const Reading rest(QString(edges).remove(match.capturedStart(), match.capturedLength()).left(maxBareLength));
+    const TokenizedText rest(QString(edges).remove(match.capturedStart(), match.capturedLength()).left(maxBareLength));
     const bool saysMore = message.size() > maxBareLength || rest.topicalWordCount() > 0 ||
                           std::ranges::any_of(rest.text, [](QChar c) { return c.isDigit(); });
     if (saysMore)

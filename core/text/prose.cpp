@@ -7,7 +7,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype maxSentenceLength = 600;
+constexpr qsizetype maxProseSentenceLength = 600;
 
 } // namespace
 
@@ -20,11 +20,11 @@ std::vector<TextRange> proseSentences(const QString &text)
     FenceTracker fence;
     for (const QStringView line : QStringView(text).tokenize(u'\n')) {
         fence.read(line);
-        const QString start = line.left(maxSentenceLength).toString();
+        const QString start = line.left(maxProseSentenceLength).toString();
         if (fence.isOpen() || start.contains(notProse))
             continue;
         for (const QStringView sentence :
-             splitSentences(line.sliced(bullet.match(start).capturedLength()), maxSentenceLength))
+             splitSentences(line.sliced(bullet.match(start).capturedLength()), maxProseSentenceLength))
             sentences.push_back({sentence.begin() - text.cbegin(), sentence.end() - text.cbegin()});
     }
     return sentences;

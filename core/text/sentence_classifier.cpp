@@ -8,7 +8,7 @@ namespace {
 using Part = FeaturePart;
 
 // A role is the same in every language, so what is learned of it in one carries over to the others.
-const Part &classOf(const Reading &reading, size_t at)
+const Part &classOf(const TokenizedText &reading, size_t at)
 {
     using namespace std::string_view_literals;
     static constexpr std::array<std::pair<WordRole, Part>, 10> names = {{
@@ -42,7 +42,7 @@ const Part &classOf(const Reading &reading, size_t at)
 }
 
 template <typename Visit>
-void visitFeatures(const Reading &reading, qsizetype begin, qsizetype end, const Visit &visit)
+void visitFeatures(const TokenizedText &reading, qsizetype begin, qsizetype end, const Visit &visit)
 {
     constexpr Part none;
     Part lastWord("^");
@@ -79,13 +79,13 @@ void visitFeatures(const Reading &reading, qsizetype begin, qsizetype end, const
 
 } // namespace
 
-void forEachSentenceFeature(const Reading &reading, qsizetype begin, qsizetype end,
+void forEachSentenceFeature(const TokenizedText &reading, qsizetype begin, qsizetype end,
                             const std::function<void(std::string_view, std::string_view)> &visit)
 {
     visitFeatures(reading, begin, end, [&](const Part &first, const Part &second) { visit(first.text, second.text); });
 }
 
-SentenceKind SentenceKind::of(const Reading &reading, qsizetype begin, qsizetype end)
+SentenceKind SentenceKind::of(const TokenizedText &reading, qsizetype begin, qsizetype end)
 {
     static const LinearModels<5> models("sentences.tsv");
     // A character makes at most one step, and a step four features.
@@ -94,12 +94,12 @@ SentenceKind SentenceKind::of(const Reading &reading, qsizetype begin, qsizetype
                        [&](const auto &visit) { visitFeatures(reading, begin, end, visit); }));
 }
 
-std::string_view wordClassOf(const Reading &reading, size_t token)
+std::string_view wordClassOf(const TokenizedText &reading, size_t token)
 {
     return classOf(reading, token).text;
 }
 
-float lastingInAnyClause(const Reading &reading, qsizetype begin, qsizetype end)
+float lastingInAnyClause(const TokenizedText &reading, qsizetype begin, qsizetype end)
 {
     constexpr qsizetype minClauseLength = 30;
     constexpr float clauseHandicap = 1; // each is one more chance of a false yes

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "text/linear_models.h"
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 #include <functional>
 
@@ -12,8 +12,8 @@ namespace mos {
 struct SentenceKind
 {
     // Of the part of the text between two offsets.
-    static SentenceKind of(const Reading &reading, qsizetype begin, qsizetype end);
-    static SentenceKind of(const Reading &reading) { return of(reading, 0, reading.text.size()); }
+    static SentenceKind of(const TokenizedText &reading, qsizetype begin, qsizetype end);
+    static SentenceKind of(const TokenizedText &reading) { return of(reading, 0, reading.text.size()); }
 
     float lasting = 0;      // the user's preference, constraint, rule or personal detail
     float advice = 0;       // a part of a reply that any model could write again
@@ -23,13 +23,13 @@ struct SentenceKind
 };
 
 // As SentenceKind::lasting, for a sentence that may state it in one clause and go on to something else.
-float lastingInAnyClause(const Reading &reading, qsizetype begin, qsizetype end);
+float lastingInAnyClause(const TokenizedText &reading, qsizetype begin, qsizetype end);
 
 // The features that those models read: one word or mark, or two in a row.
-void forEachSentenceFeature(const Reading &reading, qsizetype begin, qsizetype end,
+void forEachSentenceFeature(const TokenizedText &reading, qsizetype begin, qsizetype end,
                             const std::function<void(std::string_view, std::string_view)> &visit);
 
 // Such as "<my>" or "<number>".
-std::string_view wordClassOf(const Reading &reading, size_t token);
+std::string_view wordClassOf(const TokenizedText &reading, size_t token);
 
 } // namespace mos

@@ -9,7 +9,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestPassage = 800; // a third of the default budget
+constexpr qsizetype maxPassageLength = 800; // a third of the default budget
 constexpr qsizetype passageTarget = 560;
 
 // "Dr. Okafor", "J. Smith" and "e.g. this" go on. "Vitamin D. My…" does not.
@@ -42,10 +42,10 @@ bool leadsToFigure(QStringView before, QStringView after)
     static const QRegularExpression ordinal = pattern(R"((?:^|\s){before an ordinal} \d\d?$)");
     static const QRegularExpression dated = pattern(R"(^(?:{german month}|bis|und)\b)");
     constexpr qsizetype reach = 12;
-    constexpr qsizetype longestShortForm = 7;
+    constexpr qsizetype maxShortFormLength = 7;
     after = after.left(reach).trimmed();
     const qsizetype word = before.right(reach).size() - before.right(reach).lastIndexOf(' ') - 1;
-    if (word == 0 || word > longestShortForm || after.isEmpty() ||
+    if (word == 0 || word > maxShortFormLength || after.isEmpty() ||
         (after.front().isUpper() && !before.back().isDigit()))
         return false;
     const QString end = before.right(reach).toString();
@@ -147,7 +147,7 @@ QStringList splitPassages(QStringView text)
     text = text.trimmed();
     if (text.isEmpty())
         return {};
-    if (text.size() <= longestPassage)
+    if (text.size() <= maxPassageLength)
         return {text.toString()};
     const std::vector<Table> tables = text.contains('|') ? tablesIn(text) : std::vector<Table>();
     auto table = tables.begin();
@@ -165,9 +165,9 @@ QStringList splitPassages(QStringView text)
         const bool inRows = inTable && sentence.begin() >= table->rows.begin();
         if (inTable) { // a row is not cut at a full stop, nor a header from its first row
             const QStringView rest(std::max(sentence.end() - 1, table->rows.begin()), table->rows.end());
-            const QStringView near = rest.left(longestPassage + 1);
+            const QStringView near = rest.left(maxPassageLength + 1);
             const QStringView row(sentence.begin(), std::ranges::find(near, QChar('\n')));
-            sentence = row.size() <= longestPassage ? row.trimmed() : sentence;
+            sentence = row.size() <= maxPassageLength ? row.trimmed() : sentence;
         }
         if (!pieces.empty() && sentence.end() - pieces.back().first.begin() <= passageTarget)
             pieces.back().first = QStringView(pieces.back().first.begin(), sentence.end());

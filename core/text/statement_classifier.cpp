@@ -31,7 +31,7 @@ const LinearModels<8> &statementModels()
 
 } // namespace
 
-FeatureNames wordFeatures(const Reading &reading)
+FeatureNames wordFeatures(const TokenizedText &reading)
 {
     FeatureNames features;
     forEachSentenceFeature(reading, 0, reading.text.size(), [&](std::string_view first, std::string_view second) {
@@ -77,7 +77,7 @@ bool StatementKind::mayMarkChange(const FeatureNames &features)
     return std::bit_cast<StatementKind>(statementModels().logOdds(features)).change >= plainlyNot;
 }
 
-CueKind CueKind::of(const Reading &reading)
+CueKind CueKind::of(const TokenizedText &reading)
 {
     static const LinearModels<6> models("cues.tsv");
     const auto byWords = models.logOdds(wordFeatures(reading));
@@ -86,7 +86,7 @@ CueKind CueKind::of(const Reading &reading)
                                                   : meanOf<CueKind>(byWords, Tagging(reading).of().cue);
 }
 
-ReplyKind ReplyKind::of(const Reading &reading)
+ReplyKind ReplyKind::of(const TokenizedText &reading)
 {
     static const LinearModels<3> models("replies.tsv");
     return meanOf<ReplyKind>(models.logOdds(wordFeatures(reading)), Tagging(reading).of().reply);

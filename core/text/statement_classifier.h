@@ -6,13 +6,13 @@
 // words, which tests/bench/fit_learning.py fits. The two go wrong in different places.
 namespace mos {
 
-FeatureNames wordFeatures(const Reading &reading);
+FeatureNames wordFeatures(const TokenizedText &reading);
 
 // Of a user's clause, or a few that belong together.
 struct StatementKind
 {
     static StatementKind of(const FeatureNames &features, const Tagging::Tags &tags);
-    static StatementKind of(const Reading &reading) { return of(wordFeatures(reading), Tagging(reading).of()); }
+    static StatementKind of(const TokenizedText &reading) { return of(wordFeatures(reading), Tagging(reading).of()); }
     // By the words alone, which takes a tenth of the tagger's time. False only where they plainly say no.
     static bool mayMarkChange(const FeatureNames &features);
 
@@ -30,7 +30,7 @@ struct StatementKind
 // What a user's sentence does to the conversation.
 struct CueKind
 {
-    static CueKind of(const Reading &reading);
+    static CueKind of(const TokenizedText &reading);
 
     float handover = 0; // it introduces or refers to a pasted text
     float play = 0;     // it starts pretending
@@ -43,7 +43,7 @@ struct CueKind
 // Of an assistant's sentence.
 struct ReplyKind
 {
-    static ReplyKind of(const Reading &reading);
+    static ReplyKind of(const TokenizedText &reading);
 
     float choice = 0; // it proposes something that would last
     float open = 0;   // it says what is unfinished or comes next

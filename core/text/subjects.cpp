@@ -54,7 +54,7 @@ const std::array<Phrases, 2> &listedPhrases()
 
 } // namespace
 
-std::vector<SubjectMention> subjectsIn(const Reading &reading)
+std::vector<SubjectMention> subjectsIn(const TokenizedText &reading)
 {
     std::vector<SubjectMention> mentions;
     for (const bool ofValues : {false, true}) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 namespace mos {
 
@@ -12,7 +12,7 @@ struct SubjectMention
     size_t token = 0;
 };
 
-std::vector<SubjectMention> subjectsIn(const Reading &reading);
+std::vector<SubjectMention> subjectsIn(const TokenizedText &reading);
 
 // For a word that speaks of subjects, the terms of their one-word values.
 std::vector<std::string> valueTermsOf(const Token &token);

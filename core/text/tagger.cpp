@@ -10,7 +10,7 @@ namespace mos {
 namespace {
 
 // Enough to know a word again through a typo, and its part of speech.
-constexpr qsizetype prefixLength = 4;
+constexpr qsizetype stepPrefixLength = 4;
 constexpr qsizetype suffixLength = 3;
 constexpr qsizetype maxMarks = 3;
 
@@ -25,15 +25,15 @@ void addMarks(FeatureNames &features, const std::string &side, QStringView gap)
         features.push_back(side + (mark == '\n' ? "line" : mark.isSurrogate() ? "emoji" : QString(mark).toStdString()));
 }
 
-FeatureNames featuresOfWord(const Reading &reading, size_t at)
+FeatureNames featuresOfWord(const TokenizedText &reading, size_t at)
 {
     const Token &token = reading.tokens[at];
     FeatureNames features = {token.term.empty() ? token.word : token.term, std::string(wordClassOf(reading, at))};
     if (token.word != features.front())
         features.push_back("<form>" + token.word);
     const QString word = QString::fromStdString(token.word);
-    if (word.size() > prefixLength) {
-        features.push_back("<start>" + word.first(prefixLength).toStdString());
+    if (word.size() > stepPrefixLength) {
+        features.push_back("<start>" + word.first(stepPrefixLength).toStdString());
         features.push_back("<end>" + word.last(suffixLength).toStdString());
     }
     if (token.isUnspaced())
@@ -139,7 +139,7 @@ private:
 
 } // namespace
 
-std::vector<TaggerStep> taggerSteps(const Reading &reading)
+std::vector<TaggerStep> taggerSteps(const TokenizedText &reading)
 {
     std::vector<TaggerStep> steps;
     std::vector<size_t> stepOf(reading.tokens.size());
@@ -170,7 +170,7 @@ std::vector<TaggerStep> taggerSteps(const Reading &reading)
     return steps;
 }
 
-Tagging::Tagging(const Reading &reading)
+Tagging::Tagging(const TokenizedText &reading)
 {
     static const Network network;
     const Network::Weights &weights = network.weights();

@@ -2,7 +2,7 @@
 
 #include "text/excerpts.h"
 #include "text/linear_models.h"
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 // A small recurrent network that reads a text in both directions, and so judges each word by all that stands around it.
 // tests/bench/fit_tagger.py fits it.
@@ -15,7 +15,7 @@ struct TaggerStep
     FeatureNames features;
 };
 
-std::vector<TaggerStep> taggerSteps(const Reading &reading);
+std::vector<TaggerStep> taggerSteps(const TokenizedText &reading);
 
 class Tagging
 {
@@ -29,7 +29,7 @@ public:
         float joins; // the word goes on with the thought of the one before
     };
 
-    explicit Tagging(const Reading &reading);
+    explicit Tagging(const TokenizedText &reading);
 
     // The mean over the words that begin in the range.
     [[nodiscard]] Tags of(TextRange range = {0, std::numeric_limits<qsizetype>::max()}) const;

@@ -9,8 +9,8 @@
 namespace mos {
 namespace {
 
-constexpr size_t mostWords = 32;
-constexpr qsizetype longestText = 1000;
+constexpr size_t maxWords = 32;
+constexpr qsizetype maxTextLength = 1000;
 
 bool matches(const TypedWords::Word &word, const Token &token)
 {
@@ -23,12 +23,12 @@ bool matches(const TypedWords::Word &word, const Token &token)
 // An unfinished word can be longer than its stem: "runni" is on its way to "running", whose term is "run".
 TypedWords::Word unfinishedWord(const Token &token)
 {
-    constexpr size_t shortestStem = 3;
+    constexpr size_t minStemLength = 3;
     TypedWords::Word word{{token.term.empty() ? token.word : token.term}, token.word};
     for (const char *ending :
          {"g", "ng", "ing", "d", "s", "es", "ss", "ess", "n", "on", "ion", "t", "nt", "ent", "y", "ly"}) {
         const std::string stem = termOf(token.word + ending);
-        if (stem.size() >= shortestStem && stem.size() < token.word.size() && token.word.starts_with(stem) &&
+        if (stem.size() >= minStemLength && stem.size() < token.word.size() && token.word.starts_with(stem) &&
             std::ranges::count(word.terms, stem) == 0)
             word.terms.push_back(stem);
     }
@@ -39,14 +39,14 @@ TypedWords::Word unfinishedWord(const Token &token)
 
 TypedWords::TypedWords(const QString &text)
 {
-    const std::vector<Token> tokens = analyze(safeLeft(text, longestText));
+    const std::vector<Token> tokens = analyze(safeLeft(text, maxTextLength));
     for (const Token &token : tokens) {
         const auto covers = [&](const Token &other) {
             return other.kind == Token::Kind::Bigram && other.begin <= token.begin && token.end <= other.end;
         };
         const bool standsAlone = token.kind == Token::Kind::Character && std::ranges::none_of(tokens, covers);
         const bool unfinished = token.end == text.size() && token.kind != Token::Kind::Bigram;
-        if ((token.isInSequence() || standsAlone) && (unfinished || !token.term.empty()) && m_words.size() < mostWords)
+        if ((token.isInSequence() || standsAlone) && (unfinished || !token.term.empty()) && m_words.size() < maxWords)
             m_words.push_back(unfinished ? unfinishedWord(token) : Word{{token.term}, {}});
     }
     // "Dinner with" should not lose its hits on the way to the next word.

@@ -85,7 +85,7 @@ bool ExportReader::atEnd()
         QByteArray line;
         for (QByteArray part = m_file.readLine(piece); !part.isEmpty();
              part = part.endsWith('\n') ? QByteArray() : m_file.readLine(piece)) {
-            if (line.size() <= longestLineMebibytes << 20)
+            if (line.size() <= maxLineMebibytes << 20)
                 line += part;
         }
         if (line.isEmpty())
@@ -99,8 +99,8 @@ Result<QJsonObject> ExportReader::next()
 {
     const QByteArray line = m_lines.takeFirst();
     ++m_line;
-    if (line.size() > longestLineMebibytes << 20)
-        return invalidInput(QObject::tr("it is longer than %1 MiB").arg(longestLineMebibytes));
+    if (line.size() > maxLineMebibytes << 20)
+        return invalidInput(QObject::tr("it is longer than %1 MiB").arg(maxLineMebibytes));
     QJsonParseError failure;
     const TextFile text(line);
     if (!text.problem().isEmpty())

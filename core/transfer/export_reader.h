@@ -11,7 +11,7 @@ namespace mos {
 class ExportReader
 {
 public:
-    static constexpr qint64 longestLineMebibytes = 256;
+    static constexpr qint64 maxLineMebibytes = 256;
 
     // Whether its first line says that it is one.
     static bool recognises(const QString &path);

@@ -17,11 +17,11 @@ void store(FactEditor &editor, Tombstones &tombstones, const Scope &scope, FactS
            ImportProgress &progress)
 {
     Fact &fact = entry.fact;
-    if (fact.content.size() > Fact::longestContent) {
+    if (fact.content.size() > Fact::maxContentLength) {
         progress.addProblem(QObject::tr("Fact %1 is longer than %2 characters, and was cut.")
                                 .arg(entry.rowId)
-                                .arg(Fact::longestContent));
-        fact.content = safeLeft(maskSecrets(fact.content), Fact::longestContent).toString();
+                                .arg(Fact::maxContentLength));
+        fact.content = safeLeft(maskSecrets(fact.content), Fact::maxContentLength).toString();
     }
     if (!checkContent(fact.content))
         return progress.addProblem(QObject::tr("Fact %1 is empty, and was left out.").arg(entry.rowId));

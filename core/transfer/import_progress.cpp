@@ -8,7 +8,7 @@ namespace mos {
 void ImportProgress::addProblem(const QString &sentence)
 {
     ++problemCount;
-    if (problems.size() < mostProblemsKept)
+    if (problems.size() < maxProblemsKept)
         problems << sentence;
 }
 

@@ -8,7 +8,7 @@ namespace mos {
 
 struct ImportProgress
 {
-    static constexpr qsizetype mostProblemsKept = 200;
+    static constexpr qsizetype maxProblemsKept = 200;
 
     Job::State state = Job::State::Pending;
     double fraction = 0;

@@ -8,8 +8,8 @@ namespace {
 // A batch of this weight, in characters, takes the writer about 50 ms.
 constexpr qsizetype batchWeight = 400'000;
 constexpr qsizetype weightOfMessage = 250;
-constexpr qint64 longestQuietMs = 250;
-constexpr qsizetype shortestCachedText = 8192;
+constexpr qint64 maxQuietMs = 250;
+constexpr qsizetype minCachedTextLength = 8192;
 constexpr qsizetype cachedCharacters = 4'000'000;
 
 } // namespace
@@ -55,7 +55,7 @@ Result<> ImportRun::add(const RawMessage &message)
     MessageDraft draft = prepare(message, isAutomatedPlatform(session.header.platform));
     draft.time = message.time;
     draft.author = message.author;
-    if (draft.text.size() < shortestCachedText) // a longer one may turn out to be indexed already
+    if (draft.text.size() < minCachedTextLength) // a longer one may turn out to be indexed already
         draft.analyzed = analyzeMessage(draft.role, draft.author, draft.text);
     m_pendingWeight += weightOfMessage + draft.text.size();
     (message.undone ? session.undone : session.drafts).push_back(std::move(draft));
@@ -65,14 +65,14 @@ Result<> ImportRun::add(const RawMessage &message)
 // A scheduled job sends the same long prompt thousands of times, and hashing it is far cheaper than masking it.
 MessageDraft ImportRun::prepare(const RawMessage &message, bool automated)
 {
-    if (message.text.size() < shortestCachedText)
+    if (message.text.size() < minCachedTextLength)
         return MessageDraft::fromRaw(message.role, message.text, automated);
     const QByteArrayView bytes(reinterpret_cast<const char *>(message.text.constData()), message.text.size() * 2);
     const qint64 key = stableHash(bytes) ^ (static_cast<int>(message.role) * 2 + (automated ? 1 : 0));
     if (const MessageDraft *cached = m_longDrafts.object(key))
         return *cached;
     MessageDraft draft = MessageDraft::fromRaw(message.role, message.text, automated);
-    m_longDrafts.insert(key, new MessageDraft(draft), shortestCachedText + draft.text.size());
+    m_longDrafts.insert(key, new MessageDraft(draft), minCachedTextLength + draft.text.size());
     return draft;
 }
 
@@ -96,7 +96,7 @@ Result<> ImportRun::flushIfDue()
 {
     if (m_job.shouldStop())
         return interrupted();
-    return m_pendingWeight >= batchWeight || m_sinceFlush.hasExpired(longestQuietMs) ? flush() : Result<>();
+    return m_pendingWeight >= batchWeight || m_sinceFlush.hasExpired(maxQuietMs) ? flush() : Result<>();
 }
 
 Result<> ImportRun::flush()

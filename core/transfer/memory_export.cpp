@@ -51,8 +51,8 @@ class Exporter
 {
 public:
     // With no folder, there is no Markdown.
-    Exporter(Database &db, QSaveFile &file, QString folder, const Patience &patience)
-        : m_db(db), m_file(file), m_folder(std::move(folder)), m_patience(patience)
+    Exporter(Database &db, QSaveFile &file, QString folder, const CancellationToken &cancellation)
+        : m_db(db), m_file(file), m_folder(std::move(folder)), m_cancellation(cancellation)
     {}
 
     Result<ExportReport> run(const Workspace &workspace, const QString &vault, double now)
@@ -81,7 +81,7 @@ public:
 private:
     bool goesOn()
     {
-        if (m_outcome && m_patience.isCalledOff())
+        if (m_outcome && m_cancellation.isCancelled())
             m_outcome = interrupted();
         return static_cast<bool>(m_outcome);
     }
@@ -205,7 +205,7 @@ private:
     Database &m_db;
     QSaveFile &m_file;
     QString m_folder;
-    const Patience &m_patience;
+    const CancellationToken &m_cancellation;
     ExportReport m_report;
     Result<> m_outcome;
 };
@@ -213,7 +213,7 @@ private:
 } // namespace
 
 Result<ExportReport> exportMemory(Database &db, const Workspace &workspace, const QString &vault, const QString &path,
-                                  double now, const Patience &patience)
+                                  double now, const CancellationToken &cancellation)
 {
     const bool isOneFile = path.endsWith(u".jsonl", Qt::CaseInsensitive);
     if (const QFileInfo target(path);
@@ -231,7 +231,7 @@ Result<ExportReport> exportMemory(Database &db, const Workspace &workspace, cons
     QSaveFile file(isOneFile ? path : folder + '/' + exported::fileName);
     if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner))
         return failureOf(file);
-    auto report = Exporter(db, file, folder, patience).run(workspace, vault, now);
+    auto report = Exporter(db, file, folder, cancellation).run(workspace, vault, now);
     if (!report)
         return report;
     Result<> done = commitFile(file);

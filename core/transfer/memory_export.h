@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/patience.h"
+#include "base/cancellation_token.h"
 #include "store/database.h"
 #include "workspace/workspace.h"
 
@@ -19,6 +19,6 @@ struct ExportReport
 // All that `db`'s transaction sees. A path that ends in .jsonl becomes that file; any other becomes a folder, which
 // has it and the same as Markdown. Nothing is overwritten, and after a failure nothing is left.
 Result<ExportReport> exportMemory(Database &db, const Workspace &workspace, const QString &vault, const QString &path,
-                                  double now, const Patience &patience);
+                                  double now, const CancellationToken &cancellation);
 
 } // namespace mos

@@ -2,7 +2,7 @@
 
 #include "fabric/entry_table.h"
 #include "hermes/hermes_row.h"
-#include "learning/lessons.h"
+#include "learning/extraction_queue.h"
 #include "learning/notes.h"
 #include "projects/projects.h"
 #include "sessions/borrowed_words.h"
@@ -276,7 +276,7 @@ Result<> importSession(SessionTransaction &transaction, const QJsonObject &recor
             else
                 markForRereading(db, editor.id(), ids[learned - 1]);
         }
-        setLessonAuthor(db, editor.id(), record["agent"].toString());
+        setExtractionAuthor(db, editor.id(), record["agent"].toString());
         noteIds = addNotes(db, ensureScopeId(db, header.scope), record["notes"].toArray(), ids);
     }
     for (const auto &value : isWhole ? record["entries"].toArray() : QJsonArray()) {

@@ -1,7 +1,7 @@
 #include "transfer/undo_records.h"
 
 #include "facts/fact_reader.h"
-#include "learning/lessons.h"
+#include "learning/extraction_queue.h"
 #include "projects/projects.h"
 #include "sessions/borrowed_words.h"
 #include "sessions/session_reader.h"

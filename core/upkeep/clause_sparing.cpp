@@ -2,7 +2,7 @@
 
 #include "facts/fact_reader.h"
 #include "text/clauses.h"
-#include "text/substance.h"
+#include "text/content_terms.h"
 
 namespace mos {
 namespace {
@@ -13,13 +13,13 @@ constexpr float minLasting = 1;        // log odds
 
 } // namespace
 
-void spareOtherClauses(Database &db, MessageCut &cut, const std::set<qint64> &doomedFactIds, const TextTest &isTarget)
+void spareOtherClauses(Database &db, MessageCut &cut, const std::set<qint64> &erasedFactIds, const TextTest &isTarget)
 {
     const QString &text = cut.message.text;
     const auto wordsOf = [&](TextRange range) { return text.sliced(range.begin, range.size()); };
-    std::vector<Substance> staying;
+    std::vector<ContentTerms> staying;
     for (const Fact &fact : findFacts(db, factIdsFromMessage(db, cut.message.id))) {
-        if (!doomedFactIds.contains(fact.id))
+        if (!erasedFactIds.contains(fact.id))
             staying.emplace_back(fact.content);
     }
     for (const TextRange &sentence : cut.sentences) {
@@ -35,8 +35,8 @@ void spareOtherClauses(Database &db, MessageCut &cut, const std::set<qint64> &do
             continue;
         const std::vector<Clauses::Thought> thoughts = clauses.thoughts();
         std::ranges::copy_if(others, std::back_inserter(cut.spared), [&](TextRange clause) {
-            const Substance said(wordsOf(clause));
-            const auto saysIt = [&](const Substance &fact) { return said.shareIn(fact) >= minShareInFact; };
+            const ContentTerms said(wordsOf(clause));
+            const auto saysIt = [&](const ContentTerms &fact) { return said.shareIn(fact) >= minShareInFact; };
             const auto lasts = [&](const Clauses::Thought &thought) {
                 return thought.range.contains(clause) && thought.kind.lasting > minLasting &&
                        !isTarget(wordsOf(thought.range));

@@ -44,14 +44,15 @@ QString unionOfTags(const QString &first, const QString &second)
     return tags;
 }
 
-Result<> findAmong(Database &db, const FactNeighbours &facts, const Patience &patience, UpkeepReport &report)
+Result<> findAmong(Database &db, const FactNeighbours &facts, const CancellationToken &cancellation,
+                   UpkeepReport &report)
 {
     enum class Part { None, Duplicate, Keeper };
     const auto &members = facts.members();
     std::vector<Part> parts(members.size(), Part::None);
     // From the newest and to the oldest, so that of equals the first one stays.
     for (size_t place = members.size(); place-- > 0;) {
-        if (patience.isCalledOff())
+        if (cancellation.isCancelled())
             return interrupted();
         ++report.examined;
         const auto &[fact, wording] = members[place];
@@ -80,11 +81,11 @@ Result<> findAmong(Database &db, const FactNeighbours &facts, const Patience &pa
 
 } // namespace
 
-Result<UpkeepReport> findDuplicates(Database &db, const Patience &patience)
+Result<UpkeepReport> findDuplicates(Database &db, const CancellationToken &cancellation)
 {
     UpkeepReport report;
     for (const qint64 scopeId : scopeIdsWithFacts(db)) {
-        if (const auto done = findAmong(db, FactNeighbours(db, scopeId), patience, report); !done)
+        if (const auto done = findAmong(db, FactNeighbours(db, scopeId), cancellation, report); !done)
             return done.error();
     }
     return report;

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "base/patience.h"
+#include "base/cancellation_token.h"
 #include "facts/fact_editor.h"
 #include "upkeep/finding.h"
 
 namespace mos {
 
 // The facts that say what another of the same scope and speaker says. The more trusted source is the one that stays.
-Result<UpkeepReport> findDuplicates(Database &db, const Patience &patience);
+Result<UpkeepReport> findDuplicates(Database &db, const CancellationToken &cancellation);
 
 // Not if either has changed since they were found. Returns whether they were merged.
 bool mergeDuplicate(FactEditor &editor, const Finding &finding);

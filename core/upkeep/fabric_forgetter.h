@@ -6,15 +6,15 @@
 namespace mos {
 
 // The entries that go with what is forgotten.
-struct DoomedEntries
+struct EntryDeletions
 {
-    struct Doomed
+    struct PendingDeletion
     {
         FabricEntry entry;
         bool keepsFile; // it is another's, and is only no longer served
     };
 
-    std::vector<Doomed> entries;
+    std::vector<PendingDeletion> entries;
     std::vector<FabricEntry> trimmed;   // ours, which lose only the sentences and fields that hold it
     std::vector<FabricEntry> misnamed;  // ours, of which only the files' names still hold it
     std::map<QString, Ownership> owned; // by ref, whether or not their files are to be found
@@ -37,19 +37,19 @@ public:
     void catchUp();
     [[nodiscard]] std::unique_lock<std::mutex> pauseNotes() { return m_notes.pause(); }
 
-    DoomedEntries find(Database &db, const ForgottenMatter &matter, const Learned &learned) const;
+    EntryDeletions find(Database &db, const ErasureScope &erasure, const Learned &learned) const;
     // Reads these again, so that the tombstones are applied to them.
     Result<> reread(const std::vector<EntryFile> &files);
     // A session whose note goes gets a new one, from what is left of it. A file of ours that is out of reach is
     // destroyed by the scanner when it comes back.
-    Result<> erase(const DoomedEntries &doomed, const ForgottenMatter &matter);
+    Result<> erase(const EntryDeletions &pending, const ErasureScope &erasure);
     // The files that are not ours and hold some of it, and the folders in which one of ours was not to be found.
-    [[nodiscard]] QStringList remainingFiles(const DoomedEntries &doomed, const ForgottenMatter &matter) const;
+    [[nodiscard]] QStringList remainingFiles(const EntryDeletions &pending, const ErasureScope &erasure) const;
 
 private:
     // Returns the refs of those that were destroyed.
-    Result<QSet<QString>> eraseFiles(const DoomedEntries &doomed, const ForgottenMatter &matter);
-    Result<> eraseExports(const DoomedEntries &doomed, const ForgottenMatter &matter);
+    Result<QSet<QString>> eraseFiles(const EntryDeletions &pending, const ErasureScope &erasure);
+    Result<> eraseExports(const EntryDeletions &pending, const ErasureScope &erasure);
 
     PassageIndex &m_index;
     FabricScanner &m_scanner;

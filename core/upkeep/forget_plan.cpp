@@ -5,8 +5,8 @@
 #include "sessions/session_reader.h"
 #include "store/scopes.h"
 #include "text/comparable.h"
+#include "text/content_terms.h"
 #include "text/secrets.h"
-#include "text/substance.h"
 #include "upkeep/clause_sparing.h"
 #include "wiki/page_table.h"
 
@@ -18,21 +18,21 @@ namespace {
 // A sentence with a secret in it was stored masked. The mask alone would match every other secret's place.
 QStringList phrasesFor(const QString &text)
 {
-    constexpr qsizetype shortestMaskedPhrase = 16;
+    constexpr qsizetype minMaskedPhraseLength = 16;
     const QString masked = comparableText(maskSecrets(text));
-    QStringList phrases = {comparableText(text), masked.size() >= shortestMaskedPhrase ? masked : QString()};
+    QStringList phrases = {comparableText(text), masked.size() >= minMaskedPhraseLength ? masked : QString()};
     phrases.removeAll(QString());
     phrases.removeDuplicates();
     return phrases;
 }
 
-std::vector<TextRange> sentencesRepeating(const QString &text, const Substance &statement)
+std::vector<TextRange> sentencesRepeating(const QString &text, const ContentTerms &statement)
 {
     constexpr qsizetype lettersOfStem = 3; // a quick first cut, before the text is analyzed
     if (statement.terms.size() < 2 ||
         !comparableText(text).contains(QString::fromStdString(statement.terms.back()).left(lettersOfStem)))
         return {};
-    return sentencesWhere(text, [&](const QString &sentence) { return statement.isWithin(Substance(sentence)); });
+    return sentencesWhere(text, [&](const QString &sentence) { return statement.isWithin(ContentTerms(sentence)); });
 }
 
 bool saysAnything(const QString &text)
@@ -105,11 +105,11 @@ Result<ForgetPlan> ForgetPlan::make(Database &db, const ForgetRequest &request, 
 
 void ForgetPlan::complete(Database &db, const FabricForgetter &fabric)
 {
-    learned = Learned::from(db, matter());
+    learned = Learned::from(db, erasure());
     factIds = learned.factIds;
     for (const Fact &fact : findFacts(db, {factIds.begin(), factIds.end()}))
         citations << citationOfFact(fact);
-    entries = fabric.find(db, matter(), learned);
+    entries = fabric.find(db, erasure(), learned);
     findPages(db);
     if (!reachesWiki())
         return;
@@ -242,9 +242,9 @@ bool ForgetPlan::isQuotedBy(const Trace &trace) const
                        }));
 }
 
-ForgottenMatter ForgetPlan::matter() const
+ErasureScope ForgetPlan::erasure() const
 {
-    ForgottenMatter all{
+    ErasureScope all{
         scopeIds, messageIds, factIds, spans, holds, scopes, entryRef, noteIds, person ? person->users : QStringList(),
         cuts};
     for (const QString &phrase : person ? QStringList() : phrases)
@@ -323,11 +323,11 @@ void ForgetPlan::addMentions(Database &db, TextTest test)
 {
     holds = std::move(test);
     const std::vector<qint64> mentioning = factIdsMentioning(db, scopeIds, holds);
-    const std::set<qint64> doomed(mentioning.begin(), mentioning.end());
+    const std::set<qint64> pending(mentioning.begin(), mentioning.end());
     for (const qint64 id : messageIdsWhere(db, scopeIds, holds)) {
         MessageCut cut{findMessage(db, id).value_or(Message())};
         cut.sentences = sentencesHolding(cut.message.text, holds);
-        spareOtherClauses(db, cut, doomed, holds);
+        spareOtherClauses(db, cut, pending, holds);
         if (!cut.spared.empty() && holds(cut.keptText()))
             cut.spared.clear();
         addCut(db, std::move(cut));
@@ -364,7 +364,7 @@ void ForgetPlan::addFact(Database &db, const Fact &fact)
         for (const FactSource &source : sourcesOf(db, twin.id))
             addSource(db, twin, source);
     }
-    const Substance said(fact.content);
+    const ContentTerms said(fact.content);
     for (const qint64 id :
          messageIdsWhere(db, scopeIds, [&](const QString &text) { return !sentencesRepeating(text, said).empty(); })) {
         if (const auto message = findMessage(db, id); message && message->role != Role::User)
@@ -378,16 +378,16 @@ void ForgetPlan::addSource(Database &db, const Fact &fact, const FactSource &sou
     const auto message = findMessage(db, source.messageId);
     if (!message)
         return;
-    const Substance said(earlierContents(db, fact.id).join(' ') + ' ' + fact.content);
-    const auto saysIt = [&](const QString &words) { return Substance(words).shareIn(said) >= minShare; };
+    const ContentTerms said(earlierContents(db, fact.id).join(' ') + ' ' + fact.content);
+    const auto saysIt = [&](const QString &words) { return ContentTerms(words).shareIn(said) >= minShare; };
     const qsizetype begin = source.quote.isEmpty() ? -1 : message->text.indexOf(source.quote);
     std::vector<TextRange> quoted = sentencesOf(message->text);
     std::erase_if(quoted,
                   [&](TextRange each) { return begin < 0 || !each.overlaps({begin, begin + source.quote.size()}); });
     // A model may quote more than the fact needs, and the user may say it twice.
     MessageCut cut{*message, sentencesWhere(message->text, [&](const QString &sentence) {
-                       const Substance words(sentence);
-                       return Substance(fact.content).isWithin(words) ||
+                       const ContentTerms words(sentence);
+                       return ContentTerms(fact.content).isWithin(words) ||
                               (words.countIn(said) > 0 &&
                                (begin < 0 ? saysIt(sentence) : source.quote.contains(sentence)));
                    })};

@@ -63,7 +63,7 @@ struct ForgetPlan
     [[nodiscard]] bool contains(const QString &text) const { return holds && holds(text); }
     [[nodiscard]] qint64 size() const;
     [[nodiscard]] bool isQuotedBy(const Trace &trace) const;
-    [[nodiscard]] ForgottenMatter matter() const;
+    [[nodiscard]] ErasureScope erasure() const;
     [[nodiscard]] bool reachesWiki() const;
     [[nodiscard]] ForgottenForWiki forWiki() const;
     void findPages(Database &db);
@@ -85,7 +85,7 @@ struct ForgetPlan
     QStringList citations;
     QString entryRef;
     std::set<qint64> noteIds;
-    DoomedEntries entries;
+    EntryDeletions entries;
     std::vector<PageHead> pages;        // that hold the text
     std::vector<PageHead> curatedPages; // others, in which automation has written something from it
     std::map<QString, LostWords> lostBySession;

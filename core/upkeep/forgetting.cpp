@@ -80,8 +80,8 @@ Result<ForgetReport> Forgetter::reportOn(const ForgetPlan &plan, qint64 traces)
     report.sharedNames = plan.person ? plan.person->sharedNames : QStringList();
     report.pages = plan.pages;
     std::ranges::copy(plan.curatedPages, std::back_inserter(report.pages));
-    for (const auto &doomed : plan.entries.entries)
-        report.entrySample.push_back(doomed.entry);
+    for (const auto &pending : plan.entries.entries)
+        report.entrySample.push_back(pending.entry);
     std::ranges::copy(plan.entries.trimmed, std::back_inserter(report.entrySample));
     report.entries = std::ssize(report.entrySample);
     report.entrySample.resize(std::min(report.entrySample.size(), ForgetPlan::sampleSize));
@@ -209,7 +209,7 @@ Result<QStringList> Forgetter::carryOut(ForgetPlan &plan, const std::vector<qint
 
 QStringList Forgetter::remainingFiles(const ForgetPlan &plan)
 {
-    QStringList paths = m_fabric.remainingFiles(plan.entries, plan.matter());
+    QStringList paths = m_fabric.remainingFiles(plan.entries, plan.erasure());
     const Vault vault = m_wiki.vault();
     for (const PageHead &page : plan.pages) {
         if (const auto now = vault.read(page.file);
@@ -274,8 +274,8 @@ Result<> Forgetter::eraseEntries(ForgetPlan &plan)
 {
     // Again, for a note that was written before the pause.
     const auto found = m_store.read(
-        [&](Database &db) { plan.entries = m_fabric.find(db, plan.matter(), Learned::from(db, plan.matter())); });
-    return found ? m_fabric.erase(plan.entries, plan.matter()) : found;
+        [&](Database &db) { plan.entries = m_fabric.find(db, plan.erasure(), Learned::from(db, plan.erasure())); });
+    return found ? m_fabric.erase(plan.entries, plan.erasure()) : found;
 }
 
 // After the tombstones are there, by which the scanner knows what to leave out.
@@ -305,7 +305,7 @@ Result<> Forgetter::eraseLearned(ForgetPlan &plan)
             profiles << scopeWithId(db, id).profile;
         profiles.removeDuplicates();
         profiles.removeAll(sharedScope.profile);
-        return Learned::from(db, plan.matter());
+        return Learned::from(db, plan.erasure());
     });
     if (!learned)
         return learned.error();

@@ -4,7 +4,7 @@
 #include "facts/fact_reader.h"
 #include "facts/intake.h"
 #include "sessions/session_reader.h"
-#include "text/substance.h"
+#include "text/content_terms.h"
 
 namespace mos {
 namespace {
@@ -29,25 +29,25 @@ std::optional<QString> quoteAfter(const MessageCut &cut, const Fact &fact, const
         return std::nullopt;
     if (!kept)
         return without(quote, lost.sentencesIn(quote));
-    return Substance(fact.content).shareIn(Substance(*kept)) >= minShareLeft ? kept : std::nullopt;
+    return ContentTerms(fact.content).shareIn(ContentTerms(*kept)) >= minShareLeft ? kept : std::nullopt;
 }
 
 // What the model that wrote the note was shown, and is now forgotten.
-LostWords lostBehind(Database &db, const Note &note, const ForgottenMatter &matter)
+LostWords lostBehind(Database &db, const Note &note, const ErasureScope &erasure)
 {
     std::set<qint64> ids(note.drawnFrom.begin(), note.drawnFrom.end());
     ids.insert(note.messageId);
     if (std::ranges::none_of(ids,
-                             [&](qint64 id) { return matter.messageIds.contains(id) || matter.cuts.contains(id); }))
+                             [&](qint64 id) { return erasure.messageIds.contains(id) || erasure.cuts.contains(id); }))
         return {};
     QString lost;
     QString kept;
     for (const qint64 id : ids) {
-        if (const auto cut = matter.cuts.find(id); cut != matter.cuts.end()) {
+        if (const auto cut = erasure.cuts.find(id); cut != erasure.cuts.end()) {
             lost += cut->second.lostText() + '\n';
             kept += cut->second.keptText() + '\n';
         } else if (const auto message = findMessage(db, id)) {
-            (matter.messageIds.contains(id) ? lost : kept) += message->text + '\n';
+            (erasure.messageIds.contains(id) ? lost : kept) += message->text + '\n';
         }
     }
     return {lost, kept};
@@ -55,33 +55,33 @@ LostWords lostBehind(Database &db, const Note &note, const ForgottenMatter &matt
 
 } // namespace
 
-Learned Learned::from(Database &db, const ForgottenMatter &matter)
+Learned Learned::from(Database &db, const ErasureScope &erasure)
 {
     Learned learned;
-    learned.findFacts(db, matter);
-    learned.findNotes(db, matter);
+    learned.findFacts(db, erasure);
+    learned.findNotes(db, erasure);
     return learned;
 }
 
-void Learned::findFacts(Database &db, const ForgottenMatter &matter)
+void Learned::findFacts(Database &db, const ErasureScope &erasure)
 {
-    factIds = matter.factIds;
-    if (matter.holdsText) {
-        std::ranges::copy(factIdsMentioning(db, matter.scopeIds, matter.holdsText),
+    factIds = erasure.factIds;
+    if (erasure.holdsText) {
+        std::ranges::copy(factIdsMentioning(db, erasure.scopeIds, erasure.holdsText),
                           std::inserter(factIds, factIds.end()));
-        nameIds = nameIdsWhere(db, matter.scopeIds, matter.holdsText);
+        nameIds = nameIdsWhere(db, erasure.scopeIds, erasure.holdsText);
     }
 
     std::set<qint64> touched;
     const auto touch = [&](const std::vector<qint64> &ids) { touched.insert(ids.begin(), ids.end()); };
-    for (const SessionSpan &span : matter.spans)
-        touch(factIdsFromSession(db, matter.scopeIds, span.session));
-    for (const qint64 messageId : matter.messageIds)
+    for (const SessionSpan &span : erasure.spans)
+        touch(factIdsFromSession(db, erasure.scopeIds, span.session));
+    for (const qint64 messageId : erasure.messageIds)
         touch(factIdsFromMessage(db, messageId));
-    for (const auto &[messageId, cut] : matter.cuts)
+    for (const auto &[messageId, cut] : erasure.cuts)
         touch(factIdsFromMessage(db, messageId));
     const auto isInSpan = [&](const FactSource &source) {
-        return std::ranges::any_of(matter.spans, [&](const SessionSpan &span) {
+        return std::ranges::any_of(erasure.spans, [&](const SessionSpan &span) {
             return source.session == span.session && span.holds(source.time);
         });
     };
@@ -89,9 +89,9 @@ void Learned::findFacts(Database &db, const ForgottenMatter &matter)
         const std::vector<FactSource> all = sourcesOf(db, fact.id);
         size_t lost = 0;
         for (FactSource source : all) {
-            const auto cut = matter.cuts.find(source.messageId);
-            const auto quote = cut == matter.cuts.end() ? source.quote : quoteAfter(cut->second, fact, source.quote);
-            if (!quote || (source.messageId == 0 ? isInSpan(source) : matter.messageIds.contains(source.messageId))) {
+            const auto cut = erasure.cuts.find(source.messageId);
+            const auto quote = cut == erasure.cuts.end() ? source.quote : quoteAfter(cut->second, fact, source.quote);
+            if (!quote || (source.messageId == 0 ? isInSpan(source) : erasure.messageIds.contains(source.messageId))) {
                 ++lost;
                 if (source.messageId != 0)
                     sources.emplace_back(fact.id, source.messageId);
@@ -105,21 +105,21 @@ void Learned::findFacts(Database &db, const ForgottenMatter &matter)
     }
 }
 
-void Learned::findNotes(Database &db, const ForgottenMatter &matter)
+void Learned::findNotes(Database &db, const ErasureScope &erasure)
 {
     for (const Note &note : notesWhere(db, [](const Note &) { return true; })) {
-        const bool isInScope = matter.holdsText && std::ranges::count(matter.scopeIds, note.scopeId) > 0;
-        const LostWords lost = lostBehind(db, note, matter);
+        const bool isInScope = erasure.holdsText && std::ranges::count(erasure.scopeIds, note.scopeId) > 0;
+        const LostWords lost = lostBehind(db, note, erasure);
         const auto trimmed = [&](const QString &text) {
             const QString rest = without(text, lost.sentencesIn(text));
-            return isInScope ? without(rest, sentencesHolding(rest, matter.holdsText)) : rest;
+            return isInScope ? without(rest, sentencesHolding(rest, erasure.holdsText)) : rest;
         };
-        const auto cut = matter.cuts.find(note.messageId);
+        const auto cut = erasure.cuts.find(note.messageId);
         Note after = note;
         after.body = trimmed(note.body);
         after.quote =
-            trimmed(cut == matter.cuts.end() ? note.quote : cut->second.keptOf(note.quote).value_or(note.quote));
-        if (matter.noteIds.contains(note.id) || matter.messageIds.contains(note.messageId) ||
+            trimmed(cut == erasure.cuts.end() ? note.quote : cut->second.keptOf(note.quote).value_or(note.quote));
+        if (erasure.noteIds.contains(note.id) || erasure.messageIds.contains(note.messageId) ||
             factIds.contains(note.factId) || trimmed(note.summary) != note.summary ||
             (after.quote.isEmpty() && !note.quote.isEmpty()))
             notes.push_back(note);

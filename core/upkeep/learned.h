@@ -20,7 +20,7 @@ struct SessionSpan
 };
 
 // What is being forgotten, as far as facts, notes and entries can have come from it.
-struct ForgottenMatter
+struct ErasureScope
 {
     std::vector<qint64> scopeIds;
     std::set<qint64> messageIds{};
@@ -38,7 +38,7 @@ struct ForgottenMatter
 // The facts, notes and names that go with it.
 struct Learned
 {
-    static Learned from(Database &db, const ForgottenMatter &matter);
+    static Learned from(Database &db, const ErasureScope &erasure);
     // Erases one batch. Returns true while more remains.
     bool eraseSome(FactEditor &editor, Tombstones &tombstones);
 
@@ -50,8 +50,8 @@ struct Learned
     std::vector<qint64> nameIds;
 
 private:
-    void findFacts(Database &db, const ForgottenMatter &matter);
-    void findNotes(Database &db, const ForgottenMatter &matter);
+    void findFacts(Database &db, const ErasureScope &erasure);
+    void findNotes(Database &db, const ErasureScope &erasure);
 };
 
 // Whether an older database's fact is one that the unswept tombstones stand for.

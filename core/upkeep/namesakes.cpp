@@ -7,7 +7,7 @@
 #include "store/scopes.h"
 #include "text/comparable.h"
 #include "text/patterns.h"
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 #include "wiki/page_table.h"
 
 namespace mos {
@@ -53,7 +53,7 @@ bool isTitle(const QString &word)
 // "Maren Lee", "Anna Holt" and "Holt Street" are not Maren Holt. "Dr. Holt" and "Ask Maren" may be.
 bool namesAnother(const QString &text, const QString &part, const QStringList &ownWords)
 {
-    const Reading reading(text);
+    const TokenizedText reading(text);
     const auto wordAt = [&](size_t at) { return comparableText(QString::fromStdString(reading.tokens[at].word)); };
     const auto isOtherName = [&](std::optional<size_t> at) {
         return at && reading.isCapitalised(*at) && !reading.isGrammar(*at) && !ownWords.contains(wordAt(*at)) &&

@@ -11,7 +11,7 @@ namespace mos {
 
 namespace {
 
-constexpr std::ptrdiff_t mostOnEachSide = 16; // of a fact, among those that share a term
+constexpr std::ptrdiff_t maxOnEachSide = 16; // of a fact, among those that share a term
 
 std::string jointTerm(std::vector<std::string> terms)
 {
@@ -29,7 +29,7 @@ FactNeighbours::FactNeighbours(Database &db, qint64 scopeId)
 {
     for (Fact &fact : findFacts(
              db, db.integers("SELECT id FROM facts WHERE state = 'current' AND scope_id = ? ORDER BY id", scopeId))) {
-        Wording wording(fact.content);
+        DuplicateSignature wording(fact.content);
         for (const std::string &term : wording.terms())
             m_places[term].push_back(m_members.size());
         m_places[jointTerm(wording.terms())].push_back(m_members.size());
@@ -52,8 +52,8 @@ std::vector<size_t> FactNeighbours::near(size_t place, size_t rarest) const
     std::set<size_t> places;
     for (const std::vector<size_t> *list : lists) {
         const auto own = std::ranges::lower_bound(*list, place);
-        places.insert(own - std::min(own - list->begin(), mostOnEachSide),
-                      own + std::min(list->end() - own, mostOnEachSide + 1));
+        places.insert(own - std::min(own - list->begin(), maxOnEachSide),
+                      own + std::min(list->end() - own, maxOnEachSide + 1));
     }
     // Two projects may differ, or agree by chance.
     std::erase_if(places, [&](size_t other) {

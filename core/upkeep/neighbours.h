@@ -2,7 +2,7 @@
 
 #include "facts/fact.h"
 #include "store/database.h"
-#include "upkeep/wording.h"
+#include "upkeep/duplicate_signature.h"
 #include "vectors/quantised.h"
 
 #include <unordered_map>
@@ -16,7 +16,7 @@ public:
     struct Member
     {
         Fact fact;
-        Wording wording;
+        DuplicateSignature wording;
     };
 
     FactNeighbours(Database &db, qint64 scopeId);

@@ -15,9 +15,9 @@ namespace {
 
 constexpr const char *throughKey = "reflected_through";
 constexpr size_t rarestTerms = 2;
-constexpr size_t mostNeighbours = 3;
-constexpr double leastCosine = 0.55;
-constexpr qsizetype longestStatement = 600;
+constexpr size_t maxNeighbours = 3;
+constexpr double minCosine = 0.55;
+constexpr qsizetype maxStatementLength = 600;
 
 // What the rules took from imported history goes to no model unasked.
 bool mayBeSent(Database &db, const Fact &fact)
@@ -37,12 +37,12 @@ std::vector<Finding> pairsOf(Database &db, const FactNeighbours &facts, size_t p
             wording.covers(olderWording) || olderWording.covers(wording))
             continue;
         ++report.compared;
-        if (const double cosine = facts.cosine(place, other); cosine >= leastCosine && mayBeSent(db, older))
+        if (const double cosine = facts.cosine(place, other); cosine >= minCosine && mayBeSent(db, older))
             pairs.push_back(
                 {Finding::Action::Ask, Source::Facts, fact.id, fact.content, cosine, older.id, older.content});
     }
     std::ranges::stable_sort(pairs, std::greater(), &Finding::score);
-    pairs.resize(std::min(pairs.size(), mostNeighbours));
+    pairs.resize(std::min(pairs.size(), maxNeighbours));
     return pairs;
 }
 
@@ -58,15 +58,15 @@ bool wasDecided(Database &db, const Finding &pair)
 
 } // namespace
 
-Result<UpkeepReport> findPairsToAsk(Database &db, size_t mostPairs, const Patience &patience)
+Result<UpkeepReport> findPairsToAsk(Database &db, size_t maxPairs, const CancellationToken &cancellation)
 {
     UpkeepReport report;
     std::map<qint64, FactNeighbours> byScope;
     for (const qint64 id : db.integers("SELECT id FROM facts WHERE id > ? AND state = 'current' ORDER BY id",
                                        metaValue(db, throughKey).value_or(0))) {
-        if (patience.isCalledOff())
+        if (cancellation.isCancelled())
             return interrupted();
-        if (report.findings.size() >= mostPairs)
+        if (report.findings.size() >= maxPairs)
             break;
         ++report.examined;
         const Fact fact = findFact(db, id).value_or(Fact());
@@ -98,8 +98,8 @@ ChatRequest reflectionRequest(const std::vector<Finding> &pairs)
     int number = 0;
     for (const Finding &pair : pairs)
         text += QString("Pair %1\nA: %2\nB: %3\n\n")
-                    .arg(QString::number(++number), abridged(pair.otherText.simplified(), longestStatement),
-                         abridged(pair.text.simplified(), longestStatement));
+                    .arg(QString::number(++number), abridged(pair.otherText.simplified(), maxStatementLength),
+                         abridged(pair.text.simplified(), maxStatementLength));
     return {QString::fromUtf8(readResource("prompts/reflect.txt")), text.trimmed(),
             QJsonDocument::fromJson(readResource("prompts/reflect-schema.json")).object()};
 }

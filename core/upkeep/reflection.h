@@ -8,7 +8,7 @@ namespace mos {
 
 // Near neighbours that the chat model has not yet been asked about, oldest first. The newer of each pair is its `id`.
 // With `mostPairs` reached, it ends with the last pair of one fact.
-Result<UpkeepReport> findPairsToAsk(Database &db, size_t mostPairs, const Patience &patience);
+Result<UpkeepReport> findPairsToAsk(Database &db, size_t maxPairs, const CancellationToken &cancellation);
 bool hasUnreflectedFacts(Database &db);
 void markReflected(Database &db, qint64 throughFactId);
 

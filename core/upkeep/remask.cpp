@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text_file.h"
-#include "curation/readings.h"
+#include "curation/extraction_cache.h"
 #include "fabric/entry_queries.h"
 #include "facts/entities.h"
 #include "facts/fact_editor.h"
@@ -22,9 +22,9 @@ namespace mos {
 namespace {
 
 constexpr const char *versionKey = "masking_version";
-constexpr const char *throughKey = "masking_through"; // a session's id
+constexpr const char *maskedThroughKey = "masking_through"; // a session's id
 constexpr const char *foundKey = "masking_found";
-constexpr size_t messagesPerTransaction = 200;
+constexpr size_t revisionsPerTransaction = 200;
 
 using Mask = std::function<QString(const QString &)>;
 
@@ -162,7 +162,7 @@ Result<> Remask::queueIfDue()
     return !due ? due.error() : queued ? Result<>() : queued.error();
 }
 
-Result<bool> Remask::run(const Patience &patience)
+Result<bool> Remask::run(const CancellationToken &cancellation)
 {
     const std::scoped_lock lock(m_running);
     std::set<qint64> lateIds;
@@ -173,17 +173,17 @@ Result<bool> Remask::run(const Patience &patience)
                         "= k.scope_id AND name = session WHERE late > 0 AND late = 2");
         lateIds = {due.begin(), due.end()};
         if (metaValue(db, versionKey) != version())
-            std::ranges::copy(
-                db.integers("SELECT id FROM sessions WHERE id > ? ORDER BY id", metaValue(db, throughKey).value_or(0)),
-                std::back_inserter(due));
+            std::ranges::copy(db.integers("SELECT id FROM sessions WHERE id > ? ORDER BY id",
+                                          metaValue(db, maskedThroughKey).value_or(0)),
+                              std::back_inserter(due));
         return due;
     });
     Result<> done = ids ? Result<>() : ids.error();
     for (const qint64 id : ids.valueOr({})) {
         const auto session = m_parts.store.read([&](Database &db) { return findSession(db, id).value_or(Session()); });
-        done = patience.isCalledOff() ? interrupted()
-               : session              ? maskSession(*session, lateIds.erase(id) > 0)
-                                      : session.error();
+        done = cancellation.isCancelled() ? interrupted()
+               : session                  ? maskSession(*session, lateIds.erase(id) > 0)
+                                          : session.error();
         if (!done)
             break;
     }
@@ -200,7 +200,7 @@ Result<bool> Remask::run(const Patience &patience)
         const bool found = metaValue(db, foundKey) == 1;
         db.run("UPDATE session_secrets SET late = 3 WHERE late > 0 AND late = 2");
         setMetaValue(db, foundKey, 0);
-        setMetaValue(db, throughKey, 0);
+        setMetaValue(db, maskedThroughKey, 0);
         setMetaValue(db, versionKey, version());
         return found;
     });
@@ -241,7 +241,7 @@ Result<> Remask::maskSession(const Session &session, bool hasLateSecret)
     }
     std::span rest(*revisions);
     while (done) {
-        const auto part = rest.first(std::min(rest.size(), messagesPerTransaction));
+        const auto part = rest.first(std::min(rest.size(), revisionsPerTransaction));
         rest = rest.subspan(part.size());
         done = m_parts.index.write(Priority::Bulk, [&](Database &db, PassageBatch &passages) {
             SessionTransaction transaction(db, passages, m_clock());
@@ -254,7 +254,7 @@ Result<> Remask::maskSession(const Session &session, bool hasLateSecret)
                 setMetaValue(db, foundKey, 1);
             }
             if (!hasLateSecret)
-                setMetaValue(db, throughKey, rest.empty() ? session.id : session.id - 1);
+                setMetaValue(db, maskedThroughKey, rest.empty() ? session.id : session.id - 1);
         });
         if (rest.empty())
             break;
@@ -347,7 +347,7 @@ Result<> Remask::maskWiki()
     const auto foundAny = m_parts.store.write(Priority::Bulk, [](Database &db) {
         if (erasePageChanges(db, [](const PageChange &change) { return holdsSecret(change.patch.wholeText()); }))
             setMetaValue(db, foundKey, 1);
-        Readings::eraseText(db, {}, holdsSecret);
+        ExtractionCache::eraseText(db, {}, holdsSecret);
         return metaValue(db, foundKey) == 1;
     });
     if (!foundAny || !*foundAny)

@@ -36,7 +36,7 @@ public:
     Result<bool> isDue();
     Result<> queueIfDue();
     // Goes on from where it was stopped. Returns whether any secret was found.
-    Result<bool> run(const Patience &patience);
+    Result<bool> run(const CancellationToken &cancellation);
 
 private:
     Result<> maskSession(const Session &session, bool hasLateSecret);

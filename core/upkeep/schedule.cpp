@@ -17,7 +17,7 @@ QByteArray keyOf(const QString &job)
 Schedule::Schedule(Store &store, JobQueue &jobs, Clock clock, std::vector<Entry> entries)
     : m_store(store), m_jobs(jobs), m_clock(std::move(clock)), m_entries(std::move(entries)),
       m_loop(
-          [this](const Patience &) {
+          [this](const CancellationToken &) {
               m_tick();
               const auto queued = queueWhatIsDue();
               return queued ? Result(false) : queued.error();
@@ -25,11 +25,11 @@ Schedule::Schedule(Store &store, JobQueue &jobs, Clock clock, std::vector<Entry>
           pollSeconds)
 {}
 
-std::vector<Schedule::Standing> Schedule::standings(Database &db) const
+std::vector<Schedule::Status> Schedule::standings(Database &db) const
 {
     const double now = m_clock();
     const auto beginning = static_cast<double>(metaValue(db, beginningKey).value_or(static_cast<qint64>(now)));
-    std::vector<Standing> all;
+    std::vector<Status> all;
     for (const Entry &entry : m_entries) {
         const auto last = static_cast<double>(metaValue(db, keyOf(entry.job).constData()).value_or(0));
         const double period = entry.periodSeconds();
@@ -47,7 +47,7 @@ Result<> Schedule::queueWhatIsDue()
     QStringList due;
     Result<> done = m_store.read([&](Database &db) {
         hasBegun = metaValue(db, beginningKey).has_value();
-        const std::vector<Standing> all = standings(db);
+        const std::vector<Status> all = standings(db);
         for (size_t at = 0; at < all.size(); ++at) {
             const Entry &entry = m_entries[at];
             if (all[at].due > 0 && all[at].due <= now && JobQueue::pending(db, entry.job).empty() &&

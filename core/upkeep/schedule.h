@@ -16,7 +16,7 @@ public:
         std::function<double()> periodSeconds; // 0 while it is switched off
         std::function<bool(Database &)> isWanted{};
     };
-    struct Standing
+    struct Status
     {
         QString job;
         double lastRun = 0; // 0 for never
@@ -33,7 +33,7 @@ public:
     }
     void stop() { m_loop.stop(); }
     Result<> queueWhatIsDue();
-    std::vector<Standing> standings(Database &db) const;
+    std::vector<Status> standings(Database &db) const;
 
 private:
     Store &m_store;

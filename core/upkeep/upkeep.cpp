@@ -34,24 +34,25 @@ Upkeep::Upkeep(Store &store, JobQueue &jobs, PassageIndex &index, EntryWriter &e
     }
 }
 
-Result<UpkeepReport> Upkeep::preview(UpkeepTask task, const Patience &patience)
+Result<UpkeepReport> Upkeep::preview(UpkeepTask task, const CancellationToken &cancellation)
 {
-    constexpr size_t mostPairsShown = 200;
+    constexpr size_t maxPairsShown = 200;
     std::ignore = m_traces.flushIfBehind(); // for the latest uses
     return m_store.read([&](Database &db) -> Result<UpkeepReport> {
         if (task == UpkeepTask::Decay)
             return findFaded(db, m_clock());
-        return task == UpkeepTask::Dedup ? findDuplicates(db, patience) : findPairsToAsk(db, mostPairsShown, patience);
+        return task == UpkeepTask::Dedup ? findDuplicates(db, cancellation)
+                                         : findPairsToAsk(db, maxPairsShown, cancellation);
     });
 }
 
-Result<UpkeepReport> Upkeep::run(UpkeepTask task, const Patience &patience)
+Result<UpkeepReport> Upkeep::run(UpkeepTask task, const CancellationToken &cancellation)
 {
     static constexpr std::array kinds = {ChangeKind::Archived, ChangeKind::Merged, ChangeKind::Reflected};
     const std::scoped_lock lock(m_running.at(static_cast<size_t>(task)));
     const auto announce = qScopeGuard(m_changed);
     Journal journal(kinds.at(static_cast<size_t>(task)), Actor::Upkeep);
-    auto report = task == UpkeepTask::Reflect ? reflect(journal, patience) : preview(task, patience);
+    auto report = task == UpkeepTask::Reflect ? reflect(journal, cancellation) : preview(task, cancellation);
     if (report && task != UpkeepTask::Reflect) {
         auto applied = applyAll(report->findings, task == UpkeepTask::Decay ? archiveIfFaded : mergeDuplicate, journal);
         if (!applied)
@@ -121,7 +122,7 @@ bool Upkeep::mayReflect(Database &db) const
     return !choice.isNone() && choice.check() && requestsLeft(db) > 0 && hasUnreflectedFacts(db);
 }
 
-Result<UpkeepReport> Upkeep::reflect(Journal &journal, const Patience &patience)
+Result<UpkeepReport> Upkeep::reflect(Journal &journal, const CancellationToken &cancellation)
 {
     const ChatChoice choice = ChatChoice::from(m_settings);
     ChatModel model(choice);
@@ -132,7 +133,7 @@ Result<UpkeepReport> Upkeep::reflect(Journal &journal, const Patience &patience)
         const auto asked = m_store.read([&](Database &db) {
             through = db.integer("SELECT max(id) FROM facts").value_or(0);
             tokensUsed = chatUsageOn(db, m_clock()).tokens;
-            return findPairsToAsk(db, pairsPerRequest, patience);
+            return findPairsToAsk(db, pairsPerRequest, cancellation);
         });
         if (!asked)
             return asked.error();
@@ -147,7 +148,8 @@ Result<UpkeepReport> Upkeep::reflect(Journal &journal, const Patience &patience)
                 setMetaValue(db, requestsKey, m_settings.integer(setting::reflections) - requestsLeft(db) + 1);
                 setMetaValue(db, hourKey, hour());
             });
-            const auto reply = counted ? askAndCount(m_store, model, *request, m_clock(), patience) : counted.error();
+            const auto reply =
+                counted ? askAndCount(m_store, model, *request, m_clock(), cancellation) : counted.error();
             const auto found = reply ? contradictionsIn(reply->text, pairs) : reply.error();
             const auto noted = found ? applyAll(*found, noteContradiction, journal) : found;
             if (!noted) // a retry would find the budget spent, and the error would be lost

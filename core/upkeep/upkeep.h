@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/patience.h"
+#include "base/cancellation_token.h"
 #include "base/settings.h"
 #include "index/passage_index.h"
 #include "upkeep/finding.h"
@@ -24,9 +24,9 @@ public:
            const Settings &settings, Clock clock, std::function<void()> changed);
 
     // Changes nothing and asks no model.
-    Result<UpkeepReport> preview(UpkeepTask task, const Patience &patience);
+    Result<UpkeepReport> preview(UpkeepTask task, const CancellationToken &cancellation);
     // All that it does is one change in the history.
-    Result<UpkeepReport> run(UpkeepTask task, const Patience &patience);
+    Result<UpkeepReport> run(UpkeepTask task, const CancellationToken &cancellation);
 
     // Whether there is a model, budget and something new.
     bool mayReflect(Database &db) const;
@@ -37,7 +37,7 @@ private:
     // Returns those that were applied, and those that are only reported.
     Result<std::vector<Finding>> applyAll(const std::vector<Finding> &findings, Apply apply, Journal &journal);
     Result<> moveToCold(const std::vector<Finding> &findings, Journal &journal);
-    Result<UpkeepReport> reflect(Journal &journal, const Patience &patience);
+    Result<UpkeepReport> reflect(Journal &journal, const CancellationToken &cancellation);
     [[nodiscard]] qint64 requestsLeft(Database &db) const;
     [[nodiscard]] qint64 hour() const;
 

@@ -10,7 +10,7 @@ struct VectorQuery
 {
     Vector vector;
     std::function<std::vector<LexicalQuery::Term>()> terms; // weighted by rarity, for a back end that can use them
-    std::vector<Shelf> shelves;
+    std::vector<Partition> partitions;
     size_t limit = 0;
 };
 
@@ -24,17 +24,18 @@ public:
     Q_DISABLE_COPY_MOVE(VectorBackend)
 
     // Called first, and again after each failure. Returns the id of the last vector that it has.
-    virtual Result<qint64> open(const Patience &patience) = 0;
+    virtual Result<qint64> open(const CancellationToken &cancellation) = 0;
 
     [[nodiscard]] virtual int batchSize() const = 0;
-    virtual Result<> add(const std::vector<StoredVector> &vectors, const Patience &patience) = 0;
-    virtual Result<> remove(const std::vector<StoredVector> &vectors, const Patience &patience) = 0;
+    virtual Result<> add(const std::vector<StoredVector> &vectors, const CancellationToken &cancellation) = 0;
+    virtual Result<> remove(const std::vector<StoredVector> &vectors, const CancellationToken &cancellation) = 0;
 
     // Called once it has caught up after open(). If it fails, the next open() may start from nothing.
-    virtual Result<> verify(const Patience &patience) = 0;
+    virtual Result<> verify(const CancellationToken &cancellation) = 0;
 
     // Nearest first. There may be more than the limit, if the terms brought some.
-    virtual Result<std::vector<Neighbour>> search(Database &db, const VectorQuery &query, const Patience &patience) = 0;
+    virtual Result<std::vector<Neighbour>> search(Database &db, const VectorQuery &query,
+                                                  const CancellationToken &cancellation) = 0;
 };
 
 std::unique_ptr<VectorBackend> makeEmbeddedBackend(size_t dimensions);

@@ -7,14 +7,14 @@ namespace {
 
 constexpr int removalsPerStep = 1000;
 
-constexpr qint64 cleanUpPatienceMs = 3000; // for a server that may be gone for good
+constexpr qint64 cleanUpTimeoutMs = 3000; // for a server that may be gone for good
 constexpr qint64 cleanUpPauseMs = 60'000;
 
 } // namespace
 
 BackendFeeder::BackendFeeder(Store &store, const Settings &settings, std::function<void()> changed)
     : m_store(store), m_settings(settings), m_changed(std::move(changed)),
-      m_loop([this](const Patience &patience) { return step(patience); }, Settings::pollSeconds)
+      m_loop([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
 {}
 
 void BackendFeeder::start()
@@ -80,31 +80,31 @@ std::vector<QdrantAddress> BackendFeeder::knownAddresses()
 
 QStringList BackendFeeder::purgeServers()
 {
-    const auto patience = [] { return Patience().atMost(cleanUpPatienceMs); };
-    return sendRemovals(m_store, knownAddresses(), patience()).valueOr({}) +
-           dropRetiredCollections(m_store, knownAddresses(), patience()).valueOr({});
+    const auto cancellation = [] { return CancellationToken().atMost(cleanUpTimeoutMs); };
+    return sendRemovals(m_store, knownAddresses(), cancellation()).valueOr({}) +
+           dropRetiredCollections(m_store, knownAddresses(), cancellation()).valueOr({});
 }
 
-Result<bool> BackendFeeder::step(const Patience &patience)
+Result<bool> BackendFeeder::step(const CancellationToken &cancellation)
 {
     const bool failedBefore = state().failure.has_value();
-    const auto replaced = replaceFeed(patience);
+    const auto replaced = replaceFeed(cancellation);
     if (replaced && failedBefore && m_feed->verified) {
         m_feed->through.reset();
         m_feed->verified = false;
     }
-    auto more = replaced ? feedSome(patience) : replaced.error();
+    auto more = replaced ? feedSome(cancellation) : replaced.error();
     if (!more && m_feed) {
         m_feed->through.reset();
         m_feed->verified = false;
     }
     if (!more.valueOr(false) && m_nextCleanUp.hasExpired()) {
-        std::ignore = dropRetiredCollections(m_store, knownAddresses(), patience.atMost(cleanUpPatienceMs));
-        m_nextCleanUp.setRemainingTime(patience.isCalledOff() ? 0 : cleanUpPauseMs);
+        std::ignore = dropRetiredCollections(m_store, knownAddresses(), cancellation.atMost(cleanUpTimeoutMs));
+        m_nextCleanUp.setRemainingTime(cancellation.isCancelled() ? 0 : cleanUpPauseMs);
     }
 
     std::unique_lock lock(m_mutex);
-    if (patience.isCalledOff())
+    if (cancellation.isCancelled())
         return more;
     const State before = m_state;
     m_state.busy = m_state.busy && more.valueOr(false);
@@ -119,7 +119,7 @@ Result<bool> BackendFeeder::step(const Patience &patience)
     return more;
 }
 
-Result<> BackendFeeder::replaceFeed(const Patience &patience)
+Result<> BackendFeeder::replaceFeed(const CancellationToken &cancellation)
 {
     const auto epoch = m_store.read(currentEpoch);
     if (!epoch)
@@ -137,7 +137,7 @@ Result<> BackendFeeder::replaceFeed(const Patience &patience)
         retireCollections(db, choice.address.url, rebuilding ? 0 : currentEpoch(db));
         return currentSpace(db).value_or(VectorSpace());
     });
-    if (!space || patience.isCalledOff())
+    if (!space || cancellation.isCancelled())
         return space ? interrupted() : space.error();
     m_feed = Feed{choice, space->epoch, space->id};
     if (space->id != 0 && choice.backend == u"qdrant")
@@ -151,18 +151,18 @@ Result<> BackendFeeder::replaceFeed(const Patience &patience)
 }
 
 // Removals go first. One that overtakes its own vector finds nothing to remove, and the vector is then no longer read.
-Result<bool> BackendFeeder::feedSome(const Patience &patience)
+Result<bool> BackendFeeder::feedSome(const CancellationToken &cancellation)
 {
     Feed &feed = *m_feed;
     if (feed.backend && !feed.through) {
-        const auto opened = feed.backend->open(patience);
+        const auto opened = feed.backend->open(cancellation);
         if (!opened)
             return opened.error();
         feed.through = *opened;
         const std::scoped_lock lock(m_mutex);
         std::erase(m_provenAddresses, feed.choice.address);
         m_provenAddresses.insert(m_provenAddresses.begin(), feed.choice.address);
-        m_state.busy = !patience.isCalledOff();
+        m_state.busy = !cancellation.isCancelled();
         if (*opened == 0 && m_state.backend) // it was lost, and must not be searched as if it were whole
             m_state = {.busy = m_state.busy};
     }
@@ -170,7 +170,7 @@ Result<bool> BackendFeeder::feedSome(const Patience &patience)
     if (!removed)
         return removed.error();
     if (!removed->empty()) {
-        auto done = feed.backend ? feed.backend->remove(*removed, patience) : Result<>();
+        auto done = feed.backend ? feed.backend->remove(*removed, cancellation) : Result<>();
         if (done)
             done = m_store.write(Priority::Bulk, [&](Database &db) { clearRemoved(db, *removed); });
         return done ? Result<bool>(true) : done.error();
@@ -183,13 +183,13 @@ Result<bool> BackendFeeder::feedSome(const Patience &patience)
     if (!added)
         return added.error();
     if (!added->empty()) {
-        if (const auto done = feed.backend->add(*added, patience); !done)
+        if (const auto done = feed.backend->add(*added, cancellation); !done)
             return done.error();
         feed.through = added->back().id;
     }
     if (std::ssize(*added) == feed.backend->batchSize())
         return true;
-    if (const auto verified = feed.verified ? Result<>() : feed.backend->verify(patience); !verified)
+    if (const auto verified = feed.verified ? Result<>() : feed.backend->verify(cancellation); !verified)
         return verified.error();
     feed.verified = true;
     return false;

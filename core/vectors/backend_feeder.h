@@ -57,9 +57,9 @@ private:
     };
 
     void followSettings();
-    Result<bool> step(const Patience &patience);
-    Result<> replaceFeed(const Patience &patience);
-    Result<bool> feedSome(const Patience &patience);
+    Result<bool> step(const CancellationToken &cancellation);
+    Result<> replaceFeed(const CancellationToken &cancellation);
+    Result<bool> feedSome(const CancellationToken &cancellation);
     std::vector<QdrantAddress> knownAddresses();
 
     Store &m_store;

@@ -12,8 +12,8 @@ namespace mos {
 namespace {
 
 constexpr float sameModelCosine = 0.97F; // other hardware or quantisation moves a vector a little
-constexpr float leastSeparation = 2;     // of related pairs from unrelated ones, in standard deviations
-constexpr float leastTranslatedCloseness = 1;
+constexpr float minSeparation = 2;       // of related pairs from unrelated ones, in standard deviations
+constexpr float minTranslatedSimilarity = 1;
 
 constexpr float harmlessOffset = 0.3F; // as a share of the spread around it
 
@@ -49,7 +49,7 @@ void measureScale(Vectors queries, Vectors passages, Calibration &calibration)
         }
     }
     const float deviation = std::sqrt(std::max(squares - (unrelated * unrelated), 0.0F));
-    calibration.discerning = related - unrelated > std::max(leastSeparation * deviation, 0.1F);
+    calibration.discerning = related - unrelated > std::max(minSeparation * deviation, 0.1F);
     if (calibration.discerning)
         std::tie(calibration.unrelated, calibration.related) = std::pair(unrelated, related);
 }
@@ -73,7 +73,7 @@ Vector toVector(const QJsonValue &array, size_t size)
 
 } // namespace
 
-Result<Calibration> Calibration::measure(Embedder &embedder, const Patience &patience)
+Result<Calibration> Calibration::measure(Embedder &embedder, const CancellationToken &cancellation)
 {
     const QJsonObject sentences = QJsonDocument::fromJson(readResource("calibration.json")).object();
     const QJsonArray pairs = sentences["related"].toArray();
@@ -86,7 +86,7 @@ Result<Calibration> Calibration::measure(Embedder &embedder, const Patience &pat
         texts << prefixes.passage + pair[1].toString();
     for (const auto &translation : translations)
         texts << prefixes.query + translation[u"text"].toString();
-    auto vectors = embedder.embed(texts << fingerprintText, Urgency::Waiting, patience);
+    auto vectors = embedder.embed(texts << fingerprintText, Urgency::Waiting, cancellation);
     if (!vectors)
         return vectors.error();
     const auto isOdd = [&](const Vector &vector) { return vector.empty() || vector.size() != vectors->back().size(); };
@@ -107,8 +107,9 @@ Result<Calibration> Calibration::measure(Embedder &embedder, const Patience &pat
     float translated = 0;
     auto foreign = vectors->begin() + (2 * pairs.size());
     for (const auto &translation : translations)
-        translated += calibration.closeness(dot(*foreign++, passages[static_cast<size_t>(translation[u"of"].toInt())]));
-    calibration.multilingual = translated / static_cast<float>(translations.size()) >= leastTranslatedCloseness;
+        translated +=
+            calibration.similarity(dot(*foreign++, passages[static_cast<size_t>(translation[u"of"].toInt())]));
+    calibration.multilingual = translated / static_cast<float>(translations.size()) >= minTranslatedSimilarity;
     return calibration;
 }
 

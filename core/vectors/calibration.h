@@ -12,7 +12,7 @@ enum class Purpose { Query, Passage };
 // 0.7 and 0.9, so vectors are centred before use, and cosines are put on a scale that means the same for all.
 struct Calibration
 {
-    static Result<Calibration> measure(Embedder &embedder, const Patience &patience);
+    static Result<Calibration> measure(Embedder &embedder, const CancellationToken &cancellation);
     static Calibration fromJson(const QJsonObject &object);
     [[nodiscard]] QJsonObject toJson() const;
 
@@ -24,7 +24,7 @@ struct Calibration
     [[nodiscard]] bool understands(bool english) const { return english || multilingual || !discerning; }
 
     // 0 for texts that have nothing to do with each other, 1 for a typical prompt and the memory that it needs.
-    [[nodiscard]] float closeness(float cosine) const { return (cosine - unrelated) / (related - unrelated); }
+    [[nodiscard]] float similarity(float cosine) const { return (cosine - unrelated) / (related - unrelated); }
 
     static inline const QString fingerprintText = QStringLiteral("Seven quiet harbours");
 

@@ -8,32 +8,32 @@ class EmbeddedBackend : public VectorBackend
 public:
     explicit EmbeddedBackend(size_t dimensions) : m_index(dimensions) {}
 
-    Result<qint64> open(const Patience & /*patience*/) override { return m_lastId; }
+    Result<qint64> open(const CancellationToken & /*patience*/) override { return m_lastId; }
     [[nodiscard]] int batchSize() const override { return 1000; }
 
-    Result<> add(const std::vector<StoredVector> &vectors, const Patience & /*patience*/) override
+    Result<> add(const std::vector<StoredVector> &vectors, const CancellationToken & /*patience*/) override
     {
         for (const StoredVector &stored : vectors) {
-            m_index.add(stored.shelf, stored.passageId, stored.vector);
+            m_index.add(stored.partition, stored.passageId, stored.vector);
             m_lastId = stored.id;
         }
         return {};
     }
 
-    Result<> remove(const std::vector<StoredVector> &vectors, const Patience & /*patience*/) override
+    Result<> remove(const std::vector<StoredVector> &vectors, const CancellationToken & /*patience*/) override
     {
         for (const StoredVector &stored : vectors)
-            m_index.remove(stored.shelf, stored.passageId);
+            m_index.remove(stored.partition, stored.passageId);
         return {};
     }
 
     // Nothing else can change it.
-    Result<> verify(const Patience & /*patience*/) override { return {}; }
+    Result<> verify(const CancellationToken & /*patience*/) override { return {}; }
 
     Result<std::vector<Neighbour>> search(Database & /*db*/, const VectorQuery &query,
-                                          const Patience & /*patience*/) override
+                                          const CancellationToken & /*patience*/) override
     {
-        return m_index.search(query.shelves, query.vector, query.limit);
+        return m_index.search(query.partitions, query.vector, query.limit);
     }
 
 private:

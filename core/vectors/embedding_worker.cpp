@@ -8,8 +8,8 @@ namespace {
 
 constexpr int passagesPerBatch = 32;
 
-constexpr qint64 longestSpeedCheckPauseMs = 120'000; // after that, the next prompt decides
-constexpr int modelSwapsTaken = 2;                   // in quick succession, before they are taken for a fault
+constexpr qint64 maxSpeedCheckPauseMs = 120'000; // after that, the next prompt decides
+constexpr int modelSwapsTaken = 2;               // in quick succession, before they are taken for a fault
 constexpr qint64 quickSuccessionMs = 600'000;
 
 bool isSlowness(const std::optional<Error> &failure)
@@ -27,7 +27,7 @@ Error tooSlow(const QString &model, int waitMs)
 
 EmbeddingWorker::EmbeddingWorker(Store &store, const Settings &settings, std::function<void()> changed)
     : m_store(store), m_settings(settings), m_changed(std::move(changed)),
-      m_loop([this](const Patience &patience) { return step(patience); }, Settings::pollSeconds)
+      m_loop([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
 {}
 
 void EmbeddingWorker::start(bool mayDownload)
@@ -79,11 +79,11 @@ EmbeddingWorker::State EmbeddingWorker::state()
     return state;
 }
 
-void EmbeddingWorker::setFailure(std::optional<Error> failure, const Patience &patience)
+void EmbeddingWorker::setFailure(std::optional<Error> failure, const CancellationToken &cancellation)
 {
     {
         const std::scoped_lock lock(m_mutex);
-        if (patience.isCalledOff())
+        if (cancellation.isCancelled())
             return;
         m_state.busy = m_state.busy && !failure;
         if (failure && failure->retryAfterSeconds > 0)
@@ -95,27 +95,27 @@ void EmbeddingWorker::setFailure(std::optional<Error> failure, const Patience &p
 }
 
 Result<std::vector<Vector>> EmbeddingWorker::encodeQueries(Encoder &encoder, const QStringList &texts,
-                                                           const Patience &patience)
+                                                           const CancellationToken &cancellation)
 {
     if (const std::scoped_lock lock(m_mutex); m_state.failure && !m_pausedUntil.hasExpired())
         return *m_state.failure;
     const int waitMs = m_settings.integer(setting::meaningWait);
-    const bool hurried = patience.deadline.remainingTime() < waitMs / 2;
-    auto vectors = encoder.encode(texts, Purpose::Query, patience);
-    if (vectors ? vectors->front().empty() && patience.deadline.hasExpired() : isSlowness(vectors.error())) {
+    const bool hurried = cancellation.deadline.remainingTime() < waitMs / 2;
+    auto vectors = encoder.encode(texts, Purpose::Query, cancellation);
+    if (vectors ? vectors->front().empty() && cancellation.deadline.hasExpired() : isSlowness(vectors.error())) {
         if (hurried) // no fault of the embedder's
             return Error{ErrorCode::TimedOut, QObject::tr("The prompt's deadline left no time for meaning.")};
         vectors = tooSlow(encoder.space().model, waitMs);
     }
     followSettings();
-    const Patience whileCurrent{.shouldStop = [&] { return m_state.encoder.get() != &encoder; }};
+    const CancellationToken whileCurrent{.shouldStop = [&] { return m_state.encoder.get() != &encoder; }};
     setFailure(vectors ? std::nullopt : std::optional(vectors.error()), whileCurrent);
     if (vectors)
         m_loop.retryNow();
     return vectors;
 }
 
-Result<bool> EmbeddingWorker::step(const Patience &patience)
+Result<bool> EmbeddingWorker::step(const CancellationToken &cancellation)
 {
     const State now = state();
     std::unique_lock lock(m_mutex);
@@ -123,7 +123,7 @@ Result<bool> EmbeddingWorker::step(const Patience &patience)
     const EmbedderChoice choice = *m_choice;
     const double pauseSeconds = static_cast<double>(m_pausedUntil.remainingTime()) / 1000;
     lock.unlock();
-    if (now.off || patience.isCalledOff())
+    if (now.off || cancellation.isCancelled())
         return false;
     if (now.failure && pauseSeconds > 0) // the pause began outside this loop
         return Error{now.failure->code, now.failure->message, pauseSeconds};
@@ -132,21 +132,21 @@ Result<bool> EmbeddingWorker::step(const Patience &patience)
         m_speedCheckPauseMs = 0;
         m_nextSpeedCheck = {};
     }
-    auto more = now.encoder ? embedSome(*now.encoder, patience) : open(choice, patience);
+    auto more = now.encoder ? embedSome(*now.encoder, cancellation) : open(choice, cancellation);
     if (now.encoder && now.failure && more && !*more) {
-        if (const auto checked = checkOnFailure(*now.encoder, patience); !checked)
+        if (const auto checked = checkOnFailure(*now.encoder, cancellation); !checked)
             more = checked.error();
     }
     followSettings();
     if (!more)
-        setFailure(more.error(), patience);
+        setFailure(more.error(), cancellation);
     return more;
 }
 
-Result<bool> EmbeddingWorker::open(const EmbedderChoice &choice, const Patience &patience)
+Result<bool> EmbeddingWorker::open(const EmbedderChoice &choice, const CancellationToken &cancellation)
 {
     const auto update = [&](const std::function<void()> &edit) {
-        if (const std::scoped_lock lock(m_mutex); !patience.isCalledOff())
+        if (const std::scoped_lock lock(m_mutex); !cancellation.isCancelled())
             edit();
     };
     const CatalogModel *missing = choice.missingModel();
@@ -163,7 +163,7 @@ Result<bool> EmbeddingWorker::open(const EmbedderChoice &choice, const Patience 
                 m_state.downloadedBytes = bytes;
             });
         };
-        if (const auto got = download(*missing, report, patience); !got) {
+        if (const auto got = download(*missing, report, cancellation); !got) {
             Error failure = got.error();
             failure.message = QObject::tr("%1 could not be downloaded.").arg(missing->name()) + ' ' + failure.message;
             return failure;
@@ -171,7 +171,7 @@ Result<bool> EmbeddingWorker::open(const EmbedderChoice &choice, const Patience 
         update([&] { m_state.missing = nullptr; });
     }
     auto embedder = choice.open();
-    const auto encoder = embedder ? Encoder::open(m_store, std::move(*embedder), patience) : embedder.error();
+    const auto encoder = embedder ? Encoder::open(m_store, std::move(*embedder), cancellation) : embedder.error();
     if (!encoder)
         return encoder.error();
     update([&] { m_state = {.busy = true, .encoder = *encoder}; });
@@ -179,7 +179,7 @@ Result<bool> EmbeddingWorker::open(const EmbedderChoice &choice, const Patience 
     return true;
 }
 
-Result<bool> EmbeddingWorker::embedSome(Encoder &encoder, const Patience &patience)
+Result<bool> EmbeddingWorker::embedSome(Encoder &encoder, const CancellationToken &cancellation)
 {
     const qint64 space = encoder.space().id;
     auto behind = m_store.read([&](Database &db) { return EmbeddingQueue(db, space).isBehind(); });
@@ -195,7 +195,7 @@ Result<bool> EmbeddingWorker::embedSome(Encoder &encoder, const Patience &patien
     for (const Passage &passage : *batch)
         texts << passage.text;
     texts.removeDuplicates();
-    const auto vectors = encoder.encode(texts, Purpose::Passage, patience);
+    const auto vectors = encoder.encode(texts, Purpose::Passage, cancellation);
     if (!vectors)
         return vectors.error();
     const auto stored = m_store.write(Priority::Bulk, [&](Database &db) {
@@ -209,25 +209,25 @@ Result<bool> EmbeddingWorker::embedSome(Encoder &encoder, const Patience &patien
     if (!stored)
         return stored.error();
     if (!isSlowness(state().failure))
-        setFailure(std::nullopt, patience);
+        setFailure(std::nullopt, cancellation);
     m_changed();
     return true;
 }
 
 // With nothing to embed, only a trial can show that the embedder is back. It waits as long as it takes, since Ollama
 // gives up loading a model when the caller leaves. Slowness is no error here: passages must still be embedded.
-Result<> EmbeddingWorker::checkOnFailure(Encoder &encoder, const Patience &patience)
+Result<> EmbeddingWorker::checkOnFailure(Encoder &encoder, const CancellationToken &cancellation)
 {
     if (isSlowness(state().failure) && !m_nextSpeedCheck.hasExpired())
         return {};
     const int waitMs = m_settings.integer(setting::meaningWait);
     const QDeadlineTimer inTime(waitMs);
-    if (const auto vectors = encoder.encode({"hello"}, Purpose::Query, patience); !vectors)
+    if (const auto vectors = encoder.encode({"hello"}, Purpose::Query, cancellation); !vectors)
         return vectors.error();
     const bool slow = inTime.hasExpired();
     m_speedCheckPauseMs = (2 * m_speedCheckPauseMs) + 1000;
-    m_nextSpeedCheck.setRemainingTime(m_speedCheckPauseMs <= longestSpeedCheckPauseMs ? m_speedCheckPauseMs : -1);
-    setFailure(slow ? std::optional(tooSlow(encoder.space().model, waitMs)) : std::nullopt, patience);
+    m_nextSpeedCheck.setRemainingTime(m_speedCheckPauseMs <= maxSpeedCheckPauseMs ? m_speedCheckPauseMs : -1);
+    setFailure(slow ? std::optional(tooSlow(encoder.space().model, waitMs)) : std::nullopt, cancellation);
     return {};
 }
 

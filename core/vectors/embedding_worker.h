@@ -34,15 +34,16 @@ public:
     State state();
 
     // For a prompt. Each call tries the embedder afresh, unless its server has asked for a pause.
-    Result<std::vector<Vector>> encodeQueries(Encoder &encoder, const QStringList &texts, const Patience &patience);
+    Result<std::vector<Vector>> encodeQueries(Encoder &encoder, const QStringList &texts,
+                                              const CancellationToken &cancellation);
 
 private:
     void followSettings();
-    Result<bool> step(const Patience &patience);
-    Result<bool> open(const EmbedderChoice &choice, const Patience &patience);
-    Result<bool> embedSome(Encoder &encoder, const Patience &patience);
-    Result<> checkOnFailure(Encoder &encoder, const Patience &patience);
-    void setFailure(std::optional<Error> failure, const Patience &patience);
+    Result<bool> step(const CancellationToken &cancellation);
+    Result<bool> open(const EmbedderChoice &choice, const CancellationToken &cancellation);
+    Result<bool> embedSome(Encoder &encoder, const CancellationToken &cancellation);
+    Result<> checkOnFailure(Encoder &encoder, const CancellationToken &cancellation);
+    void setFailure(std::optional<Error> failure, const CancellationToken &cancellation);
 
     Store &m_store;
     const Settings &m_settings;

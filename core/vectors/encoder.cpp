@@ -12,10 +12,10 @@ Encoder::Encoder(std::unique_ptr<Embedder> embedder, VectorSpace space)
 {}
 
 Result<std::shared_ptr<Encoder>> Encoder::open(Store &store, std::unique_ptr<Embedder> embedder,
-                                               const Patience &patience)
+                                               const CancellationToken &cancellation)
 {
     const QString model = embedder->modelName();
-    const auto fingerprint = embedder->embed({Calibration::fingerprintText}, Urgency::Waiting, patience);
+    const auto fingerprint = embedder->embed({Calibration::fingerprintText}, Urgency::Waiting, cancellation);
     const auto known = fingerprint
                            ? store.read([&](Database &db) { return findSpace(db, model, fingerprint->front()); })
                            : fingerprint.error();
@@ -23,7 +23,7 @@ Result<std::shared_ptr<Encoder>> Encoder::open(Store &store, std::unique_ptr<Emb
         return known.error();
     VectorSpace space = known->value_or(VectorSpace{0, 0, model, {}});
     if (space.id == 0) {
-        auto measured = Calibration::measure(*embedder, patience);
+        auto measured = Calibration::measure(*embedder, cancellation);
         if (!measured)
             return measured.error();
         // Or each answer would look like another model's, and all would be embedded again without end.
@@ -40,7 +40,8 @@ Result<std::shared_ptr<Encoder>> Encoder::open(Store &store, std::unique_ptr<Emb
     return std::shared_ptr<Encoder>(new Encoder(std::move(embedder), std::move(space)));
 }
 
-Result<std::vector<Vector>> Encoder::encode(const QStringList &texts, Purpose purpose, const Patience &patience)
+Result<std::vector<Vector>> Encoder::encode(const QStringList &texts, Purpose purpose,
+                                            const CancellationToken &cancellation)
 {
     const Calibration &calibration = m_space.calibration;
     QStringList prefixed;
@@ -49,7 +50,7 @@ Result<std::vector<Vector>> Encoder::encode(const QStringList &texts, Purpose pu
     if (m_embedder->isRemote())
         prefixed << Calibration::fingerprintText;
     auto vectors =
-        m_embedder->embed(prefixed, purpose == Purpose::Query ? Urgency::Waiting : Urgency::Background, patience);
+        m_embedder->embed(prefixed, purpose == Purpose::Query ? Urgency::Waiting : Urgency::Background, cancellation);
     if (!vectors)
         return vectors;
 

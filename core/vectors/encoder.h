@@ -14,10 +14,11 @@ class Encoder
 public:
     // Recognises the model, or calibrates it if it is new, and makes its space the current one.
     static Result<std::shared_ptr<Encoder>> open(Store &store, std::unique_ptr<Embedder> embedder,
-                                                 const Patience &patience);
+                                                 const CancellationToken &cancellation);
 
     // Centred unit vectors; empty ones as Embedder::embed() gives them.
-    Result<std::vector<Vector>> encode(const QStringList &texts, Purpose purpose, const Patience &patience);
+    Result<std::vector<Vector>> encode(const QStringList &texts, Purpose purpose,
+                                       const CancellationToken &cancellation);
 
     [[nodiscard]] const VectorSpace &space() const { return m_space; }
     [[nodiscard]] const Association &association() const { return m_association; }

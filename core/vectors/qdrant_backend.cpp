@@ -42,12 +42,12 @@ public:
     {}
 
     // The row comes before the collection, so that none is ever left behind unknown.
-    Result<qint64> open(const Patience &patience) override
+    Result<qint64> open(const CancellationToken &cancellation) override
     {
-        const auto version = m_server.version(patience);
+        const auto version = m_server.version(cancellation);
         const auto collection =
             version ? m_store.write(Priority::Bulk, [&](Database &db) { return findOrAddRow(db); }) : version.error();
-        const auto present = collection ? m_server.exists(collection->name, patience) : collection.error();
+        const auto present = collection ? m_server.exists(collection->name, cancellation) : collection.error();
         if (!present)
             return present.error();
         if (m_name.isEmpty())
@@ -56,9 +56,9 @@ public:
             return collection->copiedThrough;
         Result<> made = setCopiedThrough(0);
         if (made && *present)
-            made = m_server.drop(m_name, patience);
+            made = m_server.drop(m_name, cancellation);
         if (made)
-            made = m_server.create(m_name, m_space.calibration.dimensions(), patience);
+            made = m_server.create(m_name, m_space.calibration.dimensions(), cancellation);
         return made ? Result<qint64>(0) : made.error();
     }
 
@@ -67,7 +67,7 @@ public:
         return static_cast<int>(std::min<size_t>(valuesPerUpsert / m_space.calibration.dimensions(), 256));
     }
 
-    Result<> add(const std::vector<StoredVector> &vectors, const Patience &patience) override
+    Result<> add(const std::vector<StoredVector> &vectors, const CancellationToken &cancellation) override
     {
         const auto points = m_store.read([&](Database &db) {
             std::vector<QdrantServer::Point> list;
@@ -79,19 +79,19 @@ public:
         });
         if (!points)
             return points.error();
-        const auto sent = points->empty() ? Result<>() : m_server.upsert(m_name, *points, patience);
+        const auto sent = points->empty() ? Result<>() : m_server.upsert(m_name, *points, cancellation);
         return sent ? setCopiedThrough(vectors.back().id) : sent;
     }
 
-    Result<> remove(const std::vector<StoredVector> &vectors, const Patience &patience) override
+    Result<> remove(const std::vector<StoredVector> &vectors, const CancellationToken &cancellation) override
     {
-        return m_server.remove(m_name, vectors, patience);
+        return m_server.remove(m_name, vectors, cancellation);
     }
 
     // Either side may have been restored from a backup.
-    Result<> verify(const Patience &patience) override
+    Result<> verify(const CancellationToken &cancellation) override
     {
-        const auto there = m_server.count(m_name, patience);
+        const auto there = m_server.count(m_name, cancellation);
         const auto differs = !there ? there.error() : m_store.read([&](Database &db) {
             const qint64 through = findOrAddRow(db).copiedThrough;
             const auto newer =
@@ -108,15 +108,16 @@ public:
     }
 
     // The server names the passages. Their cosines, and whether they are still there and in scope, come from here.
-    Result<std::vector<Neighbour>> search(Database &db, const VectorQuery &query, const Patience &patience) override
+    Result<std::vector<Neighbour>> search(Database &db, const VectorQuery &query,
+                                          const CancellationToken &cancellation) override
     {
-        const auto ids = query.shelves.empty() ? std::vector<qint64>() : m_server.query(m_name, query, patience);
+        const auto ids = query.partitions.empty() ? std::vector<qint64>() : m_server.query(m_name, query, cancellation);
         if (!ids)
             return ids.error();
         std::vector<Neighbour> neighbours;
         for (const qint64 id : *ids) {
             const auto stored = findVector(db, m_space.id, id);
-            if (stored && std::ranges::count(query.shelves, stored->shelf) > 0)
+            if (stored && std::ranges::count(query.partitions, stored->partition) > 0)
                 neighbours.push_back({id, stored->vector.cosine(query.vector)});
         }
         keepNearest(neighbours, neighbours.size());
@@ -160,7 +161,7 @@ void retireCollections(Database &db, const QString &keptUrl, qint64 keptEpoch)
 }
 
 Result<QStringList> dropRetiredCollections(Store &store, const std::vector<QdrantAddress> &known,
-                                           const Patience &patience)
+                                           const CancellationToken &cancellation)
 {
     const auto retired = store.read([](Database &db) { return collectionsWhere(db, "epoch IS NULL"); });
     if (!retired)
@@ -170,14 +171,15 @@ Result<QStringList> dropRetiredCollections(Store &store, const std::vector<Qdran
         const auto dropRow = [&](Database &db) {
             db.run("DELETE FROM qdrant_collections WHERE name = ?", collection.name);
         };
-        if (!QdrantServer(addressOf(collection, known)).drop(collection.name, patience) ||
+        if (!QdrantServer(addressOf(collection, known)).drop(collection.name, cancellation) ||
             !store.write(Priority::Bulk, dropRow))
             failed << collection.url;
     }
     return failed;
 }
 
-Result<QStringList> sendRemovals(Store &store, const std::vector<QdrantAddress> &known, const Patience &patience)
+Result<QStringList> sendRemovals(Store &store, const std::vector<QdrantAddress> &known,
+                                 const CancellationToken &cancellation)
 {
     const auto owed = store.read([](Database &db) {
         return std::pair(collectionsWhere(db, "epoch IS NOT NULL"), removedVectors(db, everything));
@@ -187,7 +189,8 @@ Result<QStringList> sendRemovals(Store &store, const std::vector<QdrantAddress> 
     const auto &[collections, removed] = *owed;
     QStringList failed;
     for (const Collection &collection : collections) {
-        if (!removed.empty() && !QdrantServer(addressOf(collection, known)).remove(collection.name, removed, patience))
+        if (!removed.empty() &&
+            !QdrantServer(addressOf(collection, known)).remove(collection.name, removed, cancellation))
             failed << collection.url;
     }
     return failed;

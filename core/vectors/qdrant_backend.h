@@ -13,7 +13,8 @@ void retireCollections(Database &db, const QString &keptUrl, qint64 keptEpoch);
 
 // These two send a key only to the server that it is for. They return the URLs of the servers that failed.
 Result<QStringList> dropRetiredCollections(Store &store, const std::vector<QdrantAddress> &known,
-                                           const Patience &patience);
-Result<QStringList> sendRemovals(Store &store, const std::vector<QdrantAddress> &known, const Patience &patience);
+                                           const CancellationToken &cancellation);
+Result<QStringList> sendRemovals(Store &store, const std::vector<QdrantAddress> &known,
+                                 const CancellationToken &cancellation);
 
 } // namespace mos

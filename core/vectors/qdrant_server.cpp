@@ -60,11 +60,11 @@ QdrantAddress QdrantAddress::from(const Settings &settings)
 }
 
 Result<QJsonObject> QdrantServer::call(const QByteArray &method, const QString &path, const QJsonObject &body,
-                                       const Patience &patience)
+                                       const CancellationToken &cancellation)
 {
     if (m_api.baseUrl().isEmpty())
         return invalidInput(QObject::tr("Set qdrant.url, for example to http://localhost:6333."));
-    auto reply = m_api.read(m_api.send(method, path, body, patience.atMost(requestTimeoutMs)));
+    auto reply = m_api.read(m_api.send(method, path, body, cancellation.atMost(requestTimeoutMs)));
     if (!reply)
         return Error{reply.error().code, "Qdrant: " + reply.error().message, reply.error().retryAfterSeconds};
     if (!reply->contains(path == u"/" ? u"version" : u"result"))
@@ -73,16 +73,16 @@ Result<QJsonObject> QdrantServer::call(const QByteArray &method, const QString &
 }
 
 Result<> QdrantServer::change(const QByteArray &method, const QString &path, const QJsonObject &body,
-                              const Patience &patience)
+                              const CancellationToken &cancellation)
 {
-    const auto reply = call(method, path, body, patience);
+    const auto reply = call(method, path, body, cancellation);
     return reply ? Result<>() : reply.error();
 }
 
-Result<QString> QdrantServer::version(const Patience &patience)
+Result<QString> QdrantServer::version(const CancellationToken &cancellation)
 {
-    const auto listed = call("GET", "/collections", {}, patience);
-    const auto about = listed ? call("GET", "/", {}, patience) : listed;
+    const auto listed = call("GET", "/collections", {}, cancellation);
+    const auto about = listed ? call("GET", "/", {}, cancellation) : listed;
     if (!about)
         return about.error();
     const QString version = (*about)["version"].toString();
@@ -91,65 +91,66 @@ Result<QString> QdrantServer::version(const Patience &patience)
     return version;
 }
 
-Result<bool> QdrantServer::exists(const QString &collection, const Patience &patience)
+Result<bool> QdrantServer::exists(const QString &collection, const CancellationToken &cancellation)
 {
-    const auto reply = call("GET", pathOf(collection, "/exists"), {}, patience);
+    const auto reply = call("GET", pathOf(collection, "/exists"), {}, cancellation);
     return reply ? Result<bool>((*reply)["result"]["exists"].toBool()) : reply.error();
 }
 
-Result<> QdrantServer::create(const QString &collection, size_t dimensions, const Patience &patience)
+Result<> QdrantServer::create(const QString &collection, size_t dimensions, const CancellationToken &cancellation)
 {
     const QJsonObject dense{{"size", static_cast<qint64>(dimensions)}, {"distance", "Cosine"}};
     const QJsonObject layout{{"vectors", QJsonObject{{"dense", dense}}},
                              {"sparse_vectors", QJsonObject{{"sparse", QJsonObject()}}}};
-    if (auto made = change("PUT", pathOf(collection), layout, patience); !made)
+    if (auto made = change("PUT", pathOf(collection), layout, cancellation); !made)
         return made;
     return change("PUT", pathOf(collection, "/index?wait=true"), {{"field_name", "shelf"}, {"field_schema", "integer"}},
-                  patience);
+                  cancellation);
 }
 
-Result<> QdrantServer::drop(const QString &collection, const Patience &patience)
+Result<> QdrantServer::drop(const QString &collection, const CancellationToken &cancellation)
 {
-    const auto present = exists(collection, patience);
+    const auto present = exists(collection, cancellation);
     if (!present)
         return present.error();
-    return *present ? change("DELETE", pathOf(collection), {}, patience) : Result<>();
+    return *present ? change("DELETE", pathOf(collection), {}, cancellation) : Result<>();
 }
 
-Result<> QdrantServer::upsert(const QString &collection, const std::vector<Point> &points, const Patience &patience)
+Result<> QdrantServer::upsert(const QString &collection, const std::vector<Point> &points,
+                              const CancellationToken &cancellation)
 {
     QJsonArray list;
     for (const auto &[stored, terms] : points) {
         const QJsonObject vectors{{"dense", denseVector(stored.vector.restored())},
                                   {"sparse", sparseVector(collection, weighted(terms))}};
         list.append(QJsonObject{
-            {"id", stored.passageId}, {"vector", vectors}, {"payload", QJsonObject{{"shelf", stored.shelf}}}});
+            {"id", stored.passageId}, {"vector", vectors}, {"payload", QJsonObject{{"shelf", stored.partition}}}});
     }
-    return change("PUT", pathOf(collection, "/points?wait=true"), {{"points", list}}, patience);
+    return change("PUT", pathOf(collection, "/points?wait=true"), {{"points", list}}, cancellation);
 }
 
 Result<> QdrantServer::remove(const QString &collection, const std::vector<StoredVector> &points,
-                              const Patience &patience)
+                              const CancellationToken &cancellation)
 {
     QJsonArray ids;
     for (const StoredVector &point : points)
         ids.append(point.passageId);
-    return change("POST", pathOf(collection, "/points/delete?wait=true"), {{"points", ids}}, patience);
+    return change("POST", pathOf(collection, "/points/delete?wait=true"), {{"points", ids}}, cancellation);
 }
 
-Result<qint64> QdrantServer::count(const QString &collection, const Patience &patience)
+Result<qint64> QdrantServer::count(const QString &collection, const CancellationToken &cancellation)
 {
-    const auto reply = call("POST", pathOf(collection, "/points/count"), {{"exact", true}}, patience);
+    const auto reply = call("POST", pathOf(collection, "/points/count"), {{"exact", true}}, cancellation);
     return reply ? Result<qint64>((*reply)["result"]["count"].toInteger()) : reply.error();
 }
 
 Result<std::vector<qint64>> QdrantServer::query(const QString &collection, const VectorQuery &query,
-                                                const Patience &patience)
+                                                const CancellationToken &cancellation)
 {
-    QJsonArray shelves;
-    for (const Shelf shelf : query.shelves)
-        shelves.append(shelf);
-    const QJsonObject inScope{{"key", "shelf"}, {"match", QJsonObject{{"any", shelves}}}};
+    QJsonArray partitions;
+    for (const Partition partition : query.partitions)
+        partitions.append(partition);
+    const QJsonObject inScope{{"key", "shelf"}, {"match", QJsonObject{{"any", partitions}}}};
     const QJsonObject filter{{"must", QJsonArray{inScope}}};
     // Twice as deep, so that the nearest `limit` are still there when half of the places have gone to keywords.
     const qint64 depth = 2 * static_cast<qint64>(query.limit);
@@ -163,7 +164,7 @@ Result<std::vector<qint64>> QdrantServer::query(const QString &collection, const
                 {"filter", filter},
                 {"limit", depth}};
     }
-    const auto reply = call("POST", pathOf(collection, "/points/query"), body, patience);
+    const auto reply = call("POST", pathOf(collection, "/points/query"), body, cancellation);
     if (!reply)
         return reply.error();
     std::vector<qint64> ids;

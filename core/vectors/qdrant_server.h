@@ -28,23 +28,26 @@ public:
     explicit QdrantServer(const QdrantAddress &address) : m_api(address.url, "api-key:", address.key) {}
 
     // It also tries the key, which the version alone does not need.
-    Result<QString> version(const Patience &patience);
+    Result<QString> version(const CancellationToken &cancellation);
 
-    Result<bool> exists(const QString &collection, const Patience &patience);
-    Result<> create(const QString &collection, size_t dimensions, const Patience &patience);
-    Result<> drop(const QString &collection, const Patience &patience);
+    Result<bool> exists(const QString &collection, const CancellationToken &cancellation);
+    Result<> create(const QString &collection, size_t dimensions, const CancellationToken &cancellation);
+    Result<> drop(const QString &collection, const CancellationToken &cancellation);
 
-    Result<> upsert(const QString &collection, const std::vector<Point> &points, const Patience &patience);
-    Result<> remove(const QString &collection, const std::vector<StoredVector> &points, const Patience &patience);
-    Result<qint64> count(const QString &collection, const Patience &patience);
+    Result<> upsert(const QString &collection, const std::vector<Point> &points, const CancellationToken &cancellation);
+    Result<> remove(const QString &collection, const std::vector<StoredVector> &points,
+                    const CancellationToken &cancellation);
+    Result<qint64> count(const QString &collection, const CancellationToken &cancellation);
 
     // Passage ids: the dense and the sparse hits, fused by the server.
-    Result<std::vector<qint64>> query(const QString &collection, const VectorQuery &query, const Patience &patience);
+    Result<std::vector<qint64>> query(const QString &collection, const VectorQuery &query,
+                                      const CancellationToken &cancellation);
 
 private:
     Result<QJsonObject> call(const QByteArray &method, const QString &path, const QJsonObject &body,
-                             const Patience &patience);
-    Result<> change(const QByteArray &method, const QString &path, const QJsonObject &body, const Patience &patience);
+                             const CancellationToken &cancellation);
+    Result<> change(const QByteArray &method, const QString &path, const QJsonObject &body,
+                    const CancellationToken &cancellation);
 
     JsonApi m_api;
 };

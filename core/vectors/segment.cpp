@@ -63,7 +63,7 @@ void Shortlist::add(const Entry &entry)
 {
     auto &[estimate, count] = m_repeats[std::bit_cast<quint32>(entry.estimate) % m_repeats.size()];
     count = std::exchange(estimate, entry.estimate) == entry.estimate ? count + 1 : 1;
-    if (count > mostCopies)
+    if (count > maxCopies)
         return;
     m_entries.push_back(entry);
     if (m_entries.size() >= 2 * m_size)

@@ -8,7 +8,7 @@
 namespace mos {
 
 // A repeated text has equal vectors, and must not take every place.
-inline constexpr size_t mostCopies = 3;
+inline constexpr size_t maxCopies = 3;
 
 // The best estimates so far, over all the segments of one search.
 class Shortlist

@@ -27,7 +27,7 @@ void keepNearest(std::vector<Neighbour> &neighbours, size_t limit)
     std::vector<Neighbour> kept;
     for (; !neighbours.empty() && kept.size() < limit; neighbours.pop_back()) {
         std::ranges::pop_heap(neighbours, isFarther);
-        if (kept.size() < mostCopies || kept[kept.size() - mostCopies].cosine != neighbours.back().cosine)
+        if (kept.size() < maxCopies || kept[kept.size() - maxCopies].cosine != neighbours.back().cosine)
             kept.push_back(neighbours.back());
     }
     neighbours = std::move(kept);
@@ -38,21 +38,21 @@ VectorIndex::VectorIndex(size_t dimensions)
       m_padded((dimensions + kernels::blockSize - 1) / kernels::blockSize * kernels::blockSize)
 {}
 
-void VectorIndex::add(Shelf shelf, qint64 passageId, const Quantised &vector)
+void VectorIndex::add(Partition partition, qint64 passageId, const Quantised &vector)
 {
     if (static_cast<size_t>(vector.code.size()) != m_dimensions)
         return;
     const QWriteLocker lock(&m_lock);
-    std::vector<Segment> &segments = m_shelves[shelf];
+    std::vector<Segment> &segments = m_partitions[partition];
     if (segments.empty() || segments.back().isFull())
         segments.emplace_back(m_padded);
     segments.back().add(passageId, vector);
 }
 
-void VectorIndex::remove(Shelf shelf, qint64 passageId)
+void VectorIndex::remove(Partition partition, qint64 passageId)
 {
     const QWriteLocker lock(&m_lock);
-    std::vector<Segment> &segments = m_shelves[shelf];
+    std::vector<Segment> &segments = m_partitions[partition];
     for (Segment &segment : segments) {
         if (segment.remove(passageId))
             break;
@@ -60,14 +60,14 @@ void VectorIndex::remove(Shelf shelf, qint64 passageId)
     std::erase_if(segments, [](const Segment &segment) { return segment.count() == 0; });
 }
 
-std::vector<Neighbour> VectorIndex::search(const std::vector<Shelf> &shelves, Vector query, size_t limit) const
+std::vector<Neighbour> VectorIndex::search(const std::vector<Partition> &partitions, Vector query, size_t limit) const
 {
     query.resize(m_padded);
     const QReadLocker lock(&m_lock);
     std::vector<const Segment *> segments;
     size_t vectors = 0;
-    for (const Shelf shelf : shelves) {
-        if (const auto found = m_shelves.find(shelf); found != m_shelves.end()) {
+    for (const Partition partition : partitions) {
+        if (const auto found = m_partitions.find(partition); found != m_partitions.end()) {
             for (const Segment &segment : found->second)
                 vectors += segments.emplace_back(&segment)->count();
         }

@@ -93,7 +93,7 @@ std::vector<StoredVector> removedVectors(Database &db, int limit)
 {
     std::vector<StoredVector> removed;
     for (Rows rows = db.query("SELECT passage_id, shelf FROM removed_vectors LIMIT ?", limit); rows.next();)
-        removed.push_back({.passageId = rows.integer(0), .shelf = rows.integer(1)});
+        removed.push_back({.passageId = rows.integer(0), .partition = rows.integer(1)});
     return removed;
 }
 

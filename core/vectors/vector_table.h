@@ -29,7 +29,7 @@ struct StoredVector
 {
     qint64 id = 0; // the order in which they were stored
     qint64 passageId = 0;
-    Shelf shelf = 0;
+    Partition partition = 0;
     Quantised vector{};
 };
 
@@ -39,7 +39,7 @@ std::optional<StoredVector> findVector(Database &db, qint64 spaceId, qint64 pass
 std::vector<StoredVector> vectorsAfter(Database &db, qint64 spaceId, qint64 id, int limit);
 qint64 countVectors(Database &db, qint64 spaceId);
 
-// With only their passage and shelf.
+// With only their passage and partition.
 std::vector<StoredVector> removedVectors(Database &db, int limit);
 void clearRemoved(Database &db, const std::vector<StoredVector> &removed);
 

@@ -13,8 +13,8 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype longestTitle = 200;
-constexpr qsizetype longestLead = 120;
+constexpr qsizetype maxTitleLength = 200;
+constexpr qsizetype maxLeadLength = 120;
 
 QStringList listIn(const QJsonObject &fields, const QString &name, const QString &plural, const QString &separators)
 {
@@ -23,7 +23,7 @@ QStringList listIn(const QJsonObject &fields, const QString &name, const QString
         items << (value.isArray() ? value.toVariant().toStringList()
                                   : value.toString().split(QRegularExpression(separators)));
     for (QString &item : items)
-        item = safeLeft(item.simplified(), longestTitle).toString();
+        item = safeLeft(item.simplified(), maxTitleLength).toString();
     items.removeAll(QString());
     return items;
 }
@@ -88,7 +88,7 @@ ParsedPage::ParsedPage(PageHead known, QString masked) : head(std::move(known)),
     head.title = front.fields.value(u"title").toString().trimmed();
     if (head.title.isEmpty())
         head.title = opensWithTitle ? outline.headings.front().text : maskSecrets(head.stem());
-    head.title = safeLeft(head.title.simplified(), longestTitle).toString();
+    head.title = safeLeft(head.title.simplified(), maxTitleLength).toString();
     head.aliases = listIn(front.fields, "alias", "aliases", ",");
     head.tags =
         listIn(front.fields, "tag", "tags", R"([,\s]+)").replaceInStrings(QRegularExpression("^#"), {}) + outline.tags;
@@ -104,9 +104,9 @@ bool ParsedPage::onlyRepeats() const
     return text.contains(MarkedSection::opening) && !withMarksBlanked(text, true).sliced(bodyBegin).contains(prose);
 }
 
-Reach ParsedPage::reach() const
+Visibility ParsedPage::visibility() const
 {
-    return head.isAside() || onlyRepeats() ? Reach::SearchOnly : Reach::Recallable;
+    return head.isAside() || onlyRepeats() ? Visibility::SearchOnly : Visibility::Recallable;
 }
 
 AnalyzedText ParsedPage::passages() const
@@ -121,8 +121,8 @@ AnalyzedText ParsedPage::passages() const
     const auto add = [&](const QString &heading, QStringView piece) {
         const QString lead = head.title + (heading.isEmpty() || heading == head.title ? QString() : " › " + heading);
         const QString whole =
-            QString(safeLeft(lead, longestLead).toString() +
-                    safeLeft(std::exchange(names, {}), 2 * longestLead).toString() + '\n' + piece.toString())
+            QString(safeLeft(lead, maxLeadLength).toString() +
+                    safeLeft(std::exchange(names, {}), 2 * maxLeadLength).toString() + '\n' + piece.toString())
                 .trimmed();
         analyzed.pieces.push_back({whole, PassageTerms(whole, {}, Speaker::Nobody)});
     };
@@ -143,7 +143,7 @@ AnalyzedText ParsedPage::passages() const
         const QStringList pieces = splitPassages(section);
         for (const QString &piece : pieces)
             add(heading, piece);
-        unused = pieces.empty() ? heading.left(longestLead) : QString();
+        unused = pieces.empty() ? heading.left(maxLeadLength) : QString();
     }
     if (analyzed.pieces.empty() || !unused.isEmpty())
         add(unused, {});

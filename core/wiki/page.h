@@ -38,7 +38,7 @@ struct ParsedPage
     ParsedPage(PageHead known, QString masked);
 
     // What is aside, and a page that only repeats what the memory has elsewhere, are searched but never injected.
-    [[nodiscard]] Reach reach() const;
+    [[nodiscard]] Visibility visibility() const;
     // Its properties, then its text split at the headings, each piece under the page's title and its heading.
     [[nodiscard]] AnalyzedText passages() const;
 

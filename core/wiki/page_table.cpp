@@ -84,8 +84,8 @@ void storePage(Database &db, PassageBatch &passages, const ParsedPage &page, Ana
         db,
         {.source = Source::Wiki,
          .recordId = id,
-         .threadId = id,
-         .shelf = shelfOf(ensureScopeId(db, sharedScope), page.reach()),
+         .conversationId = id,
+         .partition = partitionOf(ensureScopeId(db, sharedScope), page.visibility()),
          .time = day.isEmpty() ? head.time : static_cast<double>(QDateTime(page.day, QTime(12, 0)).toSecsSinceEpoch())},
         std::move(text));
 }

@@ -43,7 +43,9 @@ VaultScanner::VaultScanner(Store &store, PassageIndex &index, const Settings &se
     : m_store(store), m_index(index), m_settings(settings), m_home(std::move(home)),
       m_otherFolders(std::move(otherFolders)), m_changed(std::move(changed)),
       m_follower([this] { return watched(); },
-                 [this](const FolderFollower::Work &work, const Patience &patience) { return scan(work, patience); },
+                 [this](const FolderFollower::Work &work, const CancellationToken &cancellation) {
+                     return scan(work, cancellation);
+                 },
                  [this] { return exclusionRules(); })
 {}
 
@@ -116,7 +118,7 @@ std::vector<FileProblem> VaultScanner::unreadable() const
     return all;
 }
 
-Result<> VaultScanner::scan(const FolderFollower::Work &work, const Patience &patience)
+Result<> VaultScanner::scan(const FolderFollower::Work &work, const CancellationToken &cancellation)
 {
     const Vault now = vault();
     if (!checkPresent())
@@ -145,7 +147,7 @@ Result<> VaultScanner::scan(const FolderFollower::Work &work, const Patience &pa
              return FileStatus::of(now.path(file)).has_value();
          }).empty())
         FolderFollower::allowForSave();
-    auto done = m_follower.inParts(static_cast<size_t>(files.size()), patience, [&](size_t first, size_t last) {
+    auto done = m_follower.inParts(static_cast<size_t>(files.size()), cancellation, [&](size_t first, size_t last) {
         return read(now, files.sliced(static_cast<qsizetype>(first), static_cast<qsizetype>(last - first)));
     });
     const QString identity = pathIdentity(now.root());

@@ -48,7 +48,7 @@ private:
 
     [[nodiscard]] QStringList watched() const;
     [[nodiscard]] QString exclusionRules() const;
-    Result<> scan(const FolderFollower::Work &work, const Patience &patience);
+    Result<> scan(const FolderFollower::Work &work, const CancellationToken &cancellation);
     Result<QStringList> findChanged(const Vault &vault, bool byContent);
 
     Store &m_store;

@@ -7,8 +7,8 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype mostBullets = 5;
-constexpr qsizetype longestBullet = 180;
+constexpr qsizetype maxBullets = 5;
+constexpr qsizetype maxBulletLength = 180;
 const QString cyclesLabel = QStringLiteral("cycles:");
 
 QString headingOf(CreativeText::Section section)
@@ -32,8 +32,8 @@ CreativeText::CreativeText(const QString &text)
 QString CreativeText::bulletFor(const QString &summary)
 {
     QString bullet = summary.simplified();
-    if (bullet.size() > longestBullet)
-        bullet = safeLeft(bullet, longestBullet - 2).toString() + u'…';
+    if (bullet.size() > maxBulletLength)
+        bullet = safeLeft(bullet, maxBulletLength - 2).toString() + u'…';
     return bullet.count('`') % 2 == 0 ? bullet : bullet + '`';
 }
 
@@ -88,8 +88,8 @@ void CreativeText::add(Section section, const QString &summary, const QStringLis
         --end;
     m_lines.insert(end, "- " + bullet);
     const auto others = std::count_if(m_lines.cbegin() + heading, m_lines.cbegin() + end, isBullet);
-    for (qsizetype line = heading; others >= mostBullets && line < end; ++line) {
-        if (isBullet(m_lines[line]) && (others == mostBullets || ours.contains(m_lines[line].sliced(2).trimmed())))
+    for (qsizetype line = heading; others >= maxBullets && line < end; ++line) {
+        if (isBullet(m_lines[line]) && (others == maxBullets || ours.contains(m_lines[line].sliced(2).trimmed())))
             return m_lines.removeAt(line);
     }
 }

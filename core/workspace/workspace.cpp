@@ -13,7 +13,7 @@ namespace mos {
 namespace {
 
 constexpr int ownLimit = 2400;
-constexpr int lockPatienceMs = 10'000;
+constexpr int lockTimeoutMs = 10'000;
 
 bool isHermess(WorkspaceFile file)
 {
@@ -99,7 +99,7 @@ Result<WorkspaceText> Workspace::rewrite(const QString &profile, WorkspaceFile f
         return made.error();
     // Hermes takes the same lock, and waits for it without limit.
     FileLock lock(isHermess(file) ? stored->path + ".lock" : m_home.lockPath("workspace"));
-    if (const auto locked = lock.tryLock(lockPatienceMs); !locked || !*locked)
+    if (const auto locked = lock.tryLock(lockTimeoutMs); !locked || !*locked)
         return locked ? Error{ErrorCode::Unavailable, QObject::tr("Another program is writing %1.").arg(stored->path)}
                       : locked.error();
 

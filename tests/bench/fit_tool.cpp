@@ -52,7 +52,7 @@ int answerEach(const std::function<Result<QJsonArray>(const QString &)> &answer)
 QJsonArray sentenceFeatures(const QString &text)
 {
     QJsonArray features;
-    forEachSentenceFeature(Reading(text), 0, text.size(), [&](std::string_view first, std::string_view second) {
+    forEachSentenceFeature(TokenizedText(text), 0, text.size(), [&](std::string_view first, std::string_view second) {
         features.append(QString::fromStdString(std::string(first).append(second.empty() ? "" : " ").append(second)));
     });
     return features;
@@ -69,12 +69,12 @@ QJsonArray named(const FeatureNames &features)
 // Each clause with its joint to the one before, and the runs that start at it.
 QJsonArray clauseFeatures(const QString &text)
 {
-    constexpr size_t longestRun = 5;
+    constexpr size_t maxRun = 5;
     const Clauses clauses(text, proseSentences(text));
     QJsonArray all;
     for (size_t first = 0; first < clauses.size(); ++first) {
         QJsonArray runs;
-        for (size_t last = first; last < std::min(first + longestRun, clauses.size()); ++last)
+        for (size_t last = first; last < std::min(first + maxRun, clauses.size()); ++last)
             runs.append(named(clauses.runFeatures(first, last)));
         const TextRange range = clauses.rangeOf(first, first);
         all.append(QJsonObject{{"begin", range.begin},
@@ -89,7 +89,7 @@ QJsonArray clauseFeatures(const QString &text)
 QJsonArray stepFeatures(const QString &text)
 {
     QJsonArray steps;
-    for (const auto &[range, features] : taggerSteps(Reading(text)))
+    for (const auto &[range, features] : taggerSteps(TokenizedText(text)))
         steps.append(QJsonArray{range.begin, range.end, named(features)});
     return steps;
 }
@@ -131,7 +131,7 @@ QJsonObject toJson(Database &db, const Ranking &ranking)
         const auto page = passage.source == Source::Wiki ? findPage(db, passage.recordId) : std::nullopt;
         candidates.append(QJsonObject{{"text", candidate.text()},
                                       {"page", page ? page->stem() : QString()},
-                                      {"meaning", candidate.trustsMeaning},
+                                      {"meaning", candidate.trustsEmbedding},
                                       {"features", toArray(candidate.features.values)}});
     }
     return {{"statements", ranking.route == Route::Statement},
@@ -140,7 +140,7 @@ QJsonObject toJson(Database &db, const Ranking &ranking)
 }
 
 // The home's vectors must have been made. Here a line is a profile, a project and a prompt, with tabs between.
-int rank(const QString &path, bool withMeaning)
+int rank(const QString &path, bool withEmbedding)
 {
     const Home home(path);
     auto store = Store::open(home.databasePath());
@@ -148,11 +148,11 @@ int rank(const QString &path, bool withMeaning)
         return fail(store.error().message);
     Core core({pluginSetupFor(home)}, std::move(*store));
     core.index.startLoading();
-    if (withMeaning)
-        core.meaning.start(false);
+    if (withEmbedding)
+        core.embedding.start(false);
     const auto isReady = [&] {
-        const MeaningStatus meaning = core.meaning.status().valueOr({});
-        return core.index.state().inMemory && (!withMeaning || (meaning.usable && !meaning.busy));
+        const EmbeddingStatus embedding = core.embedding.status().valueOr({});
+        return core.index.state().inMemory && (!withEmbedding || (embedding.usable && !embedding.busy));
     };
     for (const QDeadlineTimer deadline(600'000); !isReady(); QThread::msleep(10)) {
         if (deadline.hasExpired())
@@ -186,7 +186,8 @@ int main(int argc, char **argv)
     if (words == QStringList{"sentences"})
         return mos::answerEach(mos::sentenceFeatures);
     if (words == QStringList{"words"})
-        return mos::answerEach([](const QString &text) { return mos::named(mos::wordFeatures(mos::Reading(text))); });
+        return mos::answerEach(
+            [](const QString &text) { return mos::named(mos::wordFeatures(mos::TokenizedText(text))); });
     if (words == QStringList{"steps"})
         return mos::answerEach(mos::stepFeatures);
     if (words == QStringList{"clauses"})

@@ -22,7 +22,7 @@
 #include "text/secrets.h"
 #include "text/splitting.h"
 #include "transfer/export_reader.h"
-#include "upkeep/wording.h"
+#include "upkeep/duplicate_signature.h"
 #include "wiki/marked_section.h"
 #include "wiki/page.h"
 #include "workspace/creative_text.h"
@@ -67,7 +67,7 @@ bool holdsInOrder(QStringView whole, QStringView part)
 bool tryMessage(const QByteArray &bytes)
 {
     const QString text = asText(bytes);
-    const Reading reading(text);
+    const TokenizedText reading(text);
     findDates(reading, 1.7e9, true);
     spokenByAssistant(text);
     jobPrompt(text);
@@ -93,7 +93,7 @@ bool tryStatements(const QByteArray &bytes)
 {
     const QString text = asText(bytes);
     const Assertion older("I live in Lisbon");
-    return Wording(text).cosine(Wording(text)) <= 1 &&
+    return DuplicateSignature(text).cosine(DuplicateSignature(text)) <= 1 &&
            std::ranges::all_of(findStatements(WhoseWords::in(text)), [&](const Statement &statement) {
                std::ignore = Assertion(statement.content).bearingOn(older);
                return !statement.content.isEmpty();
@@ -105,7 +105,7 @@ bool tryPage(const QByteArray &bytes)
     const QString text = asText(bytes);
     const ParsedPage page({.file = "page.md"}, text);
     std::ignore = page.passages();
-    std::ignore = page.reach();
+    std::ignore = page.visibility();
     std::ignore = Schema(text).withTag("new");
     withoutPartsHolding(text, [](const QString &part) { return part.contains('x'); });
     return lieWithin(page.outline.links, text.size()) && lieWithin(page.outline.headings, text.size()) &&

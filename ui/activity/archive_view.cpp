@@ -24,8 +24,8 @@ ArchiveView::ArchiveView(Backend &backend, Page &page)
 
 void ArchiveView::load()
 {
-    constexpr int mostListed = 10'000;
-    fetch([](Services &services) { return services.upkeep().archive(mostListed); },
+    constexpr int maxListed = 10'000;
+    fetch([](Services &services) { return services.upkeep().archive(maxListed); },
           [this](const std::vector<ArchivedItem> &items) {
               m_items = items;
               std::vector<Row> rows;

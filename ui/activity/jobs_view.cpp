@@ -8,7 +8,7 @@ namespace mos {
 
 namespace {
 
-constexpr int mostListed = 300;
+constexpr int maxListed = 300;
 
 ActionList::Row rowOf(const Job &job)
 {
@@ -69,7 +69,7 @@ JobsView::JobsView(Backend &backend, Page &page)
 
 void JobsView::load()
 {
-    fetch([](Services &services) { return services.upkeep().jobs(mostListed); },
+    fetch([](Services &services) { return services.upkeep().jobs(maxListed); },
           [this](const JobOverview &overview) {
               m_jobs = overview.jobs;
               std::vector<Row> rows;

@@ -12,7 +12,7 @@ namespace mos {
 
 namespace {
 
-ActionList::Row rowOf(const Finding &finding)
+ActionList::Row rowOfFinding(const Finding &finding)
 {
     const Names<Finding::Action> actions = {
         UpkeepView::tr("To archive"),    UpkeepView::tr("Faded, but trusted: it stays"),
@@ -56,7 +56,7 @@ void UpkeepView::load()
                   tr("Monthly: facts that say the same"),
                   tr("When Hermes is idle, with the chat model: what it finds goes to Review")};
               std::vector<Row> rows;
-              for (const Schedule::Standing &each : overview.schedule) {
+              for (const Schedule::Status &each : overview.schedule) {
                   if (const auto task = upkeepTaskNames.find(each.job))
                       rows.push_back({each.job, describeJob(each.job), describeDue(each.due), theme::Tone::Neutral,
                                       notes[*task], tr("Last run: %1").arg(wording::ago(each.lastRun).toLower())});
@@ -75,7 +75,7 @@ void UpkeepView::showPreview(UpkeepTask task, const UpkeepReport &report)
         tr("%L1 examined, %L2 found. Nothing has been changed.").arg(report.examined).arg(report.findings.size()),
         tr("There is nothing to do."));
     std::vector<Row> rows;
-    std::ranges::transform(report.findings, std::back_inserter(rows), rowOf);
+    std::ranges::transform(report.findings, std::back_inserter(rows), rowOfFinding);
     list->addButton(tr("Close"), [dialog] { dialog->reject(); });
     list->addRowButton(tr("Run Now"), [this, dialog, task](size_t) {
         dialog->accept();

@@ -17,11 +17,11 @@ DiffView::DiffView()
 
 void DiffView::setDiff(const QString &diff)
 {
-    constexpr qsizetype mostLines = 400;
+    constexpr qsizetype maxLines = 400;
     const QStringList lines = diff.split('\n');
-    const auto more = static_cast<int>(lines.size() - mostLines);
+    const auto more = static_cast<int>(lines.size() - maxLines);
     const QString shown =
-        more > 0 ? lines.first(mostLines).join('\n') + "\n@@ " + tr("%Ln more line(s)", nullptr, more) : diff;
+        more > 0 ? lines.first(maxLines).join('\n') + "\n@@ " + tr("%Ln more line(s)", nullptr, more) : diff;
     if (shown == toPlainText())
         return;
     setPlainText(shown);

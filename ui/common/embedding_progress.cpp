@@ -9,9 +9,9 @@ namespace {
 constexpr int barSteps = 1000;
 constexpr qint64 passagesWorthShowing = 50;
 
-QString sentenceFor(const MeaningStatus &status)
+QString sentenceFor(const EmbeddingStatus &status)
 {
-    if (status.downloadBytes > 0 && status.trouble == MeaningStatus::Trouble::None)
+    if (status.downloadBytes > 0 && status.trouble == EmbeddingStatus::Trouble::None)
         return status.reason + ' ' + EmbeddingProgress::tr("Until it is there, recall is by keyword.");
     if (!status.reason.isEmpty())
         return status.reason;
@@ -36,9 +36,9 @@ EmbeddingProgress::EmbeddingProgress(QWidget *parent)
     m_bar->hide();
 }
 
-void EmbeddingProgress::setStatus(const MeaningStatus &status)
+void EmbeddingProgress::setStatus(const EmbeddingStatus &status)
 {
-    const bool troubled = status.trouble != MeaningStatus::Trouble::None;
+    const bool troubled = status.trouble != EmbeddingStatus::Trouble::None;
     m_text->setText(sentenceFor(status));
     m_text->setTone(troubled ? std::optional(theme::Tone::Bad) : std::nullopt);
 

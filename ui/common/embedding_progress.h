@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/common/label.h"
-#include "vectors/meaning_index.h"
+#include "vectors/embedding_index.h"
 
 class QProgressBar;
 
@@ -15,7 +15,7 @@ class EmbeddingProgress : public QWidget
 public:
     explicit EmbeddingProgress(QWidget *parent = nullptr);
 
-    void setStatus(const MeaningStatus &status);
+    void setStatus(const EmbeddingStatus &status);
 
     // More than the moment that a new turn takes, and not held up by a fault.
     [[nodiscard]] bool showsLongWork() const { return m_longWork; }

@@ -41,8 +41,8 @@ void askForFact(QWidget *parent, const QString &title, const QString &text,
     edit->setAccessibleName(QObject::tr("The fact"));
     edit->setPlaceholderText(QObject::tr("One statement that stands alone, such as “I prefer metric units”."));
     edit->setTabChangesFocus(true);
-    auto *tooLong =
-        new Label(Label::Style::Body, QObject::tr("A fact can have %L1 characters at most.").arg(Fact::longestContent));
+    auto *tooLong = new Label(Label::Style::Body,
+                              QObject::tr("A fact can have %L1 characters at most.").arg(Fact::maxContentLength));
     tooLong->setTone(theme::Tone::Bad);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Save)->setDefault(true);
@@ -54,8 +54,8 @@ void askForFact(QWidget *parent, const QString &title, const QString &text,
     layout->addWidget(buttons);
     const auto check = [=] {
         const QString typed = edit->toPlainText().trimmed();
-        tooLong->setVisible(typed.size() > Fact::longestContent);
-        buttons->button(QDialogButtonBox::Save)->setEnabled(!typed.isEmpty() && typed.size() <= Fact::longestContent);
+        tooLong->setVisible(typed.size() > Fact::maxContentLength);
+        buttons->button(QDialogButtonBox::Save)->setEnabled(!typed.isEmpty() && typed.size() <= Fact::maxContentLength);
     };
     edit->setPlainText(text);
     edit->moveCursor(QTextCursor::End);

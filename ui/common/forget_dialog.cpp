@@ -43,14 +43,14 @@ QString amountOf(const ForgetReport &report)
 
 QString copiesOf(const ForgetReport &report)
 {
-    constexpr qsizetype mostNamed = 12;
+    constexpr qsizetype maxNamed = 12;
     QStringList copies = report.uploads + report.remainingCopies;
     if (copies.isEmpty())
         return ForgetDialog::tr("Hermes keeps its own history, which is not ours to change.");
     std::ranges::stable_partition(copies, [](const QString &copy) { return !copy.startsWith('/'); }); // servers first
-    const auto more = static_cast<int>(copies.size() - mostNamed);
+    const auto more = static_cast<int>(copies.size() - maxNamed);
     return ForgetDialog::tr("A copy may remain in: %1")
-        .arg(copies.mid(0, mostNamed).join(", ") +
+        .arg(copies.mid(0, maxNamed).join(", ") +
              (more > 0 ? ' ' + ForgetDialog::tr("… and %Ln more", nullptr, more) : QString()));
 }
 

@@ -18,7 +18,7 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype longestShown = 12'000;
+constexpr qsizetype maxShownLength = 12'000;
 
 void choose(QComboBox *box, const QString &value)
 {
@@ -125,7 +125,7 @@ void EntryPane::showEntry(const EntryDetail &detail)
         m_assignee->setText(entry.value(field::assignee));
     for (QWidget *control : std::initializer_list<QWidget *>{m_status, m_value, m_assignee})
         control->setEnabled(!isBroken);
-    const QString body = abridged(entry.prose(), longestShown);
+    const QString body = abridged(entry.prose(), maxShownLength);
     m_body->setMarkdown(isBroken ? fenced(body) : withFenceClosed(body));
     m_details->setText(detailsOf(entry));
     m_details->setVisible(!m_details->text().isEmpty());

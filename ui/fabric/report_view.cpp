@@ -14,8 +14,8 @@ namespace mos {
 
 namespace {
 
-constexpr int mostProblemsListed = 200;
-constexpr size_t mostBars = 10;
+constexpr int maxProblemsListed = 200;
+constexpr size_t maxBars = 10;
 
 void showBars(QGridLayout *grid, const QMap<QString, int> &counts, int total)
 {
@@ -24,7 +24,7 @@ void showBars(QGridLayout *grid, const QMap<QString, int> &counts, int total)
     for (auto each = counts.begin(); each != counts.end(); ++each)
         bars.emplace_back(-each.value(), each.key());
     std::ranges::sort(bars);
-    for (int row = 0; row < std::ssize(bars) && std::cmp_less(row, mostBars); ++row) {
+    for (int row = 0; row < std::ssize(bars) && std::cmp_less(row, maxBars); ++row) {
         const QString &name = bars[static_cast<size_t>(row)].second;
         auto *meter = new Meter;
         meter->setShare(static_cast<double>(counts[name]) / std::max(total, 1));
@@ -176,7 +176,7 @@ void ReportView::showReport(const FabricReport &report)
                             tr("%1: %Ln pair(s)", nullptr, pairs).arg(modes[static_cast<int>(mode)]));
     m_problems->clear();
     for (const FileProblem &problem : report.problems) {
-        if (m_problems->count() < mostProblemsListed)
+        if (m_problems->count() < maxProblemsListed)
             m_problems->addItem(problem.path + ": " + problem.what);
     }
     m_problemCard->setVisible(!report.problems.empty());

@@ -13,7 +13,7 @@
 namespace mos {
 namespace {
 
-constexpr int mostListed = 500;
+constexpr int maxListed = 500;
 
 QString nameOf(const Entity &entity)
 {
@@ -68,7 +68,7 @@ void EntityView::load(const QString &typed)
     m_backend.run(
         this,
         [typed, kept](Services &services) {
-            const auto entities = services.factBrowser().entities(typed, mostListed, {}, kept).valueOr({});
+            const auto entities = services.factBrowser().entities(typed, maxListed, {}, kept).valueOr({});
             QStringList names;
             for (const Entity &entity : entities)
                 std::ranges::transform(entity.names, std::back_inserter(names), &EntityName::name);
@@ -115,10 +115,10 @@ void EntityView::show(const std::vector<Entity> &entities, const std::map<qint64
     m_tree->setColumnHidden(4, scopes.size() < 2);
     if (entities.empty())
         m_note->setText(tr("No entities. They are the names in facts."));
-    else if (entities.size() < mostListed)
+    else if (entities.size() < maxListed)
         m_note->setText(tr("Select two or more that are one thing, and merge them."));
     else
-        m_note->setText(tr("These are the %L1 with the most facts. Search for others.").arg(mostListed));
+        m_note->setText(tr("These are the %L1 with the most facts. Search for others.").arg(maxListed));
     showButtons();
 }
 

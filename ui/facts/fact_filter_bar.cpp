@@ -64,9 +64,9 @@ FactFilter FactFilterBar::filter() const
     filter.projectIds = m_projectIds;
     const int band = m_trust->currentIndex();
     if (band == NotInjected)
-        filter.mostTrust = Fact::trustFloor;
+        filter.maxTrust = Fact::trustFloor;
     else if (band != AnyTrust)
-        filter.leastTrust = (band == Earned ? Fact::firstTrust : Fact::trustFloor) + justAbove;
+        filter.minTrust = (band == Earned ? Fact::firstTrust : Fact::trustFloor) + justAbove;
     return filter;
 }
 

@@ -23,8 +23,8 @@ namespace {
 
 constexpr int sliderSteps = 100;
 constexpr int settleMs = 400;
-constexpr size_t mostMovesListed = 4;
-constexpr qsizetype longestShown = 1200;
+constexpr size_t maxMovesListed = 4;
+constexpr qsizetype maxShownLength = 1200;
 
 QStringList listIn(const QString &text)
 {
@@ -151,7 +151,7 @@ void FactPane::showOne(const FactDetail &detail, const std::map<QString, PageHea
     select({fact.id});
     m_title->setText(tr("Fact %1").arg(fact.id));
     m_standing->setText(describeStanding(fact));
-    m_content->setText(abridged(fact.content, longestShown));
+    m_content->setText(abridged(fact.content, maxShownLength));
     m_origin->setText(
         describeOrigin(detail) + '\n' +
         wording::joined(
@@ -164,7 +164,7 @@ void FactPane::showOne(const FactDetail &detail, const std::map<QString, PageHea
     }
     m_chart->setMoves(fact, detail.moves);
     QStringList moves;
-    for (const TrustMove &move : std::span(detail.moves).last(std::min(detail.moves.size(), mostMovesListed)))
+    for (const TrustMove &move : std::span(detail.moves).last(std::min(detail.moves.size(), maxMovesListed)))
         moves.prepend(describeMove(move));
     m_moves->setText(moves.isEmpty() ? tr("Its trust has not moved yet.") : moves.join('\n'));
     m_category->setPlaceholderText(fact.category);

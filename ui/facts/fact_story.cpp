@@ -11,8 +11,8 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype mostOfEach = 4;
-constexpr qsizetype longestQuote = 500;
+constexpr qsizetype maxOfEach = 4;
+constexpr qsizetype maxQuoteLength = 500;
 
 struct Entry
 {
@@ -30,7 +30,7 @@ std::vector<Entry> entriesOf(const FactDetail &detail)
                            Location::ofRecord(Source::Facts, fact.id)});
     };
     for (const FactSource &source :
-         std::span(detail.sources).last(std::min<size_t>(detail.sources.size(), mostOfEach))) {
+         std::span(detail.sources).last(std::min<size_t>(detail.sources.size(), maxOfEach))) {
         if (source.messageId != 0)
             entries.push_back({u'“' + source.quote + u'”',
                                wording::joined({FactStory::tr("Show the turn"), wording::moment(source.time)}),
@@ -43,7 +43,7 @@ std::vector<Entry> entriesOf(const FactDetail &detail)
     if (detail.successor && detail.fact.state == FactState::Merged)
         addFact(*detail.successor, FactStory::tr("Merged into fact %1"));
     for (const Fact &older :
-         std::span(detail.predecessors).last(std::min<size_t>(detail.predecessors.size(), mostOfEach)))
+         std::span(detail.predecessors).last(std::min<size_t>(detail.predecessors.size(), maxOfEach)))
         addFact(older, FactStory::tr("Replaces fact %1"));
     return entries;
 }
@@ -83,7 +83,7 @@ void FactStory::addEntry(const QString &text, const QString &link, const Locatio
 {
     if (m_column->count() > 0)
         m_column->addSpacing(theme::gap);
-    m_column->addWidget((new Label(Label::Style::Body, abridged(text, longestQuote)))->wrapped()->selectable());
+    m_column->addWidget((new Label(Label::Style::Body, abridged(text, maxQuoteLength)))->wrapped()->selectable());
     if (!link.isEmpty())
         addLink(link, target);
 }

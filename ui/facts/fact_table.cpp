@@ -47,7 +47,7 @@ public:
     {
         if (index.column() != FactTableModel::Category) {
             auto *line = new QLineEdit(parent);
-            line->setMaxLength(Fact::longestContent);
+            line->setMaxLength(Fact::maxContentLength);
             return line;
         }
         auto *box = new QComboBox(parent);
@@ -182,7 +182,7 @@ void FactTable::rememberPlace()
 
 void FactTable::returnToPlace()
 {
-    constexpr qsizetype mostRanges = 500; // Qt's cost grows with their square
+    constexpr qsizetype maxRanges = 500; // Qt's cost grows with their square
     const std::vector<qint64> &ids = m_model->ids();
     std::vector<bool> wasSelected(m_selected.empty() ? 0 : static_cast<size_t>(std::ranges::max(m_selected)) + 1);
     for (const qint64 id : m_selected)
@@ -191,7 +191,7 @@ void FactTable::returnToPlace()
         return id < std::ssize(wasSelected) && wasSelected[static_cast<size_t>(id)];
     };
     QItemSelection selection;
-    for (auto first = std::ranges::find_if(ids, isSelected); first != ids.end() && selection.size() <= mostRanges;) {
+    for (auto first = std::ranges::find_if(ids, isSelected); first != ids.end() && selection.size() <= maxRanges;) {
         const auto end = std::find_if_not(first, ids.end(), isSelected);
         selection.select(m_model->index(static_cast<int>(first - ids.begin()), 0),
                          m_model->index(static_cast<int>(end - ids.begin()) - 1, FactTableModel::ColumnCount - 1));
@@ -204,7 +204,7 @@ void FactTable::returnToPlace()
     if (row < 0)
         row = m_topId == 0 || topRow >= 0 ? std::min(m_currentRow, m_model->rowCount() - 1) : 0;
     const QModelIndex current = m_model->index(row, m_currentColumn);
-    const bool keepsSelection = !selection.isEmpty() && selection.size() <= mostRanges;
+    const bool keepsSelection = !selection.isEmpty() && selection.size() <= maxRanges;
     selectionModel()->setCurrentIndex(current, keepsSelection
                                                    ? QItemSelectionModel::NoUpdate
                                                    : QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);

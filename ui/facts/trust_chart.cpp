@@ -11,7 +11,7 @@
 namespace mos {
 namespace {
 
-constexpr size_t mostMoves = 60;
+constexpr size_t maxMoves = 60;
 constexpr qreal dotRadius = 2.5;
 
 } // namespace
@@ -34,8 +34,8 @@ void TrustChart::setMoves(const Fact &fact, std::vector<TrustMove> moves)
     m_trust = fact.trust;
     m_since = fact.time;
     m_moves = std::move(moves);
-    if (m_moves.size() > mostMoves) {
-        m_moves.erase(m_moves.begin(), m_moves.end() - mostMoves);
+    if (m_moves.size() > maxMoves) {
+        m_moves.erase(m_moves.begin(), m_moves.end() - maxMoves);
         m_since = m_moves.front().time;
     }
     setAccessibleDescription(tr("%Ln move(s)", nullptr, static_cast<int>(m_moves.size())));

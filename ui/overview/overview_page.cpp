@@ -159,7 +159,7 @@ void OverviewPage::showStatus(const Status &status)
 {
     m_tiles->setStatus(status);
     m_learning->setStatus(status);
-    m_embedding->setStatus(status.meaning);
+    m_embedding->setStatus(status.embedding);
     m_embeddingCard->setVisible(m_embedding->showsLongWork());
     showProblems(status.problems);
     m_modelOffer->setVisible(status.suggestedModel != nullptr);
@@ -211,7 +211,7 @@ void OverviewPage::showProblems(const std::vector<Problem> &problems)
         else if (problem.kind == Problem::Kind::Connection)
             buttons = {makeActionButton(m_connectHermes)};
         else if (problem.kind == Problem::Kind::Settings || problem.kind == Problem::Kind::Wiki ||
-                 problem.kind == Problem::Kind::Meaning)
+                 problem.kind == Problem::Kind::QueryEmbedding)
             buttons = {makeButton(tr("Open Settings"), this, [this] { emit navigate({PageId::Settings}); })};
         auto *what = new Label(Label::Style::Body, problem.what);
         what->setTone(theme::Tone::Bad);

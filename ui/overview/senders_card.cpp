@@ -11,7 +11,7 @@ namespace {
 
 enum Column { IsMe, Name, Id, Sessions };
 
-constexpr int mostRowsInSight = 6;
+constexpr int maxRowsInSight = 6;
 
 } // namespace
 
@@ -63,7 +63,7 @@ void SendersCard::setSenders(const std::vector<Sender> &senders)
         item->setSizeHint(IsMe, {1, fontMetrics().height() + theme::gap});
     }
     qDeleteAll(items);
-    const int rows = std::min(m_table->topLevelItemCount(), mostRowsInSight);
+    const int rows = std::min(m_table->topLevelItemCount(), maxRowsInSight);
     m_table->setFixedHeight(m_table->header()->sizeHint().height() + (rows * (fontMetrics().height() + theme::gap)) +
                             4);
 }

@@ -70,15 +70,15 @@ void StatusTiles::setStatus(const Status &status)
 
     const QStringList levelNames = {tr("Hybrid"), tr("Dense"), tr("Lexical"), tr("SQLite")};
     const QString &levelName = levelNames[static_cast<int>(status.search.level)];
-    if (status.search.level == SearchLevel::Lexical && status.meaning.off)
+    if (status.search.level == SearchLevel::Lexical && status.embedding.off)
         level.set(levelName, tr("By keyword, as set"));
     else if (status.search.level == SearchLevel::Hybrid)
         level.set(levelName, status.search.reason.isEmpty() ? tr("By keyword and meaning") : status.search.reason);
     else
         level.set(levelName, status.search.reason, Tone::Warning);
 
-    const qint64 unembedded = status.meaning.passages.waiting;
-    const qint64 jobs = status.jobs.pending - (unembedded > 0 && status.meaning.busy ? 1 : 0);
+    const qint64 unembedded = status.embedding.passages.waiting;
+    const qint64 jobs = status.jobs.pending - (unembedded > 0 && status.embedding.busy ? 1 : 0);
     const qint64 unlearned = status.learning.backlog.waiting + status.learning.backlog.failed;
     const qint64 waiting = jobs + unembedded + unlearned + status.spooledTurns;
     const QString kinds = wording::joined(

@@ -12,7 +12,7 @@
 namespace mos {
 namespace {
 
-constexpr int mostListed = 500;
+constexpr int maxListed = 500;
 
 QString subjectOf(const ChangeSummary &change)
 {
@@ -87,7 +87,7 @@ ChangeList::ChangeList(Backend &backend)
 void ChangeList::load()
 {
     m_backend.runInOrder(
-        this, [](Services &services) { return services.factBrowser().changes(mostListed).valueOr({}); },
+        this, [](Services &services) { return services.factBrowser().changes(maxListed).valueOr({}); },
         m_latest.wrap([this](const std::vector<ChangeSummary> &changes) {
             const ChangeSummary *current = m_model->at(m_list->currentRow());
             const auto same = std::ranges::find_if(

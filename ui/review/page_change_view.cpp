@@ -18,7 +18,7 @@ namespace mos {
 
 namespace {
 
-constexpr int mostListed = 500;
+constexpr int maxPageChangesListed = 500;
 
 void paintChange(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, const PageChange &change)
 {
@@ -118,7 +118,7 @@ void PageChangeView::load()
     m_backend.runInOrder(
         this,
         [proposed = m_proposed](Services &services) {
-            return services.curation().changes(proposed, mostListed).valueOr({});
+            return services.curation().changes(proposed, maxPageChangesListed).valueOr({});
         },
         m_latest.wrap([this](const std::vector<PageChange> &changes) { showChanges(changes); }));
 }

@@ -22,8 +22,8 @@
 namespace mos {
 namespace {
 
-constexpr int mostListed = 300;
-constexpr qsizetype longestShown = 1200;
+constexpr int maxQuestionsListed = 300;
+constexpr qsizetype maxShownLength = 1200;
 
 void paintItem(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, const Fact &fact)
 {
@@ -73,7 +73,7 @@ public:
     [[nodiscard]] FactStory *story() const { return m_story; }
     void setFact(const FactDetail &detail)
     {
-        m_content->setText(abridged(detail.fact.content, longestShown));
+        m_content->setText(abridged(detail.fact.content, maxShownLength));
         m_origin->setText(
             wording::joined({describeOrigin(detail), ReviewInbox::tr("trust %L1").arg(detail.fact.trust, 0, 'f', 2)}));
         m_story->setFact(detail);
@@ -144,7 +144,7 @@ QAction *ReviewInbox::makeAction(const QString &text, const QString &key, const 
 void ReviewInbox::load()
 {
     m_backend.runInOrder(
-        this, [](Services &services) { return services.factBrowser().review(mostListed).valueOr({}); },
+        this, [](Services &services) { return services.factBrowser().review(maxQuestionsListed).valueOr({}); },
         m_latest.wrap([this](const std::vector<ReviewItem> &items) { showItems(items); }));
 }
 

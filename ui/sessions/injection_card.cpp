@@ -8,7 +8,7 @@
 namespace mos {
 namespace {
 
-constexpr size_t mostItemsShown = 3;
+constexpr size_t maxItemsShown = 3;
 
 } // namespace
 
@@ -22,7 +22,7 @@ InjectionCard::InjectionCard(const TurnInjection &injection, QWidget *parent) : 
     heading->setToolTip(tr("Open the trace"));
     connect(heading, &QAbstractButton::clicked, this, [this, id = injection.traceId] { emit traceRequested(id); });
     layout->addWidget(heading);
-    for (size_t index = 0; index < std::min(injection.items.size(), mostItemsShown); ++index) {
+    for (size_t index = 0; index < std::min(injection.items.size(), maxItemsShown); ++index) {
         const Candidate &item = injection.items[index];
         auto *line = new LinkLine(item.text, theme::Tone::Neutral);
         line->setToolTip("<p>" + item.text.toHtmlEscaped());

@@ -41,7 +41,7 @@ QString describeChange(const SettingSpec &spec, const QString &value)
 
 Result<QString> tryEmbedder(Services &services)
 {
-    const auto trial = services.meaning().testEmbedder();
+    const auto trial = services.embedding().testEmbedder();
     if (!trial)
         return trial.error();
     QString text = SettingsPage::tr("%1 works: %2 dimensions, %L3 ms for a prompt.")
@@ -65,7 +65,7 @@ Result<QString> tryChatModel(Services &services)
 
 Result<QString> tryQdrant(Services &services)
 {
-    const auto trial = services.meaning().testQdrant();
+    const auto trial = services.embedding().testQdrant();
     if (!trial)
         return trial.error();
     return SettingsPage::tr("Qdrant %1 answered in %L2 ms.").arg(trial->version).arg(qRound(trial->milliseconds));
@@ -149,8 +149,8 @@ void SettingsPage::refresh()
             stored.second.isEmpty() ? m_problem->hide() : m_problem->showError(stored.second);
         }));
     m_backend.run(
-        this, [](Services &services) { return services.meaning().status(); },
-        m_latestStatus.wrap([this](const Result<MeaningStatus> &status) {
+        this, [](Services &services) { return services.embedding().status(); },
+        m_latestStatus.wrap([this](const Result<EmbeddingStatus> &status) {
             if (status)
                 m_embedding->setStatus(*status);
             if (status && status->busy)

@@ -15,7 +15,7 @@ namespace mos {
 
 namespace {
 
-constexpr int mostPromptLines = 4;
+constexpr int maxPromptLines = 4;
 
 QPlainTextEdit *makeTextBox(const QString &name)
 {
@@ -185,7 +185,7 @@ void TraceView::fitPrompt()
     const int padding = (2 * theme::gap) + (2 * m_prompt->frameWidth());
     const QRect room(0, 0, std::max(width() - padding, 1), 0);
     const int needed = metrics.boundingRect(room, Qt::TextWordWrap, m_prompt->toPlainText().left(1000)).height();
-    const int lines = std::clamp(qRound(static_cast<double>(needed) / metrics.lineSpacing()), 1, mostPromptLines);
+    const int lines = std::clamp(qRound(static_cast<double>(needed) / metrics.lineSpacing()), 1, maxPromptLines);
     m_prompt->setFixedHeight((lines * (metrics.lineSpacing() + 1)) + padding + 2);
 }
 

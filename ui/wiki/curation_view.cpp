@@ -18,7 +18,7 @@ namespace mos {
 
 namespace {
 
-constexpr size_t mostUnreadNamed = 5;
+constexpr size_t maxUnreadNamed = 5;
 
 void paintProblem(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content,
                   const LintProblem &problem)
@@ -112,7 +112,7 @@ void CurationView::showState(const CurationState &state)
     m_isOn = state.status.isOn;
     m_status->setText(statusOf(state));
     QStringList troubles(state.status.error);
-    for (const FileProblem &source : state.unread | std::views::take(mostUnreadNamed))
+    for (const FileProblem &source : state.unread | std::views::take(maxUnreadNamed))
         troubles << tr("%1 gave no pages. %2").arg(source.path, source.what);
     troubles.removeAll(QString());
     m_trouble->setText(troubles.join('\n'));

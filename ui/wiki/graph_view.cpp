@@ -9,9 +9,9 @@ namespace mos {
 
 namespace {
 
-constexpr size_t mostEdgesDrawn = 2500;
-constexpr size_t mostRoundNodes = 1500;
-constexpr size_t mostLabels = 120;
+constexpr size_t maxEdgesDrawn = 2500;
+constexpr size_t maxRoundNodes = 1500;
+constexpr size_t maxLabels = 120;
 
 } // namespace
 
@@ -57,25 +57,25 @@ void GraphView::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
     paint::card(painter, rect(), palette().base().color(), theme::hairline(palette()));
-    std::vector<const PageGraph::Node *> inSight;
+    std::vector<const PageGraph::Node *> contextWindow;
     for (const PageGraph::Node &node : m_graph.nodes) {
         if (QRectF(rect()).contains(placeOf(node)))
-            inSight.push_back(&node);
+            contextWindow.push_back(&node);
     }
-    painter.setRenderHint(QPainter::Antialiasing, m_graph.edges.size() < mostRoundNodes);
+    painter.setRenderHint(QPainter::Antialiasing, m_graph.edges.size() < maxRoundNodes);
     paintEdges(painter);
-    painter.setRenderHint(QPainter::Antialiasing, inSight.size() < mostRoundNodes);
+    painter.setRenderHint(QPainter::Antialiasing, contextWindow.size() < maxRoundNodes);
     painter.setPen(Qt::NoPen);
     const QColor usual = theme::ink(palette(), theme::Tone::Accent);
     const QColor alone = theme::muted(palette());
-    for (const PageGraph::Node *node : inSight) {
+    for (const PageGraph::Node *node : contextWindow) {
         const double radius = radiusOf(*node);
         const QRectF dot(placeOf(*node) - QPointF(radius, radius), QSizeF(radius, radius) * 2);
         painter.setBrush(node->file == m_openFile ? theme::ink(palette(), theme::Tone::Warning)
                                                   : (node->links > 0 ? usual : alone));
-        inSight.size() < mostRoundNodes ? painter.drawEllipse(dot) : painter.fillRect(dot, painter.brush());
+        contextWindow.size() < maxRoundNodes ? painter.drawEllipse(dot) : painter.fillRect(dot, painter.brush());
     }
-    paintLabels(painter, std::move(inSight));
+    paintLabels(painter, std::move(contextWindow));
 }
 
 void GraphView::paintEdges(QPainter &painter) const
@@ -90,7 +90,7 @@ void GraphView::paintEdges(QPainter &painter) const
             lines << line;
     }
     // More would be a grey sheet, and slow. They come as one zooms in.
-    if (std::cmp_less(lines.size(), mostEdgesDrawn)) {
+    if (std::cmp_less(lines.size(), maxEdgesDrawn)) {
         painter.setPen(QPen(theme::hairline(palette()), 0));
         painter.drawLines(lines);
     }
@@ -99,17 +99,17 @@ void GraphView::paintEdges(QPainter &painter) const
 }
 
 // The best linked pages' first, and none over another.
-void GraphView::paintLabels(QPainter &painter, std::vector<const PageGraph::Node *> inSight) const
+void GraphView::paintLabels(QPainter &painter, std::vector<const PageGraph::Node *> contextWindow) const
 {
-    const auto shown = inSight.begin() + static_cast<qsizetype>(std::min(inSight.size(), mostLabels));
-    std::ranges::partial_sort(inSight, shown, std::greater(), [&](const PageGraph::Node *node) {
+    const auto shown = contextWindow.begin() + static_cast<qsizetype>(std::min(contextWindow.size(), maxLabels));
+    std::ranges::partial_sort(contextWindow, shown, std::greater(), [&](const PageGraph::Node *node) {
         return std::tuple(node == m_hovered, node->file == m_openFile, node->links, node);
     });
     painter.setFont(theme::scaled(font(), 0.85));
     painter.setPen(palette().text().color());
     const QFontMetrics metrics = painter.fontMetrics();
     std::vector<QRectF> taken;
-    for (const PageGraph::Node *node : std::span(inSight.begin(), shown)) {
+    for (const PageGraph::Node *node : std::span(contextWindow.begin(), shown)) {
         const QString text =
             metrics.elidedText(node->title, Qt::ElideRight, metrics.averageCharWidth() * (node == m_hovered ? 80 : 26));
         const double wide = metrics.horizontalAdvance(text) + 6;

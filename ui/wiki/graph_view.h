@@ -35,7 +35,7 @@ private:
     [[nodiscard]] double radiusOf(const PageGraph::Node &node) const;
     void zoom(double factor, QPointF about);
     void paintEdges(QPainter &painter) const;
-    void paintLabels(QPainter &painter, std::vector<const PageGraph::Node *> inSight) const;
+    void paintLabels(QPainter &painter, std::vector<const PageGraph::Node *> contextWindow) const;
 
     PageGraph m_graph;
     QRectF m_bounds;

@@ -57,11 +57,11 @@ protected:
 
     void highlightBlock(const QString &text) override
     {
-        constexpr qsizetype longestLine = 4000; // the rules take a time that grows faster than the line
+        constexpr qsizetype maxLineLength = 4000; // the rules take a time that grows faster than the line
         static const QRegularExpression link(R"(\[\[[^][]{1,400}\]\])");
         if (!sliceHasTime())
             return postpone(currentBlock());
-        SyntaxHighlighter::highlightBlock(text.left(longestLine));
+        SyntaxHighlighter::highlightBlock(text.left(maxLineLength));
         for (const QRegularExpressionMatch &match : link.globalMatch(text))
             setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
                       theme::ink(QApplication::palette(), theme::Tone::Accent));

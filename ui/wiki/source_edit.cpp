@@ -13,7 +13,7 @@ namespace mos {
 
 namespace {
 
-constexpr qsizetype mostChoices = 40;
+constexpr qsizetype maxChoices = 40;
 
 // Those that start with what was typed come first.
 QStringList best(QStringList choices, const QString &typed)
@@ -21,14 +21,14 @@ QStringList best(QStringList choices, const QString &typed)
     choices.removeDuplicates();
     std::ranges::stable_partition(choices,
                                   [&](const QString &choice) { return choice.startsWith(typed, Qt::CaseInsensitive); });
-    return choices.mid(0, mostChoices);
+    return choices.mid(0, maxChoices);
 }
 
 QStringList linkChoices(const PageNames &names, const QString &typed)
 {
     QStringList choices;
     for (const PageHead &page : names.pages()) {
-        if (choices.size() > 10 * mostChoices)
+        if (choices.size() > 10 * maxChoices)
             break;
         if (page.file.startsWith(archiveFolder))
             continue;

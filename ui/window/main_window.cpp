@@ -297,8 +297,8 @@ QAction *MainWindow::makeLoginStart()
 
 void MainWindow::startOutOfSight()
 {
-    constexpr int trayPatienceMs = 10'000; // at login the panel may come after us
-    QTimer::singleShot(QSystemTrayIcon::isSystemTrayAvailable() ? 0 : trayPatienceMs, this, [this] {
+    constexpr int trayTimeoutMs = 10'000; // at login the panel may come after us
+    QTimer::singleShot(QSystemTrayIcon::isSystemTrayAvailable() ? 0 : trayTimeoutMs, this, [this] {
         if (!isVisible() && !QSystemTrayIcon::isSystemTrayAvailable())
             showMinimized();
     });

@@ -7,7 +7,7 @@
 namespace mos {
 namespace {
 
-constexpr qsizetype longestHistory = 200;
+constexpr qsizetype maxHistoryLength = 200;
 
 } // namespace
 
@@ -41,7 +41,7 @@ void Navigator::go(const Location &location)
     if (location == here || location == Location{here.page})
         return;
     m_behind << here;
-    m_behind.remove(0, std::max<qsizetype>(m_behind.size() - longestHistory, 0));
+    m_behind.remove(0, std::max<qsizetype>(m_behind.size() - maxHistoryLength, 0));
     m_ahead.clear();
     restore(location);
 }

@@ -28,7 +28,7 @@ private slots:
         QCOMPARE(found.text, siblings);
         QCOMPARE(found.basis, "It is about the same subject.");
         QCOMPARE(found.keyword, 0);
-        QVERIFY(must(core->traces().find(trace.id)).candidates.front().meaning > 1);
+        QVERIFY(must(core->traces().find(trace.id)).candidates.front().embedding > 1);
         VERIFY_HAS(core.ask("Which nuts make me ill?"), "walnuts");
         core.tell("My cat is called Biscuit");
         VERIFY_HAS(core.ask("What is my pet's name?"), "Biscuit");

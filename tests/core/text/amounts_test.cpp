@@ -31,7 +31,7 @@ private slots:
     {
         QFETCH(const QString, first);
         QFETCH(const QString, second);
-        QTEST(differ(amountsIn(Reading(first)), amountsIn(Reading(second))), "differ");
+        QTEST(differ(amountsIn(TokenizedText(first)), amountsIn(TokenizedText(second))), "differ");
     }
 };
 

@@ -1,7 +1,7 @@
 #include "support/suite.h"
 #include "text/analyzer.h"
+#include "text/content_terms.h"
 #include "text/splitting.h"
-#include "text/substance.h"
 #include "text/unicode.h"
 
 namespace mos::test {
@@ -46,9 +46,9 @@ private slots:
     void onlyTheTOfAContractionNegates()
     {
         for (const char16_t *text : {u"I work at T-Mobile", u"I work at AT&T", u"I own an orange T-shirt"})
-            QVERIFY(!Substance(text).negated);
+            QVERIFY(!ContentTerms(text).negated);
         for (const char16_t *text : {u"I don't work at AT&T", u"I CAN’T swim", u"I do not work at T-Mobile"})
-            QVERIFY(Substance(text).negated);
+            QVERIFY(ContentTerms(text).negated);
     }
 
     void sentencesSurviveAbbreviations()

@@ -13,12 +13,12 @@ private slots:
     {
         const auto lasting = [](const QString &text) {
             const qsizetype begin = text.indexOf("walnuts");
-            return Tagging(Reading(text)).of({begin, begin + 1}).statement.front();
+            return Tagging(TokenizedText(text)).of({begin, begin + 1}).statement.front();
         };
         QVERIFY(lasting("I am allergic to walnuts") > 1);
         QVERIFY(lasting("walnuts give me hives") > 0);
         QVERIFY(lasting("how long should I roast walnuts") < lasting("walnuts give me hives"));
-        QVERIFY(std::isfinite(Tagging(Reading(QString())).of().joins));
+        QVERIFY(std::isfinite(Tagging(TokenizedText(QString())).of().joins));
     }
 
     void aStatementIsCutFromTheRequestBesideIt()

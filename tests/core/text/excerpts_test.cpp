@@ -16,7 +16,7 @@ class ExcerptsTest : public QObject
     static QStringList excerptsOf(const QString &text, Prose prose = Prose::Message)
     {
         QStringList texts;
-        for (const TextExcerpt &excerpt : cutExcerpts(Reading(text), prose))
+        for (const TextExcerpt &excerpt : cutExcerpts(TokenizedText(text), prose))
             texts << quoteRanges(text, excerpt.ranges());
         return texts;
     }
@@ -24,7 +24,7 @@ class ExcerptsTest : public QObject
     static QStringList statementsIn(const QString &text)
     {
         QStringList texts;
-        for (const TextRange &range : findLastingStatements(Reading(text)))
+        for (const TextRange &range : findLastingStatements(TokenizedText(text)))
             texts << text.sliced(range.begin, range.size());
         return texts;
     }
@@ -118,7 +118,7 @@ private slots:
 
     void promptsAreToldApart()
     {
-        const auto kindOf = [](const QString &text) { return SentenceKind::of(Reading(text)); };
+        const auto kindOf = [](const QString &text) { return SentenceKind::of(TokenizedText(text)); };
         QVERIFY(kindOf("Explain how a transistor works.").general > 0);
         QVERIFY(kindOf("What should I cook for my parents tonight?").general < 0);
         QVERIFY(kindOf("What did we decide about the invoice numbers?").recollection > 0);
@@ -130,7 +130,7 @@ private slots:
     void eachLanguageHasItsOwnStemmer()
     {
         const auto stemOfLastWord = [](const QString &text) {
-            const Reading reading(text);
+            const TokenizedText reading(text);
             const std::string stem = nativeStem(text, reading.tokens.back(), *reading.language);
             return QString::fromStdString(stem.empty() ? reading.tokens.back().term : stem);
         };

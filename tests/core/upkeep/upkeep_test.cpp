@@ -165,7 +165,7 @@ private slots:
         core.advance(8.0 * secondsPerDay);
         core.restart();
         QTRY_COMPARE(core->backups().list().size(), 2);
-        for (const Schedule::Standing &each : must(core->upkeep().jobs(0)).schedule) {
+        for (const Schedule::Status &each : must(core->upkeep().jobs(0)).schedule) {
             if (each.job == u"dedup")
                 QCOMPARE(each.due, core.now() + (22.0 * secondsPerDay));
         }

@@ -35,10 +35,10 @@ class VectorIndexTest : public QObject
         return vectors;
     }
 
-    static void fill(VectorIndex &index, const std::vector<Vector> &vectors, Shelf shelf = 0)
+    static void fill(VectorIndex &index, const std::vector<Vector> &vectors, Partition partition = 0)
     {
         for (size_t row = 0; row < vectors.size(); ++row)
-            index.add(shelf, static_cast<qint64>(row) + 1, Quantised::of(vectors[row]));
+            index.add(partition, static_cast<qint64>(row) + 1, Quantised::of(vectors[row]));
     }
 
     static QList<qint64> idsOf(const std::vector<Neighbour> &neighbours)

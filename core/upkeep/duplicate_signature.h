@@ -9,16 +9,16 @@ namespace mos {
 
 // A statement as it is compared with its possible duplicates. Vectors hardly see a number, a name or a "not", so the
 // words decide.
-class Wording
+class DuplicateSignature
 {
 public:
-    explicit Wording(const QString &statement);
+    explicit DuplicateSignature(const QString &statement);
 
     // Whether nothing is lost if this is kept in the other's place: it has the other's numbers, dates, names, denials
     // and words, and adds at most a little.
-    [[nodiscard]] bool covers(const Wording &other) const;
+    [[nodiscard]] bool covers(const DuplicateSignature &other) const;
     // Of their sets of terms.
-    [[nodiscard]] double cosine(const Wording &other) const;
+    [[nodiscard]] double cosine(const DuplicateSignature &other) const;
     // Each once, in order, with one word for those of the same meaning.
     [[nodiscard]] const std::vector<std::string> &terms() const { return m_terms; }
 

@@ -2,10 +2,10 @@
 
 #include "facts/fact.h"
 #include "index/passage.h"
-#include "recall/entry_standing.h"
+#include "recall/entry_validity.h"
 #include "store/database.h"
-#include "text/reading.h"
-#include "text/substance.h"
+#include "text/content_terms.h"
+#include "text/tokenized_text.h"
 #include "wiki/page.h"
 
 #include <map>
@@ -14,7 +14,7 @@ namespace mos {
 
 // What the layers know of a passage: how far a fact is trusted, and whether something that was said in a
 // session has since been corrected or found wrong.
-struct Standing
+struct Validity
 {
     enum class Flaw { None, Outdated, Distrusted };
 
@@ -25,30 +25,30 @@ struct Standing
     qint64 correctionId = 0;                      // the current fact in an outdated statement's place
     qint64 statedFactId = 0;                      // a fact that this turn states or repeats
     bool isSource = false;                        // of that fact
-    std::shared_ptr<const EntryStanding> entry{}; // that the passage is from
+    std::shared_ptr<const EntryValidity> entry{}; // that the passage is from
     std::optional<PageHead> page{};               // likewise
 };
 
-class Standings
+class ValidityJudge
 {
 public:
     // A correction is followed only within these scopes, since an alias of the owner may have been taken back.
-    Standings(Database &db, std::vector<qint64> scopeIds) : m_db(db), m_scopeIds(std::move(scopeIds)) {}
+    ValidityJudge(Database &db, std::vector<qint64> scopeIds) : m_db(db), m_scopeIds(std::move(scopeIds)) {}
 
     // Show it every passage before asking about any: one may reveal that another repeats a flawed statement.
     // A caller that has the passage's reading saves making it again.
-    void meet(const Passage &passage, std::shared_ptr<const Reading> reading = {});
-    [[nodiscard]] Standing of(const Passage &passage) const;
+    void meet(const Passage &passage, std::shared_ptr<const TokenizedText> reading = {});
+    [[nodiscard]] Validity of(const Passage &passage) const;
 
 private:
     // A statement that turns may repeat.
     struct Known
     {
-        Standing::Flaw flaw;
-        Substance said;
-        Substance correction; // the words that it has and the old statement lacks
-        qint64 factId;        // that says it, or corrects it
-        double until;         // what the user says later is said anew
+        Validity::Flaw flaw;
+        ContentTerms said;
+        ContentTerms correction; // the words that it has and the old statement lacks
+        qint64 factId;           // that says it, or corrects it
+        double until;            // what the user says later is said anew
     };
     struct Quote
     {
@@ -57,25 +57,25 @@ private:
         double time;
     };
 
-    [[nodiscard]] Standing ofWords(const Passage &passage) const;
-    [[nodiscard]] Standing ofEntry(const Passage &passage) const;
+    [[nodiscard]] Validity ofWords(const Passage &passage) const;
+    [[nodiscard]] Validity ofEntry(const Passage &passage) const;
     void meetQuotes(const Passage &passage, qint64 messageId);
-    [[nodiscard]] Standing ofRepetition(const Passage &passage, const Reading &reading) const;
+    [[nodiscard]] Validity ofRepetition(const Passage &passage, const TokenizedText &reading) const;
     [[nodiscard]] std::optional<Fact> currentInPlaceOf(const Fact &fact) const;
     void note(const Fact &fact, int generations);
     void noteRewording(const Fact &fact);
-    void add(Standing::Flaw flaw, const QString &said, std::optional<Fact> correction, double until);
+    void add(Validity::Flaw flaw, const QString &said, std::optional<Fact> correction, double until);
 
     Database &m_db;
     std::vector<qint64> m_scopeIds;
     std::map<qint64, Fact> m_facts;
     std::multimap<qint64, Quote> m_quotes; // by passage
-    std::map<qint64, std::shared_ptr<const EntryStanding>> m_entries;
-    std::map<qint64, std::shared_ptr<const Reading>> m_met; // by passage
+    std::map<qint64, std::shared_ptr<const EntryValidity>> m_entries;
+    std::map<qint64, std::shared_ptr<const TokenizedText>> m_met; // by passage
     std::vector<Known> m_known;
 };
 
 // Whether the fact was learned from a turn that lies in these spans.
-bool wasSaidIn(Database &db, qint64 factId, const std::vector<ThreadSpan> &spans);
+bool wasSaidIn(Database &db, qint64 factId, const std::vector<ConversationSpan> &spans);
 
 } // namespace mos

@@ -1,4 +1,4 @@
-#include "vectors/meaning_index.h"
+#include "vectors/embedding_index.h"
 
 #include <QScopeGuard>
 #include <QtConcurrentRun>
@@ -48,7 +48,7 @@ Vector inContext(const std::vector<Vector> &sentences, size_t meant)
     return sum;
 }
 
-QString progressOf(const MeaningStatus &status)
+QString progressOf(const EmbeddingStatus &status)
 {
     const auto &[embedded, waiting, refused] = status.passages;
     if (waiting == 0)
@@ -66,21 +66,21 @@ QString progressOf(const MeaningStatus &status)
 
 } // namespace
 
-float Meaning::closenessAt(size_t rank) const
+float QueryEmbedding::similarityAt(size_t rank) const
 {
-    return rank > m_nearest.size() ? 0 : calibration().closeness(m_nearest[rank - 1].cosine);
+    return rank > m_nearest.size() ? 0 : calibration().similarity(m_nearest[rank - 1].cosine);
 }
 
-std::optional<float> Meaning::closenessOf(Database &db, qint64 passageId) const
+std::optional<float> QueryEmbedding::similarityOf(Database &db, qint64 passageId) const
 {
     if (const auto near = std::ranges::find(m_nearest, passageId, &Neighbour::passageId); near != m_nearest.end())
-        return calibration().closeness(near->cosine);
+        return calibration().similarity(near->cosine);
     const auto stored = findVector(db, m_encoder->space().id, passageId);
-    return stored ? std::optional(calibration().closeness(stored->vector.cosine(m_vector))) : std::nullopt;
+    return stored ? std::optional(calibration().similarity(stored->vector.cosine(m_vector))) : std::nullopt;
 }
 
-MeaningIndex::MeaningIndex(Store &store, PassageIndex &passages, const Settings &settings,
-                           std::function<void()> changed)
+EmbeddingIndex::EmbeddingIndex(Store &store, PassageIndex &passages, const Settings &settings,
+                               std::function<void()> changed)
     : m_store(store), m_settings(settings), m_changed(std::move(changed)), m_feeder(store, settings, m_changed),
       m_worker(store, settings, [this] {
           m_feeder.wake();
@@ -96,13 +96,13 @@ MeaningIndex::MeaningIndex(Store &store, PassageIndex &passages, const Settings 
     });
 }
 
-MeaningIndex::~MeaningIndex()
+EmbeddingIndex::~EmbeddingIndex()
 {
     m_worker.stop();
     m_feeder.stop();
 }
 
-void MeaningIndex::start(bool mayDownload)
+void EmbeddingIndex::start(bool mayDownload)
 {
     m_started = true;
     m_mayDownload = mayDownload;
@@ -110,19 +110,19 @@ void MeaningIndex::start(bool mayDownload)
     m_worker.start(mayDownload);
 }
 
-void MeaningIndex::rebuild()
+void EmbeddingIndex::rebuild()
 {
     m_worker.reopen();
     m_feeder.rebuild();
 }
 
-void MeaningIndex::retryNow()
+void EmbeddingIndex::retryNow()
 {
     m_worker.retryNow();
     m_feeder.retryNow();
 }
 
-Result<> MeaningIndex::checkReady(const EmbeddingWorker::State &worker, const BackendFeeder::State &feeder) const
+Result<> EmbeddingIndex::checkReady(const EmbeddingWorker::State &worker, const BackendFeeder::State &feeder) const
 {
     if (worker.off)
         return notYet(QObject::tr("Recall by meaning is off: embedding.provider is none."));
@@ -148,18 +148,18 @@ Result<> MeaningIndex::checkReady(const EmbeddingWorker::State &worker, const Ba
                                               : QObject::tr("The vectors are loading.")));
 }
 
-bool MeaningIndex::usesServer() const
+bool EmbeddingIndex::usesServer() const
 {
     return m_settings.text(setting::embeddingProvider) != u"builtin" ||
            m_settings.text(setting::vectorBackend) == u"qdrant";
 }
 
-Result<> MeaningIndex::check()
+Result<> EmbeddingIndex::check()
 {
     return check(m_worker.state(), m_feeder.state());
 }
 
-Result<> MeaningIndex::check(const EmbeddingWorker::State &worker, const BackendFeeder::State &feeder) const
+Result<> EmbeddingIndex::check(const EmbeddingWorker::State &worker, const BackendFeeder::State &feeder) const
 {
     if (auto ready = checkReady(worker, feeder); !ready)
         return ready;
@@ -167,14 +167,14 @@ Result<> MeaningIndex::check(const EmbeddingWorker::State &worker, const Backend
     return failure ? Result<>(*failure) : Result<>();
 }
 
-Result<MeaningStatus> MeaningIndex::status()
+Result<EmbeddingStatus> EmbeddingIndex::status()
 {
-    using Trouble = MeaningStatus::Trouble;
+    using Trouble = EmbeddingStatus::Trouble;
     // In this order: the worker wakes the feeder before it rests.
     const EmbeddingWorker::State worker = m_worker.state();
     const BackendFeeder::State feeder = m_feeder.state();
     const Result<> usable = check(worker, feeder);
-    MeaningStatus status{.off = worker.off, .usable = bool(usable), .busy = worker.busy || feeder.busy};
+    EmbeddingStatus status{.off = worker.off, .usable = bool(usable), .busy = worker.busy || feeder.busy};
     status.loading = status.busy && !status.usable && !worker.missing;
     status.backend = m_settings.text(setting::vectorBackend);
     if (!usable)
@@ -207,21 +207,21 @@ Result<MeaningStatus> MeaningIndex::status()
     });
 }
 
-Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const std::vector<Sentence> &sentences,
-                                                          const Target &passages, const Target &statements,
-                                                          QDeadlineTimer deadline,
-                                                          const std::function<void()> &meanwhile)
+Result<std::vector<SentenceMeaning>> EmbeddingIndex::search(Database &db, const std::vector<Sentence> &sentences,
+                                                            const Target &passages, const Target &statements,
+                                                            QDeadlineTimer deadline,
+                                                            const std::function<void()> &meanwhile)
 {
     const EmbeddingWorker::State worker = m_worker.state();
     const BackendFeeder::State feeder = m_feeder.state();
     if (const auto ready = checkReady(worker, feeder); !ready)
         return ready.error();
     const int waitMs = m_settings.integer(setting::meaningWait);
-    const Patience patience = Patience{deadline}.atMost(waitMs);
+    const CancellationToken cancellation = CancellationToken{deadline}.atMost(waitMs);
     QStringList texts;
     for (const Sentence &sentence : sentences)
         texts << sentence.text;
-    const auto encode = [&] { return m_worker.encodeQueries(*worker.encoder, texts, patience); };
+    const auto encode = [&] { return m_worker.encodeQueries(*worker.encoder, texts, cancellation); };
     auto vectors = meanwhile ? runBeside(encode, meanwhile) : encode();
     if (!vectors)
         return vectors.error();
@@ -230,20 +230,21 @@ Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const st
         return invalidInput(QObject::tr("The embedding model refused this prompt."));
 
     const auto find = [&](Vector vector, const Sentence &sentence, const Target &target,
-                          float minCloseness = std::numeric_limits<float>::lowest()) -> Result<Meaning> {
-        VectorQuery query{std::move(vector), sentence.terms, target.shelves, target.limit};
-        auto nearest = target.shelves.empty() ? std::vector<Neighbour>() : feeder.backend->search(db, query, patience);
+                          float minSimilarity = std::numeric_limits<float>::lowest()) -> Result<QueryEmbedding> {
+        VectorQuery query{std::move(vector), sentence.terms, target.partitions, target.limit};
+        auto nearest =
+            target.partitions.empty() ? std::vector<Neighbour>() : feeder.backend->search(db, query, cancellation);
         if (!nearest)
             return nearest.error();
         std::erase_if(*nearest, [&](const Neighbour &each) {
-            return worker.encoder->space().calibration.closeness(each.cosine) < minCloseness;
+            return worker.encoder->space().calibration.similarity(each.cosine) < minSimilarity;
         });
-        return Meaning(worker.encoder, std::move(query.vector), std::move(*nearest));
+        return QueryEmbedding(worker.encoder, std::move(query.vector), std::move(*nearest));
     };
-    std::vector<SentenceMeaning> meanings;
+    std::vector<SentenceMeaning> embeddings;
     for (size_t next = 0; next < sentences.size() && !(*vectors)[next].empty(); ++next) {
         const Vector &vector = (*vectors)[next];
-        const bool hurried = patience.deadline.remainingTime() < waitMs / 2;
+        const bool hurried = cancellation.deadline.remainingTime() < waitMs / 2;
         auto alike = find(vector, sentences[next], passages);
         const Association &association = worker.encoder->association();
         const Vector moved = association.apply(inContext(*vectors, next));
@@ -258,9 +259,9 @@ Result<std::vector<SentenceMeaning>> MeaningIndex::search(Database &db, const st
             m_feeder.report(*feeder.backend, bearing ? std::nullopt : std::optional(bearing.error()));
         if (!bearing)
             return bearing.error();
-        meanings.push_back({std::move(*alike), std::move(*bearing)});
+        embeddings.push_back({std::move(*alike), std::move(*bearing)});
     }
-    return meanings;
+    return embeddings;
 }
 
 } // namespace mos

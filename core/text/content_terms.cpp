@@ -1,6 +1,6 @@
-#include "text/substance.h"
+#include "text/content_terms.h"
 
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 #include <algorithm>
 #include <set>
@@ -13,10 +13,10 @@ bool isFraming(std::string_view word)
     return framing.contains(word);
 }
 
-Substance::Substance(QStringView text)
+ContentTerms::ContentTerms(QStringView text)
 {
     static const std::set<std::string_view> negations = {"no", "not", "never", "cannot", "dont", "doesnt"};
-    const Reading reading(text);
+    const TokenizedText reading(text);
     std::set<std::string_view> seen;
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         const Token &token = reading.tokens[at];
@@ -29,17 +29,17 @@ Substance::Substance(QStringView text)
     }
 }
 
-bool Substance::has(const std::string &term) const
+bool ContentTerms::has(const std::string &term) const
 {
     return std::ranges::find(terms, term) != terms.end();
 }
 
-size_t Substance::countIn(const Substance &other) const
+size_t ContentTerms::countIn(const ContentTerms &other) const
 {
     return static_cast<size_t>(std::ranges::count_if(terms, [&](const std::string &term) { return other.has(term); }));
 }
 
-double Substance::shareIn(const Substance &other) const
+double ContentTerms::shareIn(const ContentTerms &other) const
 {
     return terms.empty() ? 0 : static_cast<double>(countIn(other)) / static_cast<double>(terms.size());
 }

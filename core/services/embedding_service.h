@@ -1,6 +1,6 @@
 #pragma once
 
-#include "vectors/meaning_index.h"
+#include "vectors/embedding_index.h"
 
 namespace mos {
 
@@ -22,12 +22,12 @@ struct QdrantTrial
 };
 
 // How recall by meaning stands, and whether its servers answer.
-class MeaningService
+class EmbeddingService
 {
 public:
-    explicit MeaningService(Core &core) : m_core(core) {}
+    explicit EmbeddingService(Core &core) : m_core(core) {}
 
-    Result<MeaningStatus> status();
+    Result<EmbeddingStatus> status();
 
     // Each tries what the settings name afresh, and sends nothing of the memory.
     Result<EmbedderTrial> testEmbedder();

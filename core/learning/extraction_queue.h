@@ -8,10 +8,10 @@ namespace mos {
 // that off until the session has ended, gone quiet or grown.
 
 // Returns whether it is due at once.
-bool postponeLesson(Database &db, qint64 sessionId, double quietSince, int mostTurns);
-void hastenLesson(Database &db, qint64 sessionId);
-void hastenAllLessons(Database &db);
-bool anyLessonDue(Database &db, double quietBefore);
+bool postponeExtraction(Database &db, qint64 sessionId, double quietSince, int maxTurns);
+void hastenExtraction(Database &db, qint64 sessionId);
+void hastenAllExtractions(Database &db);
+bool anyExtractionDue(Database &db, double quietBefore);
 // The sessions in the order in which they were held.
 std::vector<qint64> dueSessionIds(Database &db, double quietBefore);
 
@@ -45,7 +45,7 @@ struct DueEntries
     bool extractive = false; // it is to have a note that no model wrote
 };
 
-void setLessonAuthor(Database &db, qint64 sessionId, const QString &agent);
+void setExtractionAuthor(Database &db, qint64 sessionId, const QString &agent);
 void markEntriesDue(Database &db, qint64 sessionId, bool extractive = false);
 // Asks for a note on each session that has none. Returns how many there are.
 qint64 markHistoryDue(Database &db);

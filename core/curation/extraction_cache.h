@@ -8,23 +8,23 @@
 namespace mos {
 
 // What the chat model has made of the sources' pieces.
-class Readings
+class ExtractionCache
 {
 public:
-    struct Reading
+    struct CachedExtraction
     {
         QJsonArray pages;
         QString error;
         QString model;
     };
 
-    Readings(Database &db, QString vault);
+    ExtractionCache(Database &db, QString vault);
 
     // Null if the piece is unread.
-    [[nodiscard]] const Reading *find(const QString &origin, const QString &piece) const;
+    [[nodiscard]] const CachedExtraction *find(const QString &origin, const QString &piece) const;
     [[nodiscard]] bool hasAny(const QString &origin) const { return m_readings.contains(origin); }
     [[nodiscard]] QStringList titlesFrom(const QString &origin) const;
-    void store(Database &db, const QString &origin, const QString &piece, Reading reading);
+    void store(Database &db, const QString &origin, const QString &piece, CachedExtraction reading);
 
     // A file's readings follow it to a new name. Those of text that a source no longer has go once all of it has been
     // read again. With `atOnce`, a session keeps now only what its text still bears out.
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] QString keyOfSection(const QString &origin, const QString &piece, const QString &title) const;
 
     QString m_vault;
-    std::map<QString, std::map<qint64, Reading>> m_readings;
+    std::map<QString, std::map<qint64, CachedExtraction>> m_readings;
 };
 
 } // namespace mos

@@ -1,4 +1,4 @@
-#include "curation/readings.h"
+#include "curation/extraction_cache.h"
 
 #include "base/hash.h"
 #include "curation/wiki_agent.h"
@@ -26,7 +26,7 @@ QString citationOf(const QString &origin)
 
 } // namespace
 
-Readings::Readings(Database &db, QString vault) : m_vault(std::move(vault))
+ExtractionCache::ExtractionCache(Database &db, QString vault) : m_vault(std::move(vault))
 {
     for (Rows rows = db.query("SELECT origin, hash, pages, error, model FROM wiki_readings WHERE vault = ?", m_vault);
          rows.next();)
@@ -34,14 +34,14 @@ Readings::Readings(Database &db, QString vault) : m_vault(std::move(vault))
                                                      rows.text(4)};
 }
 
-const Readings::Reading *Readings::find(const QString &origin, const QString &piece) const
+const ExtractionCache::CachedExtraction *ExtractionCache::find(const QString &origin, const QString &piece) const
 {
     const auto source = m_readings.find(origin);
     const qint64 hash = stableHash(piece);
     return source != m_readings.end() && source->second.contains(hash) ? &source->second.at(hash) : nullptr;
 }
 
-QStringList Readings::titlesFrom(const QString &origin) const
+QStringList ExtractionCache::titlesFrom(const QString &origin) const
 {
     QStringList titles;
     if (!hasAny(origin))
@@ -54,7 +54,7 @@ QStringList Readings::titlesFrom(const QString &origin) const
 }
 
 // A section keeps its key when its source is renamed or read again, and so what a person has done to it.
-QString Readings::keyOfSection(const QString &origin, const QString &piece, const QString &title) const
+QString ExtractionCache::keyOfSection(const QString &origin, const QString &piece, const QString &title) const
 {
     const QString plain = MarkedSection::keyFor({origin, title.toCaseFolded()});
     bool isTaken = false;
@@ -71,7 +71,7 @@ QString Readings::keyOfSection(const QString &origin, const QString &piece, cons
     return isTaken ? MarkedSection::keyFor({plain, piece}) : plain;
 }
 
-void Readings::store(Database &db, const QString &origin, const QString &piece, Reading reading)
+void ExtractionCache::store(Database &db, const QString &origin, const QString &piece, CachedExtraction reading)
 {
     for (QJsonValueRef each : reading.pages) {
         QJsonObject page = each.toObject();
@@ -83,11 +83,11 @@ void Readings::store(Database &db, const QString &origin, const QString &piece, 
     m_readings[origin][stableHash(piece)] = std::move(reading);
 }
 
-bool Readings::isRead(const WikiSource &source) const
+bool ExtractionCache::isRead(const WikiSource &source) const
 {
     bool hasGood = false;
     for (const QString &piece : source.pieces) {
-        const Reading *reading = find(source.origin, piece);
+        const CachedExtraction *reading = find(source.origin, piece);
         if (!reading)
             return false;
         hasGood = hasGood || reading->error.isEmpty();
@@ -96,7 +96,7 @@ bool Readings::isRead(const WikiSource &source) const
 }
 
 // What the model made of the rest of a session stands, though the pieces that it read have changed.
-void Readings::carryOver(Database &db, const WikiSource &source) const
+void ExtractionCache::carryOver(Database &db, const WikiSource &source) const
 {
     QJsonArray pages;
     const QString text = source.pieces.join('\n');
@@ -114,7 +114,7 @@ void Readings::carryOver(Database &db, const WikiSource &source) const
                stableHash(piece), jsonText(find(source.origin, piece) ? QJsonArray() : std::exchange(pages, {})));
 }
 
-void Readings::reconcile(Database &db, const std::vector<WikiSource> &sources, bool atOnce)
+void ExtractionCache::reconcile(Database &db, const std::vector<WikiSource> &sources, bool atOnce)
 {
     QHash<QString, const WikiSource *> present;
     QHash<qint64, const WikiSource *> newcomers; // by their first piece
@@ -143,10 +143,11 @@ void Readings::reconcile(Database &db, const std::vector<WikiSource> &sources, b
             }
         }
     }
-    *this = Readings(db, m_vault);
+    *this = ExtractionCache(db, m_vault);
 }
 
-std::vector<Contribution> Readings::contributions(const std::vector<WikiSource> &sources, QSet<QString> &settled) const
+std::vector<Contribution> ExtractionCache::contributions(const std::vector<WikiSource> &sources,
+                                                         QSet<QString> &settled) const
 {
     std::vector<Contribution> all;
     for (const WikiSource &source : sources) {
@@ -178,14 +179,14 @@ std::vector<Contribution> Readings::contributions(const std::vector<WikiSource> 
     return all;
 }
 
-void Readings::eraseOrigins(Database &db, const std::function<bool(const QString &)> &matches)
+void ExtractionCache::eraseOrigins(Database &db, const std::function<bool(const QString &)> &matches)
 {
     db.run("DELETE FROM wiki_readings WHERE rowid IN (SELECT value FROM json_each(?))",
            idList(idsWhere(db.query("SELECT rowid, origin FROM wiki_readings"), matches)));
 }
 
 // The piece stays read, so that the model is not paid to say it again.
-void Readings::eraseText(Database &db, const QString &origin, const std::function<bool(const QString &)> &holds)
+void ExtractionCache::eraseText(Database &db, const QString &origin, const std::function<bool(const QString &)> &holds)
 {
     for (const qint64 id : db.integers("SELECT rowid FROM wiki_readings WHERE ? IN (origin, '')", origin)) {
         const QJsonArray pages =

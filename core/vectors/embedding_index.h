@@ -7,11 +7,11 @@
 
 namespace mos {
 
-// A vector, and the passages of some shelves that come near it.
-class Meaning
+// A vector, and the passages of some partitions that come near it.
+class QueryEmbedding
 {
 public:
-    Meaning(std::shared_ptr<const Encoder> encoder, Vector vector, std::vector<Neighbour> nearest)
+    QueryEmbedding(std::shared_ptr<const Encoder> encoder, Vector vector, std::vector<Neighbour> nearest)
         : m_encoder(std::move(encoder)), m_vector(std::move(vector)), m_nearest(std::move(nearest))
     {}
 
@@ -19,10 +19,10 @@ public:
     [[nodiscard]] const std::vector<Neighbour> &nearest() const { return m_nearest; }
 
     // Of the passage with this rank, from 1. 0 if there are fewer.
-    [[nodiscard]] float closenessAt(size_t rank) const;
+    [[nodiscard]] float similarityAt(size_t rank) const;
 
     // On the calibration's scale. None for a passage that has no vector yet.
-    [[nodiscard]] std::optional<float> closenessOf(Database &db, qint64 passageId) const;
+    [[nodiscard]] std::optional<float> similarityOf(Database &db, qint64 passageId) const;
 
 private:
     std::shared_ptr<const Encoder> m_encoder;
@@ -32,11 +32,11 @@ private:
 
 struct SentenceMeaning
 {
-    Meaning passages;   // that are like the sentence
-    Meaning statements; // that bear on it
+    QueryEmbedding passages;   // that are like the sentence
+    QueryEmbedding statements; // that bear on it
 };
 
-struct MeaningStatus
+struct EmbeddingStatus
 {
     enum class Trouble { None, Embedder, Slowness, Backend };
 
@@ -58,7 +58,7 @@ struct MeaningStatus
 
 // Search by meaning: the embedder, the stored vectors and their back end as one. It follows the passages and the
 // settings in the background. Thread-safe.
-class MeaningIndex
+class EmbeddingIndex
 {
 public:
     struct Sentence
@@ -69,14 +69,14 @@ public:
 
     struct Target
     {
-        std::vector<Shelf> shelves; // with none, nothing is searched
+        std::vector<Partition> partitions; // with none, nothing is searched
         size_t limit = 0;
     };
 
     // `changed` is called, from any thread, when status() has something new to say.
-    MeaningIndex(Store &store, PassageIndex &passages, const Settings &settings, std::function<void()> changed);
-    ~MeaningIndex();
-    Q_DISABLE_COPY_MOVE(MeaningIndex)
+    EmbeddingIndex(Store &store, PassageIndex &passages, const Settings &settings, std::function<void()> changed);
+    ~EmbeddingIndex();
+    Q_DISABLE_COPY_MOVE(EmbeddingIndex)
 
     void start(bool mayDownload);
     void rebuild();
@@ -84,7 +84,7 @@ public:
     QStringList purgeServers() { return m_feeder.purgeServers(); }
 
     // Read this before the database, so that work which it reports as done is in what is read.
-    Result<MeaningStatus> status();
+    Result<EmbeddingStatus> status();
 
     // One for each sentence that there was time for. It waits no longer than the settings and `deadline` allow, and
     // an error says why search is by keyword alone. `meanwhile` runs on this thread while another embeds.

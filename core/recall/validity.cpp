@@ -1,4 +1,4 @@
-#include "recall/standing.h"
+#include "recall/validity.h"
 
 #include "facts/fact_reader.h"
 #include "sessions/session_reader.h"
@@ -8,27 +8,27 @@
 namespace mos {
 namespace {
 
-using Flaw = Standing::Flaw;
+using Flaw = Validity::Flaw;
 
-constexpr int longestChain = 20;
-constexpr int mostGenerations = 4; // of what a fact has replaced
-constexpr qsizetype longestQuestion = 500;
-constexpr size_t mostSpareWords = 2;
+constexpr int maxChain = 20;
+constexpr int maxGenerations = 4; // of what a fact has replaced
+constexpr qsizetype maxAskedLength = 500;
+constexpr size_t maxSpareWords = 2;
 
 // "It listens on 8443" takes its subject from the question.
-bool answersWith(Database &db, const Passage &reply, const Substance &sentence, const Substance &statement)
+bool answersWith(Database &db, const Passage &reply, const ContentTerms &sentence, const ContentTerms &statement)
 {
     const auto message = sentence.has(statement.terms.back()) ? findMessage(db, reply.recordId) : std::nullopt;
     const std::vector<qint64> turn = message ? turnOf(db, *message) : std::vector<qint64>();
-    const Substance asked(turn.empty() ? QString()
-                                       : findMessage(db, turn.front()).value_or(Message()).text.left(longestQuestion));
+    const ContentTerms asked(
+        turn.empty() ? QString() : findMessage(db, turn.front()).value_or(Message()).text.left(maxAskedLength));
     const auto missing = std::ranges::count_if(
         statement.terms, [&](const std::string &term) { return !sentence.has(term) && !asked.has(term); });
     return message && !asked.has(statement.terms.back()) && missing * 4 <= std::ssize(statement.terms);
 }
 
 // The words that say something which the statement does not.
-size_t wordsBeyond(const Reading &reading, const Substance &statement)
+size_t wordsBeyond(const TokenizedText &reading, const ContentTerms &statement)
 {
     size_t count = 0;
     for (size_t at = 0; at < reading.tokens.size(); ++at)
@@ -40,21 +40,21 @@ size_t wordsBeyond(const Reading &reading, const Substance &statement)
 
 } // namespace
 
-std::optional<Fact> Standings::currentInPlaceOf(const Fact &fact) const
+std::optional<Fact> ValidityJudge::currentInPlaceOf(const Fact &fact) const
 {
     std::optional<Fact> next = fact;
-    for (int step = 0; next && next->state == FactState::Superseded && step < longestChain; ++step)
+    for (int step = 0; next && next->state == FactState::Superseded && step < maxChain; ++step)
         next = findFact(m_db, m_scopeIds, next->successorId);
     return next && next->state == FactState::Current ? next : std::nullopt;
 }
 
-void Standings::meet(const Passage &passage, std::shared_ptr<const Reading> reading)
+void ValidityJudge::meet(const Passage &passage, std::shared_ptr<const TokenizedText> reading)
 {
     if (!m_met.emplace(passage.id, std::move(reading)).second)
         return;
     if (passage.source == Source::Facts) {
         if (const auto fact = findFact(m_db, passage.recordId))
-            note(*fact, mostGenerations);
+            note(*fact, maxGenerations);
         return;
     }
     if (passage.source == Source::Wiki)
@@ -63,28 +63,28 @@ void Standings::meet(const Passage &passage, std::shared_ptr<const Reading> read
         return meetQuotes(passage, passage.recordId);
     auto &entry = m_entries[passage.recordId];
     if (!entry)
-        entry = std::make_shared<const EntryStanding>(m_db, m_scopeIds, passage.recordId);
+        entry = std::make_shared<const EntryValidity>(m_db, m_scopeIds, passage.recordId);
     for (const qint64 messageId : entry->messageIds)
         meetQuotes(passage, messageId);
 }
 
-void Standings::meetQuotes(const Passage &passage, qint64 messageId)
+void ValidityJudge::meetQuotes(const Passage &passage, qint64 messageId)
 {
     constexpr double retoldShare = 0.6; // a note may put it in other words
     for (Rows rows = m_db.query("SELECT fact_id, quote, time FROM fact_sources WHERE message_id = ?", messageId);
          rows.next();) {
         const bool saysIt = passage.text.contains(rows.text(1)) ||
                             (passage.source == Source::Fabric &&
-                             Substance(rows.text(1)).shareIn(Substance(passage.text)) >= retoldShare);
+                             ContentTerms(rows.text(1)).shareIn(ContentTerms(passage.text)) >= retoldShare);
         const auto fact = saysIt ? findFact(m_db, rows.integer(0)) : std::nullopt;
         if (fact) {
             m_quotes.emplace(passage.id, Quote{keeperOf(m_db, *fact), rows.text(1), rows.real(2)});
-            note(keeperOf(m_db, *fact), mostGenerations);
+            note(keeperOf(m_db, *fact), maxGenerations);
         }
     }
 }
 
-void Standings::note(const Fact &fact, int generations)
+void ValidityJudge::note(const Fact &fact, int generations)
 {
     if (!m_facts.emplace(fact.id, fact).second)
         return;
@@ -101,81 +101,81 @@ void Standings::note(const Fact &fact, int generations)
         note(older, generations - 1);
 }
 
-void Standings::noteRewording(const Fact &fact)
+void ValidityJudge::noteRewording(const Fact &fact)
 {
     for (const QString &earlier : earlierContents(m_db, fact.id))
         add(Flaw::Outdated, earlier, currentInPlaceOf(fact), fact.rewordedAt);
 }
 
-void Standings::add(Flaw flaw, const QString &said, std::optional<Fact> correction, double until)
+void ValidityJudge::add(Flaw flaw, const QString &said, std::optional<Fact> correction, double until)
 {
-    Known known{flaw, Substance(said), Substance(correction ? correction->content : QString()),
+    Known known{flaw, ContentTerms(said), ContentTerms(correction ? correction->content : QString()),
                 correction ? correction->id : 0, until};
     std::erase_if(known.correction.terms, [&](const std::string &term) { return known.said.has(term); });
     if (known.said.terms.size() > 1)
         m_known.push_back(std::move(known));
 }
 
-Standing Standings::of(const Passage &passage) const
+Validity ValidityJudge::of(const Passage &passage) const
 {
-    Standing standing;
+    Validity validity;
     if (passage.source == Source::Facts) {
         if (const auto found = m_facts.find(passage.recordId); found != m_facts.end()) {
-            standing.fact = found->second;
-            standing.flaw = found->second.isTrusted() ? Flaw::None : Flaw::Distrusted;
+            validity.fact = found->second;
+            validity.flaw = found->second.isTrusted() ? Flaw::None : Flaw::Distrusted;
         }
-        return standing;
+        return validity;
     }
-    standing = passage.source == Source::Fabric ? ofEntry(passage) : ofWords(passage);
+    validity = passage.source == Source::Fabric ? ofEntry(passage) : ofWords(passage);
     if (passage.source == Source::Wiki)
-        standing.page = findPage(m_db, passage.recordId);
-    return standing;
+        validity.page = findPage(m_db, passage.recordId);
+    return validity;
 }
 
-Standing Standings::ofEntry(const Passage &passage) const
+Validity ValidityJudge::ofEntry(const Passage &passage) const
 {
-    Standing standing = ofWords(passage);
-    const auto &entry = standing.entry = m_entries.at(passage.recordId);
-    standing.isSource = false;
+    Validity validity = ofWords(passage);
+    const auto &entry = validity.entry = m_entries.at(passage.recordId);
+    validity.isSource = false;
     // Its turns can still be recalled, each on its own standing.
-    if (standing.flaw != Flaw::None && !entry->messageIds.empty())
-        standing.saysMore = false;
+    if (validity.flaw != Flaw::None && !entry->messageIds.empty())
+        validity.saysMore = false;
     if (entry->head.value(field::status) == u"superseded")
         return {.flaw = Flaw::Outdated, .entry = entry};
-    if (entry->isRevised && standing.flaw == Flaw::None)
+    if (entry->isRevised && validity.flaw == Flaw::None)
         return {.flaw = Flaw::Outdated, .saysMore = true, .entry = entry};
-    return standing;
+    return validity;
 }
 
-Standing Standings::ofWords(const Passage &passage) const
+Validity ValidityJudge::ofWords(const Passage &passage) const
 {
     if (m_known.empty() && !m_quotes.contains(passage.id))
         return {};
     const auto &given = m_met.at(passage.id);
-    const auto reading = given ? given : std::make_shared<const Reading>(passage.text);
-    Standing standing;
+    const auto reading = given ? given : std::make_shared<const TokenizedText>(passage.text);
+    Validity validity;
     for (auto [entry, end] = m_quotes.equal_range(passage.id); entry != end; ++entry) {
         const auto &[fact, words, time] = entry->second;
         if (fact.state == FactState::Superseded || time <= fact.rewordedAt)
             return {{},
                     Flaw::Outdated,
-                    wordsBeyond(*reading, Substance(fact.rewordedAt > 0 ? words : fact.content)) > mostSpareWords,
+                    wordsBeyond(*reading, ContentTerms(fact.rewordedAt > 0 ? words : fact.content)) > maxSpareWords,
                     currentInPlaceOf(fact).value_or(Fact()).id};
         if (!fact.isTrusted())
-            return {{}, Flaw::Distrusted, wordsBeyond(*reading, Substance(fact.content)) > mostSpareWords};
+            return {{}, Flaw::Distrusted, wordsBeyond(*reading, ContentTerms(fact.content)) > maxSpareWords};
         if (fact.state == FactState::Deleted && fact.wasExtracted() && fact.doubt != Doubt::Suggestion &&
-            wordsBeyond(*reading, Substance(fact.content)) == 0)
+            wordsBeyond(*reading, ContentTerms(fact.content)) == 0)
             return {{}, Flaw::Distrusted};
         if (fact.state == FactState::Current)
-            standing = {.saysMore = wordsBeyond(*reading, Substance(fact.content)) > 0,
+            validity = {.saysMore = wordsBeyond(*reading, ContentTerms(fact.content)) > 0,
                         .statedFactId = fact.id,
                         .isSource = true};
     }
-    return m_quotes.contains(passage.id) ? standing : ofRepetition(passage, *reading);
+    return m_quotes.contains(passage.id) ? validity : ofRepetition(passage, *reading);
 }
 
 // The assistant's echo of a statement, or a reply that drew on it, is as right or as wrong as the statement.
-Standing Standings::ofRepetition(const Passage &passage, const Reading &reading) const
+Validity ValidityJudge::ofRepetition(const Passage &passage, const TokenizedText &reading) const
 {
     // Most passages end here. A reply to a flawed statement may leave out all of it but the last word.
     const bool isEcho = passage.speaker == Speaker::Assistant;
@@ -189,9 +189,9 @@ Standing Standings::ofRepetition(const Passage &passage, const Reading &reading)
     });
     if (suspects.empty())
         return {};
-    Standing standing;
+    Validity validity;
     for (const QStringView sentence : splitSentences(passage.text, passage.text.size())) {
-        const Substance said(sentence);
+        const ContentTerms said(sentence);
         for (const Known &known : suspects) {
             const bool repeats = known.said.isWithin(said) ||
                                  (isEcho && known.flaw != Flaw::None && answersWith(m_db, passage, said, known.said));
@@ -202,24 +202,24 @@ Standing Standings::ofRepetition(const Passage &passage, const Reading &reading)
             if (known.flaw != Flaw::None)
                 return {{},
                         known.flaw,
-                        beyond > mostSpareWords && !(isEcho && known.flaw == Flaw::Distrusted),
+                        beyond > maxSpareWords && !(isEcho && known.flaw == Flaw::Distrusted),
                         known.factId};
-            standing = {.saysMore = beyond > (isEcho ? mostSpareWords : 0), .statedFactId = known.factId};
+            validity = {.saysMore = beyond > (isEcho ? maxSpareWords : 0), .statedFactId = known.factId};
         }
     }
-    return standing;
+    return validity;
 }
 
-bool wasSaidIn(Database &db, qint64 factId, const std::vector<ThreadSpan> &spans)
+bool wasSaidIn(Database &db, qint64 factId, const std::vector<ConversationSpan> &spans)
 {
-    return std::ranges::any_of(spans, [&](const ThreadSpan &span) {
+    return std::ranges::any_of(spans, [&](const ConversationSpan &span) {
         return db
             .integer("SELECT 1 FROM sessions s CROSS JOIN fact_sources INDEXED BY fact_sources_by_session ON session = "
                      "name AND fact_id = ? CROSS JOIN passages p INDEXED BY passages_by_record "
                      "ON source = ? AND record_id = message_id AND thread_id = s.id WHERE s.id = ? AND p.id > ? AND "
                      "p.id <= ?",
-                     factId, static_cast<int>(Source::Sessions), threadIdIn(Source::Sessions, span.thread), span.after,
-                     span.through)
+                     factId, static_cast<int>(Source::Sessions), conversationIdIn(Source::Sessions, span.conversation),
+                     span.after, span.through)
             .has_value();
     });
 }

@@ -1,9 +1,9 @@
-#include "recall/entry_standing.h"
+#include "recall/entry_validity.h"
 
 #include "fabric/entry_table.h"
 #include "text/block_format.h"
+#include "text/content_terms.h"
 #include "text/splitting.h"
-#include "text/substance.h"
 #include "text/unicode.h"
 
 namespace mos {
@@ -13,15 +13,15 @@ namespace {
 // Those with a sentence that the note has word for word, or else the one that is most like it.
 std::vector<Passage> quotedParts(std::vector<Passage> parts, const QString &note)
 {
-    constexpr qsizetype shortestQuote = 16;
+    constexpr qsizetype minQuoteLength = 16;
     if (parts.size() < 2)
         return parts;
-    const Substance said(note);
+    const ContentTerms said(note);
     const Passage likest =
-        std::ranges::max(parts, {}, [&](const Passage &part) { return Substance(part.text).countIn(said); });
+        std::ranges::max(parts, {}, [&](const Passage &part) { return ContentTerms(part.text).countIn(said); });
     std::erase_if(parts, [&](const Passage &part) {
         return std::ranges::none_of(splitSentences(part.text, part.text.size()), [&](QStringView sentence) {
-            return sentence.size() >= shortestQuote && note.contains(sentence);
+            return sentence.size() >= minQuoteLength && note.contains(sentence);
         });
     });
     return parts.empty() ? std::vector{likest} : parts;
@@ -29,7 +29,7 @@ std::vector<Passage> quotedParts(std::vector<Passage> parts, const QString &note
 
 } // namespace
 
-EntryStanding::EntryStanding(Database &db, const std::vector<qint64> &scopeIds, qint64 entryId)
+EntryValidity::EntryValidity(Database &db, const std::vector<qint64> &scopeIds, qint64 entryId)
     : head(findEntryHead(db, entryId).value_or(FabricEntry())),
       isRevised(
           db.integer(
@@ -45,9 +45,9 @@ EntryStanding::EntryStanding(Database &db, const std::vector<qint64> &scopeIds, 
 
 QString labelOf(const FabricEntry &entry)
 {
-    return !entry.agent().isEmpty() && entry.ref().size() <= block::longestLabel
+    return !entry.agent().isEmpty() && entry.ref().size() <= block::maxLabelLength
                ? entry.ref()
-               : safeLeft(entry.key(), block::longestLabel).toString();
+               : safeLeft(entry.key(), block::maxLabelLength).toString();
 }
 
 double weightFor(const FabricEntry &entry, const QString &fieldName, const QString &favoured)

@@ -1,4 +1,4 @@
-#include "text/reading.h"
+#include "text/tokenized_text.h"
 
 #include "text/language.h"
 
@@ -8,14 +8,15 @@ namespace mos {
 namespace {
 
 constexpr WordRoles vagueRoles = WordRole::Social | WordRole::Generic | WordRole::Recollection;
-constexpr qsizetype longestUnspacedEntry = 10;
+constexpr qsizetype maxUnspacedEntryLength = 10;
 
 // Without spaces there are no words to look up, so each character takes the roles of the longest entry over it.
 std::vector<WordRoles> rolesByCharacter(QStringView text, const Lexicon &lexicon)
 {
     std::vector<WordRoles> roles(static_cast<size_t>(text.size()));
     for (qsizetype at = 0; at < text.size();) {
-        qsizetype length = isUnspacedScript(text[at].unicode()) ? std::min(longestUnspacedEntry, text.size() - at) : 0;
+        qsizetype length =
+            isUnspacedScript(text[at].unicode()) ? std::min(maxUnspacedEntryLength, text.size() - at) : 0;
         for (; length > 0; --length) {
             if (const WordRoles found = lexicon.rolesOf(text.sliced(at, length).toUtf8().toStdString())) {
                 std::fill_n(roles.begin() + at, length, found);
@@ -32,7 +33,7 @@ bool looksLikeVerb(const Token &token)
     return token.word.ends_with("ed") || token.word.ends_with("ing");
 }
 
-bool onlySpaceBetween(const Reading &reading, size_t first, size_t second)
+bool onlySpaceBetween(const TokenizedText &reading, size_t first, size_t second)
 {
     const int from = reading.tokens[first].end;
     const QStringView gap = QStringView(reading.text).mid(from, std::max(reading.tokens[second].begin - from, 0));
@@ -41,7 +42,7 @@ bool onlySpaceBetween(const Reading &reading, size_t first, size_t second)
 
 } // namespace
 
-Reading::Reading(QStringView source) : text(source.toString()), tokens(analyze(text)), roles(tokens.size())
+TokenizedText::TokenizedText(QStringView source) : text(source.toString()), tokens(analyze(text)), roles(tokens.size())
 {
     const bool unspaced = std::ranges::any_of(tokens, &Token::isUnspaced);
     language = &languageOf(text, tokens);
@@ -59,12 +60,12 @@ Reading::Reading(QStringView source) : text(source.toString()), tokens(analyze(t
     }
 }
 
-bool Reading::isTopical(size_t at) const
+bool TokenizedText::isTopical(size_t at) const
 {
     return !isGrammar(at) && !(roles[at] & vagueRoles);
 }
 
-int Reading::topicalWordCount() const
+int TokenizedText::topicalWordCount() const
 {
     int count = 0;
     for (size_t at = 0; at < tokens.size(); ++at)
@@ -72,7 +73,7 @@ int Reading::topicalWordCount() const
     return count;
 }
 
-bool Reading::isEnglish() const
+bool TokenizedText::isEnglish() const
 {
     int balance = 1; // one rare word says nothing
     for (size_t at = 0; language == &Lexicon::english() && at < tokens.size(); ++at) {
@@ -86,7 +87,7 @@ bool Reading::isEnglish() const
     return language == &Lexicon::english() && balance >= 0;
 }
 
-bool Reading::isSmallTalk() const
+bool TokenizedText::isSmallTalk() const
 {
     for (size_t at = 0; at < tokens.size(); ++at) {
         const bool isWhole = tokens[at].kind != Token::Kind::Identifier && tokens[at].kind != Token::Kind::Hump;
@@ -97,13 +98,13 @@ bool Reading::isSmallTalk() const
     return true;
 }
 
-bool Reading::isPastForm(size_t at) const
+bool TokenizedText::isPastForm(size_t at) const
 {
     const Token &token = tokens[at];
     return (token.word.ends_with("ed") && token.word != token.term) || language->baseForms.contains(token.word);
 }
 
-bool Reading::startsSentence(size_t at) const
+bool TokenizedText::startsSentence(size_t at) const
 {
     for (int position = tokens[at].begin - 1; position >= 0; --position) {
         const QChar c = text[position];
@@ -115,7 +116,7 @@ bool Reading::startsSentence(size_t at) const
     return true;
 }
 
-std::optional<size_t> Reading::before(size_t at) const
+std::optional<size_t> TokenizedText::before(size_t at) const
 {
     for (size_t earlier = at; earlier-- > 0;) {
         if (tokens[earlier].isInSequence() && tokens[earlier].begin < tokens[at].begin)
@@ -124,7 +125,7 @@ std::optional<size_t> Reading::before(size_t at) const
     return std::nullopt;
 }
 
-std::optional<size_t> Reading::after(size_t at) const
+std::optional<size_t> TokenizedText::after(size_t at) const
 {
     for (size_t later = at + 1; later < tokens.size(); ++later) {
         if (tokens[later].isInSequence())
@@ -133,7 +134,7 @@ std::optional<size_t> Reading::after(size_t at) const
     return std::nullopt;
 }
 
-bool Reading::headsPhrase(size_t at, WordRoles opener) const
+bool TokenizedText::headsPhrase(size_t at, WordRoles opener) const
 {
     // In English the last noun is the thing: "my time management skills" are not "my time".
     const auto next = after(at);
@@ -157,7 +158,7 @@ bool Reading::headsPhrase(size_t at, WordRoles opener) const
     return false;
 }
 
-bool Reading::sentenceStatesRule(size_t at) const
+bool TokenizedText::sentenceStatesRule(size_t at) const
 {
     size_t first = at;
     while (first > 0 && !startsSentence(first))

@@ -10,7 +10,7 @@ QString searchLevelName(SearchLevel level);
 struct LevelInUse
 {
     // `meaning` says whether vectors can be searched, or why not.
-    static LevelInUse of(const PassageIndex::State &keywords, const Result<> &meaning);
+    static LevelInUse of(const PassageIndex::State &keywords, const Result<> &embedding);
 
     SearchLevel level = SearchLevel::Sqlite;
     QString reason; // why it is not the best one, or not at its best
@@ -19,25 +19,25 @@ struct LevelInUse
 struct Indexes
 {
     PassageIndex &keywords;
-    MeaningIndex &meaning;
+    EmbeddingIndex &embedding;
 };
 
 // One search of some scopes' recallable passages, by the best means that work just now.
-class Finder
+class HybridRetriever
 {
 public:
-    Finder(Database &db, const Indexes &indexes, const std::vector<qint64> &scopeIds);
+    HybridRetriever(Database &db, const Indexes &indexes, const std::vector<qint64> &scopeIds);
 
     [[nodiscard]] Searcher &searcher() const { return *m_searcher; }
     [[nodiscard]] Searcher &statementSearcher() const { return *m_statementSearcher; }
 
     // How many sentences of a prompt are worth searching for.
-    [[nodiscard]] size_t mostSentences() const;
+    [[nodiscard]] size_t maxSentences() const;
 
     // Gives the first few queries their meaning, and their ranking the passages near it. If that fails they stay
     // keyword queries, and level() says why.
-    void addMeaning(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline = QDeadlineTimer::Forever,
-                    const std::function<void()> &meanwhile = {});
+    void addEmbeddings(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline = QDeadlineTimer::Forever,
+                       const std::function<void()> &meanwhile = {});
 
     // Ask after searching, which is when a failure shows.
     [[nodiscard]] LevelInUse level() const;
@@ -47,12 +47,12 @@ private:
 
     Database &m_db;
     Indexes m_indexes;
-    std::vector<Shelf> m_shelves;
-    std::vector<Shelf> m_statementShelves;
+    std::vector<Partition> m_partitions;
+    std::vector<Partition> m_statementPartitions;
     PassageIndex::State m_keywords;
     std::unique_ptr<Searcher> m_searcher;
     std::unique_ptr<Searcher> m_statementSearcher;
-    std::optional<Result<>> m_meaning;
+    std::optional<Result<>> m_embedding;
 };
 
 } // namespace mos

@@ -6,9 +6,9 @@
 namespace mos {
 
 // A text's tokens, its likely language, and the role of each token in that language.
-struct Reading
+struct TokenizedText
 {
-    explicit Reading(QStringView source);
+    explicit TokenizedText(QStringView source);
 
     [[nodiscard]] bool isGrammar(size_t at) const { return tokens[at].term.empty() || (roles[at] & grammarRoles); }
 

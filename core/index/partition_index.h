@@ -10,8 +10,8 @@
 
 namespace mos {
 
-// One shelf's inverted index in memory. Not thread-safe.
-class ShelfIndex
+// One partition's inverted index in memory. Not conversation-safe.
+class PartitionIndex
 {
 public:
     using Slot = quint32;
@@ -20,10 +20,10 @@ public:
     struct Entry
     {
         qint64 passageId;
-        qint64 thread;
+        qint64 conversation;
         quint32 textHash;
         quint32 time;
-        Slot previous; // in its thread
+        Slot previous; // in its conversation
         Slot next;
         quint32 authorKey;
         Speaker speaker;
@@ -83,7 +83,7 @@ private:
     std::vector<Slot> m_factSlots;
     std::unordered_map<std::string, Term> m_terms;
     std::set<std::string_view> m_sortedTerms; // the keys of m_terms
-    std::unordered_map<qint64, Slot> m_lastOfThread;
+    std::unordered_map<qint64, Slot> m_lastOfConversation;
     qint64 m_passageCount = 0;
     qint64 m_pagePassageCount = 0;
     qint64 m_totalLength = 0;

@@ -1,29 +1,29 @@
-#include "learning/lessons.h"
+#include "learning/extraction_queue.h"
 
 #include "store/store.h"
 
 namespace mos {
 
-bool postponeLesson(Database &db, qint64 sessionId, double quietSince, int mostTurns)
+bool postponeExtraction(Database &db, qint64 sessionId, double quietSince, int maxTurns)
 {
     // One that was due before this turn stays so.
     return db.integer("UPDATE lessons SET quiet_since = iif(unread_turns + 1 >= ? OR (unread_turns > 0 AND quiet_since "
                       "= 0), 0, ?), "
                       "unread_turns = unread_turns + 1 WHERE session_id = ? RETURNING quiet_since",
-                      mostTurns, quietSince, sessionId) == 0;
+                      maxTurns, quietSince, sessionId) == 0;
 }
 
-void hastenLesson(Database &db, qint64 sessionId)
+void hastenExtraction(Database &db, qint64 sessionId)
 {
     db.run("UPDATE lessons SET quiet_since = 0 WHERE session_id = ? AND quiet_since IS NOT NULL", sessionId);
 }
 
-void hastenAllLessons(Database &db)
+void hastenAllExtractions(Database &db)
 {
     db.run("UPDATE lessons SET quiet_since = 0 WHERE quiet_since > 0");
 }
 
-bool anyLessonDue(Database &db, double quietBefore)
+bool anyExtractionDue(Database &db, double quietBefore)
 {
     return db.integer("SELECT 1 FROM lessons WHERE quiet_since <= ?", quietBefore).has_value();
 }
@@ -93,7 +93,7 @@ void markCounted(Database &db, qint64 sessionId)
     db.run("UPDATE lessons SET cycle = 'counted' WHERE session_id = ?", sessionId);
 }
 
-void setLessonAuthor(Database &db, qint64 sessionId, const QString &agent)
+void setExtractionAuthor(Database &db, qint64 sessionId, const QString &agent)
 {
     db.run("UPDATE lessons SET agent = ? WHERE session_id = ?", agent, sessionId);
 }

@@ -7,9 +7,9 @@
 namespace mos {
 
 // What recall needs to know of a fabric entry.
-struct EntryStanding
+struct EntryValidity
 {
-    EntryStanding(Database &db, const std::vector<qint64> &scopeIds, qint64 entryId);
+    EntryValidity(Database &db, const std::vector<qint64> &scopeIds, qint64 entryId);
 
     FabricEntry head; // without its body
     bool isRevised = false;

@@ -1,8 +1,8 @@
-#include "upkeep/wording.h"
+#include "upkeep/duplicate_signature.h"
 
+#include "text/content_terms.h"
 #include "text/patterns.h"
-#include "text/reading.h"
-#include "text/substance.h"
+#include "text/tokenized_text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -45,7 +45,7 @@ bool isSameOrder(const std::vector<std::string> &a, std::vector<std::string> b, 
 
 } // namespace
 
-Wording::Wording(const QString &statement)
+DuplicateSignature::DuplicateSignature(const QString &statement)
 {
     static const QRegularExpression telling = pattern("^{telling}$");
     static const QRegularExpression figureOrSign(
@@ -55,7 +55,7 @@ Wording::Wording(const QString &statement)
     for (const QRegularExpressionMatch &match : figureOrSign.globalMatch(statement))
         m_details.push_back(match.captured().toStdString());
 
-    const Reading reading(statement);
+    const TokenizedText reading(statement);
     const bool isEnglish = reading.isEnglish() || reading.language == &Lexicon::english();
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         const Token &token = reading.tokens[at];
@@ -86,9 +86,9 @@ Wording::Wording(const QString &statement)
     }
 }
 
-bool Wording::covers(const Wording &other) const
+bool DuplicateSignature::covers(const DuplicateSignature &other) const
 {
-    const auto hasNamesOf = [](const Wording &a, const Wording &b) {
+    const auto hasNamesOf = [](const DuplicateSignature &a, const DuplicateSignature &b) {
         return std::ranges::all_of(b.m_names, [&](const std::string &name) { return has(a.m_words, name); });
     };
     if (other.m_terms.empty() || m_details != other.m_details || !hasNamesOf(*this, other) || !hasNamesOf(other, *this))
@@ -106,7 +106,7 @@ bool Wording::covers(const Wording &other) const
            isSameOrder(other.m_terms, shared, m_opensWithPreposition != other.m_opensWithPreposition);
 }
 
-double Wording::cosine(const Wording &other) const
+double DuplicateSignature::cosine(const DuplicateSignature &other) const
 {
     const auto shared =
         std::ranges::count_if(m_terms, [&](const std::string &term) { return has(other.m_terms, term); });

@@ -11,15 +11,15 @@ namespace mos {
 bool isFraming(std::string_view word);
 
 // What a statement says, whoever puts it: "I work at Altair" and "The user works at Altair" have the same terms.
-struct Substance
+struct ContentTerms
 {
-    explicit Substance(QStringView text);
+    explicit ContentTerms(QStringView text);
 
     [[nodiscard]] bool has(const std::string &term) const;
-    [[nodiscard]] size_t countIn(const Substance &other) const;
+    [[nodiscard]] size_t countIn(const ContentTerms &other) const;
     // From 0 to 1; 0 if there are no terms.
-    [[nodiscard]] double shareIn(const Substance &other) const;
-    [[nodiscard]] bool isWithin(const Substance &other) const
+    [[nodiscard]] double shareIn(const ContentTerms &other) const;
+    [[nodiscard]] bool isWithin(const ContentTerms &other) const
     {
         return !terms.empty() && countIn(other) == terms.size();
     }

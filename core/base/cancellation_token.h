@@ -9,13 +9,13 @@
 namespace mos {
 
 // How long a caller will wait for something slow.
-struct Patience
+struct CancellationToken
 {
     QDeadlineTimer deadline{QDeadlineTimer::Forever};
     std::function<bool()> shouldStop{};
 
-    [[nodiscard]] bool isCalledOff() const { return shouldStop && shouldStop(); }
-    [[nodiscard]] Patience atMost(qint64 milliseconds) const
+    [[nodiscard]] bool isCancelled() const { return shouldStop && shouldStop(); }
+    [[nodiscard]] CancellationToken atMost(qint64 milliseconds) const
     {
         return {std::min(deadline, QDeadlineTimer(milliseconds)), shouldStop};
     }
