@@ -97,6 +97,7 @@ def test_comments_stay_out_and_code_stays_in(served: MemoryHome, vault: Path) ->
         ("明日は東京に行きます。", "shift_jis"),
         ("Zażółć gęślą jaźń, jedziemy do Łodzi.", "cp1250"),
         ("Café", "cp1252"),
+        ("Yar\u0131n akşam geliyoruz.", "cp1254"),
         ("Það er nýtt þing í dag.", "cp1252"),
         ("ÓSCAR y MARÍA, 5 m³, ¿sí?", "cp1252"),
         ("Zoë\u2019s birthday", "cp1252"),
@@ -117,8 +118,8 @@ def test_other_encodings_are_read_rightly(served: MemoryHome, vault: Path, text:
         ("Meet Zoë at the café.".encode("mac_roman"), "line 1"),
         ("Don\u2019t forget the walrus.".encode("mac_roman"), "line 1"),
         ("Grüße an alle".encode("mac_roman"), "line 1"),
-        ("Yar\u0131n akşam geliyoruz.".encode("cp1254"), "line 1"),
-        ("Byłem w domu.".encode("cp1250"), "line 1"),
+        ("Meet Ayşe in Kad\u0131köy.".encode("cp1254"), "line 1"),
+        ("Meet Paweł at noon.".encode("cp1250"), "line 1"),
         (b"The walrus\nis\0 here.\n", "line 2 has a NUL byte"),
     ],
 )
