@@ -105,6 +105,8 @@ def read_flags(build: Path) -> dict[Path, Flags]:
                 kept.append(word)
             elif kept and kept[-1] == "-isystem":
                 kept.pop()
+        if "-Wno-template-body" in kept:  # Clang's way to say what that tells GCC
+            kept += ["-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
         flags[Path(entry["file"]).resolve()] = (*kept, *EXTRA_FLAGS)
     return flags
 

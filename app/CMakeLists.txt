@@ -9,3 +9,5 @@ add_executable(memory-os ${desktop_sources})
 target_include_directories(memory-os PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(memory-os PRIVATE mos_ui)
 add_dependencies(memory-os memoryctl) # the plugin that the window installs starts it
+mos_unite(memoryctl)
+mos_unite(memory-os)

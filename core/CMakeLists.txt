@@ -1,10 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(mos_core STATIC ${sources})
 target_include_directories(mos_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(mos_core SYSTEM PRIVATE ${CMAKE_BINARY_DIR}/mended)
 target_link_libraries(mos_core
-    PUBLIC Qt6::Core Qt6::Concurrent mos_resources
-    PRIVATE SQLite::SQLite3 PkgConfig::YamlCpp PkgConfig::XxHash PkgConfig::Curl PkgConfig::Highway PkgConfig::Md4c
+    PUBLIC Qt6::Core Qt6::Concurrent Qt6::Network mos_resources
+    PRIVATE SQLite::SQLite3 PkgConfig::YamlCpp PkgConfig::XxHash Qt6::Sql PkgConfig::Highway PkgConfig::Md4c
         PkgConfig::Icu ${STEMMER_LIBRARY})
 target_precompile_headers(mos_core PRIVATE
     <QDateTime> <QDir> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QObject> <QRegularExpression> <QSet>
@@ -28,4 +27,8 @@ else()
 endif()
 
 # Highway compiles this file several times over, which a precompiled header would get in the way of.
-set_source_files_properties(vectors/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(vectors/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+mos_unite(mos_core)
+# dtl 1.20 has a stray const in a member that we never use. Clang 19 and GCC 15 refuse it unless they wait for a use.
+set_source_files_properties(text/patch.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+    "$<IF:$<CXX_COMPILER_ID:GNU>,-Wno-template-body,-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20>")

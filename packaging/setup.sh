@@ -33,35 +33,29 @@ has_font() {
         -print -quit 2>/dev/null) ]]
 }
 
-# Debian's three flavours of libcurl's development files conflict, and any of them will do.
-has_other_curl_flavour() {
-    # shellcheck disable=SC2016
-    [[ $(dpkg-query --show --showformat='<${db:Status-Status}>' libcurl4-gnutls-dev libcurl4-nss-dev 2>/dev/null) == \
-        *"<installed>"* ]]
-}
-
 name_needs() {
     cat >&2 <<'TEXT'
 
 Memory OS needs a C++20 compiler, CMake 3.25 or later, Ninja, pkg-config, a font, and the development files of
-Qt 6.4 or later (Base and Linguist tools), KSyntaxHighlighting for Qt 6, OpenGL, SQLite 3.38 or later, libstemmer,
-yaml-cpp, md4c, dtl, xxHash, ICU, libcurl (with CA certificates) and Highway. ccache is optional, and this script
-fetches ONNX Runtime if the system has none. The tests also need Git and Python 3.11, 3.12 or 3.13 with venv.
+Qt 6.4 or later (Base with its SQLite driver, the SVG plugin, and Linguist tools), KSyntaxHighlighting for Qt 6,
+OpenGL, SQLite 3.38 or later, libstemmer, yaml-cpp, md4c, dtl, xxHash, ICU, RapidJSON and Highway, and CA
+certificates. ccache is optional, and this script fetches ONNX Runtime if the system has none.
+The tests also need Git and Python 3.11, 3.12 or 3.13 with venv.
 
   Debian:    12 or later, or a derivative as recent; this script installs the packages.
   Fedora:    sudo dnf install gcc-c++ cmake ninja-build pkgconf-pkg-config ccache qt6-qtbase-devel \
                qt6-qttools-devel qt6-qtwayland libglvnd-devel sqlite-devel libstemmer-devel yaml-cpp-devel \
-               md4c-devel xxhash-devel kf6-syntax-highlighting-devel dejavu-sans-fonts libcurl-devel ca-certificates \
-               dtl-devel highway-devel libicu-devel onnxruntime-devel
+               md4c-devel xxhash-devel kf6-syntax-highlighting-devel dejavu-sans-fonts rapidjson-devel ca-certificates \
+               qt6-qtsvg dtl-devel highway-devel libicu-devel onnxruntime-devel
              For the tests: git python3.13
   Arch:      sudo pacman -S --needed gcc cmake ninja pkgconf ccache qt6-base qt6-tools qt6-wayland libglvnd \
-               sqlite libstemmer yaml-cpp md4c xxhash syntax-highlighting ttf-dejavu curl ca-certificates highway \
-               dtl icu onnxruntime-cpu
+               sqlite libstemmer yaml-cpp md4c xxhash syntax-highlighting ttf-dejavu rapidjson ca-certificates highway \
+               qt6-svg dtl icu onnxruntime-cpu
              For the tests: git, and python313 from the AUR
   openSUSE:  sudo zypper install gcc-c++ cmake ninja pkgconf-pkg-config ccache qt6-base-devel \
                qt6-linguist-devel qt6-wayland Mesa-libGL-devel sqlite3-devel snowball-devel yaml-cpp-devel \
-               md4c-devel xxhash-devel kf6-syntax-highlighting-devel dejavu-fonts libcurl-devel ca-certificates \
-               dtl-devel highway-devel libicu-devel
+               md4c-devel xxhash-devel kf6-syntax-highlighting-devel dejavu-fonts rapidjson-devel ca-certificates \
+               qt6-sql-sqlite qt6-network-tls libQt6Svg6 dtl-devel highway-devel libicu-devel
              For the tests: git python313
 TEXT
 }
@@ -102,8 +96,8 @@ set_up() {
     if uses_apt; then
         local packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-tools-dev qt6-l10n-tools
             qt6-qpa-plugins qt6-translations-l10n libgl-dev libsqlite3-dev libstemmer-dev libyaml-cpp-dev
-            libxxhash-dev libhwy-dev libmd4c-dev libdtl-dev libicu-dev ca-certificates)
-        has_other_curl_flavour || packages+=(libcurl4-openssl-dev)
+            libxxhash-dev libhwy-dev libmd4c-dev libdtl-dev libicu-dev rapidjson-dev libqt6sql6-sqlite libqt6svg6
+            ca-certificates)
         [[ -z ${WAYLAND_DISPLAY:-} ]] || packages+=(qt6-wayland)
         lacks_kf6 || packages+=(libkf6syntaxhighlighting-dev)
         has_font || packages+=(fonts-dejavu-core)

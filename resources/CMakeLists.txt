@@ -1,6 +1,6 @@
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-    calibration.json demo.json entity-aliases.txt hermes-plugin/*.py hermes-plugin/*.yaml lexicon/*.txt migrations/*.sql
-    models/* patterns/*.txt prompts/* secret-rules*.json subjects.txt synonyms.txt wiki-templates/*
+    calibration.json demo.json entity-aliases.txt hermes-plugin/*.py hermes-plugin/*.yaml icons/*.svg lexicon/*.txt
+    migrations/*.sql models/* patterns/*.txt prompts/* secret-rules*.json subjects.txt synonyms.txt wiki-templates/*
     word-frequency/*.txt)
 file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
 qt_add_translation(compiled_translations ${translations} OPTIONS -silent)

@@ -25,3 +25,4 @@ else()
     # As far from bin/ as when installed.
     file(COPY ${unpacked}/syntax DESTINATION ${PROJECT_BINARY_DIR}/share/memory-os)
 endif()
+mos_unite(mos_ui)

@@ -1,5 +1,7 @@
 #include "cli/host_link.h"
 
+#include <QThread>
+
 namespace mos::cli {
 namespace {
 
@@ -11,6 +13,7 @@ constexpr int maxTries = 5;
 void waitForIndex(Services &services)
 {
     const QDeadlineTimer forIndex(indexTimeoutMs);
+    // Polls, since no one event says that the indexes and the model are all loaded.
     for (const QDeadlineTimer forModel(modelTimeoutMs); !forModel.hasExpired(); QThread::msleep(2)) {
         const auto status = services.status();
         if (!status)
@@ -59,7 +62,7 @@ Result<> HostLink::connect()
         if (m_host)
             waitForIndex(m_host->services());
         else
-            QThread::msleep(10);
+            QThread::msleep(10); // another process is starting or leaving, and gives no notice
     }
     return Error{ErrorCode::Unavailable, QObject::tr("Another program holds %1, but does not answer on %2.")
                                              .arg(m_home.lockPath(lock::host), m_home.socketPath())};

@@ -1,11 +1,10 @@
 #include "base/files.h"
 #include "cli/command.h"
+#include "platform/process.h"
 
 #include <QElapsedTimer>
 
 #include <cstdio>
-
-#include <unistd.h>
 
 namespace mos::cli {
 namespace {
@@ -32,7 +31,7 @@ public:
     void clear() const { std::fputs(m_onTerminal ? "\r\033[K" : "", stderr); }
 
 private:
-    bool m_onTerminal = ::isatty(STDERR_FILENO) != 0;
+    bool m_onTerminal = platform::errorsGoToTerminal();
     QElapsedTimer m_sinceShown;
 };
 
@@ -40,8 +39,9 @@ Result<ImportProgress> follow(HostLink &link, const QJsonObject &import)
 {
     ProgressLine line;
     qsizetype problemsShown = 0;
+    // Polls, since the protocol has no notifications.
     for (int pauseMs = 5;; pauseMs = std::min(pauseMs + 5, 100)) {
-        const auto cancelled = stopWasSignalled() ? link.call("import.cancel", import) : QJsonObject();
+        const auto cancelled = platform::stopWasSignalled() ? link.call("import.cancel", import) : QJsonObject();
         const auto reply = cancelled ? link.call("import.get", import) : cancelled;
         if (!reply)
             return reply.error();
@@ -61,8 +61,8 @@ Result<ImportProgress> follow(HostLink &link, const QJsonObject &import)
 
 Result<QJsonObject> runImport(HostLink &link, const QString &path, const QString &profile)
 {
-    catchStopSignals();
-    const auto release = qScopeGuard(releaseStopSignals);
+    platform::catchStopSignals();
+    const auto release = qScopeGuard(platform::releaseStopSignals);
     const auto started = link.call("import.start", {{"path", canonicalPath(path)}, {"profile", profile}});
     if (!started)
         return started.error();

@@ -36,6 +36,7 @@ ExitCode learnNow(const Invocation &invocation, HostLink &link)
     auto reply = invocation.options.isSet("notes") ? link.call("fabric.note_history") : QJsonObject();
     if (reply)
         reply = link.call("jobs.run", {{"name", "extract"}});
+    // Polls, since the protocol has no notifications.
     for (bool busy = true; reply && busy; QThread::msleep(busy ? 50 : 0)) {
         reply = link.call("status");
         busy = reply && reply->value(u"pid").toInteger() == QCoreApplication::applicationPid() &&

@@ -1,10 +1,9 @@
 #include "base/translations.h"
 #include "base/version.h"
 #include "cli/command.h"
+#include "platform/process.h"
 
 #include <QCoreApplication>
-
-#include <csignal>
 
 namespace mos::cli {
 namespace {
@@ -268,8 +267,7 @@ ExitCode run(const QStringList &words)
 
 int main(int argc, char **argv)
 {
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN); // a write over a limit then fails as one on a full disk does
+    mos::platform::ignoreWriteSignals();
     const QCoreApplication application(argc, argv);
     mos::installTranslations();
     return mos::cli::run(QCoreApplication::arguments());

@@ -28,6 +28,7 @@ void startHost(const Home &home)
 // A host that is handing over closes without having begun, so the call goes to the next one.
 Result<QJsonObject> callHost(const Home &home, const QString &method, const QJsonObject &params)
 {
+    // Polls, since a host that is starting gives no notice.
     for (const QDeadlineTimer deadline(hostTimeoutMs); !deadline.hasExpired(); QThread::msleep(20)) {
         if (auto client = Client::connect(home, callTimeoutSeconds)) {
             if (auto reply = client->call(method, params); reply || reply.error().code != ErrorCode::Interrupted)
@@ -46,7 +47,7 @@ bool readLine(QByteArray &line)
     for (int c = ::getchar_unlocked(); c != '\n'; c = ::getchar_unlocked()) {
         if (c == EOF)
             return !line.isEmpty();
-        if (line.size() <= LineSocket::maxRequestLength)
+        if (line.size() <= Server::maxRequestLength)
             line += static_cast<char>(c);
     }
     return true;
@@ -81,7 +82,7 @@ ExitCode mcp(const Invocation &invocation)
     const Settings settings(home);
     McpServer server(settings, callTool, send);
     for (QByteArray line; readLine(line);) {
-        if (line.size() > LineSocket::maxRequestLength)
+        if (line.size() > Server::maxRequestLength)
             send(tooLongLine());
         else if (!line.trimmed().isEmpty())
             server.receive(line);

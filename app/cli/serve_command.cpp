@@ -1,6 +1,11 @@
 #include "base/log.h"
 #include "base/version.h"
 #include "cli/command.h"
+#include "platform/process.h"
+
+#include <QEventLoop>
+#include <QSocketNotifier>
+#include <QTimer>
 
 namespace mos::cli {
 namespace {
@@ -29,12 +34,12 @@ ExitCode serve(const Invocation &invocation)
     const Home &home = invocation.home;
     if (const auto made = home.create(); !made)
         return fail(made.error());
-    catchStopSignals();
+    const QSocketNotifier stopSignals(platform::catchStopSignals(), QSocketNotifier::Read);
     FileLock serveLock(home.lockPath(lock::serve));
     auto alone = becomeTheOnlyServe(home, serveLock);
     if (alone && !*alone && invocation.options.isSet("wait")) {
         say(QObject::tr("Standing by while another program hosts %1.").arg(home.path()));
-        while (alone && !*alone && !stopWasSignalled())
+        while (alone && !*alone && !platform::stopWasSignalled())
             alone = serveLock.tryLock(5 * pollMs);
     }
     if (!alone)
@@ -45,16 +50,21 @@ ExitCode serve(const Invocation &invocation)
     }
     logToFile(home.logPath());
 
+    QEventLoop waiting;
+    QObject::connect(&stopSignals, &QSocketNotifier::activated, &waiting, &QEventLoop::quit);
     std::atomic<bool> askedToStandBy = false;
     std::atomic<bool> outdated = false;
     const HostControls controls{HostKind::Serve, [&](const QString &version) {
                                     outdated = outdated || isNewerVersion(version, productVersion());
                                     askedToStandBy = true;
+                                    QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
                                 }};
     std::unique_ptr<Host> host;
-    for (bool saidWaiting = false; !stopWasSignalled() && !outdated; QThread::msleep(pollMs)) {
+    for (bool saidWaiting = false; !platform::stopWasSignalled(); waiting.exec()) {
         if (askedToStandBy.exchange(false))
             host.reset();
+        if (outdated)
+            break;
         if (host)
             continue;
         auto started = Host::tryStart(home, controls);
@@ -68,6 +78,8 @@ ExitCode serve(const Invocation &invocation)
         else if (!saidWaiting)
             say(QObject::tr("Standing by while another program hosts %1.").arg(home.path()));
         saidWaiting = !host;
+        if (!host) // the other program gives no notice when it goes
+            QTimer::singleShot(pollMs, &waiting, &QEventLoop::quit);
     }
     if (outdated)
         say(QObject::tr("A newer version takes over."));

@@ -3,25 +3,10 @@
 #include <QJsonDocument>
 #include <QRegularExpression>
 
-#include <atomic>
-#include <csignal>
 #include <cstdio>
 #include <iostream>
 
 namespace mos::cli {
-namespace {
-
-std::atomic<bool> stopSignalled = false;
-
-void handleStopSignals(void (*handler)(int))
-{
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        if (std::signal(number, handler) == SIG_IGN && number == SIGHUP) // as under nohup
-            std::signal(number, SIG_IGN);
-    }
-}
-
-} // namespace
 
 void print(const QString &line)
 {
@@ -79,22 +64,6 @@ QString printable(QString text)
 QString oneLine(const QString &text)
 {
     return printable(text.simplified());
-}
-
-void catchStopSignals()
-{
-    handleStopSignals([](int) { stopSignalled = true; });
-}
-
-void releaseStopSignals()
-{
-    handleStopSignals(SIG_DFL);
-    stopSignalled = false;
-}
-
-bool stopWasSignalled()
-{
-    return stopSignalled;
 }
 
 } // namespace mos::cli

@@ -21,9 +21,4 @@ std::optional<bool> ask(const QString &question, bool byDefault);
 QString printable(QString text);
 QString oneLine(const QString &text);
 
-// From here on SIGINT, SIGTERM and SIGHUP only set a flag.
-void catchStopSignals();
-void releaseStopSignals();
-bool stopWasSignalled();
-
 } // namespace mos::cli

@@ -97,6 +97,7 @@ private:
 
     void settle()
     {
+        // Polls, since no one event says that jobs, scans and vectors are all done.
         for (const QDeadlineTimer deadline(30'000); !deadline.hasExpired(); QThread::msleep(2)) {
             if (m_services.status().valueOr({}).jobs.pending == 0)
                 return;

@@ -2,7 +2,7 @@
 #include "base/translations.h"
 #include "base/version.h"
 #include "desktop/demo.h"
-#include "desktop/quit_on_signal.h"
+#include "platform/process.h"
 #include "rpc/client.h"
 #include "rpc/host.h"
 #include "ui/window/main_window.h"
@@ -12,9 +12,9 @@
 #include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
+#include <QSocketNotifier>
 #include <QTemporaryDir>
 
-#include <csignal>
 #include <cstdio>
 
 namespace mos {
@@ -106,7 +106,11 @@ int runWindow(const Home &home, Start start)
     if (!alone || !*alone)
         return alone ? Success : cannotStart(alone.error());
     logToFile(home.logPath());
-    quitOnSignal();
+    QSocketNotifier stopSignals(platform::catchStopSignals(), QSocketNotifier::Read);
+    QObject::connect(&stopSignals, &QSocketNotifier::activated, [&] { // so that the host stops in good order
+        stopSignals.setEnabled(false);
+        QCoreApplication::exit();
+    });
     QApplication::setQuitOnLastWindowClosed(false); // it may be in the tray
 
     QPointer<MainWindow> shown;
@@ -186,7 +190,7 @@ int main(int argc, char **argv)
     QCoreApplication::setApplicationName("memory-os");
     QGuiApplication::setDesktopFileName("memory-os");
     QCoreApplication::setApplicationVersion(mos::productVersion());
-    std::signal(SIGXFSZ, SIG_IGN); // a write over a limit then fails as one on a full disk does
+    mos::platform::ignoreWriteSignals();
     mos::installTranslations();
     return mos::run();
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/cancellation_token.h"
 #include "base/home.h"
 #include "base/names.h"
+#include "runtime/cancellation_token.h"
 #include "store/database.h"
 
 #include <QJsonObject>

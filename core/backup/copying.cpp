@@ -1,11 +1,10 @@
 #include "backup/copying.h"
 
+#include "platform/file_system.h"
+
 #include <QDir>
 
-#include <cstdio>
-#include <fcntl.h>
 #include <filesystem>
-#include <unistd.h>
 
 namespace mos {
 
@@ -71,7 +70,7 @@ Result<> moveTree(const QString &from, const QString &to)
 
 Result<> exchangeTrees(const QString &first, const QString &second)
 {
-    if (::renameat2(AT_FDCWD, native(first).c_str(), AT_FDCWD, native(second).c_str(), RENAME_EXCHANGE) == 0)
+    if (platform::exchangePaths(first, second))
         return {};
     const QString between = freePath(second);
     Result<> done = moveTree(second, between);
@@ -82,11 +81,7 @@ Result<> exchangeTrees(const QString &first, const QString &second)
 
 Result<> flushToDisk(const QString &folder)
 {
-    const int descriptor = ::open(native(folder).c_str(), O_RDONLY | O_CLOEXEC);
-    const std::error_code failure(descriptor >= 0 && ::syncfs(descriptor) == 0 ? 0 : errno, std::generic_category());
-    if (descriptor >= 0)
-        ::close(descriptor);
-    return outcomeOf(failure, folder);
+    return outcomeOf({platform::syncFileSystem(folder) ? 0 : errno, std::generic_category()}, folder);
 }
 
 } // namespace mos

@@ -1,50 +1,47 @@
 #include "base/file_lock.h"
 
+#include "platform/file_system.h"
+
 #include <QDeadlineTimer>
-#include <QFile>
 #include <QThread>
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 namespace mos {
+
+using platform::LockMode;
+using platform::LockOutcome;
 
 Result<bool> FileLock::tryLock(int timeoutMs)
 {
     if (m_descriptor >= 0)
         return true;
-    const int descriptor = ::open(QFile::encodeName(m_path).constData(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (descriptor < 0)
+    m_descriptor = platform::openLockFile(m_path, LockMode::Exclusive);
+    if (m_descriptor < 0)
         return Error{ErrorCode::Storage, QObject::tr("Cannot open %1: %2.").arg(m_path, qt_error_string())};
-    const QDeadlineTimer deadline(timeoutMs);
-    while (::flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-        const int cause = errno;
-        if (cause != EWOULDBLOCK || deadline.hasExpired()) {
-            ::close(descriptor);
-            if (cause == EWOULDBLOCK)
-                return false;
-            return Error{ErrorCode::Storage, QObject::tr("Cannot lock %1: %2.").arg(m_path, qt_error_string(cause))};
-        }
-        QThread::msleep(5);
+    // Polls, since the system has no wait for a lock with a time limit.
+    for (const QDeadlineTimer deadline(timeoutMs);; QThread::msleep(5)) {
+        const LockOutcome outcome = platform::tryLock(m_descriptor, LockMode::Exclusive);
+        if (outcome == LockOutcome::Taken)
+            return true;
+        if (outcome == LockOutcome::Busy && !deadline.hasExpired())
+            continue;
+        const QString cause = qt_error_string();
+        unlock();
+        if (outcome == LockOutcome::Busy)
+            return false;
+        return Error{ErrorCode::Storage, QObject::tr("Cannot lock %1: %2.").arg(m_path, cause)};
     }
-    m_descriptor = descriptor;
-    return true;
 }
 
 void FileLock::unlock()
 {
-    if (m_descriptor >= 0)
-        ::close(std::exchange(m_descriptor, -1));
+    platform::closeDescriptor(std::exchange(m_descriptor, -1));
 }
 
 bool FileLock::isHeld(const QString &path)
 {
-    const int descriptor = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    const bool held = ::flock(descriptor, LOCK_SH | LOCK_NB) != 0;
-    ::close(descriptor);
+    const int descriptor = platform::openLockFile(path, LockMode::Shared);
+    const bool held = descriptor >= 0 && platform::tryLock(descriptor, LockMode::Shared) != LockOutcome::Taken;
+    platform::closeDescriptor(descriptor);
     return held;
 }
 

@@ -3,30 +3,21 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text_file.h"
+#include "platform/file_system.h"
 
 #include <QDir>
-
-#include <array>
-#include <sys/stat.h>
 
 namespace mos {
 
 std::optional<FileStatus> FileStatus::of(const QString &path)
 {
-    struct stat status = {};
-    if (::lstat(QFile::encodeName(path).constData(), &status) != 0 ||
-        !(S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)))
+    using Kind = platform::FileInfo::Kind;
+    const auto info = platform::fileInfo(path, platform::Links::Keep);
+    if (!info || (info->kind != Kind::File && info->kind != Kind::Link))
         return std::nullopt;
-    const std::array<qint64, 6> parts = {static_cast<qint64>(status.st_ino),
-                                         status.st_size,
-                                         status.st_mtim.tv_sec,
-                                         status.st_mtim.tv_nsec,
-                                         status.st_ctim.tv_sec,
-                                         status.st_ctim.tv_nsec};
-    return FileStatus{stableHash(QByteArrayView(reinterpret_cast<const char *>(parts.data()), sizeof parts)),
-                      status.st_size,
-                      static_cast<double>(status.st_mtim.tv_sec) + (static_cast<double>(status.st_mtim.tv_nsec) / 1e9),
-                      S_ISLNK(status.st_mode)};
+    return FileStatus{
+        stableHash(QByteArrayView(reinterpret_cast<const char *>(info->stamp.data()), sizeof info->stamp)), info->size,
+        info->modified, info->kind == Kind::Link};
 }
 
 Result<QByteArray> readNoteFile(const QString &path)
@@ -47,9 +38,8 @@ Result<QByteArray> readNoteFile(const QString &path)
 
 QString pathIdentity(const QString &path)
 {
-    struct stat status = {};
-    ::stat(QFile::encodeName(path).constData(), &status);
-    return path + '\n' + QString::number(status.st_ino);
+    return path + '\n' +
+           QString::number(platform::fileInfo(path, platform::Links::Follow).value_or(platform::FileInfo()).inode);
 }
 
 bool isUnmounted(const QString &path, const QString &identity)

@@ -1,14 +1,14 @@
 #include "base/files.h"
 
+#include "platform/file_system.h"
+
 #include <QDir>
 #include <QFile>
 #include <QJsonDocument>
 #include <QSaveFile>
 #include <QStringDecoder>
 
-#include <fcntl.h>
 #include <filesystem>
-#include <unistd.h>
 
 namespace mos {
 
@@ -76,16 +76,12 @@ Result<> commitFile(QSaveFile &file)
     const QString path = file.fileName();
     if (file.error() != QFile::NoError || !file.flush())
         return cannotWrite(path, causeOf(file));
-    if (::fsync(file.handle()) != 0 && errno != EINVAL) // not every file system has it
+    if (!platform::syncFile(file.handle()))
         return cannotWrite(path, qt_error_string());
     if (!file.commit())
         return cannotWrite(path, causeOf(file));
     // The new name is not on disk until its folder is.
-    if (const int folder = ::open(QFile::encodeName(QFileInfo(path).path()).constData(), O_RDONLY | O_CLOEXEC);
-        folder >= 0) {
-        ::fsync(folder);
-        ::close(folder);
-    }
+    platform::syncFolder(QFileInfo(path).path());
     return {};
 }
 

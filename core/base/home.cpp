@@ -2,13 +2,12 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "platform/file_system.h"
+#include "platform/process.h"
 
 #include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
-
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace mos {
 namespace {
@@ -17,20 +16,19 @@ constexpr qsizetype maxSocketPathLength = 100; // sockaddr_un holds 108 bytes on
 
 Result<> makePrivateFolder(const QString &path)
 {
-    const QByteArray name = QFile::encodeName(path);
     const auto failure = [&](const QString &why) {
         return Error{ErrorCode::Storage, QObject::tr("Cannot use the folder %1: %2.").arg(path, why)};
     };
     if (const auto made = makeFolder(QFileInfo(path).path()); !made)
         return made.error();
-    if (::mkdir(name.constData(), S_IRWXU) != 0 && errno != EEXIST)
+    if (!platform::makePrivateFolder(path))
         return failure(qt_error_string());
-    struct stat status = {};
-    if (::lstat(name.constData(), &status) != 0 || !S_ISDIR(status.st_mode))
+    const auto info = platform::fileInfo(path, platform::Links::Keep);
+    if (!info || info->kind != platform::FileInfo::Kind::Folder)
         return failure(QObject::tr("it is not a folder"));
-    if (status.st_uid != ::geteuid())
+    if (!info->isOurs)
         return failure(QObject::tr("it belongs to another user"));
-    if ((status.st_mode & (S_IRWXG | S_IRWXO)) != 0 && ::chmod(name.constData(), S_IRWXU) != 0)
+    if (!info->isPrivate && !QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
         return failure(qt_error_string());
     return {};
 }
@@ -58,7 +56,9 @@ QString Home::socketPath() const
     if (QFile::encodeName(inside).size() <= maxSocketPathLength)
         return inside;
     // Not TMPDIR or XDG_RUNTIME_DIR: an agent started by a service manager must arrive at the same path.
-    return QString("/tmp/memory-os-%1/%2.sock").arg(::geteuid()).arg(static_cast<quint64>(stableHash(m_path)), 0, 16);
+    return QString("/tmp/memory-os-%1/%2.sock")
+        .arg(platform::userId())
+        .arg(static_cast<quint64>(stableHash(m_path)), 0, 16);
 }
 
 } // namespace mos

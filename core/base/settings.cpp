@@ -3,11 +3,10 @@
 #include "base/file_lock.h"
 #include "base/files.h"
 #include "base/servers.h"
+#include "platform/file_system.h"
 
 #include <QFile>
 #include <QJsonDocument>
-
-#include <sys/stat.h>
 
 namespace mos {
 namespace {
@@ -135,13 +134,10 @@ Result<> Settings::edit(const File &file, const std::function<void(QJsonObject &
 
 void Settings::reloadIfChanged(File &file) const
 {
-    const QByteArray path = QFile::encodeName(file.path);
-    struct stat status = {};
-    ::stat(path.constData(), &status);
-    if (&file == &m_keys && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) // written by hand
-        ::chmod(path.constData(), S_IRUSR | S_IWUSR);
-    const std::array<qint64, 4> stamp = {static_cast<qint64>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
-                                         status.st_mtim.tv_nsec};
+    const auto info = platform::fileInfo(file.path, platform::Links::Follow);
+    if (&file == &m_keys && info && !info->isPrivate) // written by hand
+        QFile::setPermissions(file.path, QFile::ReadOwner | QFile::WriteOwner);
+    const auto stamp = info.value_or(platform::FileInfo()).stamp;
     if (std::exchange(file.stamp, stamp) == stamp)
         return;
 

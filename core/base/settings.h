@@ -47,7 +47,7 @@ private:
     struct File
     {
         QString path;
-        std::array<qint64, 4> stamp{-1};
+        std::array<qint64, 6> stamp{-1};
         QHash<QString, QVariant> values{};
         QString problem{};
         QJsonObject origins{}; // of the servers that the keys are for

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/cancellation_token.h"
 #include "curation/extraction_cache.h"
 #include "curation/section_keeper.h"
 #include "curation/survey.h"
+#include "runtime/cancellation_token.h"
 
 namespace mos {
 

@@ -8,7 +8,6 @@
 #include "wiki/page_table.h"
 
 #include <QFileInfo>
-#include <QThread>
 
 namespace mos {
 
@@ -42,14 +41,14 @@ Curator::Curator(Store &store, EmbeddingIndex &embedding, VaultScanner &scanner,
                  Clock clock, std::function<void()> changed)
     : m_store(store), m_embedding(embedding), m_scanner(scanner), m_settings(settings), m_home(std::move(home)),
       m_clock(std::move(clock)), m_changed(std::move(changed)),
-      m_loop([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
+      m_task([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
 {}
 
 void Curator::start(bool lasting)
 {
     m_lasting = lasting;
     noteChange();
-    m_loop.start();
+    m_task.start();
 }
 
 void Curator::noteChange()
@@ -65,7 +64,7 @@ Result<> Curator::runNow()
                                 .arg(setting::wikiCurate));
     const std::scoped_lock lock(m_mutex);
     m_isAskedFor = true;
-    m_loop.wake();
+    m_task.wake();
     return {};
 }
 
@@ -189,7 +188,7 @@ bool Curator::awaitVectors(const CancellationToken &cancellation)
     for (const QDeadlineTimer deadline(vectorWaitMs); !deadline.hasExpired() && !cancellation.isCancelled();) {
         if (!m_embedding.status().valueOr({}).busy)
             return true;
-        QThread::msleep(50);
+        m_embedding.waitUntilIdle(QDeadlineTimer(cancellationCheckMs));
     }
     return false;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/retry_loop.h"
 #include "curation/forgotten_copies.h"
 #include "curation/vault_writer.h"
+#include "runtime/background_task.h"
 #include "vectors/embedding_index.h"
 
 #include <QDeadlineTimer>
@@ -29,7 +29,7 @@ public:
 
     // A host that lives for one command curates only when it is told to.
     void start(bool lasting);
-    void stop() { m_loop.stop(); }
+    void stop() { m_task.stop(); }
     // A page or a fact has changed. Curation follows within a minute.
     void noteChange();
     Result<> runNow();
@@ -75,7 +75,7 @@ private:
     QDeadlineTimer m_due{QDeadlineTimer::Forever};
     bool m_isAskedFor = false;
     Status m_status;
-    RetryLoop m_loop;
+    BackgroundTask m_task;
 };
 
 } // namespace mos

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/cancellation_token.h"
 #include "base/settings.h"
 #include "curation/extraction_cache.h"
 #include "curation/vault_writer.h"
+#include "runtime/cancellation_token.h"
 
 #include <mutex>
 

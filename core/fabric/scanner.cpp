@@ -6,7 +6,6 @@
 #include "store/scopes.h"
 
 #include <QDir>
-#include <QThread>
 
 namespace mos {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/folder_follower.h"
 #include "base/settings.h"
 #include "fabric/folders.h"
 #include "index/passage_index.h"
+#include "runtime/folder_follower.h"
 
 #include <QElapsedTimer>
 

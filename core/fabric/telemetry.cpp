@@ -32,7 +32,7 @@ void EntryTelemetry::add(EntryEvent event)
     if (event.entryIds.empty() || m_unwritten.size() >= maxKept) // while the disk is full
         return;
     m_unwritten.push_back(std::move(event));
-    m_writer.request();
+    m_writer.wake();
 }
 
 Result<> EntryTelemetry::flush()

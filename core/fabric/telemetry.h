@@ -2,8 +2,8 @@
 
 #include "base/names.h"
 #include "fabric/entry.h"
+#include "runtime/background_task.h"
 #include "store/store.h"
-#include "store/write_behind.h"
 
 namespace mos {
 
@@ -59,7 +59,7 @@ private:
     std::mutex m_flushing;
     std::mutex m_mutex;
     std::vector<EntryEvent> m_unwritten;
-    WriteBehind m_writer{[this] { return flush(); }};
+    BackgroundTask m_writer{BackgroundTask::writeBehind, [this] { return flush(); }};
 };
 
 } // namespace mos

@@ -42,7 +42,7 @@ Result<> ExportFile::checkKind()
         const auto session = line.session();
         if (session)
             return {};
-        if (!line.isBlank() && ++faults == 1) {
+        if (!line.isBlank && ++faults == 1) {
             firstFault = QObject::tr("an export has one session on each line, and line %1 is none, as %2")
                              .arg(QString::number(number), session.error().message);
         }
@@ -62,7 +62,7 @@ Result<> ExportFile::read(const QJsonObject &cursor, HistorySink &sink)
         if (line.end == offset)
             return Error{ErrorCode::Storage,
                          QObject::tr("Cannot read line %1 of %2.").arg(number).arg(m_file.fileName())};
-        if (auto done = line.isBlank() ? Result<>() : readSession(line, number, sink); !done)
+        if (auto done = line.isBlank ? Result<>() : readSession(line, number, sink); !done)
             return done;
         offset = line.end;
         sink.setFraction(static_cast<double>(offset) / static_cast<double>(size));

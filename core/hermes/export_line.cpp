@@ -4,68 +4,123 @@
 
 #include <QJsonDocument>
 
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
 namespace mos {
 namespace {
 
 constexpr qint64 maxValueSize = 128 << 20;
 constexpr qsizetype pieceSize = 1 << 16;
 
-// Follows strings and brackets only. Whether the pieces are valid is left to the JSON parser.
-class Splitter
+// NOLINTBEGIN(readability-identifier-naming): the names are RapidJSON's
+
+// One line of the file. What is inside a string is not judged here, so that a fault in one costs only its message.
+class LineStream
 {
 public:
-    explicit Splitter(ExportLine &line) : m_line(line) {}
+    using Ch = char;
 
-    void feed(QByteArrayView piece, qint64 offset)
+    LineStream(QFile &file, ExportLine &line) : m_file(file), m_line(line)
     {
-        for (const char c : piece) {
-            const bool wasInList = m_inList;
-            if (m_inString)
-                m_inString = std::exchange(m_escaped, !m_escaped && c == '\\') || c != '"';
-            else
-                follow(c, offset);
-            if (!(wasInList && m_inList) && m_line.outside.size() < maxValueSize)
-                m_line.outside += c;
-            ++offset;
-        }
+        fill();
+        m_at = m_piece.startsWith("\xef\xbb\xbf") ? 3 : 0;
     }
 
-    [[nodiscard]] bool isBalanced() const { return m_depth == 0 && !m_inString; }
+    [[nodiscard]] Ch Peek() const
+    {
+        if (m_at == m_piece.size())
+            return '\0';
+        const char next = m_piece.at(m_at);
+        return m_isEscaped ? '\\' : (static_cast<uchar>(next) < ' ' ? ' ' : next);
+    }
+    Ch Take()
+    {
+        const Ch taken = Peek();
+        m_isEscaped = !m_isEscaped && taken == '\\';
+        if (m_at < m_piece.size() && ++m_at == m_piece.size() && !m_piece.endsWith('\n'))
+            fill();
+        return taken;
+    }
+    [[nodiscard]] size_t Tell() const { return static_cast<size_t>(m_line.end - m_piece.size() + m_at); }
+    static Ch *PutBegin() { return nullptr; }
+    static void Put(Ch /*character*/) {}
+    static size_t PutEnd(Ch * /*begin*/) { return 0; }
 
 private:
-    void follow(char c, qint64 offset)
+    void fill()
     {
-        const bool betweenMessages = m_inList && m_depth == 2;
-        if (betweenMessages && (c == ',' || c == ']')) {
-            if (m_messageStart >= 0)
-                m_line.messages.push_back({m_messageStart, offset - m_messageStart});
-            m_messageStart = -1;
-            m_inList = c == ',';
-        } else if (betweenMessages && m_messageStart < 0 && c != ' ' && c != '\t') {
-            m_messageStart = offset;
-        }
-        if (c == '"') {
-            m_inString = true;
-        } else if (c == '{' || c == '[') {
-            m_inList = m_inList || (m_depth == 1 && c == '[' && followsMessagesKey());
-            ++m_depth;
-        } else if (c == '}' || c == ']') {
-            --m_depth;
-        }
+        m_piece.resize(pieceSize);
+        m_piece.resize(std::max<qint64>(m_file.readLine(m_piece.data(), pieceSize), 0));
+        m_at = 0;
+        m_line.end += m_piece.size();
+        if (!m_piece.isEmpty())
+            m_line.hash =
+                static_cast<qint64>(static_cast<quint64>(m_line.hash) * 31) ^ stableHash(QByteArrayView(m_piece));
     }
 
-    [[nodiscard]] bool followsMessagesKey() const
-    {
-        return m_line.outside.right(32).replace(' ', "").endsWith("\"messages\":");
-    }
-
+    QFile &m_file;
     ExportLine &m_line;
-    qint64 m_depth = 0;
-    qint64 m_messageStart = -1;
-    bool m_inString = false;
-    bool m_escaped = false;
-    bool m_inList = false;
+    QByteArray m_piece;
+    qsizetype m_at = 0;
+    bool m_isEscaped = false;
 };
+
+// Notes where the list of messages and its items lie. It is told of a bracket before the stream has passed it.
+struct MessageFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, MessageFinder>
+{
+    MessageFinder(const LineStream &from, std::vector<ExportLine::Span> &into) : stream(from), messages(into) {}
+
+    [[nodiscard]] qint64 offset() const { return static_cast<qint64>(stream.Tell()); }
+
+    bool Default()
+    {
+        if (isInList && depth == 2)
+            messages.push_back({offset(), 0});
+        return true;
+    }
+    bool Key(const char *name, rapidjson::SizeType length, bool /*copy*/)
+    {
+        followsKey = depth == 1 && std::string_view(name, length) == "messages";
+        return true;
+    }
+    bool StartObject()
+    {
+        Default();
+        return ++depth > 0;
+    }
+    bool EndObject(rapidjson::SizeType /*members*/)
+    {
+        if (--depth == 2 && isInList)
+            messages.back().size = offset() + 1 - messages.back().offset;
+        return true;
+    }
+    bool StartArray()
+    {
+        StartObject();
+        if (depth == 2 && followsKey && listBegin == 0) {
+            isInList = true;
+            listBegin = offset() + 1;
+        }
+        return true;
+    }
+    bool EndArray(rapidjson::SizeType /*elements*/)
+    {
+        if (--depth == 1 && std::exchange(isInList, false))
+            listEnd = offset();
+        return true;
+    }
+
+    const LineStream &stream;
+    std::vector<ExportLine::Span> &messages;
+    qint64 depth = 0;
+    qint64 listBegin = 0;
+    qint64 listEnd = 0;
+    bool followsKey = false;
+    bool isInList = false;
+};
+
+// NOLINTEND(readability-identifier-naming)
 
 Result<QJsonObject> parseObject(const QByteArray &json)
 {
@@ -83,28 +138,34 @@ Result<QJsonObject> parseObject(const QByteArray &json)
 ExportLine ExportLine::scan(QFile &file)
 {
     ExportLine line;
-    Splitter splitter(line);
-    line.end = file.pos();
-    QByteArray buffer(pieceSize, Qt::Uninitialized);
-    for (bool ended = false; !ended;) {
-        const qint64 size = file.readLine(buffer.data(), buffer.size());
-        if (size <= 0)
-            break;
-        const QByteArrayView piece(buffer.constData(), size);
-        splitter.feed(piece, line.end);
-        line.hash = static_cast<qint64>(static_cast<quint64>(line.hash) * 31) ^ stableHash(piece);
-        line.end += size;
-        ended = piece.endsWith('\n');
+    const qint64 begin = line.end = file.pos();
+    LineStream stream(file, line);
+    MessageFinder found(stream, line.messages);
+    const rapidjson::ParseResult parsed =
+        rapidjson::Reader().Parse < rapidjson::kParseIterativeFlag | rapidjson::kParseNanAndInfFlag > (stream, found);
+    line.isBlank = parsed.Code() == rapidjson::kParseErrorDocumentEmpty && stream.Peek() == 0;
+    if (!parsed) {
+        line.fault = stream.Peek() == 0 && found.depth > 0
+                         ? QObject::tr("it is cut short")
+                         : QObject::tr("it is not valid JSON (%1)")
+                               .arg(QString(rapidjson::GetParseError_En(parsed.Code())).chopped(1));
     }
-    line.complete = splitter.isBalanced();
+    while (stream.Take() != 0)
+        continue;
+    using Range = std::pair<qint64, qint64>;
+    for (const auto &[from, to] : {Range(begin, found.listBegin), Range(std::max(begin, found.listEnd), line.end)}) {
+        if (parsed && from < to && file.seek(from))
+            line.outside += file.read(std::min(to - from, maxValueSize));
+    }
+    file.seek(line.end);
     return line;
 }
 
 Result<QJsonObject> ExportLine::session() const
 {
-    auto object = parseObject(outside.trimmed());
+    auto object = fault.isEmpty() ? parseObject(outside.trimmed()) : invalidInput(fault);
     if (!object)
-        return complete || !outside.startsWith('{') ? object : invalidInput(QObject::tr("it is cut short"));
+        return object;
     const QJsonValue id = object->value(u"id");
     if (id.toString().trimmed().isEmpty() && !id.isDouble())
         return invalidInput(QObject::tr("it has no session id"));
@@ -117,6 +178,8 @@ Result<QJsonObject> ExportLine::message(QFile &file, Span span)
 {
     if (span.size > maxValueSize)
         return invalidInput(QObject::tr("it is larger than %1 MiB").arg(maxValueSize >> 20));
+    if (span.size == 0)
+        return invalidInput(QObject::tr("it is not a JSON object"));
     file.seek(span.offset);
     return parseObject(file.read(span.size));
 }

@@ -26,13 +26,12 @@ struct ExportLine
     [[nodiscard]] Result<QJsonObject> session() const;
     static Result<QJsonObject> message(QFile &file, Span span);
 
-    [[nodiscard]] bool isBlank() const { return outside.trimmed().isEmpty(); }
-
     QByteArray outside; // the line with its list of messages emptied
     std::vector<Span> messages;
     qint64 end = 0;
     qint64 hash = 0;
-    bool complete = true;
+    bool isBlank = false;
+    QString fault; // if it is not JSON
 };
 
 } // namespace mos

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/retry_loop.h"
 #include "index/memory_index.h"
 #include "index/passage_table.h"
+#include "runtime/background_task.h"
 #include "store/job_queue.h"
 
 #include <QDeadlineTimer>
@@ -81,7 +81,7 @@ private:
     std::atomic<bool> m_loadStarted = false;
     std::atomic<bool> m_tableDamaged = false;
     std::function<void(const PassageBatch &)> m_listener;
-    RetryLoop m_maintenance{[this](const CancellationToken &) { return maintain(); }};
+    BackgroundTask m_maintenance{[this](const CancellationToken &) { return maintain(); }};
 };
 
 } // namespace mos

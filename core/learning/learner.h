@@ -70,7 +70,7 @@ private:
     std::mutex m_mutex;
     QHash<QStringList, double> m_justEnded;
     QString m_creativeError;
-    RetryLoop m_watch;
+    BackgroundTask m_watch;
 };
 
 } // namespace mos

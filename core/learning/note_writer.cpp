@@ -8,8 +8,6 @@
 #include "text/frontmatter.h"
 #include "text/secrets.h"
 
-#include <QThread>
-
 namespace mos {
 
 namespace {
@@ -70,14 +68,6 @@ QString NoteWriter::error() const
     return m_error;
 }
 
-std::unique_lock<std::mutex> NoteWriter::pause()
-{
-    ++m_waitingToPause;
-    std::unique_lock lock(m_writing);
-    --m_waitingToPause;
-    return lock;
-}
-
 Result<bool> NoteWriter::step(const CancellationToken &cancellation)
 {
     const auto sessions = m_store.read([](Database &db) { return dueEntries(db, sessionsPerStep); });
@@ -87,8 +77,6 @@ Result<bool> NoteWriter::step(const CancellationToken &cancellation)
             return interrupted();
         m_scanner.follower().waitUntilCurrent(
             QDeadlineTimer(scanTimeoutMs)); // a note may just have been moved or edited
-        while (m_waitingToPause > 0)
-            QThread::msleep(1);
         const std::scoped_lock lock(m_writing);
         Result<> done = write(due);
         if (!done && !done.error().isTransient())

@@ -2,6 +2,7 @@
 
 #include "fabric/entry_writer.h"
 #include "learning/session_notes.h"
+#include "runtime/fair_mutex.h"
 
 namespace mos {
 
@@ -13,16 +14,16 @@ public:
         : m_store(store), m_scanner(scanner), m_writer(writer), m_settings(settings)
     {}
 
-    void start() { m_loop.start(); }
-    void stop() { m_loop.stop(); }
-    void wake() { m_loop.wake(); }
+    void start() { m_task.start(); }
+    void stop() { m_task.stop(); }
+    void wake() { m_task.wake(); }
 
     // Not while it waits to try again.
     [[nodiscard]] bool isDue(Database &db) const;
     [[nodiscard]] QString error() const;
 
     // For forgetting: no note is written while this is held.
-    [[nodiscard]] std::unique_lock<std::mutex> pause();
+    [[nodiscard]] std::unique_lock<FairMutex> pause() { return std::unique_lock(m_writing); }
 
 private:
     struct Written
@@ -42,12 +43,11 @@ private:
     FabricScanner &m_scanner;
     EntryWriter &m_writer;
     const Settings &m_settings;
-    std::mutex m_writing;
-    std::atomic<int> m_waitingToPause = 0;
+    FairMutex m_writing;
     mutable std::mutex m_mutex;
     QString m_error;
-    RetryLoop m_loop{[this](const CancellationToken &cancellation) { return step(cancellation); },
-                     Settings::pollSeconds};
+    BackgroundTask m_task{[this](const CancellationToken &cancellation) { return step(cancellation); },
+                          Settings::pollSeconds};
 };
 
 // Whether it is a note on a session that no person has reworded.

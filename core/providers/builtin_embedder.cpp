@@ -1,36 +1,19 @@
 #include "providers/builtin_embedder.h"
 
 #include "base/files.h"
+#include "runtime/event_loop.h"
 
 #include <QDir>
-
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <mutex>
-#include <thread>
 
 namespace mos {
 namespace {
 
 constexpr int defaultMostTokens = 256;
-constexpr int lowestPriority = 19;
-
-// On threads of their own, since a priority cannot be raised again and the caller goes on to take locks.
-void runInBackground(const std::function<void()> &work, qsizetype maxThreads)
-{
-    const auto cores = static_cast<qsizetype>(std::thread::hardware_concurrency());
-    std::vector<std::jthread> threads;
-    while (std::ssize(threads) < std::min(maxThreads, std::clamp<qsizetype>(cores / 2, 2, 4))) {
-        threads.emplace_back([&] {
-            ::setpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()), lowestPriority);
-            work();
-        });
-    }
-}
 
 // Hugging Face's own cache keeps a model in models--OWNER--NAME/snapshots/REVISION.
 QString nameOf(const QString &folder)
@@ -87,7 +70,7 @@ Result<std::vector<Vector>> BuiltinEmbedder::embed(const QStringList &texts, Urg
         }
     };
     if (urgency == Urgency::Background)
-        runInBackground(work, texts.size());
+        runAtLowPriority(work, texts.size());
     else
         work();
     if (cancellation.isCancelled())

@@ -1,7 +1,7 @@
 #include "providers/chat_choice.h"
 
 #include "base/servers.h"
-#include "providers/http.h"
+#include "net/http.h"
 #include "providers/shared_keys.h"
 
 #include <QJsonArray>

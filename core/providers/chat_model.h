@@ -1,7 +1,7 @@
 #pragma once
 
+#include "net/http.h"
 #include "providers/chat_choice.h"
-#include "providers/http.h"
 
 namespace mos {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/cancellation_token.h"
+#include "runtime/cancellation_token.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "net/http.h"
 #include "providers/embedder.h"
-#include "providers/http.h"
 
 #include <atomic>
 

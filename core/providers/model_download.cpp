@@ -2,12 +2,11 @@
 
 #include "base/file_lock.h"
 #include "base/files.h"
-#include "providers/http.h"
+#include "net/http.h"
+#include "platform/file_system.h"
 
 #include <QCryptographicHash>
 #include <QDir>
-
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -93,7 +92,7 @@ Result<> downloadFile(const CatalogModel &model, const File &file, const Report 
     if (auto fetched = part.size() < file.size ? fetchRest(url, file, part, report, cancellation) : Result<>();
         !fetched)
         return fetched;
-    ::fsync(part.handle());
+    platform::syncFile(part.handle());
     if (!hasChecksum(part.fileName(), file)) {
         const double megabytes = resumed ? 0 : static_cast<double>(part.size()) / 1e6;
         part.remove();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/cancellation_token.h"
 #include "providers/model_catalog.h"
+#include "runtime/cancellation_token.h"
 
 namespace mos {
 

@@ -1,11 +1,11 @@
 #include "providers/safetensors.h"
 
+#include "platform/file_system.h"
+
 #include <QFloat16>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QtEndian>
-
-#include <unistd.h>
 
 namespace mos {
 
@@ -47,7 +47,7 @@ Result<> Safetensors::read(const Tensor &tensor, qint64 first, std::span<float> 
     const auto bytes =
         tensor.halfPrecision ? std::as_writable_bytes(std::span(halves)) : std::as_writable_bytes(values);
     const qint64 offset = tensor.offset + (first * (tensor.halfPrecision ? 2 : 4));
-    if (::pread(m_file.handle(), bytes.data(), bytes.size(), offset) != std::ssize(bytes))
+    if (!platform::readAt(m_file.handle(), bytes, offset))
         return Error{ErrorCode::Storage, QObject::tr("Cannot read %1.").arg(m_file.fileName())};
     qFloatFromFloat16(values.data(), halves.data(), std::ssize(halves));
     return {};

@@ -82,7 +82,7 @@ Result<> Together::waitUntilChecked(QJsonObject file)
                                     .trimmed());
         if (status.isEmpty() || status == u"COMPLETED")
             return {};
-        QThread::msleep(static_cast<unsigned long>(pauseMs));
+        QThread::msleep(static_cast<unsigned long>(pauseMs)); // the server can only be polled
         const auto now = m_api.read(m_api.send("GET", path, {}, m_cancellation));
         if (!now)
             return now.error();

@@ -102,7 +102,7 @@ void SessionContexts::change(Database &db, const Scope &scope, const QString &se
         edit(context);
         m_unwritten.insert(key, {std::move(context), ++m_revision});
     }
-    m_writer.request();
+    m_writer.wake();
 }
 
 SessionContext SessionContexts::current(Database &db, const QStringList &key) const

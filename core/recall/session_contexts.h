@@ -3,8 +3,8 @@
 #include "base/scope.h"
 #include "index/passage.h"
 #include "recall/system_prompt.h"
+#include "runtime/background_task.h"
 #include "store/store.h"
-#include "store/write_behind.h"
 
 #include <QHash>
 #include <QSet>
@@ -61,7 +61,7 @@ private:
     QHash<QStringList, Unwritten> m_unwritten;
     QHash<QStringList, Unwritten> m_justWritten; // a reader's snapshot may be from before the last flush
     quint64 m_revision = 0;
-    WriteBehind m_writer{[this] { return flush(); }};
+    BackgroundTask m_writer{BackgroundTask::writeBehind, [this] { return flush(); }};
 };
 
 } // namespace mos

@@ -45,7 +45,7 @@ TraceLog::TraceLog(Store &store, const Settings &settings, Clock clock, std::fun
     : m_store(store), m_settings(settings), m_clock(std::move(clock)), m_written(std::move(written)),
       m_lastId(lastStoredId(store))
 {
-    m_writer.request(); // for the traces that have aged since the last run
+    m_writer.wake(); // for the traces that have aged since the last run
 }
 
 void TraceLog::add(Trace &trace)
@@ -57,7 +57,7 @@ void TraceLog::add(Trace &trace)
         if (m_unwritten.size() > maxUnwritten)
             m_unwritten.erase(m_unwritten.begin());
     }
-    m_writer.request();
+    m_writer.wake();
 }
 
 Result<Trace> TraceLog::find(qint64 id)

@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "base/settings.h"
 #include "recall/trace.h"
+#include "runtime/background_task.h"
 #include "store/store.h"
-#include "store/write_behind.h"
 
 #include <map>
 
@@ -47,7 +47,7 @@ private:
     std::mutex m_mutex;
     std::map<qint64, std::shared_ptr<const Trace>> m_unwritten;
     qint64 m_lastId;
-    WriteBehind m_writer{[this] { return flush(); }};
+    BackgroundTask m_writer{BackgroundTask::writeBehind, [this] { return flush(); }};
 };
 
 } // namespace mos

@@ -1,5 +1,6 @@
 #include "rpc/client.h"
 
+#include "platform/process.h"
 #include "rpc/json_rpc.h"
 
 #include <QJsonDocument>
@@ -8,21 +9,21 @@ namespace mos {
 
 std::optional<Client> Client::connect(const Home &home, int timeoutSeconds)
 {
-    auto socket = LineSocket::connect(home.socketPath());
-    if (!socket)
+    Client client(timeoutSeconds);
+    client.m_socket->connectToServer(home.socketPath());
+    if (!client.m_socket->waitForConnected() || !platform::peerIsThisUser(client.m_socket->socketDescriptor()))
         return std::nullopt;
-    socket->setTimeouts(timeoutSeconds, timeoutSeconds);
-    return Client(std::move(socket));
+    return client;
 }
 
 Result<QJsonObject> Client::call(const QString &method, const QJsonObject &params)
 {
     const QJsonObject request{{"jsonrpc", "2.0"}, {"id", ++m_lastId}, {"method", method}, {"params", params}};
+    if (m_socket->state() == QLocalSocket::ConnectedState)
+        m_socket->write(QJsonDocument(request).toJson(QJsonDocument::Compact) + '\n');
     QByteArray line;
-    if (!m_socket->writeLine(QJsonDocument(request).toJson(QJsonDocument::Compact)) ||
-        m_socket->readLine(line, std::numeric_limits<int>::max()) != LineSocket::Read::Line)
-        return Error{ErrorCode::Interrupted, QObject::tr("The host did not answer.")};
-
+    while (!line.endsWith('\n') && (m_socket->bytesAvailable() > 0 || m_socket->waitForReadyRead(m_timeoutMs)))
+        line += m_socket->readAll();
     const QJsonObject reply = QJsonDocument::fromJson(line).object();
     if (reply.isEmpty()) // cut short
         return Error{ErrorCode::Interrupted, QObject::tr("The host did not answer.")};

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "base/home.h"
-#include "rpc/line_socket.h"
 
 #include <QJsonObject>
+#include <QLocalSocket>
 
 namespace mos {
 
-// A connection to whichever program hosts a home.
+// A connection to whichever program hosts a home. It blocks, and belongs to the thread that made it.
 class Client
 {
 public:
@@ -18,9 +18,10 @@ public:
     Result<QJsonObject> call(const QString &method, const QJsonObject &params = {});
 
 private:
-    explicit Client(std::unique_ptr<LineSocket> socket) : m_socket(std::move(socket)) {}
+    explicit Client(int timeoutSeconds) : m_timeoutMs(timeoutSeconds > 0 ? timeoutSeconds * 1000 : -1) {}
 
-    std::unique_ptr<LineSocket> m_socket;
+    std::unique_ptr<QLocalSocket> m_socket = std::make_unique<QLocalSocket>();
+    int m_timeoutMs;
     qint64 m_lastId = 0;
 };
 

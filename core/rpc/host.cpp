@@ -9,6 +9,7 @@
 #include <QCoreApplication>
 #include <QJsonDocument>
 #include <QProcess>
+#include <QThread>
 
 namespace mos {
 
@@ -18,6 +19,7 @@ namespace {
 Result<> askToStandBy(const Home &home, const std::function<Result<bool>()> &take)
 {
     constexpr int timeoutMs = 60'000; // a long `forget` finishes first
+    // Polls, since another process gives no notice when it lets go of a lock.
     for (const QDeadlineTimer deadline(timeoutMs); !deadline.hasExpired(); QThread::msleep(20)) {
         if (const auto taken = take(); taken.valueOr(true))
             return taken ? Result<>() : taken.error();
@@ -71,9 +73,7 @@ Result<std::unique_ptr<Host>> Host::tryStart(const Home &home, HostControls cont
     if (!services)
         return services.error();
     host->m_services = std::move(*services);
-    auto server = Server::listen(home.socketPath(), [self = host.get()](const QByteArray &line) {
-        return answerRequest(*self->m_services, self->m_controls, line);
-    });
+    auto server = Server::listen(home.socketPath(), jsonRpcProtocol(*host->m_services, host->m_controls));
     if (!server)
         return server.error();
     host->m_server = std::move(*server);

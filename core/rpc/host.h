@@ -2,8 +2,8 @@
 
 #include "backup/backup.h"
 #include "base/file_lock.h"
+#include "net/server.h"
 #include "rpc/method.h"
-#include "rpc/server.h"
 
 namespace mos {
 

@@ -87,16 +87,28 @@ RpcRequest RpcRequest::parse(const QByteArray &line)
             request["method"].toString(), params.toObject(), given.isUndefined()};
 }
 
+Server::Protocol jsonRpcProtocol(Services &services, const HostControls &host)
+{
+    const auto parse = [&services, &host](const QByteArray &line, QDeadlineTimer received) {
+        const RpcRequest request = RpcRequest::parse(line);
+        const auto answer = [&services, &host, request, received] {
+            const QByteArray reply =
+                request.refusal.isEmpty()
+                    ? dispatch({services, host, Params(request.params), {}, received}, request.method, request.id)
+                    : request.refusal;
+            return request.isNotification ? QByteArray() : reply;
+        };
+        static const MethodTable hooks = hookMethods();
+        return Server::Request{hooks.contains(request.method) || request.method.startsWith(u"host."), answer};
+    };
+    return {parse, tooLongLine(), [](qint64 count) {
+                return errorLine(TryAgain, QObject::tr("%1 connections are open already.").arg(count));
+            }};
+}
+
 QByteArray answerRequest(Services &services, const HostControls &host, const QByteArray &line)
 {
-    QDeadlineTimer received(Qt::PreciseTimer);
-    received.setDeadline(QDeadlineTimer::current(Qt::PreciseTimer).deadline(), Qt::PreciseTimer);
-    const RpcRequest request = RpcRequest::parse(line);
-    const QByteArray reply =
-        request.refusal.isEmpty()
-            ? dispatch({services, host, Params(request.params), {}, received}, request.method, request.id)
-            : request.refusal;
-    return request.isNotification ? QByteArray() : reply;
+    return jsonRpcProtocol(services, host).parse(line, QDeadlineTimer::current(Qt::PreciseTimer)).answer();
 }
 
 } // namespace mos

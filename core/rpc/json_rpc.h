@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/server.h"
 #include "rpc/method.h"
 
 namespace mos {
@@ -25,6 +26,8 @@ struct RpcRequest
 };
 
 QStringList methodNames();
+
+Server::Protocol jsonRpcProtocol(Services &services, const HostControls &host);
 
 // The reply to one request line, without its newline. Empty for a notification.
 QByteArray answerRequest(Services &services, const HostControls &host, const QByteArray &line);

@@ -6,27 +6,36 @@
 #include <QJsonObject>
 
 #include <QFileInfo>
+#include <QRegularExpression>
+#include <QSqlDatabase>
+#include <QSqlDriver>
+#include <QSqlError>
+#include <QSqlQuery>
 #include <QTemporaryFile>
+#include <atomic>
 #include <sqlite3.h>
 
 namespace mos {
 namespace {
 
 constexpr int busyTimeoutMs = 5000;
+constexpr qsizetype largeValueSize = 4096;
 
 // "disk I/O error" does not say which, and SQLite often keeps no errno, or that of its own second try. So the disk is
 // asked first.
-QString causeOf(int status, const QString &path, sqlite3 *handle)
+QString withDiskCause(const QString &cause, const QString &path, int systemError)
 {
-    const bool isTheDisks = status == SQLITE_IOERR || status == SQLITE_CANTOPEN || status == SQLITE_READONLY;
-    QString cause =
-        QString::fromUtf8(sqlite3_errcode(handle) == status ? sqlite3_errmsg(handle) : sqlite3_errstr(status));
-    if (!isTheDisks)
-        return cause;
-    const int systemError = sqlite3_system_errno(handle);
     if (QTemporaryFile probe(QFileInfo(path).path() + "/.probe"); !probe.open())
         return cause + " (" + probe.errorString() + ')';
     return systemError == 0 ? cause : cause + " (" + qt_error_string(systemError) + ')';
+}
+
+QString causeOf(int status, const QString &path, sqlite3 *handle)
+{
+    const bool isTheDisks = status == SQLITE_IOERR || status == SQLITE_CANTOPEN || status == SQLITE_READONLY;
+    const QString cause =
+        QString::fromUtf8(sqlite3_errcode(handle) == status ? sqlite3_errmsg(handle) : sqlite3_errstr(status));
+    return isTheDisks ? withDiskCause(cause, path, sqlite3_system_errno(handle)) : cause;
 }
 
 [[noreturn]] void fail(sqlite3 *handle)
@@ -40,121 +49,188 @@ QString causeOf(int status, const QString &path, sqlite3 *handle)
     throw SqlFailure({ErrorCode::Storage, QObject::tr("The database %1 failed: %2.").arg(path, cause)});
 }
 
-void check(sqlite3_stmt *statement, int status)
+void closeConnection(QSqlDatabase *connection)
 {
-    if (status != SQLITE_OK)
-        fail(sqlite3_db_handle(statement));
+    const QString name = connection->connectionName();
+    delete connection;
+    QSqlDatabase::removeDatabase(name);
+}
+
+QSqlDatabase *newConnection()
+{
+    static std::atomic<qint64> count = 0;
+    // Counting allocations takes a global lock on each one.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    return new QSqlDatabase(QSqlDatabase::addDatabase("QSQLITE", "memory-os-" + QString::number(++count)));
+}
+
+// Calls on the handle are safe only if the driver has no SQLite of its own built in.
+bool driverSharesSqlite(const QSqlDatabase &connection)
+{
+    QSqlQuery query("SELECT sqlite_source_id()", connection);
+    return !query.next() || query.value(0).toString() == sqlite3_sourceid();
 }
 
 } // namespace
 
+struct PreparedSql
+{
+    // QSQLITE refuses a repeated `?1`, and binds `?2, ?1` in the order of appearance. So each becomes a plain `?`.
+    PreparedSql(const QSqlDatabase &connection, sqlite3 *itsHandle, QString sql) : query(connection), handle(itsHandle)
+    {
+        static const QRegularExpression parameter(R"('[^']*'(*SKIP)(*F)|\?(\d*))");
+        for (const QRegularExpressionMatch &match : parameter.globalMatch(sql)) {
+            order.push_back(match.capturedLength(1) > 0 ? match.captured(1).toULong() - 1 : values.size());
+            values.resize(std::max(values.size(), order.back() + 1));
+        }
+        query.setForwardOnly(true);
+        if (!query.prepare(sql.replace(parameter, "?")))
+            fail(handle);
+    }
+
+    void bind(int number, QVariant value)
+    {
+        if (std::cmp_greater(number, values.size()))
+            throw SqlFailure({ErrorCode::Storage, QObject::tr("Too many values for %1.").arg(query.lastQuery())});
+        values[static_cast<size_t>(number - 1)] = std::move(value);
+    }
+
+    QSqlQuery query;
+    sqlite3 *handle;
+    std::vector<size_t> order; // for each `?`, the place of its value
+    std::vector<QVariant> values;
+    bool isRunning = false;
+    bool hasLargeValue = false;
+};
+
 Rows::~Rows()
 {
-    if (m_statement) {
-        sqlite3_reset(m_statement);
-        sqlite3_clear_bindings(m_statement);
-    }
+    if (!m_statement)
+        return;
+    m_statement->query.finish();
+    m_statement->isRunning = false;
+    std::ranges::fill(m_statement->values, QVariant());
+    // The query would hold on to it until its next run.
+    for (int place = 0; m_statement->hasLargeValue && std::cmp_less(place, m_statement->order.size()); ++place)
+        m_statement->query.bindValue(place, QVariant());
+    m_statement->hasLargeValue = false;
 }
 
 bool Rows::next()
 {
-    const int status = sqlite3_step(m_statement);
-    if (status != SQLITE_ROW && status != SQLITE_DONE)
-        fail(sqlite3_db_handle(m_statement));
-    return status == SQLITE_ROW;
+    QSqlQuery &query = m_statement->query;
+    if (!std::exchange(m_statement->isRunning, true)) {
+        for (const size_t place : m_statement->order)
+            query.addBindValue(m_statement->values[place]);
+        if (!query.exec())
+            fail(m_statement->handle);
+    }
+    if (query.next())
+        return true;
+    if (query.lastError().isValid())
+        fail(m_statement->handle);
+    return false;
 }
 
 bool Rows::isNull(int column) const
 {
-    return sqlite3_column_type(m_statement, column) == SQLITE_NULL;
+    return m_statement->query.isNull(column);
 }
 
 qint64 Rows::integer(int column) const
 {
-    return sqlite3_column_int64(m_statement, column);
+    const QVariant value = m_statement->query.value(column);
+    // SQLite cuts off a fraction, where QVariant would round.
+    return value.typeId() == QMetaType::Double ? static_cast<qint64>(std::clamp(value.toDouble(), -9e18, 9e18))
+                                               : value.toLongLong();
 }
 
 double Rows::real(int column) const
 {
-    return sqlite3_column_double(m_statement, column);
+    return m_statement->query.value(column).toDouble();
 }
 
 QString Rows::text(int column) const
 {
-    const auto *data = reinterpret_cast<const char *>(sqlite3_column_text(m_statement, column));
-    return QString::fromUtf8(data, sqlite3_column_bytes(m_statement, column));
+    return m_statement->query.value(column).toString();
 }
 
 QByteArray Rows::bytes(int column) const
 {
-    const auto *data = static_cast<const char *>(sqlite3_column_blob(m_statement, column));
-    return {data, sqlite3_column_bytes(m_statement, column)};
+    return m_statement->query.value(column).toByteArray();
 }
 
 void Rows::bind(int index, qint64 value)
 {
-    check(m_statement, sqlite3_bind_int64(m_statement, index, value));
+    m_statement->bind(index, value);
 }
 
 void Rows::bind(int index, double value)
 {
-    check(m_statement, sqlite3_bind_double(m_statement, index, value));
+    m_statement->bind(index, value);
 }
 
 void Rows::bind(int index, std::string_view utf8)
 {
-    const char *data = utf8.empty() ? "" : utf8.data(); // a null pointer would bind NULL
-    check(m_statement, sqlite3_bind_text64(m_statement, index, data, utf8.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+    bind(index, QString::fromUtf8(utf8.data(), std::ssize(utf8)));
 }
 
+// A null string would bind NULL. And SQLite gets UTF-16 from Qt: it would take a first U+FFFE for the other byte order,
+// and join half a surrogate pair with the next character.
 void Rows::bind(int index, const QString &text)
 {
-    const QByteArray utf8 = text.toUtf8();
-    bind(index, std::string_view(utf8.constData(), static_cast<size_t>(utf8.size())));
+    QString whole = text.isValidUtf16() ? text : QString::fromUtf8(text.toUtf8());
+    if (whole.startsWith(QChar::ByteOrderSwapped))
+        whole.prepend(QChar::ByteOrderMark);
+    m_statement->hasLargeValue |= text.size() > largeValueSize;
+    m_statement->bind(index, whole.isNull() ? QStringLiteral("") : whole);
 }
 
 void Rows::bind(int index, const QByteArray &blob)
 {
-    const auto size = static_cast<sqlite3_uint64>(blob.size());
-    check(m_statement, sqlite3_bind_blob64(m_statement, index, blob.constData(), size, SQLITE_TRANSIENT));
+    m_statement->hasLargeValue |= blob.size() > largeValueSize;
+    m_statement->bind(index, QByteArray(blob.constData(), blob.size())); // never null, and not the caller's raw data
 }
 
-Database::Database(const QString &path, Access access) : m_handle(nullptr, sqlite3_close_v2)
+Database::Database(const QString &path, Access access) : m_connection(newConnection(), closeConnection)
 {
-    // Counting allocations takes a global lock on each one.
-    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    const int mode = access == Access::ReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
-    sqlite3 *handle = nullptr;
-    const int status = sqlite3_open_v2(QFile::encodeName(path).constData(), &handle,
-                                       mode | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nullptr);
-    m_handle.reset(handle);
-    if (status != SQLITE_OK)
-        throw SqlFailure(
-            {ErrorCode::Storage, QObject::tr("Cannot open %1: %2.").arg(path, causeOf(status, path, handle))});
-    sqlite3_busy_timeout(handle, busyTimeoutMs);
+    const auto cannotOpen = [&](const QString &cause) {
+        return SqlFailure({ErrorCode::Storage, QObject::tr("Cannot open %1: %2.").arg(path, cause)});
+    };
+    m_connection->setDatabaseName(path);
+    m_connection->setConnectOptions(QString("QSQLITE_OPEN_URI;QSQLITE_BUSY_TIMEOUT=%1;%2")
+                                        .arg(busyTimeoutMs)
+                                        .arg(access == Access::ReadOnly ? "QSQLITE_OPEN_READONLY" : ""));
+    if (!m_connection->isValid())
+        throw cannotOpen(QObject::tr("Qt's SQLite driver is not installed"));
+    if (!m_connection->open()) {
+        const int systemError = errno;
+        throw cannotOpen(withDiskCause(m_connection->lastError().databaseText(), path, systemError));
+    }
+    if (static const bool isShared = driverSharesSqlite(*m_connection); !isShared)
+        throw cannotOpen(QObject::tr("Qt's SQLite driver does not use the system's SQLite"));
+    m_handle = *static_cast<sqlite3 *const *>(m_connection->driver()->handle().constData());
+    sqlite3_extended_result_codes(m_handle, 0);
+    // The driver handles no events, so it can belong to no thread, and the connection can pass from one to the next.
+    m_connection->driver()->moveToThread(nullptr);
 }
 
-Database::~Database()
-{
-    for (const auto &[sql, statement] : m_statements)
-        sqlite3_finalize(statement);
-}
+Database::~Database() = default;
 
-sqlite3_stmt *Database::prepare(const std::string &sql)
+PreparedSql *Database::prepare(const std::string &sql)
 {
-    sqlite3_stmt *&statement = m_statements[sql];
-    if (!statement && sqlite3_prepare_v3(m_handle.get(), sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &statement,
-                                         nullptr) != SQLITE_OK)
-        fail(m_handle.get());
-    Q_ASSERT_X(!sqlite3_stmt_busy(statement), "Database::prepare", "a statement cannot be nested in itself");
-    return statement;
+    std::unique_ptr<PreparedSql> &statement = m_statements[sql];
+    if (!statement)
+        statement = std::make_unique<PreparedSql>(*m_connection, m_handle, QString::fromStdString(sql));
+    Q_ASSERT_X(!statement->isRunning, "Database::prepare", "a statement cannot be nested in itself");
+    return statement.get();
 }
 
 bool Database::isDatabase()
 {
-    const int status = sqlite3_exec(m_handle.get(), "SELECT count(*) FROM sqlite_master", nullptr, nullptr, nullptr);
+    const int status = sqlite3_exec(m_handle, "SELECT count(*) FROM sqlite_master", nullptr, nullptr, nullptr);
     if (status != SQLITE_OK && status != SQLITE_NOTADB)
-        fail(m_handle.get());
+        fail(m_handle);
     return status == SQLITE_OK && integer("PRAGMA page_count") != 0;
 }
 
@@ -172,9 +248,9 @@ Result<> Database::copyTo(const QString &path, const std::function<bool()> &shou
     constexpr int pagesPerStep = 2000;
     Database copy(path, Access::ReadWrite);
     std::ignore = isDatabase(); // reading fixes the snapshot, so that writes meanwhile do not restart the copy
-    sqlite3_backup *backup = sqlite3_backup_init(copy.m_handle.get(), "main", m_handle.get(), "main");
+    sqlite3_backup *backup = sqlite3_backup_init(copy.m_handle, "main", m_handle, "main");
     if (!backup)
-        fail(copy.m_handle.get());
+        fail(copy.m_handle);
     int status = SQLITE_OK;
     while (status == SQLITE_OK && !(shouldStop && shouldStop()))
         status = sqlite3_backup_step(backup, pagesPerStep);
@@ -183,41 +259,41 @@ Result<> Database::copyTo(const QString &path, const std::function<bool()> &shou
         return interrupted();
     if (status != SQLITE_DONE)
         return Error{ErrorCode::Storage,
-                     QObject::tr("Cannot write %1: %2.").arg(path, causeOf(status, path, copy.m_handle.get()))};
+                     QObject::tr("Cannot write %1: %2.").arg(path, causeOf(status, path, copy.m_handle))};
     copy.runScript("SELECT count(*) FROM sqlite_master; PRAGMA journal_mode = DELETE"); // so that it is one file
     return {};
 }
 
 void Database::keepLogOnClose(bool keep)
 {
-    sqlite3_db_config(m_handle.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, static_cast<int>(keep), nullptr);
+    sqlite3_db_config(m_handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, static_cast<int>(keep), nullptr);
 }
 
 void Database::runScript(const QByteArray &sql)
 {
-    if (sqlite3_exec(m_handle.get(), sql.constData(), nullptr, nullptr, nullptr) != SQLITE_OK)
-        fail(m_handle.get());
+    if (sqlite3_exec(m_handle, sql.constData(), nullptr, nullptr, nullptr) != SQLITE_OK)
+        fail(m_handle);
 }
 
 void Database::rollBack() noexcept
 {
-    if (!sqlite3_get_autocommit(m_handle.get()))
-        sqlite3_exec(m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    if (!sqlite3_get_autocommit(m_handle))
+        sqlite3_exec(m_handle, "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
 qint64 Database::changes() const
 {
-    return sqlite3_changes64(m_handle.get());
+    return sqlite3_changes64(m_handle);
 }
 
 qint64 Database::totalChanges() const
 {
-    return sqlite3_total_changes64(m_handle.get());
+    return sqlite3_total_changes64(m_handle);
 }
 
 qint64 Database::lastInsertId() const
 {
-    return sqlite3_last_insert_rowid(m_handle.get());
+    return sqlite3_last_insert_rowid(m_handle);
 }
 
 std::string idList(const std::vector<qint64> &ids)

@@ -15,9 +15,11 @@
 #include <vector>
 
 struct sqlite3;
-struct sqlite3_stmt;
+class QSqlDatabase;
 
 namespace mos {
+
+struct PreparedSql;
 
 // Thrown by a failing statement, so that a transaction's body need not check each one. It never leaves guardSql().
 struct SqlFailure : std::exception
@@ -50,7 +52,7 @@ inline Error damageIn(const QString &path, const QString &finding)
 class Rows
 {
 public:
-    explicit Rows(sqlite3_stmt *statement) : m_statement(statement) {}
+    explicit Rows(PreparedSql *statement) : m_statement(statement) {}
     Rows(Rows &&other) noexcept : m_statement(std::exchange(other.m_statement, nullptr)) {}
     ~Rows();
     Q_DISABLE_COPY(Rows)
@@ -78,10 +80,11 @@ private:
             bind(index, *value);
     }
 
-    sqlite3_stmt *m_statement;
+    PreparedSql *m_statement;
 };
 
-// One SQLite connection, for one thread at a time. Statements are cached by their text; values are always bound.
+// One Qt SQL connection to SQLite, for one thread at a time. Statements are cached by their text; values are always
+// bound, to `?` or `?1`.
 class Database
 {
 public:
@@ -155,12 +158,13 @@ public:
     [[nodiscard]] qint64 totalChanges() const;
 
 private:
-    sqlite3_stmt *prepare(const std::string &sql);
+    PreparedSql *prepare(const std::string &sql);
     [[nodiscard]] qint64 changes() const;
     [[nodiscard]] qint64 lastInsertId() const;
 
-    std::unique_ptr<sqlite3, int (*)(sqlite3 *)> m_handle;
-    std::unordered_map<std::string, sqlite3_stmt *> m_statements;
+    std::unique_ptr<QSqlDatabase, void (*)(QSqlDatabase *)> m_connection;
+    sqlite3 *m_handle = nullptr; // for what Qt SQL has no call for: scripts, backups, and the causes of failures
+    std::unordered_map<std::string, std::unique_ptr<PreparedSql>> m_statements;
 };
 
 template <typename Read>

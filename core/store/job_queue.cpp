@@ -9,7 +9,7 @@
 namespace mos {
 namespace {
 
-constexpr int workerCount = 2;
+constexpr size_t workerCount = 2;
 constexpr int maxAttempts = 5;
 constexpr double firstRetrySeconds = 2;
 constexpr double maxSleepSeconds = 60;
@@ -59,10 +59,16 @@ Result<> RunningJob::saveProgress(Database &db, const QJsonObject &progress) con
     return {};
 }
 
+JobQueue::JobQueue(Store &store, Clock clock) : m_store(store), m_clock(std::move(clock))
+{
+    for (size_t number = 0; number < workerCount; ++number)
+        m_workers.emplace_back([this, number](const CancellationToken &) { return runNext(m_workers[number]); });
+}
+
 void JobQueue::start()
 {
-    for (int i = 0; i < workerCount; ++i)
-        m_workers.emplace_back([this] { work(); });
+    for (BackgroundTask &worker : m_workers)
+        worker.start();
 }
 
 void JobQueue::stop()
@@ -72,10 +78,9 @@ void JobQueue::stop()
         m_stopping = true;
         for (const auto &[kind, running] : m_running)
             running->requestStop();
-        m_changed.notify_all();
     }
-    for (std::thread &worker : std::exchange(m_workers, {}))
-        worker.join();
+    for (BackgroundTask &worker : m_workers)
+        worker.stop();
 }
 
 qint64 JobQueue::enqueue(Database &db, const QString &kind, const QJsonObject &payload)
@@ -103,8 +108,10 @@ Result<qint64> JobQueue::enqueue(const QString &kind, const QJsonObject &payload
 
 void JobQueue::wake()
 {
-    const std::scoped_lock lock(m_mutex);
-    m_changed.notify_all();
+    for (BackgroundTask &worker : m_workers) {
+        worker.wake();
+        worker.retryNow();
+    }
 }
 
 Result<> JobQueue::end(qint64 id, std::string_view state)
@@ -194,28 +201,25 @@ std::shared_ptr<RunningJob> JobQueue::claimNext(double &nextDue)
     return claimed.valueOr(nullptr);
 }
 
-void JobQueue::work()
+Result<bool> JobQueue::runNext(BackgroundTask &worker)
 {
+    double nextDue = m_clock() + maxSleepSeconds;
     std::unique_lock lock(m_mutex);
-    while (!m_stopping) {
-        double nextDue = m_clock() + maxSleepSeconds;
-        const auto running = claimNext(nextDue);
-        if (!running) {
-            m_changed.wait_for(lock, std::chrono::duration<double>(nextDue - m_clock()));
-            continue;
-        }
-        lock.unlock();
-        const Job &job = running->job();
-        const Handler handler = m_handlers.value(job.kind);
-        const auto recorded = record(job, handler ? handler(*running)
-                                                  : invalidInput(QObject::tr("Unknown kind of job %1.").arg(job.kind)));
-        if (m_listener)
-            m_listener();
-        lock.lock();
-        if (!recorded) // the job is still pending; do not spin on a full disk
-            m_changed.wait_for(lock, std::chrono::seconds(5), [this] { return m_stopping; });
-        m_running.erase(job.kind);
+    const auto running = m_stopping ? nullptr : claimNext(nextDue);
+    lock.unlock();
+    if (!running) {
+        worker.setPollSeconds(std::max(nextDue - m_clock(), 0.001));
+        return false;
     }
+    const Job &job = running->job();
+    const Handler handler = m_handlers.value(job.kind);
+    const auto recorded =
+        record(job, handler ? handler(*running) : invalidInput(QObject::tr("Unknown kind of job %1.").arg(job.kind)));
+    if (m_listener)
+        m_listener();
+    lock.lock();
+    m_running.erase(job.kind);
+    return recorded ? Result(true) : recorded.error(); // the job is then still pending, as on a full disk
 }
 
 Result<> JobQueue::record(const Job &job, const Result<> &outcome)

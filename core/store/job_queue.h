@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "runtime/background_task.h"
 #include "store/store.h"
 
 #include <QHash>
@@ -8,7 +9,6 @@
 
 #include <atomic>
 #include <map>
-#include <thread>
 
 namespace mos {
 
@@ -67,7 +67,7 @@ public:
         QString lastError;
     };
 
-    JobQueue(Store &store, Clock clock) : m_store(store), m_clock(std::move(clock)) {}
+    JobQueue(Store &store, Clock clock);
     ~JobQueue() { stop(); }
     Q_DISABLE_COPY_MOVE(JobQueue)
 
@@ -100,7 +100,7 @@ public:
 
 private:
     Result<> end(qint64 id, std::string_view state);
-    void work();
+    Result<bool> runNext(BackgroundTask &worker);
     std::shared_ptr<RunningJob> claimNext(double &nextDue);
     Result<> record(const Job &job, const Result<> &outcome);
 
@@ -110,10 +110,9 @@ private:
     std::function<void()> m_listener;
 
     std::mutex m_mutex;
-    std::condition_variable m_changed;
     std::map<QString, std::shared_ptr<RunningJob>> m_running; // by kind
     bool m_stopping = false;
-    std::vector<std::thread> m_workers;
+    std::deque<BackgroundTask> m_workers;
 };
 
 } // namespace mos

@@ -89,7 +89,7 @@ void Store::noteDamage(const Error &error)
 
 Result<> Store::truncateLog()
 {
-    // Short tries, because hooks cannot write while one waits for the readers to leave.
+    // Polls in short tries: hooks cannot write during one, and a reader in another process gives no notice.
     for (const QDeadlineTimer deadline(10'000); !deadline.hasExpired(); QThread::msleep(20)) {
         acquireWriter(Priority::Bulk);
         const auto release = qScopeGuard([this] { releaseWriter(); });

@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include <QtConcurrentRun>
+
 namespace mos {
 namespace {
 
@@ -108,7 +110,8 @@ Result<> ImportRun::flush()
         PendingSession &open = batch.back();
         m_pending.push_back({open.header, open.mark, open.merge, {}, std::move(open.undone), false, open.flawed});
     }
-    m_storing = std::async(std::launch::async, &ImportRun::storeBatch, this, std::move(batch), m_progress, m_cursor);
+    m_storing =
+        QtConcurrent::run(&backgroundPool(), &ImportRun::storeBatch, this, std::move(batch), m_progress, m_cursor);
     m_pendingWeight = 0;
     m_sinceFlush.restart();
     return {};
@@ -116,7 +119,7 @@ Result<> ImportRun::flush()
 
 Result<> ImportRun::waitForStoring()
 {
-    return m_storing.valid() ? m_storing.get() : Result<>();
+    return m_storing.isValid() ? std::exchange(m_storing, {}).result() : Result<>();
 }
 
 Result<> ImportRun::storeBatch(std::vector<PendingSession> batch, ImportProgress progress, const QJsonObject &cursor)

@@ -7,8 +7,7 @@
 
 #include <QCache>
 #include <QElapsedTimer>
-
-#include <future>
+#include <QFuture>
 
 namespace mos {
 
@@ -18,6 +17,8 @@ class ImportRun : public HistorySink
 {
 public:
     ImportRun(Store &store, PassageIndex &index, RunningJob &job, Clock clock, std::function<void()> stored);
+    ~ImportRun() override { m_storing.waitForFinished(); }
+    Q_DISABLE_COPY_MOVE(ImportRun)
 
     Result<> run(HistorySource &source);
 
@@ -61,7 +62,7 @@ private:
 
     qint64 m_added = m_progress.added; // these two belong to the storing thread
     qint64 m_known = m_progress.known;
-    std::future<Result<>> m_storing;
+    QFuture<Result<>> m_storing;
 };
 
 } // namespace mos

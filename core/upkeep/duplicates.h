@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/cancellation_token.h"
 #include "facts/fact_editor.h"
+#include "runtime/cancellation_token.h"
 #include "upkeep/finding.h"
 
 namespace mos {

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const Home &home() const { return m_home; }
     // Takes in what has just been saved, so that it is found.
     void catchUp();
-    [[nodiscard]] std::unique_lock<std::mutex> pauseNotes() { return m_notes.pause(); }
+    [[nodiscard]] std::unique_lock<FairMutex> pauseNotes() { return m_notes.pause(); }
 
     EntryDeletions find(Database &db, const ErasureScope &erasure, const Learned &learned) const;
     // Reads these again, so that the tombstones are applied to them.

@@ -16,7 +16,7 @@ QByteArray keyOf(const QString &job)
 
 Schedule::Schedule(Store &store, JobQueue &jobs, Clock clock, std::vector<Entry> entries)
     : m_store(store), m_jobs(jobs), m_clock(std::move(clock)), m_entries(std::move(entries)),
-      m_loop(
+      m_task(
           [this](const CancellationToken &) {
               m_tick();
               const auto queued = queueWhatIsDue();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/retry_loop.h"
+#include "runtime/background_task.h"
 #include "store/job_queue.h"
 
 namespace mos {
@@ -29,9 +29,9 @@ public:
     void start(std::function<void()> tick)
     {
         m_tick = std::move(tick);
-        m_loop.start();
+        m_task.start();
     }
-    void stop() { m_loop.stop(); }
+    void stop() { m_task.stop(); }
     Result<> queueWhatIsDue();
     std::vector<Status> standings(Database &db) const;
 
@@ -41,7 +41,7 @@ private:
     Clock m_clock;
     std::vector<Entry> m_entries;
     std::function<void()> m_tick;
-    RetryLoop m_loop;
+    BackgroundTask m_task;
 };
 
 void noteRun(Database &db, const QString &job, double time);

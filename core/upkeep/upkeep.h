@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/cancellation_token.h"
 #include "base/settings.h"
 #include "index/passage_index.h"
+#include "runtime/cancellation_token.h"
 #include "upkeep/finding.h"
 
 namespace mos {

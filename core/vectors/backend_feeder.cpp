@@ -14,14 +14,14 @@ constexpr qint64 cleanUpPauseMs = 60'000;
 
 BackendFeeder::BackendFeeder(Store &store, const Settings &settings, std::function<void()> changed)
     : m_store(store), m_settings(settings), m_changed(std::move(changed)),
-      m_loop([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
+      m_task([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
 {}
 
 void BackendFeeder::start()
 {
     m_choice.emplace();
     followSettings();
-    m_loop.start();
+    m_task.start();
 }
 
 void BackendFeeder::rebuild()
@@ -29,7 +29,7 @@ void BackendFeeder::rebuild()
     const std::scoped_lock lock(m_mutex);
     m_rebuilding = m_choice.has_value();
     if (m_rebuilding)
-        m_loop.restart();
+        m_task.restart();
 }
 
 void BackendFeeder::followSettings()
@@ -44,7 +44,7 @@ void BackendFeeder::followSettings()
         return;
     m_choice = choice;
     m_state = {};
-    m_loop.restart();
+    m_task.restart();
 }
 
 BackendFeeder::State BackendFeeder::state()
@@ -52,7 +52,7 @@ BackendFeeder::State BackendFeeder::state()
     followSettings();
     const std::scoped_lock lock(m_mutex);
     State state = m_state;
-    state.busy = m_state.busy || (m_loop.isBusy() && (!state.failure || m_rebuilding));
+    state.busy = m_state.busy || (m_task.isBusy() && (!state.failure || m_rebuilding));
     return state;
 }
 
@@ -62,9 +62,9 @@ void BackendFeeder::report(const VectorBackend &backend, const std::optional<Err
     if (m_state.backend.get() != &backend)
         return;
     if (!failure) {
-        m_loop.retryNow();
+        m_task.retryNow();
     } else if (!std::exchange(m_state.failure, failure)) {
-        m_loop.wake();
+        m_task.wake();
         lock.unlock();
         m_changed();
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/retry_loop.h"
+#include "runtime/background_task.h"
 #include "store/store.h"
 #include "vectors/qdrant_server.h"
 
@@ -23,9 +23,10 @@ public:
     BackendFeeder(Store &store, const Settings &settings, std::function<void()> changed);
 
     void start();
-    void stop() { m_loop.stop(); }
-    void wake() { m_loop.wake(); }
-    void retryNow() { m_loop.retryNow(); }
+    void stop() { m_task.stop(); }
+    void wake() { m_task.wake(); }
+    void waitUntilIdle(QDeadlineTimer deadline) const { m_task.waitUntilIdle(deadline); }
+    void retryNow() { m_task.retryNow(); }
     void rebuild();
 
     State state();
@@ -74,7 +75,7 @@ private:
 
     std::optional<Feed> m_feed;
     QDeadlineTimer m_nextCleanUp;
-    RetryLoop m_loop;
+    BackgroundTask m_task;
 };
 
 } // namespace mos

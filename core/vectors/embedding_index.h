@@ -82,6 +82,11 @@ public:
     void rebuild();
     void retryNow();
     QStringList purgeServers() { return m_feeder.purgeServers(); }
+    void waitUntilIdle(QDeadlineTimer deadline) const
+    {
+        m_worker.waitUntilIdle(deadline);
+        m_feeder.waitUntilIdle(deadline);
+    }
 
     // Read this before the database, so that work which it reports as done is in what is read.
     Result<EmbeddingStatus> status();

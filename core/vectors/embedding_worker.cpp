@@ -27,7 +27,7 @@ Error tooSlow(const QString &model, int waitMs)
 
 EmbeddingWorker::EmbeddingWorker(Store &store, const Settings &settings, std::function<void()> changed)
     : m_store(store), m_settings(settings), m_changed(std::move(changed)),
-      m_loop([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
+      m_task([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
 {}
 
 void EmbeddingWorker::start(bool mayDownload)
@@ -35,7 +35,7 @@ void EmbeddingWorker::start(bool mayDownload)
     m_mayDownload = mayDownload;
     m_choice.emplace();
     followSettings();
-    m_loop.start();
+    m_task.start();
 }
 
 void EmbeddingWorker::reopen()
@@ -67,7 +67,7 @@ void EmbeddingWorker::followSettings()
     }
     m_swapsForgiven =
         m_pausedUntil.hasExpired() ? QDeadlineTimer(quickSuccessionMs) : m_pausedUntil + quickSuccessionMs;
-    m_loop.restart();
+    m_task.restart();
 }
 
 EmbeddingWorker::State EmbeddingWorker::state()
@@ -75,7 +75,7 @@ EmbeddingWorker::State EmbeddingWorker::state()
     followSettings();
     const std::scoped_lock lock(m_mutex);
     State state = m_state;
-    state.busy = !state.off && (m_state.busy || m_loop.isBusy());
+    state.busy = !state.off && (m_state.busy || m_task.isBusy());
     return state;
 }
 
@@ -111,7 +111,7 @@ Result<std::vector<Vector>> EmbeddingWorker::encodeQueries(Encoder &encoder, con
     const CancellationToken whileCurrent{.shouldStop = [&] { return m_state.encoder.get() != &encoder; }};
     setFailure(vectors ? std::nullopt : std::optional(vectors.error()), whileCurrent);
     if (vectors)
-        m_loop.retryNow();
+        m_task.retryNow();
     return vectors;
 }
 

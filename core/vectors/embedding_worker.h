@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/retry_loop.h"
 #include "providers/embedder_choice.h"
+#include "runtime/background_task.h"
 #include "vectors/encoder.h"
 
 namespace mos {
@@ -24,9 +24,10 @@ public:
     EmbeddingWorker(Store &store, const Settings &settings, std::function<void()> changed);
 
     void start(bool mayDownload);
-    void stop() { m_loop.stop(); }
-    void wake() { m_loop.wake(); }
-    void retryNow() { m_loop.retryNow(); }
+    void stop() { m_task.stop(); }
+    void wake() { m_task.wake(); }
+    void waitUntilIdle(QDeadlineTimer deadline) const { m_task.waitUntilIdle(deadline); }
+    void retryNow() { m_task.retryNow(); }
 
     // Opens the embedder again, which also gives refused passages another try.
     void reopen();
@@ -59,7 +60,7 @@ private:
 
     QDeadlineTimer m_nextSpeedCheck;
     qint64 m_speedCheckPauseMs = 0;
-    RetryLoop m_loop;
+    BackgroundTask m_task;
 };
 
 } // namespace mos

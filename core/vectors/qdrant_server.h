@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/settings.h"
-#include "providers/http.h"
+#include "net/http.h"
 #include "vectors/backend.h"
 
 namespace mos {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/folder_follower.h"
 #include "base/settings.h"
 #include "index/passage_index.h"
+#include "runtime/folder_follower.h"
 #include "store/tombstones.h"
 #include "wiki/page.h"
 #include "wiki/vault.h"

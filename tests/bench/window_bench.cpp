@@ -20,6 +20,7 @@
 
 #include <ctime>
 #include <iostream>
+#include <thread>
 
 namespace mos {
 namespace {

@@ -36,7 +36,7 @@ enum class Glyph {
     Wrong
 };
 
-// Line icons drawn in the palette's colours, so that they are sharp at any scale and need no icon theme.
+// From resources/icons/, in the palette's colours.
 QIcon iconFor(Glyph glyph);
 
 QIcon applicationIcon(bool paused = false);

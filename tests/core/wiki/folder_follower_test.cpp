@@ -1,4 +1,4 @@
-#include "base/folder_follower.h"
+#include "runtime/folder_follower.h"
 #include "support/test_core.h"
 
 namespace mos::test {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "base/cancellation_token.h"
+#include "runtime/cancellation_token.h"
+#include "runtime/event_loop.h"
 
 #include <QJsonObject>
 #include <QStringList>
@@ -8,6 +9,8 @@
 #include <memory>
 #include <mutex>
 #include <vector>
+
+class QNetworkAccessManager;
 
 namespace mos {
 
@@ -38,10 +41,15 @@ struct HttpReply
 class HttpClient
 {
 public:
+    HttpClient();
+    ~HttpClient();
+    Q_DISABLE_COPY_MOVE(HttpClient)
+
     Result<HttpReply> send(const HttpRequest &request, const CancellationToken &cancellation);
 
 private:
-    using Connections = std::unique_ptr<void, void (*)(void *)>;
+    // One for each request at a time, since a manager makes a seventh request to a server wait for the others.
+    using Connections = std::unique_ptr<OnLoop<QNetworkAccessManager>>;
 
     Connections takeConnections();
 

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "base/folder_watch.h"
-#include "base/retry_loop.h"
+#include "platform/folder_watch.h"
+#include "runtime/background_task.h"
+#include "runtime/fair_mutex.h"
 
 #include <QDeadlineTimer>
+#include <QSocketNotifier>
 
 namespace mos {
 
@@ -22,12 +24,12 @@ public:
 
     // `folders` and `rules` are asked often, from any thread. A change in either starts a whole scan.
     FolderFollower(
-        std::function<QStringList()> folders, Scan scan, std::function<QString()> rules = [] { return QString(); })
-        : m_folders(std::move(folders)), m_scan(std::move(scan)), m_rules(std::move(rules))
-    {}
+        std::function<QStringList()> folders, Scan scan, std::function<QString()> rules = [] { return QString(); });
+    ~FolderFollower() { stop(); }
+    Q_DISABLE_COPY_MOVE(FolderFollower)
 
-    void start() { m_loop.start(); }
-    void stop() { m_loop.stop(); }
+    void start() { m_task.start(); }
+    void stop() { m_task.stop(); }
     void rescan();
     // Whether a change that has been made is still to be read.
     bool isBusy();
@@ -36,7 +38,7 @@ public:
     [[nodiscard]] QString error() const;
 
     // Hold this from before a file is changed until the change has been taken in.
-    [[nodiscard]] std::unique_lock<std::mutex> lockFiles();
+    [[nodiscard]] std::unique_lock<FairMutex> lockFiles() { return std::unique_lock(m_files); }
     // For a scan: calls `read` on each part of `count` files with that lock held, and lets others in between.
     Result<> inParts(size_t count, const CancellationToken &cancellation,
                      const std::function<Result<>(size_t first, size_t last)> &read);
@@ -52,16 +54,17 @@ private:
     std::function<QStringList()> m_folders;
     Scan m_scan;
     std::function<QString()> m_rules;
-    std::mutex m_files;
-    std::atomic<int> m_waitingForFiles = 0;
+    FairMutex m_files;
     mutable std::mutex m_mutex;
     QStringList m_watched;
     QString m_followedRules;
     Work m_due{.paths = {}, .everything = true};
     QDeadlineTimer m_nextRescan;
     QString m_error;
-    RetryLoop m_loop{[this](const CancellationToken &cancellation) { return step(cancellation); }, 2};
-    FolderWatch m_watch{[this] { collectChanges(); }};
+    FolderWatch m_watch;
+    std::atomic<bool> m_hasHeard = false; // and the notifier is off until the changes are taken
+    BackgroundTask m_task{[this](const CancellationToken &cancellation) { return step(cancellation); }, 2};
+    OnLoop<QSocketNotifier> m_notifier;
 };
 
 } // namespace mos

@@ -1,43 +1,19 @@
-#include "base/folder_watch.h"
+#include "platform/folder_watch.h"
 
 #include <QFile>
 
 #include <array>
 #include <cstring>
-#include <poll.h>
-#include <sys/eventfd.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
 namespace mos {
 
-FolderWatch::FolderWatch(std::function<void()> heard)
-    : m_events(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)), m_stop(::eventfd(0, EFD_CLOEXEC))
-{
-    if (m_events >= 0 && m_stop >= 0)
-        m_thread = std::thread([this, heard = std::move(heard)] { listen(heard); });
-}
+FolderWatch::FolderWatch() : m_events(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {}
 
 FolderWatch::~FolderWatch()
 {
-    if (m_thread.joinable()) {
-        ::eventfd_write(m_stop, 1);
-        m_thread.join();
-    }
     ::close(m_events);
-    ::close(m_stop);
-}
-
-void FolderWatch::listen(const std::function<void()> &heard) const
-{
-    for (;;) {
-        std::array<pollfd, 2> sources = {{{m_stop, POLLIN, 0}, {m_events, POLLIN, 0}}};
-        ::poll(sources.data(), sources.size(), -1);
-        if (sources[0].revents != 0)
-            return;
-        if (sources[1].revents != 0)
-            heard();
-    }
 }
 
 FolderWatch::Changes FolderWatch::take(const QStringList &folders)

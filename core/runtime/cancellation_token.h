@@ -8,6 +8,9 @@
 
 namespace mos {
 
+// How long a wait may last before it looks at its token again.
+inline constexpr int cancellationCheckMs = 20;
+
 // How long a caller will wait for something slow.
 struct CancellationToken
 {

@@ -1,4 +1,4 @@
-#include "base/folder_follower.h"
+#include "runtime/folder_follower.h"
 
 #include <QElapsedTimer>
 #include <QThread>
@@ -12,6 +12,18 @@ constexpr int saveMs = 100;
 
 } // namespace
 
+FolderFollower::FolderFollower(std::function<QStringList()> folders, Scan scan, std::function<QString()> rules)
+    : m_folders(std::move(folders)), m_scan(std::move(scan)), m_rules(std::move(rules)), m_notifier([this] {
+          auto *notifier = new QSocketNotifier(m_watch.descriptor(), QSocketNotifier::Read);
+          QObject::connect(notifier, &QSocketNotifier::activated, [this, notifier] {
+              notifier->setEnabled(false);
+              m_hasHeard = true;
+              m_task.wake();
+          });
+          return notifier;
+      })
+{}
+
 std::chrono::milliseconds FolderFollower::restAfter(std::chrono::milliseconds rescanTook)
 {
     using namespace std::chrono_literals;
@@ -22,8 +34,8 @@ void FolderFollower::rescan()
 {
     const std::scoped_lock lock(m_mutex);
     m_due.everything = m_due.wasAskedFor = true;
-    m_loop.wake();
-    m_loop.retryNow();
+    m_task.wake();
+    m_task.retryNow();
 }
 
 void FolderFollower::collectChanges()
@@ -31,27 +43,29 @@ void FolderFollower::collectChanges()
     const std::scoped_lock lock(m_mutex);
     const QStringList folders = m_folders();
     const FolderWatch::Changes changes = m_watch.take(folders);
+    if (m_hasHeard.exchange(false))
+        m_notifier.post([](QSocketNotifier &notifier) { notifier.setEnabled(true); });
     m_due.everything = std::exchange(m_watched, folders) != folders || changes.unknown || m_due.everything;
     const QString rules = m_rules();
     m_due.everything = std::exchange(m_followedRules, rules) != rules || m_due.everything;
     m_due.paths.unite(changes.paths);
     if (m_due.everything || !m_due.paths.isEmpty())
-        m_loop.wake();
+        m_task.wake();
 }
 
 bool FolderFollower::isBusy()
 {
     collectChanges();
-    const bool wasBusy = m_loop.isBusy();
+    const bool wasBusy = m_task.isBusy();
     if (!wasBusy) // a scan that has just ended may have found more folders
         collectChanges();
-    return wasBusy || m_loop.isBusy();
+    return wasBusy || m_task.isBusy();
 }
 
 void FolderFollower::waitUntilCurrent(QDeadlineTimer deadline)
 {
     while (isBusy() && !deadline.hasExpired())
-        QThread::usleep(500);
+        m_task.waitUntilIdle(deadline);
 }
 
 QString FolderFollower::error() const
@@ -60,22 +74,12 @@ QString FolderFollower::error() const
     return m_error;
 }
 
-std::unique_lock<std::mutex> FolderFollower::lockFiles()
-{
-    ++m_waitingForFiles;
-    std::unique_lock lock(m_files);
-    --m_waitingForFiles;
-    return lock;
-}
-
 Result<> FolderFollower::inParts(size_t count, const CancellationToken &cancellation,
                                  const std::function<Result<>(size_t, size_t)> &read)
 {
     for (size_t first = 0; first < count; first += filesPerTransaction) {
         if (cancellation.isCancelled())
             return interrupted();
-        while (m_waitingForFiles > 0) // a mutex alone would let a long scan starve them
-            QThread::usleep(200);
         const std::scoped_lock lock(m_files);
         if (auto done = read(first, std::min(first + filesPerTransaction, count)); !done)
             return done;
@@ -85,7 +89,7 @@ Result<> FolderFollower::inParts(size_t count, const CancellationToken &cancella
 
 void FolderFollower::allowForSave()
 {
-    QThread::msleep(saveMs);
+    QThread::msleep(saveMs); // a sleep, since nothing tells that an editor will not write the file again
 }
 
 Result<bool> FolderFollower::step(const CancellationToken &cancellation)

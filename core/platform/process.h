@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QByteArrayView>
+
+// This process, its signals, and its sockets where Qt falls short.
+namespace mos::platform {
+
+qint64 userId();
+bool errorsGoToTerminal();
+// It cannot be raised again.
+void lowerThreadPriority();
+// Returns how many may be open now, which may be fewer.
+qint64 raiseDescriptorLimit(qint64 wanted);
+
+// A write to a closed pipe or past a size limit then fails, as one on a full disk does.
+void ignoreWriteSignals();
+// From here on SIGINT, SIGTERM and SIGHUP only set a flag, and make the returned descriptor readable.
+int catchStopSignals();
+void releaseStopSignals();
+bool stopWasSignalled();
+
+bool peerIsThisUser(qintptr socket);
+int duplicateSocket(qintptr socket);
+// As much as fits without waiting. -1 if the peer has gone.
+qint64 sendSome(qintptr socket, QByteArrayView bytes);
+
+} // namespace mos::platform
