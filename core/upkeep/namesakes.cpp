@@ -50,8 +50,9 @@ bool isTitle(const QString &word)
     return word.contains(title);
 }
 
-// "Maren Lee", "Anna Holt" and "Holt Street" are not Maren Holt. "Dr. Holt" and "Ask Maren" may be.
-bool namesAnother(const QString &text, const QString &part, const QStringList &ownWords)
+// "Maren Lee", "Anna Holt" and "Holt Street" are not Maren Holt. "Dr. Holt" and "Ask Maren" may be. So may
+// "my daughter Maren", if `saidOfThem` speaks of a daughter.
+bool namesAnother(const QString &text, const QString &part, const QStringList &ownWords, const QString &saidOfThem)
 {
     const TokenizedText reading(text);
     const auto wordAt = [&](size_t at) { return comparableText(QString::fromStdString(reading.tokens[at].word)); };
@@ -59,9 +60,13 @@ bool namesAnother(const QString &text, const QString &part, const QStringList &o
         return at && reading.isCapitalised(*at) && !reading.isGrammar(*at) && !ownWords.contains(wordAt(*at)) &&
                !isTitle(wordAt(*at));
     };
+    const auto isOtherRole = [&](std::optional<size_t> at) {
+        const auto opener = at ? reading.before(*at) : std::nullopt;
+        return opener && (reading.roles[*opener] & WordRole::Possessive) && !holdsAsWords(saidOfThem, wordAt(*at));
+    };
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
-        if (wordAt(at) == part &&
-            (isOtherName(reading.after(at)) || (part != ownWords.front() && isOtherName(reading.before(at)))))
+        if (wordAt(at) == part && (isOtherName(reading.after(at)) || isOtherRole(reading.before(at)) ||
+                                   (part != ownWords.front() && isOtherName(reading.before(at)))))
             return true;
     }
     return false;
@@ -127,12 +132,15 @@ ShortNames::ShortNames(Database &db, const QString &fullName, const QStringList 
             return std::pair(mention.user, isOrdinary ? mention.sessionId : 0);
         };
         std::set<std::pair<QString, qint64>> knowing;
+        QString saidOfThem;
         for (const Mention &mention : mentions) {
-            if (holdsAsWords(comparableText(mention.text), full))
+            if (const QString text = comparableText(mention.text); holdsAsWords(text, full)) {
                 knowing.insert({placeOf(mention), {mention.user, 0}});
+                saidOfThem += text + ' ';
+            }
         }
         const auto mayBeAnothers = [&](const Mention &mention) {
-            return !knowing.contains(placeOf(mention)) || namesAnother(mention.text, part, ownWords);
+            return !knowing.contains(placeOf(mention)) || namesAnother(mention.text, part, ownWords, saidOfThem);
         };
         if (knowing.empty() || std::ranges::any_of(mentions, mayBeAnothers) ||
             std::ranges::any_of(others, [&](const QString &name) { return holdsAsWords(name, part); })) {

@@ -157,6 +157,7 @@ ABOUT_MAREN = ["My therapist is Maren Holt.", "Ask Maren about sleep.", "Dr. Hol
     [
         ("My bike is green.", {}, [], []),
         ("My cousin Maren Lee sails.", {}, ABOUT_MAREN[1:2], ["Maren"]),
+        ("My daughter Maren sails.", {}, ABOUT_MAREN[1:2], ["Maren"]),
         ("I live on Holt Street.", {}, ABOUT_MAREN[2:], ["Holt"]),
         ("My sister Maren sails.", {"user": "telegram:7"}, ABOUT_MAREN[1:2], ["Maren"]),
     ],
