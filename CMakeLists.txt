@@ -39,6 +39,7 @@ add_compile_definitions(MEMORY_OS_VERSION="${PROJECT_VERSION}" QT_NO_FOREACH)
 # Compiles the files of each folder together, since most of a file's time goes into the same templates.
 function(mos_unite target)
     get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME folder)

@@ -1,21 +1,72 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-add_library(mos_core STATIC ${sources})
-target_include_directories(mos_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(mos_core
-    PUBLIC Qt6::Core Qt6::Concurrent Qt6::Network mos_resources
-    PRIVATE SQLite::SQLite3 PkgConfig::YamlCpp PkgConfig::XxHash Qt6::Sql PkgConfig::Highway PkgConfig::Md4c
-        PkgConfig::Icu ${STEMMER_LIBRARY})
-target_precompile_headers(mos_core PRIVATE
-    <QDateTime> <QDir> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QObject> <QRegularExpression> <QSet>
-    <algorithm> <condition_variable> <deque> <functional> <map> <set> <thread> <unordered_map>)
+# One static library for each folder, named as mos_layers_facts is. It may include only the folders that it USES, and
+# what those use; check_includes.cmake fails the build otherwise.
+function(add_core_library folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
+    string(REPLACE "/" "_" target mos_${folder})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h ${folder}/services/*)
+    add_library(${target} STATIC ${sources} ${target}.checked)
+    target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${target} PUBLIC ${arg_LINKS})
+    set(allowed ${folder} ${folder}/services)
+    foreach(used IN LISTS arg_USES)
+        string(REPLACE "/" "_" used mos_${used})
+        target_link_libraries(${target} PUBLIC ${used})
+        get_target_property(theirs ${used} ALLOWED_FOLDERS)
+        list(APPEND allowed ${theirs})
+    endforeach()
+    list(REMOVE_DUPLICATES allowed)
+    set_target_properties(${target} PROPERTIES ALLOWED_FOLDERS "${allowed}" AUTOMOC OFF)
+    add_custom_command(OUTPUT ${target}.checked DEPENDS ${sources} check_includes.cmake VERBATIM
+        COMMAND ${CMAKE_COMMAND} "-DSOURCES=${sources}" "-DALLOWED=${allowed}"
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/check_includes.cmake
+        COMMAND ${CMAKE_COMMAND} -E touch ${target}.checked)
+    if(NOT folder STREQUAL platform)
+        target_precompile_headers(${target} REUSE_FROM mos_platform)
+    endif()
+    mos_unite(${target})
+endfunction()
+
+add_core_library(platform LINKS Qt6::Core)
+add_core_library(base USES platform LINKS mos_resources PkgConfig::Icu PkgConfig::XxHash)
+add_core_library(text USES base LINKS PkgConfig::Md4c PkgConfig::YamlCpp ${STEMMER_LIBRARY})
+add_core_library(runtime USES base LINKS Qt6::Concurrent)
+add_core_library(store USES text runtime LINKS Qt6::Sql SQLite::SQLite3)
+add_core_library(net USES text runtime LINKS Qt6::Network)
+add_core_library(providers USES store net)
+add_core_library(search USES providers LINKS PkgConfig::Highway)
+add_core_library(memory USES search)
+add_core_library(layers/sessions/records USES memory)
+add_core_library(layers/facts/records USES memory)
+add_core_library(layers/fabric/records USES memory)
+add_core_library(layers/wiki/records USES memory)
+add_core_library(layers/workspace/records USES text)
+add_core_library(recall USES layers/sessions/records layers/facts/records layers/fabric/records layers/wiki/records)
+add_core_library(automation/learning USES layers/workspace/records recall)
+add_core_library(automation/curation USES automation/learning)
+add_core_library(agents USES memory layers/workspace/records)
+add_core_library(layers/sessions USES automation/learning)
+add_core_library(layers/facts USES automation/learning)
+add_core_library(layers/fabric USES agents layers/facts)
+add_core_library(layers/wiki USES automation/curation)
+add_core_library(layers/workspace USES automation/learning agents)
+add_core_library(automation/backup USES memory)
+add_core_library(automation/upkeep USES automation/curation layers/fabric automation/backup)
+add_core_library(automation/transfer USES automation/backup)
+add_core_library(api USES layers/sessions layers/wiki layers/workspace automation/upkeep automation/transfer)
+add_core_library(agents/hermes USES agents layers/sessions)
+
+set_target_properties(mos_memory PROPERTIES AUTOMOC ON)
+target_precompile_headers(mos_platform PRIVATE
+    <QDateTime> <QDir> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QObject> <QRegularExpression> <QSet> <QTimer>
+    <algorithm> <condition_variable> <deque> <functional> <map> <ranges> <set> <unordered_map>)
 
 # The system's, or the one that packaging/onnxruntime.sh fetched. Looked for each time, since it may come later.
 set(fetched ${PROJECT_BINARY_DIR}/onnxruntime ${PROJECT_SOURCE_DIR}/build/onnxruntime)
 find_path(onnx_headers onnxruntime_cxx_api.h HINTS ${fetched} PATH_SUFFIXES include onnxruntime NO_CACHE)
 find_library(onnx_library onnxruntime HINTS ${fetched} PATH_SUFFIXES lib NO_CACHE)
 if(onnx_headers AND onnx_library)
-    target_include_directories(mos_core SYSTEM PRIVATE ${onnx_headers})
-    target_link_libraries(mos_core PRIVATE ${onnx_library})
+    target_include_directories(mos_providers SYSTEM PRIVATE ${onnx_headers})
+    target_link_libraries(mos_providers PRIVATE ${onnx_library})
     get_filename_component(onnx_folder ${onnx_headers}/.. ABSOLUTE)
     if(onnx_folder IN_LIST fetched)
         set_property(GLOBAL APPEND PROPERTY MEMORY_OS_BUNDLED ${onnx_folder})
@@ -27,8 +78,7 @@ else()
 endif()
 
 # Highway compiles this file several times over, which a precompiled header would get in the way of.
-set_source_files_properties(vectors/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-mos_unite(mos_core)
+set_source_files_properties(search/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 # dtl 1.20 has a stray const in a member that we never use. Clang 19 and GCC 15 refuse it unless they wait for a use.
 set_source_files_properties(text/patch.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
     "$<IF:$<CXX_COMPILER_ID:GNU>,-Wno-template-body,-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20>")

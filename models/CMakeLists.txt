@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(mos_models STATIC ${sources})
 target_include_directories(mos_models PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(mos_models PUBLIC mos_core Qt6::Concurrent)
+target_link_libraries(mos_models PUBLIC mos_api Qt6::Concurrent)
 target_precompile_headers(mos_models PRIVATE <QAbstractListModel> <QTimer> backend.h)
 mos_unite(mos_models)

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "api/services.h"
+#include "memory/core_events.h"
 #include "models/background.h"
-#include "services/services.h"
 
 namespace mos {
 

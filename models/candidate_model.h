@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recall/trace.h"
+#include "memory/trace.h"
 
 #include <QAbstractListModel>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/sessions/browse_service.h"
 #include "models/backend.h"
 
 #include <QAbstractListModel>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/fabric/fabric_browser.h"
 #include "models/paged_list_model.h"
 
 namespace mos {

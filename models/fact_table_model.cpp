@@ -1,5 +1,7 @@
 #include "models/fact_table_model.h"
 
+#include "layers/facts/fact_browser.h"
+
 #include <QLocale>
 
 namespace mos {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/facts/records/fact_reader.h"
 #include "models/backend.h"
 
 #include <QAbstractTableModel>

@@ -1,5 +1,7 @@
 #include "models/import_watcher.h"
 
+#include "api/services/import_service.h"
+
 namespace mos {
 
 ImportWatcher::ImportWatcher(Backend &backend, QObject *parent) : QObject(parent), m_backend(backend)

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "memory/import_progress.h"
 #include "models/backend.h"
 
 #include <QTimer>
+
+#include <deque>
 
 namespace mos {
 

@@ -1,8 +1,8 @@
 #include "models/page_preview.h"
 
+#include "layers/wiki/records/marked_section.h"
+#include "layers/wiki/records/page_names.h"
 #include "text/markdown_fences.h"
-#include "wiki/marked_section.h"
-#include "wiki/page_names.h"
 
 #include <QUrl>
 

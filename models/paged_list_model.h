@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/backend.h"
+#include "text/typed_words.h"
 
 #include <QAbstractListModel>
 #include <QScopedValueRollback>

@@ -1,5 +1,6 @@
 #include "models/search_model.h"
 
+#include "api/services/session_service.h"
 #include "text/unicode.h"
 
 #include <QRegularExpression>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/backend.h"
+#include "recall/search.h"
 
 #include <QAbstractListModel>
 

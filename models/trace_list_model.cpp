@@ -1,5 +1,7 @@
 #include "models/trace_list_model.h"
 
+#include "recall/trace_log.h"
+
 namespace mos {
 namespace {
 

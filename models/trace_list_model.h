@@ -5,6 +5,8 @@
 #include <QAbstractListModel>
 #include <QTimer>
 
+#include <deque>
+
 namespace mos {
 
 // The traces, newest first. Older ones load as the view asks; new ones arrive by themselves.

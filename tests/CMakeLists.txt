@@ -19,15 +19,21 @@ foreach(path IN LISTS suites)
     set_tests_properties(${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;TZ=UTC")
 endforeach()
 
+# A program of its own, with one more layer, and with the core but no agent.
+add_executable(added-layer-test layer/added_layer.cpp)
+target_link_libraries(added-layer-test PRIVATE mos_api Qt6::Test)
+target_compile_options(added-layer-test PRIVATE -O0)
+add_test(NAME added_layer_test COMMAND added-layer-test)
+
 add_executable(window-bench bench/window_bench.cpp)
 target_link_libraries(window-bench PRIVATE mos_ui Qt6::Test)
 target_compile_options(window-bench PRIVATE -O0)
 
 add_executable(vector-tool bench/vector_tool.cpp)
-target_link_libraries(vector-tool PRIVATE mos_core)
+target_link_libraries(vector-tool PRIVATE mos_search)
 
 add_executable(fit-tool bench/fit_tool.cpp)
-target_link_libraries(fit-tool PRIVATE mos_core)
+target_link_libraries(fit-tool PRIVATE mos_api mos_agents_hermes)
 target_compile_options(fit-tool PRIVATE -O0)
 
 add_library(failing-disk MODULE e2e/failing_disk.cpp)
@@ -37,4 +43,4 @@ target_compile_options(failing-disk PRIVATE -U_FORTIFY_SOURCE) # which would def
 # Only Clang can link it. It is always declared, so that it is linted.
 add_executable(parser-fuzzer EXCLUDE_FROM_ALL bench/fuzz_main.cpp support/parsers.cpp)
 target_include_directories(parser-fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(parser-fuzzer PRIVATE mos_core -fsanitize=fuzzer)
+target_link_libraries(parser-fuzzer PRIVATE mos_api mos_agents_hermes -fsanitize=fuzzer)

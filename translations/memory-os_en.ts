@@ -417,6 +417,13 @@
             <numerusform>what is recalled of %Ln pages</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%Ln other record(s)</source>
+        <translation>
+            <numerusform>%Ln other record</numerusform>
+            <numerusform>%Ln other records</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>mos::ImportBanner</name>

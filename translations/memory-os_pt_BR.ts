@@ -894,16 +894,8 @@ Opções:</translation>
         <translation>está vazio</translation>
     </message>
     <message>
-        <source>Nothing more is written to it, and Hermes keeps its new turns until this is mended.</source>
-        <translation>Nada mais é gravado nele, e o Hermes guarda os novos turnos até que isso seja corrigido.</translation>
-    </message>
-    <message>
         <source>`memoryctl restore` sets it aside and brings back the last good backup, of %1.</source>
         <translation>`memoryctl restore` o guarda à parte e restaura o último backup íntegro, de %1.</translation>
-    </message>
-    <message>
-        <source>There is no good backup here. Give `memoryctl restore` one from elsewhere, or move the memory.db files away and import Hermes&apos;s history again.</source>
-        <translation>Não há backup íntegro aqui. Passe a `memoryctl restore` um de outro local, ou mova os arquivos memory.db para outro lugar e importe de novo o histórico do Hermes.</translation>
     </message>
     <message>
         <source>The backup has no database.</source>
@@ -1172,10 +1164,6 @@ Opções:</translation>
     <message>
         <source>Training tools</source>
         <translation>Ferramentas de treinamento</translation>
-    </message>
-    <message>
-        <source>Lets agents upload your entries for fine-tuning, which costs money, and switch Hermes&apos;s model.</source>
-        <translation>Permite que agentes enviem seus registros para ajuste fino, o que custa dinheiro, e troquem o modelo do Hermes.</translation>
     </message>
     <message>
         <source>Base model</source>
@@ -1893,10 +1881,6 @@ Opções:</translation>
         <translation>Desfeito</translation>
     </message>
     <message>
-        <source>Its turn was undone in Hermes.</source>
-        <translation>O turno dele foi desfeito no Hermes.</translation>
-    </message>
-    <message>
         <source>Tool calls, their output, and cron and subagent sessions can only be searched for.</source>
         <translation>Chamadas de ferramentas, suas saídas e sessões de cron e de subagentes só aparecem na busca.</translation>
     </message>
@@ -2069,10 +2053,6 @@ Opções:</translation>
         <translation>params deve ser um objeto.</translation>
     </message>
     <message>
-        <source>No model of hermes can be used: it needs an address and, if it is hosted, an API key.</source>
-        <translation>Nenhum modelo do hermes pode ser usado: é preciso um endereço e, se for hospedado, uma chave de API.</translation>
-    </message>
-    <message>
         <source>No ollama with a chat model answers on this machine.</source>
         <translation>Nenhum ollama com modelo de chat responde nesta máquina.</translation>
     </message>
@@ -2099,10 +2079,6 @@ Opções:</translation>
     <message>
         <source>%1 is empty.</source>
         <translation>%1 está vazio.</translation>
-    </message>
-    <message>
-        <source>source must be facts, fabric, wiki or sessions.</source>
-        <translation>source deve ser facts, fabric, wiki ou sessions.</translation>
     </message>
     <message>
         <source>Only the owner may do that.</source>
@@ -2173,10 +2149,6 @@ Opções:</translation>
         <translation>%1 deve ser um caminho absoluto.</translation>
     </message>
     <message>
-        <source>The training tools are off, because they upload private data, cost money and change Hermes&apos;s model. The user can turn them on in Settings, or with `memoryctl config set %1 true`.</source>
-        <translation>As ferramentas de treinamento estão desativadas, pois enviam dados privados, custam dinheiro e mudam o modelo do Hermes. O usuário pode ativá-las em Configurações ou com `memoryctl config set %1 true`.</translation>
-    </message>
-    <message>
         <source>job_id must be an id that fabric_train gave.</source>
         <translation>job_id deve ser um ID fornecido por fabric_train.</translation>
     </message>
@@ -2199,10 +2171,6 @@ Opções:</translation>
     <message>
         <source>That session is no longer stored.</source>
         <translation>Essa sessão não está mais armazenada.</translation>
-    </message>
-    <message>
-        <source>That turn was undone in Hermes.</source>
-        <translation>Esse turno foi desfeito no Hermes.</translation>
     </message>
     <message>
         <source>That message is no longer stored.</source>
@@ -2237,18 +2205,6 @@ Opções:</translation>
         <translation>Não há mais nada a corrigir em %1.</translation>
     </message>
     <message>
-        <source>Hermes plugin</source>
-        <translation>Plugin do Hermes</translation>
-    </message>
-    <message>
-        <source>No Hermes is connected.</source>
-        <translation>Nenhum Hermes está conectado.</translation>
-    </message>
-    <message>
-        <source>Connect it in the window, or with `memoryctl connect hermes`.</source>
-        <translation>Conecte-o na janela ou com `memoryctl connect hermes`.</translation>
-    </message>
-    <message>
         <source>Active in %1.</source>
         <translation>Ativo em %1.</translation>
     </message>
@@ -2279,10 +2235,6 @@ Opções:</translation>
     <message>
         <source>Store and recall</source>
         <translation>Armazenamento e recuperação</translation>
-    </message>
-    <message>
-        <source>Mend the database or the disk. Hermes keeps its turns and sends them again.</source>
-        <translation>Repare o banco de dados ou o disco. O Hermes guarda os turnos e os envia de novo.</translation>
     </message>
     <message>
         <source>A turn was stored, but not recalled.</source>
@@ -2476,10 +2428,6 @@ Opções:</translation>
         <translation>Haverá nova tentativa em breve.</translation>
     </message>
     <message>
-        <source>Check the free space and permissions of %1. Hermes keeps its turns and sends them again.</source>
-        <translation>Verifique o espaço livre e as permissões de %1. O Hermes guarda os turnos e os envia de novo.</translation>
-    </message>
-    <message>
         <source>Until it is mended, the default or the last good value is used.</source>
         <translation>Até a correção, vale o padrão ou o último valor válido.</translation>
     </message>
@@ -2607,10 +2555,6 @@ Opções:</translation>
     <message>
         <source>%1 gave no answer, and no scores were stored. %2</source>
         <translation>%1 não respondeu, e nenhuma pontuação foi armazenada. %2</translation>
-    </message>
-    <message>
-        <source>No Hermes is connected to the profile %1: run `memoryctl connect hermes`.</source>
-        <translation>Nenhum Hermes está conectado ao perfil %1: execute `memoryctl connect hermes`.</translation>
     </message>
     <message>
         <source>Mode %1 gives only %2 pairs, and min_pairs is %3. Nothing was sent.</source>
@@ -3083,10 +3027,6 @@ Opções:</translation>
     <message>
         <source>The ground-truth text was changed elsewhere during this edit. Nothing was saved.</source>
         <translation>O texto da fonte da verdade foi alterado em outro lugar durante esta edição. Nada foi salvo.</translation>
-    </message>
-    <message>
-        <source>That file is Hermes&apos;s, and no Hermes is connected to the profile %1.</source>
-        <translation>Esse arquivo é do Hermes, e nenhum Hermes está conectado ao perfil %1.</translation>
     </message>
     <message>
         <source>Another program is writing %1.</source>
@@ -3844,6 +3784,114 @@ Opções:</translation>
     <message>
         <source>It is a copy or a package that a tool has left.</source>
         <translation>É uma cópia ou um pacote deixado por uma ferramenta.</translation>
+    </message>
+    <message>
+        <source>What has only the name %1 stays, since it may be somebody else&apos;s. You can forget it as a text.</source>
+        <translation>O que tem apenas o nome %1 permanece, pois pode ser de outra pessoa. Você pode esquecê-lo como texto.</translation>
+    </message>
+    <message>
+        <source>No model of %1 can be used: it needs an address and, if it is hosted, an API key.</source>
+        <translation>Nenhum modelo do %1 pode ser usado: é preciso um endereço e, se for hospedado, uma chave de API.</translation>
+    </message>
+    <message>
+        <source>Agent&apos;s plugin</source>
+        <translation>Plugin do agente</translation>
+    </message>
+    <message>
+        <source>No agent is connected.</source>
+        <translation>Nenhum agente está conectado.</translation>
+    </message>
+    <message>
+        <source>Mend the database or the disk. The agent keeps its turns and sends them again.</source>
+        <translation>Repare o banco de dados ou o disco. O agente guarda os turnos e os envia de novo.</translation>
+    </message>
+    <message>
+        <source>Check the free space and permissions of %1. The agent keeps its turns and sends them again.</source>
+        <translation>Verifique o espaço livre e as permissões de %1. O agente guarda os turnos e os envia de novo.</translation>
+    </message>
+    <message>
+        <source>%1 is neither an export of Memory OS nor a fabric.</source>
+        <translation>%1 não é uma exportação do Memory OS nem um fabric.</translation>
+    </message>
+    <message>
+        <source>This program cannot read that agent&apos;s history.</source>
+        <translation>Este programa não consegue ler o histórico desse agente.</translation>
+    </message>
+    <message>
+        <source>The training tools are off, because they upload private data, cost money and change the agent&apos;s model. The user can turn them on in Settings, or with `memoryctl config set %1 true`.</source>
+        <translation>As ferramentas de treinamento estão desativadas, pois enviam dados privados, custam dinheiro e mudam o modelo do agente. O usuário pode ativá-las em Configurações ou com `memoryctl config set %1 true`.</translation>
+    </message>
+    <message>
+        <source>Nothing more is written to it, and the agent keeps its new turns until this is mended.</source>
+        <translation>Nada mais é gravado nele, e o agente guarda os novos turnos até que isso seja corrigido.</translation>
+    </message>
+    <message>
+        <source>There is no good backup here. Give `memoryctl restore` one from elsewhere, or move the memory.db files away and import the agent&apos;s history again.</source>
+        <translation>Não há backup íntegro aqui. Passe a `memoryctl restore` um de outro local, ou mova os arquivos memory.db para outro lugar e importe de novo o histórico do agente.</translation>
+    </message>
+    <message>
+        <source>There is no record %1 of %2 in this scope.</source>
+        <translation>Não há item %1 de %2 neste escopo.</translation>
+    </message>
+    <message>
+        <source>Lets agents upload your entries for fine-tuning, which costs money, and switch their own model.</source>
+        <translation>Permite que agentes enviem seus registros para ajuste fino, o que custa dinheiro, e troquem o próprio modelo.</translation>
+    </message>
+    <message>
+        <source>That turn was undone in the agent.</source>
+        <translation>Esse turno foi desfeito no agente.</translation>
+    </message>
+    <message>
+        <source>That file is the agent&apos;s, and no agent is connected to the profile %1.</source>
+        <translation>Esse arquivo é do agente, e nenhum agente está conectado ao perfil %1.</translation>
+    </message>
+    <message>
+        <source>it has no text</source>
+        <translation>não tem texto</translation>
+    </message>
+    <message>
+        <source>the server has fallen silent</source>
+        <translation>o servidor parou de responder</translation>
+    </message>
+    <message>
+        <source>the server hung up without an answer</source>
+        <translation>o servidor encerrou a conexão sem responder</translation>
+    </message>
+    <message>
+        <source>what it sent could not be kept</source>
+        <translation>o que ele enviou não pôde ser guardado</translation>
+    </message>
+    <message>
+        <source>it could not be reached in time</source>
+        <translation>não foi possível alcançá-lo a tempo</translation>
+    </message>
+    <message>
+        <source>Its turn was undone in the agent.</source>
+        <translation>O turno dele foi desfeito no agente.</translation>
+    </message>
+    <message>
+        <source>source must be %1 or %2.</source>
+        <translation>source deve ser %1 ou %2.</translation>
+    </message>
+    <message>
+        <source>Too many values for %1.</source>
+        <translation>Valores demais para %1.</translation>
+    </message>
+    <message>
+        <source>Qt&apos;s SQLite driver is not installed</source>
+        <translation>O driver SQLite do Qt não está instalado</translation>
+    </message>
+    <message>
+        <source>Qt&apos;s SQLite driver does not use the system&apos;s SQLite</source>
+        <translation>O driver SQLite do Qt não usa o SQLite do sistema</translation>
+    </message>
+    <message>
+        <source>Connect it in the window, or with `memoryctl connect %1`.</source>
+        <translation>Conecte-o na janela ou com `memoryctl connect %1`.</translation>
+    </message>
+    <message>
+        <source>No agent is connected to the profile %1: run `memoryctl connect %2`.</source>
+        <translation>Nenhum agente está conectado ao perfil %1: execute `memoryctl connect %2`.</translation>
     </message>
 </context>
 <context>
@@ -5445,6 +5493,13 @@ Opções:</translation>
     <message>
         <source>A copy may remain in: %1</source>
         <translation>Pode restar uma cópia em: %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln other record(s)</source>
+        <translation>
+            <numerusform>%Ln outro item</numerusform>
+            <numerusform>%Ln outros itens</numerusform>
+        </translation>
     </message>
 </context>
 <context>

@@ -1,7 +1,7 @@
+#include "agents/hermes/connect_wording.h"
+#include "agents/hermes/homes.h"
 #include "base/files.h"
 #include "cli/command.h"
-#include "hermes/connect_wording.h"
-#include "hermes/homes.h"
 
 namespace mos::cli {
 namespace {

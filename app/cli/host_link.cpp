@@ -1,5 +1,7 @@
 #include "cli/host_link.h"
 
+#include "api/services/health_service.h"
+
 #include <QThread>
 
 namespace mos::cli {

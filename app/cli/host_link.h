@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rpc/client.h"
-#include "rpc/host.h"
+#include "api/client.h"
+#include "api/host.h"
 
 namespace mos::cli {
 

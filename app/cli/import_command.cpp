@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "cli/command.h"
+#include "memory/import_progress.h"
 #include "platform/process.h"
 
 #include <QElapsedTimer>

@@ -1,3 +1,4 @@
+#include "agents/hermes/hermes_host.h"
 #include "base/translations.h"
 #include "base/version.h"
 #include "cli/command.h"
@@ -270,5 +271,6 @@ int main(int argc, char **argv)
     mos::platform::ignoreWriteSignals();
     const QCoreApplication application(argc, argv);
     mos::installTranslations();
+    mos::registerHermes();
     return mos::cli::run(QCoreApplication::arguments());
 }

@@ -1,6 +1,6 @@
+#include "api/json_rpc.h"
+#include "api/mcp_server.h"
 #include "cli/command.h"
-#include "rpc/json_rpc.h"
-#include "rpc/mcp_server.h"
 
 #include <QCoreApplication>
 #include <QThread>

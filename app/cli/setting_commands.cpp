@@ -1,3 +1,4 @@
+#include "base/settings.h"
 #include "cli/command.h"
 
 #include <QTextStream>

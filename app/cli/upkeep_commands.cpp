@@ -1,7 +1,7 @@
+#include "automation/upkeep/upkeep.h"
 #include "base/clock.h"
 #include "cli/command.h"
 #include "cli/host_link.h"
-#include "upkeep/upkeep.h"
 
 #include <QJsonArray>
 

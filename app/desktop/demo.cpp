@@ -1,8 +1,9 @@
 #include "desktop/demo.h"
 
+#include "api/host.h"
+#include "api/json_rpc.h"
+#include "api/services/health_service.h"
 #include "base/files.h"
-#include "rpc/host.h"
-#include "rpc/json_rpc.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -119,8 +120,7 @@ Result<> fillDemo(const Home &home)
     std::atomic<double> now = systemTime() - scenes.first()[u"days_ago"].toDouble() * secondsPerDay;
     if (auto made = home.create(); !made)
         return made;
-    const auto services =
-        Services::open({.plugin = pluginSetupFor(home), .clock = [&now] { return now.load(); }, .lasting = false});
+    const auto services = Services::open({.home = home, .clock = [&now] { return now.load(); }, .lasting = false});
     if (!services)
         return services.error();
     Player player(**services, now);

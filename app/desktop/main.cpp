@@ -1,10 +1,11 @@
+#include "agents/hermes/hermes_host.h"
+#include "api/client.h"
+#include "api/host.h"
 #include "base/log.h"
 #include "base/translations.h"
 #include "base/version.h"
 #include "desktop/demo.h"
 #include "platform/process.h"
-#include "rpc/client.h"
-#include "rpc/host.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -192,5 +193,6 @@ int main(int argc, char **argv)
     QCoreApplication::setApplicationVersion(mos::productVersion());
     mos::platform::ignoreWriteSignals();
     mos::installTranslations();
+    mos::registerHermes();
     return mos::run();
 }

@@ -5,6 +5,9 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
+
+class QJsonValue;
 
 namespace mos {
 
@@ -43,5 +46,8 @@ inline double millisecondsOf(const QElapsedTimer &timer)
 {
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
+
+// Unix seconds from a number, or from the text that other tools make of one. Nothing if it is not a plausible time.
+std::optional<double> timeOf(const QJsonValue &value);
 
 } // namespace mos

@@ -2,6 +2,7 @@
 
 #include "platform/file_system.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFile>
 #include <QJsonDocument>
@@ -118,6 +119,11 @@ QString canonicalPath(const QString &path)
     std::error_code failure;
     const auto resolved = std::filesystem::weakly_canonical(QFile::encodeName(absolute).toStdString(), failure);
     return QDir::cleanPath(failure ? absolute : QFile::decodeName(resolved.c_str()));
+}
+
+QString memoryctlPath()
+{
+    return QCoreApplication::applicationDirPath() + "/memoryctl";
 }
 
 } // namespace mos

@@ -32,4 +32,7 @@ QStringList listResources(const QString &folder);
 // Absolute, with `~` and links resolved, whether or not the path exists yet.
 QString canonicalPath(const QString &path);
 
+// The command-line program that was installed beside this one.
+QString memoryctlPath();
+
 } // namespace mos

@@ -26,4 +26,16 @@ bool isAutomatedPlatform(const QString &platform);
 // The scope's user for a chat. Empty only on the owner's own platforms: a stranger never defaults to the owner.
 QString userOfChat(const QString &platform, const QString &senderId, const QString &chatType, const QString &chatId);
 
+// A session as an agent or an import names it.
+struct SessionHeader
+{
+    Scope scope;
+    QString name;
+    QString platform;
+    QString title{};
+    QString person{};
+    QString agent{};   // the author of the notes on it
+    QString project{}; // that the agent works in
+};
+
 } // namespace mos

@@ -111,12 +111,9 @@ const std::vector<SettingSpec> &settingTable()
         withDefault("default",
                     text(setting::wikiProfiles, Kind::Text, QObject::tr("Profiles that feed it"),
                          QObject::tr("With commas between. What they learn can be read by all your profiles."))),
-        withDefault(
-            false,
-            flag(
-                setting::training, QObject::tr("Training tools"),
-                QObject::tr(
-                    "Lets agents upload your entries for fine-tuning, which costs money, and switch Hermes's model."))),
+        withDefault(false, flag(setting::training, QObject::tr("Training tools"),
+                                QObject::tr("Lets agents upload your entries for fine-tuning, which costs money, and "
+                                            "switch their own model."))),
         withDefault("Qwen/Qwen3.5-9B",
                     text(setting::trainingModel, Kind::Text, QObject::tr("Base model"),
                          QObject::tr("What is fine-tuned and compared with, unless the agent names another."))),

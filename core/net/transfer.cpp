@@ -148,12 +148,14 @@ void Transfer::update(QNetworkReply &reply)
     m_progress.isFinished = reply.isFinished();
     if (m_progress.isFinished) {
         m_progress.reply.retryAfterSeconds = retryAfterIn(reply.rawHeader("Retry-After"));
-        const bool isAnswer = m_progress.reply.status >= 400 || reply.error() == QNetworkReply::NoError;
-        if (reply.error() == QNetworkReply::OperationCanceledError)
+        // Qt counts a refusal as an error, and so a redirect that it cannot send the body to again.
+        const bool isRefusal = m_progress.reply.status >= (m_request.followRedirects ? 400 : 300);
+        const QNetworkReply::NetworkError error = isRefusal ? QNetworkReply::NoError : reply.error();
+        if (error == QNetworkReply::OperationCanceledError)
             m_progress.failure = QObject::tr("the server has fallen silent");
-        else if (reply.error() == QNetworkReply::ContentReSendError)
+        else if (error == QNetworkReply::ContentReSendError)
             m_progress.failure = QObject::tr("the server hung up without an answer");
-        else if (!isAnswer || m_progress.reply.status == 0)
+        else if (error != QNetworkReply::NoError || m_progress.reply.status == 0)
             m_progress.failure = reply.errorString();
     }
     m_changed.notify_one();

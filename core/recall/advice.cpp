@@ -1,6 +1,6 @@
 #include "recall/advice.h"
 
-#include "index/passage_table.h"
+#include "search/passage_table.h"
 #include "store/scopes.h"
 #include "text/content_terms.h"
 #include "text/patterns.h"
@@ -44,8 +44,8 @@ std::optional<Advice::Kind> kindOf(const Passage &passage, const Validity &valid
 
 } // namespace
 
-std::vector<Advice> adviceAmong(Database &db, const Scope &scope, const QString &action, const Trace &recalled,
-                                const std::vector<SearchResult> &found)
+std::vector<Advice> adviceAmong(Database &db, const LayerRegistry &layers, const Scope &scope, const QString &action,
+                                const Trace &recalled, const std::vector<SearchResult> &found)
 {
     std::vector<Passage> passages;
     for (const Candidate &candidate : recalled.candidates) {
@@ -57,15 +57,17 @@ std::vector<Advice> adviceAmong(Database &db, const Scope &scope, const QString 
     for (const SearchResult &result : found) {
         const auto shared = static_cast<size_t>(std::ranges::count_if(
             topicOf(result.passage.text), [&](const std::string &term) { return topic.contains(term); }));
-        const bool isRecord = result.passage.source == Source::Facts || result.passage.source == Source::Fabric;
+        const RecallPolicy &policy = policyOf(result.passage.source);
+        const bool isRecord = !policy.isConversation() && !policy.isReference;
         if (shared > 0 && (isRecord || visibilityOf(result.passage.partition) == Visibility::Recallable) &&
             (shared >= 2 || topic.size() <= (isRecord ? 3 : 1)))
             passages.push_back(result.passage);
     }
     // What was written down for good comes before the talk that it came from.
-    std::ranges::stable_partition(passages, [](const Passage &passage) { return passage.source != Source::Sessions; });
+    std::ranges::stable_partition(passages,
+                                  [](const Passage &passage) { return !policyOf(passage.source).isConversation(); });
 
-    ValidityJudge judge(db, visibleScopeIds(db, scope));
+    ValidityJudge judge(db, layers, visibleScopeIds(db, scope));
     for (const Passage &passage : passages)
         judge.meet(passage);
     std::vector<Advice> advice;
@@ -75,7 +77,7 @@ std::vector<Advice> adviceAmong(Database &db, const Scope &scope, const QString 
         const auto repeats = [&, said = ContentTerms(passage.text)](const Advice &given) {
             const ContentTerms earlier(given.text);
             return (given.source == passage.source && given.recordId == passage.recordId) || said.isWithin(earlier) ||
-                   (passage.source == Source::Sessions && said.shareIn(earlier) >= repeatedShare);
+                   (policyOf(passage.source).isConversation() && said.shareIn(earlier) >= repeatedShare);
         };
         if (kind && advice.size() < maxGiven && std::ranges::none_of(advice, repeats))
             advice.push_back({*kind, passage.source, passage.recordId, passage.time, passage.text});

@@ -1,7 +1,7 @@
 #include "recall/annotation.h"
 
-#include "facts/trust.h"
-#include "index/passage_table.h"
+#include "layers/facts/records/trust.h"
+#include "search/passage_table.h"
 
 #include <algorithm>
 
@@ -86,7 +86,7 @@ ScoredCandidate Annotator::companion(const LoadedExcerpt &excerpt, Route route, 
 
 std::optional<ScoredCandidate> Annotator::factCompanion(qint64 factId, Route route, const ScoredCandidate &cause)
 {
-    const std::vector<Passage> passages = passagesOf(m_db, Source::Facts, factId);
+    const std::vector<Passage> passages = passagesOf(m_db, factSource, factId);
     const bool isRecallable = !passages.empty() && visibilityOf(passages.front().partition) == Visibility::Recallable &&
                               std::ranges::count(m_context.scopeIds, scopeIdOf(passages.front().partition)) > 0;
     const LoadedPassage *passage = isRecallable ? m_cache.load(passages.front().id) : nullptr;
@@ -111,15 +111,12 @@ void Annotator::judge(ScoredCandidate &candidate)
     const Passage &passage = candidate.passage();
     candidate.project = m_projects.projectOf(passage);
     candidate.namesProject = !candidate.project.isEmpty() && !isSameProject(candidate.project, m_projects.atHand());
-    if (passage.source == Source::Sessions && passage.speaker == Speaker::User && !validity.isSource) {
+    if (messageIdOf(passage.source, passage.recordId) != 0 && passage.speaker == Speaker::User && !validity.isSource) {
         const TextRange body = candidate.excerpt->place.body;
         candidate.voice = voiceOf(m_db, passage.recordId, QStringView(passage.text).sliced(body.begin, body.size()));
     }
     const double weight = validity.fact ? trustWeight(validity.fact->trust) : 1;
-    if (validity.entry)
-        candidate.spare = validity.entry->head.value(field::sourceTool) == quotedByRules; // its turns say more
-    if (validity.page)
-        candidate.spare = validity.page->file.startsWith(rawFolder); // a source says again what its pages say
+    candidate.spare = candidate.spare || validity.isSpare;
     candidate.rank += logOddsPerLogWeight * std::log(weight);
     if (const auto bar = barTo(candidate)) {
         candidate.verdict = *bar;

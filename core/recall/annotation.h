@@ -12,8 +12,9 @@ namespace mos {
 class Annotator
 {
 public:
-    Annotator(Database &db, PassageCache &cache, ProjectView &projects, const RecallContext &context)
-        : m_db(db), m_cache(cache), m_projects(projects), m_context(context), m_validities(db, context.scopeIds)
+    Annotator(Database &db, const LayerRegistry &layers, PassageCache &cache, ProjectView &projects,
+              const RecallContext &context)
+        : m_db(db), m_cache(cache), m_projects(projects), m_context(context), m_validities(db, layers, context.scopeIds)
     {}
 
     [[nodiscard]] const RecallContext &context() const { return m_context; }

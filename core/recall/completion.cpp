@@ -1,9 +1,9 @@
 #include "recall/completion.h"
 
-#include "facts/trust.h"
-#include "index/passage_table.h"
+#include "layers/facts/records/trust.h"
 #include "recall/later_word.h"
 #include "recall/outcomes.h"
+#include "search/passage_table.h"
 #include "text/splitting.h"
 
 #include <algorithm>
@@ -83,7 +83,7 @@ private:
     // From here on a statement is an excerpt of the passage that it was said in, so that it is not given twice.
     bool placeInPassage(ScoredCandidate &statement)
     {
-        if (!statement.isAdmitted() && statement.passage().source != Source::Facts)
+        if (!statement.isAdmitted() && !policyOf(statement.passage().source).isAtomic)
             return true;
         const auto stored = passageHolding(m_db, statement.passage());
         const LoadedPassage *passage = stored ? m_cache.load(stored->id) : nullptr;
@@ -97,7 +97,7 @@ private:
     void addOtherHalf(const ScoredCandidate &candidate)
     {
         const LoadedPassage &passage = candidate.passage();
-        if (passage.source != Source::Sessions)
+        if (!policyOf(passage.source).isConversation())
             return;
         const bool mayAnswer = candidate.hit.previousId != 0 && passage.reading->topicalWordCount() <= maxAnswerWords;
         if (const LoadedPassage *before = mayAnswer ? m_cache.load(candidate.hit.previousId) : nullptr;

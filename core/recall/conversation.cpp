@@ -1,7 +1,7 @@
 #include "recall/conversation.h"
 
-#include "projects/mentions.h"
-#include "sessions/session_reader.h"
+#include "layers/sessions/records/session_reader.h"
+#include "memory/mentions.h"
 #include "text/splitting.h"
 #include "text/unicode.h"
 
@@ -20,7 +20,7 @@ QString conversationSoFar(Database &db, const RecallContext &context)
 {
     std::vector<qint64> sessionIds = context.sessionIds;
     for (const ConversationSpan &span : context.turns) { // a branch goes on from its parent
-        if (const auto id = conversationIdIn(Source::Sessions, span.conversation);
+        if (const auto id = conversationIdIn(sessionSource, span.conversation);
             id && std::ranges::count(sessionIds, *id) == 0)
             sessionIds.push_back(*id);
     }

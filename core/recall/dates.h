@@ -1,6 +1,6 @@
 #pragma once
 
-#include "index/searcher.h"
+#include "search/searcher.h"
 #include "text/tokenized_text.h"
 
 namespace mos {

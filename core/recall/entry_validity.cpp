@@ -1,6 +1,7 @@
 #include "recall/entry_validity.h"
 
-#include "fabric/entry_table.h"
+#include "layers/fabric/records/entry_table.h"
+#include "layers/sessions/records/message.h"
 #include "text/block_format.h"
 #include "text/content_terms.h"
 #include "text/splitting.h"
@@ -40,7 +41,7 @@ EntryValidity::EntryValidity(Database &db, const std::vector<qint64> &scopeIds, 
 {
     const QString body = messageIds.empty() ? QString() : findEntry(db, entryId).value_or(FabricEntry()).body;
     for (const qint64 id : messageIds)
-        std::ranges::move(quotedParts(passagesOf(db, Source::Sessions, id), body), std::back_inserter(quoted));
+        std::ranges::move(quotedParts(passagesOf(db, sessionSource, id), body), std::back_inserter(quoted));
 }
 
 QString labelOf(const FabricEntry &entry)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fabric/entry.h"
-#include "index/passage.h"
+#include "layers/fabric/records/entry.h"
+#include "search/passage.h"
 #include "store/database.h"
 
 namespace mos {

@@ -1,11 +1,11 @@
 #include "recall/explanation.h"
 
-#include "facts/fact_reader.h"
-#include "index/passage_table.h"
+#include "layers/facts/records/fact_reader.h"
+#include "layers/sessions/records/session_reader.h"
 #include "recall/packing.h"
 #include "recall/pipeline.h"
 #include "recall/reasons.h"
-#include "sessions/session_reader.h"
+#include "search/passage_table.h"
 #include "store/scopes.h"
 
 #include <QLocale>
@@ -98,7 +98,7 @@ std::optional<Explanation> beforeSearch(Database &db, const Trace &trace, const 
     if (auto wall = behindWall(db, trace, session.scopeId))
         return wall;
     if (isRetracted(db, message.id))
-        return Explanation{Step::Kind, QObject::tr("Undone"), QObject::tr("Its turn was undone in Hermes.")};
+        return Explanation{Step::Kind, QObject::tr("Undone"), QObject::tr("Its turn was undone in the agent.")};
     if (session.automated || speakerOf(message.role) == Speaker::Tool) {
         return Explanation{
             Step::Kind, QObject::tr("Never injected"),
@@ -164,15 +164,15 @@ Result<Explanation> explain(Database &db, const Indexes &indexes, RecallContext 
         if (candidate.source == source && candidate.recordId == recordId)
             return fromCandidate(candidate);
     }
-    const auto message = source == Source::Sessions ? findMessage(db, recordId) : std::nullopt;
+    const auto message = findMessage(db, messageIdOf(source, recordId));
     const auto session = message ? findSession(db, message->sessionId) : std::nullopt;
-    const auto fact = source == Source::Facts ? findFact(db, recordId) : std::nullopt;
+    const auto fact = findFact(db, factIdOf(source, recordId));
 
     const std::vector<Passage> passages = passagesOf(db, source, recordId);
     std::optional<Explanation> reason;
     if (fact)
         reason = beforeSearch(db, trace, *fact, passages);
-    else if ((source == Source::Fabric || source == Source::Wiki) && !passages.empty())
+    else if (!message && !passages.empty())
         reason = beforeSearch(db, trace, passages);
     else if (message && session)
         reason = beforeSearch(db, trace, *message, *session, passages);

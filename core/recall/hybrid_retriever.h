@@ -1,5 +1,6 @@
 #pragma once
 
+#include "memory/forward.h"
 #include "recall/query.h"
 
 namespace mos {
@@ -14,12 +15,6 @@ struct LevelInUse
 
     SearchLevel level = SearchLevel::Sqlite;
     QString reason; // why it is not the best one, or not at its best
-};
-
-struct Indexes
-{
-    PassageIndex &keywords;
-    EmbeddingIndex &embedding;
 };
 
 // One search of some scopes' recallable passages, by the best means that work just now.

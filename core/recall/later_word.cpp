@@ -1,8 +1,8 @@
 #include "recall/later_word.h"
 
-#include "facts/assertion.h"
-#include "facts/fact_keys.h"
-#include "facts/fact_reader.h"
+#include "layers/facts/records/assertion.h"
+#include "layers/facts/records/fact_keys.h"
+#include "layers/facts/records/fact_reader.h"
 
 namespace mos {
 namespace {
@@ -132,7 +132,7 @@ private:
     static bool mayFollow(const ScoredCandidate &later, const ScoredCandidate &old)
     {
         const bool areFacts = isOrStatesFact(old) && isOrStatesFact(later);
-        return later.passage().source == Source::Sessions && later.passage().time > old.passage().time &&
+        return policyOf(later.passage().source).isConversation() && later.passage().time > old.passage().time &&
                !later.isBarred && !later.voice && !areFacts && later.features[Feature::Coverage] >= minCoverage &&
                later.features[Feature::Question] == 0 && later.features[Feature::Advice] < 0.5F &&
                (later.matched & old.matched) != 0 && isSameProject(later.project, old.project) &&
@@ -163,7 +163,7 @@ std::vector<ScoredCandidate> findLaterWords(Database &db, std::vector<ScoredCand
     std::vector<ScoredCandidate *> checked;
     for (ScoredCandidate &candidate : candidates) {
         // A page is the owner's to keep current.
-        if (candidate.isAdmitted() && candidate.query && candidate.passage().source != Source::Wiki &&
+        if (candidate.isAdmitted() && candidate.query && !policyOf(candidate.passage().source).isReference &&
             candidate.validity.flaw == Validity::Flaw::None)
             checked.push_back(&candidate);
     }

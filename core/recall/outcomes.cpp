@@ -1,8 +1,8 @@
 #include "recall/outcomes.h"
 
-#include "facts/fact_reader.h"
-#include "index/passage_table.h"
-#include "sessions/session_reader.h"
+#include "layers/facts/records/fact_reader.h"
+#include "layers/sessions/records/session_reader.h"
+#include "search/passage_table.h"
 
 namespace mos {
 namespace {
@@ -20,7 +20,7 @@ qint64 messageIdOf(Database &db, const ScoredCandidate &candidate)
         return sources.empty() ? 0 : sources.front().messageId;
     }
     const Passage &passage = candidate.passage();
-    return passage.source == Source::Sessions && passage.speaker == Speaker::User ? passage.recordId : 0;
+    return passage.speaker == Speaker::User ? messageIdOf(passage.source, passage.recordId) : 0;
 }
 
 // The start of the turn's last reply.
@@ -29,7 +29,7 @@ const LoadedExcerpt *replyTo(Database &db, PassageCache &cache, qint64 messageId
     const auto message = findMessage(db, messageId);
     const std::vector<qint64> turn = message ? turnOf(db, *message) : std::vector<qint64>();
     const std::vector<Passage> passages =
-        turn.empty() ? std::vector<Passage>() : passagesOf(db, Source::Sessions, turn.back());
+        turn.empty() ? std::vector<Passage>() : passagesOf(db, sessionSource, turn.back());
     const bool isReply = !passages.empty() && passages.front().speaker == Speaker::Assistant &&
                          visibilityOf(passages.front().partition) == Visibility::Recallable;
     const LoadedPassage *reply = isReply ? cache.load(passages.front().id) : nullptr;

@@ -21,7 +21,7 @@ class PackedText
 {
 public:
     explicit PackedText(const ScoredCandidate &candidate)
-        : m_excerpt(candidate.excerpt), m_isFact(candidate.passage().source == Source::Facts)
+        : m_excerpt(candidate.excerpt), m_isFact(policyOf(candidate.passage().source).isAtomic)
     {
         const TokenizedText &reading = *m_excerpt->reading();
         for (size_t at = 0; at < reading.tokens.size(); ++at) {

@@ -1,20 +1,10 @@
 #include "recall/passage_cache.h"
 
 #include "base/clock.h"
-#include "index/passage_table.h"
+#include "search/passage_table.h"
 #include "text/language.h"
 
 namespace mos {
-namespace {
-
-Prose proseOf(Source source)
-{
-    if (source == Source::Wiki)
-        return Prose::Page;
-    return source == Source::Sessions ? Prose::Message : Prose::Document;
-}
-
-} // namespace
 
 bool LoadedExcerpt::isWhole() const
 {
@@ -50,11 +40,11 @@ LoadedPassage::LoadedPassage(Passage stored)
 {
     for (size_t at = 0; reading->language != &Lexicon::english() && at < reading->tokens.size(); ++at)
         stems.push_back(nativeStem(text, reading->tokens[at], *reading->language));
-    if (source == Source::Facts || partition < 0) {
+    if (policyOf(source).isAtomic || partition < 0) {
         excerpts.emplace_back(*this, TextExcerpt{{0, text.size()}});
         return;
     }
-    for (TextExcerpt &place : cutExcerpts(*reading, proseOf(source)))
+    for (TextExcerpt &place : cutExcerpts(*reading, policyOf(source).prose))
         excerpts.emplace_back(*this, std::move(place));
 }
 
@@ -68,7 +58,9 @@ QDate LoadedPassage::day() const
 const LoadedPassage *PassageCache::load(qint64 passageId)
 {
     const auto [known, isNew] = m_passages.try_emplace(passageId);
-    if (auto stored = isNew ? findPassage(m_db, passageId) : std::nullopt)
+    // A home may have been used by a program with a layer that this one lacks.
+    if (auto stored = isNew ? findPassage(m_db, passageId) : std::nullopt;
+        stored && !sourceName(stored->source).isEmpty())
         known->second = std::make_unique<LoadedPassage>(std::move(*stored));
     return known->second.get();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "index/passage.h"
+#include "search/passage.h"
 #include "store/database.h"
 #include "text/excerpts.h"
 #include "text/sentence_classifier.h"

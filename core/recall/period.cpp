@@ -1,10 +1,10 @@
 #include "recall/period.h"
 
-#include "index/passage_table.h"
-#include "sessions/left_off.h"
-#include "sessions/session_reader.h"
+#include "layers/sessions/records/left_off.h"
+#include "layers/sessions/records/session_reader.h"
+#include "layers/wiki/records/page_table.h"
+#include "search/passage_table.h"
 #include "text/splitting.h"
-#include "wiki/page_table.h"
 
 #include <map>
 #include <ranges>
@@ -34,8 +34,8 @@ void addConversations(Database &db, const Session &session, const SessionFilter 
     for (Rows rows =
              db.query("SELECT id, time, speaker FROM passages INDEXED BY passages_by_thread WHERE source = ? AND "
                       "thread_id = ? AND shelf = ? AND time >= ? AND time < ? AND ordinal = 0 ORDER BY time, id",
-                      static_cast<int>(Source::Sessions), session.id,
-                      partitionOf(session.scopeId, Visibility::Recallable), time.from, time.until);
+                      static_cast<int>(sessionSource), session.id, partitionOf(session.scopeId, Visibility::Recallable),
+                      time.from, time.until);
          rows.next();) {
         if (double began = rows.real(1); !conversation || began >= dayEnds) {
             dayEnds = startOfDay(localTime(began).date().addDays(1));
@@ -73,7 +73,7 @@ Conversations conversationsIn(Database &db, const DateMention &period, PassageCa
     for (const Session &session :
          recentSessions(db, context.scopeIds, {}, static_cast<int>(context.turns.size()) + maxSessionsTried)) {
         const auto isIt = [&](const ConversationSpan &span) {
-            return span.conversation == conversationKey(Source::Sessions, session.id);
+            return span.conversation == conversationKey(sessionSource, session.id);
         };
         if (found.empty() && std::ranges::none_of(context.turns, isIt))
             addConversations(db, session, {.from = startOfDay(localTime(session.lastAt).date())}, found);
@@ -143,7 +143,7 @@ Ranking summarisePeriod(Database &db, const DateMention &period, PassageCache &c
     for (const DaySpan &span : period.spans) {
         for (const qint64 pageId : pageIdsOfDays(db, span.first, span.last, maxPages)) {
             int taken = 0;
-            for (const Passage &stored : passagesOf(db, Source::Wiki, pageId)) {
+            for (const Passage &stored : passagesOf(db, wikiSource, pageId)) {
                 const bool isVisible = visibilityOf(stored.partition) == Visibility::Recallable &&
                                        std::ranges::count(context.scopeIds, scopeIdOf(stored.partition)) > 0;
                 if (const LoadedPassage *passage = isVisible && taken < 3 ? cache.load(stored.id) : nullptr)
@@ -164,7 +164,7 @@ Ranking findLeftOff(Database &db, PassageCache &cache, Annotator &annotator, con
     std::vector<const LoadedExcerpt *> lines;
     for (const LeftOff &line : whereLeftOff(db, context.scopeIds, projectIds, context.sessionIds)) {
         const QString text = line.text();
-        const std::vector<Passage> passages = passagesOf(db, Source::Sessions, line.message.id);
+        const std::vector<Passage> passages = passagesOf(db, sessionSource, line.message.id);
         const auto holder =
             std::ranges::find_if(passages, [&](const Passage &passage) { return passage.text.contains(text); });
         if (const LoadedPassage *passage = holder == passages.end() ? nullptr : cache.load(holder->id)) {

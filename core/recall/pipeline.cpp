@@ -24,7 +24,8 @@ constexpr size_t maxQueriesForStatements = 6;
 
 Pipeline::Pipeline(Database &db, const Indexes &indexes, RecallContext context)
     : m_db(db), m_context(std::move(context)), m_retriever(db, indexes, m_context.scopeIds), m_cache(db),
-      m_projects(db, m_context.scopeIds, m_context.project), m_annotator(db, m_cache, m_projects, m_context)
+      m_projects(db, indexes.layers, m_context.scopeIds, m_context.project),
+      m_annotator(db, indexes.layers, m_cache, m_projects, m_context)
 {}
 
 RetrievalDepth Pipeline::depthFor(int budget)

@@ -1,9 +1,9 @@
 #include "recall/profile.h"
 
 #include "base/clock.h"
-#include "facts/fact_reader.h"
-#include "projects/projects.h"
-#include "sessions/left_off.h"
+#include "layers/facts/records/fact_reader.h"
+#include "layers/sessions/records/left_off.h"
+#include "memory/projects.h"
 #include "store/scopes.h"
 #include "text/block_format.h"
 #include "text/unicode.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/scope.h"
-#include "facts/fact.h"
+#include "layers/facts/records/fact.h"
 #include "recall/system_prompt.h"
 #include "store/database.h"
 

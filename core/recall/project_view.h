@@ -1,7 +1,8 @@
 #pragma once
 
-#include "index/passage.h"
-#include "projects/projects.h"
+#include "memory/forward.h"
+#include "memory/projects.h"
+#include "search/passage.h"
 
 #include <map>
 #include <unordered_set>
@@ -15,7 +16,7 @@ public:
     enum class Bearing { None, Same, Other };
 
     // `atHand`: the name of the project that the agent works in, if any.
-    ProjectView(Database &db, const std::vector<qint64> &scopeIds, const QString &atHand);
+    ProjectView(Database &db, const LayerRegistry &layers, const std::vector<qint64> &scopeIds, const QString &atHand);
 
     [[nodiscard]] const Projects &projects() const { return m_projects; }
     // Labels. Empty for none.
@@ -33,6 +34,7 @@ public:
 
 private:
     Database &m_db;
+    const LayerRegistry &m_layers;
     Projects m_projects;
     QString m_atHand;
     QStringList m_asked;
@@ -40,7 +42,7 @@ private:
 };
 
 // By conversationKey(): a project's sessions and facts, and the entries and pages that name it in their frontmatter.
-std::unordered_set<qint64> conversationsOfProject(Database &db, const std::vector<qint64> &scopeIds,
-                                                  const QString &project);
+std::unordered_set<qint64> conversationsOfProject(Database &db, const LayerRegistry &layers,
+                                                  const std::vector<qint64> &scopeIds, const QString &project);
 
 } // namespace mos

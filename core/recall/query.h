@@ -1,8 +1,8 @@
 #pragma once
 
-#include "projects/mentions.h"
+#include "memory/mentions.h"
 #include "recall/dates.h"
-#include "vectors/embedding_index.h"
+#include "search/embedding_index.h"
 
 namespace mos {
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "layers/sessions/records/borrowed_words.h"
+#include "memory/trace.h"
 #include "recall/features.h"
 #include "recall/passage_cache.h"
 #include "recall/query.h"
-#include "recall/trace.h"
 #include "recall/validity.h"
-#include "sessions/borrowed_words.h"
 
 // What the stages of recall hand to each other. recall/pipeline.h runs them.
 namespace mos {

@@ -105,8 +105,8 @@ QString authorOf(const ScoredCandidate &candidate)
 {
     const Passage &passage = candidate.passage();
     const Validity &validity = candidate.validity;
-    if (validity.entry)
-        return labelOf(validity.entry->head);
+    if (!validity.label.isEmpty())
+        return validity.label;
     // A name that the text itself opens with need not be said twice.
     const bool named =
         !passage.author.isEmpty() && !passage.text.left(passage.author.size() + 1).contains(passage.author);
@@ -130,12 +130,8 @@ QString authorOf(const ScoredCandidate &candidate)
 
 QString labelOf(const ScoredCandidate &candidate)
 {
-    const Validity &validity = candidate.validity;
-    const QString mark = markOf(validity.flaw);
-    // A page's is as wiki_read takes it, if it fits.
-    const QString name = validity.page
-                             ? maskSecrets(validity.page->stem())
-                             : authorOf(candidate) + (candidate.namesProject ? ", in " + candidate.project : QString());
+    const QString mark = markOf(candidate.validity.flaw);
+    const QString name = authorOf(candidate) + (candidate.namesProject ? ", in " + candidate.project : QString());
     return safeLeft(name, block::maxPageLabelLength - mark.size()).toString() + mark;
 }
 

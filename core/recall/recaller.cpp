@@ -1,10 +1,10 @@
 #include "recall/recaller.h"
 
+#include "layers/sessions/records/session_reader.h"
 #include "recall/gate.h"
 #include "recall/packing.h"
 #include "recall/pipeline.h"
 #include "recall/reasons.h"
-#include "sessions/session_reader.h"
 #include "store/scopes.h"
 #include "text/unicode.h"
 
@@ -50,7 +50,7 @@ std::vector<ConversationSpan> turnsInContext(const std::vector<qint64> &sessionI
 {
     std::vector<ConversationSpan> spans = context.inherited;
     for (const qint64 id : sessionIds)
-        spans.push_back({.conversation = conversationKey(Source::Sessions, id), .after = context.compactedThrough});
+        spans.push_back({.conversation = conversationKey(sessionSource, id), .after = context.compactedThrough});
     return spans;
 }
 
@@ -156,7 +156,7 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
             ++trace.itemCount;
             std::ranges::copy(hashesOfInjected(candidate), std::back_inserter(injection.hashes));
             std::ranges::copy(candidate.factsWithin, std::back_inserter(injection.factIds));
-            if (passage.source == Source::Facts)
+            if (factIdOf(passage.source, passage.recordId) != 0)
                 injection.factIds.push_back(passage.recordId);
         }
         if (candidate.isAdmitted() || ++rejected[candidate.verdict] <= maxRejectedInTrace)
@@ -193,7 +193,7 @@ bool ContextWindow::holds(Database &db, const RecordText &record) const
     std::vector<Passage> passages = passagesOf(db, record.source, record.recordId);
     std::erase_if(passages, [&](const Passage &passage) { return !record.text.contains(passage.text); });
     return (!passages.empty() && std::ranges::all_of(passages, isHere)) || systemPrompt.holds(record.text) ||
-           (record.source == Source::Facts && wasSaidIn(db, record.recordId, turns));
+           (factIdOf(record.source, record.recordId) != 0 && wasSaidIn(db, record.recordId, turns));
 }
 
 ContextWindow Recaller::contextWindow(Database &db, const Scope &scope, const QString &session)

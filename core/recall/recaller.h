@@ -1,9 +1,10 @@
 #pragma once
 
+#include "layers/sessions/records/message.h"
 #include "recall/hybrid_retriever.h"
+#include "recall/recall_request.h"
 #include "recall/session_contexts.h"
 #include "recall/trace_log.h"
-#include "sessions/message.h"
 
 #include <QDeadlineTimer>
 #include <QReadWriteLock>
@@ -11,20 +12,6 @@
 namespace mos {
 
 struct RecallContext;
-
-struct RecallRequest
-{
-    Scope scope;
-    QString session{}; // empty for a preview, which leaves no trace and counts as no use
-    QString prompt{};
-    QString platform{};
-    std::optional<int> budget{};
-    QDeadlineTimer deadline{QDeadlineTimer::Forever};
-    QString project{};
-    bool keepsContext = true; // false if we cannot know what the model still has, so that nothing is held back
-    bool leavesTrace = true;  // false while capture is paused, since a trace holds the prompt
-    std::optional<MessageDraft> said{}; // the prompt as it would be stored, if the caller has worked that out
-};
 
 // What a session has in front of it.
 struct ContextWindow

@@ -107,8 +107,8 @@ Ranking retrieveExcerpts(const Query &query, Searcher &searcher, PassageCache &c
 
     std::array<qsizetype, 3> characters{};
     for (const LexicalHit &hit : result.hits) {
-        qsizetype &read = characters[hit.source == Source::Wiki ? 2 : size_t(hit.speaker == Speaker::Assistant)];
-        const bool hasRoom = read < depth.characters || hit.source == Source::Facts;
+        qsizetype &read = characters[policyOf(hit.source).isReference ? 2 : size_t(hit.speaker == Speaker::Assistant)];
+        const bool hasRoom = read < depth.characters || policyOf(hit.source).isAtomic;
         if (const LoadedPassage *passage = hasRoom ? cache.load(hit.passageId) : nullptr) {
             read += passage->text.size();
             // "Noted." follows anything. A bare "yes" comes with its question, at a later stage.

@@ -81,7 +81,7 @@ void describeReferences(ScoredCandidate &candidate, const WordWeights &weights)
     const Query &query = *candidate.query;
     const LoadedPassage &passage = candidate.passage();
     const TokenizedText &reading = *passage.reading;
-    const qsizetype endOfHeading = passage.source == Source::Wiki ? passage.text.indexOf('\n') : 0;
+    const qsizetype endOfHeading = policyOf(passage.source).isReference ? passage.text.indexOf('\n') : 0;
     const WordRole ownersWord = passage.speaker == Speaker::Assistant ? WordRole::Addressee : WordRole::Possessive;
     Features &features = candidate.features;
     TermMask inHeading = 0;
@@ -165,14 +165,14 @@ void describeExcerpt(ScoredCandidate &candidate)
     const LoadedPassage &passage = excerpt.passage;
     const QStringView body = QStringView(passage.text).sliced(excerpt.place.body.begin, excerpt.place.body.size());
     const bool isReply = passage.speaker == Speaker::Assistant;
-    const bool isPage = passage.source == Source::Wiki;
+    const bool isPage = policyOf(passage.source).isReference;
     const bool isRow = body.startsWith('|'); // which says all that it has to say
     Features &features = candidate.features;
     features[Feature::Reply] = float(isReply);
     features[Feature::LongReply] = float(isReply && !isRow && (passage.ordinal > 0 || !excerpt.isWhole()));
     features[Feature::Page] = float(isPage);
     features[Feature::Row] = float(isRow);
-    features[Feature::Fact] = float(passage.source == Source::Facts);
+    features[Feature::Fact] = float(policyOf(passage.source).isAtomic);
     features[Feature::Favoured] = float(candidate.hit.favoured && !isPage);
     features[Feature::Instruction] = float(!isReply && !isPage && givesInstruction(excerpt));
     features[Feature::Question] = float(endsInQuestion(body));
@@ -220,7 +220,9 @@ void describeRanks(std::vector<ScoredCandidate> &candidates, bool pages)
     float bestScore = std::numeric_limits<float>::min();
     float bestOwn = bestScore;
     float bestButReplies = bestScore;
-    const auto isMeant = [&](const ScoredCandidate &each) { return (each.passage().source == Source::Wiki) == pages; };
+    const auto isMeant = [&](const ScoredCandidate &each) {
+        return (policyOf(each.passage().source).isReference) == pages;
+    };
     for (const ScoredCandidate &candidate : candidates) {
         if (isMeant(candidate) && !candidate.isBarred) {
             raise(bestScore, candidate.hit.score);
@@ -309,7 +311,7 @@ void keepFinalists(Ranking &ranking, size_t count, const std::vector<qint64> &wa
     kept.reserve(order.size());
     for (ScoredCandidate *candidate : order) {
         const Passage &passage = candidate->passage();
-        if (kept.size() < count || passage.source == Source::Facts || std::ranges::count(watched, passage.id) > 0)
+        if (kept.size() < count || policyOf(passage.source).isAtomic || std::ranges::count(watched, passage.id) > 0)
             kept.push_back(std::move(*candidate));
     }
     ranking.candidates = std::move(kept);
@@ -326,7 +328,7 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, Proje
     const Features ofSentence = describeSentence(ranking, prompt, weights);
     for (ScoredCandidate &candidate : ranking.candidates) {
         candidate.features = ofSentence;
-        describeWords(candidate, candidate.passage().source == Source::Wiki ? pageWeights : weights);
+        describeWords(candidate, policyOf(candidate.passage().source).isReference ? pageWeights : weights);
         describeExcerpt(candidate);
         if (query.embedding)
             describeEmbedding(db, candidate,

@@ -1,7 +1,7 @@
 #include "recall/search.h"
 
+#include "layers/sessions/records/session_reader.h"
 #include "recall/pipeline.h"
-#include "sessions/session_reader.h"
 #include "store/scopes.h"
 #include "text/secrets.h"
 #include "text/unicode.h"
@@ -24,6 +24,11 @@ struct Found
     SearchResult result;
     int wordsMatched;
 };
+
+std::optional<Session> sessionOf(Database &db, const Passage &passage)
+{
+    return messageIdOf(passage.source, passage.recordId) != 0 ? findSession(db, passage.conversationId) : std::nullopt;
+}
 
 void addCompletions(Query &query, Searcher &searcher, const QString &text)
 {
@@ -48,12 +53,13 @@ Query queryOf(const SearchRequest &request, Searcher &searcher, double now)
     return query;
 }
 
-PassageFilter filterOf(Database &db, const std::vector<qint64> &scopeIds, const SearchRequest &request)
+PassageFilter filterOf(Database &db, const LayerRegistry &layers, const std::vector<qint64> &scopeIds,
+                       const SearchRequest &request)
 {
     PassageFilter filter{request.source, request.since, request.until};
     if (!request.project.isEmpty())
-        filter.conversations =
-            std::make_shared<const std::unordered_set<qint64>>(conversationsOfProject(db, scopeIds, request.project));
+        filter.conversations = std::make_shared<const std::unordered_set<qint64>>(
+            conversationsOfProject(db, layers, scopeIds, request.project));
     return filter;
 }
 
@@ -75,12 +81,10 @@ std::vector<Found> searchPartitions(Database &db, Pipeline &pipeline, Searcher &
         if (records.size() >= limit || !(matches || isClose))
             return false;
         if (!request.platform.isEmpty() &&
-            (passage.source != Source::Sessions ||
-             findSession(db, passage.conversationId).value_or(Session()).header.platform != request.platform))
+            sessionOf(db, passage).value_or(Session()).header.platform != request.platform)
             return false;
         // Two files with the same words are still two.
-        const bool isFile = passage.source == Source::Fabric || passage.source == Source::Wiki;
-        return (isFile || texts.emplace(passage.source, passage.hash).second) &&
+        return (policyOf(passage.source).isFile || texts.emplace(passage.source, passage.hash).second) &&
                records.emplace(passage.source, passage.recordId).second;
     };
     const size_t hits = request.platform.isEmpty() ? (limit * hitsPerResult) + 20 : hitsWhenFiltered;
@@ -93,8 +97,7 @@ std::vector<Found> searchPartitions(Database &db, Pipeline &pipeline, Searcher &
         const int words = std::popcount(candidate.hit.matched & main);
         const double share = std::exp((candidate.rank - ranking.candidates.front().rank) / logOddsPerLogScore);
         found.push_back({{passage, share * std::max(words, 1) / std::max(std::popcount(main), 1),
-                          passage.source == Source::Sessions ? findSession(db, passage.conversationId) : std::nullopt,
-                          validity.fact, validity.flaw,
+                          sessionOf(db, passage), validity.fact, validity.flaw,
                           validity.entry ? std::optional(validity.entry->head) : std::nullopt, validity.page},
                          words});
     }
@@ -109,7 +112,7 @@ std::vector<SearchResult> searchPassages(Database &db, const Indexes &indexes, c
     indexes.keywords.awaitKeywords(db);
     Pipeline pipeline(db, indexes, {.scopeIds = scopeIds, .now = now});
     Query query = queryOf(request, pipeline.retriever().searcher(), now);
-    query.lexical.filter = filterOf(db, scopeIds, request);
+    query.lexical.filter = filterOf(db, indexes.layers, scopeIds, request);
     // Half-typed words are not for a server's eyes, nor worth its delay.
     if (!query.words.empty() && !(request.asTyped && indexes.embedding.usesServer()))
         pipeline.retriever().addEmbeddings({&query, 1}, false);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/scope.h"
+#include "layers/sessions/records/message.h"
 #include "recall/hybrid_retriever.h"
 #include "recall/validity.h"
-#include "sessions/message.h"
 
 namespace mos {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/scope.h"
-#include "index/passage.h"
 #include "recall/system_prompt.h"
 #include "runtime/background_task.h"
+#include "search/passage.h"
 #include "store/store.h"
 
 #include <QHash>

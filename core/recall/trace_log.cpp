@@ -1,6 +1,6 @@
 #include "recall/trace_log.h"
 
-#include "facts/fact_editor.h"
+#include "layers/facts/records/fact_editor.h"
 #include "store/activity.h"
 
 #include <QJsonDocument>
@@ -169,7 +169,7 @@ Result<> TraceLog::flush()
                    outcomeName(trace->outcome), trace->itemCount, trace->sources, trace->prompt, trace->promptKey,
                    detail);
             for (const Candidate &candidate : trace->candidates) {
-                if (candidate.injected() && candidate.source == Source::Facts)
+                if (candidate.injected() && factIdOf(candidate.source, candidate.recordId) != 0)
                     countRetrieval(db, candidate.recordId, trace->time);
             }
             noteRecall(db, trace->time, trace->itemCount > 0);

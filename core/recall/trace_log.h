@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/settings.h"
-#include "recall/trace.h"
+#include "memory/trace.h"
 #include "runtime/background_task.h"
 #include "store/store.h"
 

@@ -1,9 +1,9 @@
 #include "recall/validity.h"
 
-#include "facts/fact_reader.h"
-#include "sessions/session_reader.h"
+#include "layers/facts/records/fact_reader.h"
+#include "layers/sessions/records/session_reader.h"
+#include "memory/layer_registry.h"
 #include "text/splitting.h"
-#include "wiki/page_table.h"
 
 namespace mos {
 namespace {
@@ -50,32 +50,32 @@ std::optional<Fact> ValidityJudge::currentInPlaceOf(const Fact &fact) const
 
 void ValidityJudge::meet(const Passage &passage, std::shared_ptr<const TokenizedText> reading)
 {
-    if (!m_met.emplace(passage.id, std::move(reading)).second)
-        return;
-    if (passage.source == Source::Facts) {
-        if (const auto fact = findFact(m_db, passage.recordId))
-            note(*fact, maxGenerations);
-        return;
-    }
-    if (passage.source == Source::Wiki)
-        return;
-    if (passage.source != Source::Fabric)
-        return meetQuotes(passage, passage.recordId);
-    auto &entry = m_entries[passage.recordId];
-    if (!entry)
-        entry = std::make_shared<const EntryValidity>(m_db, m_scopeIds, passage.recordId);
-    for (const qint64 messageId : entry->messageIds)
-        meetQuotes(passage, messageId);
+    if (m_met.emplace(passage.id, std::move(reading)).second)
+        m_layers.of(passage.source).meet(*this, passage);
 }
 
-void ValidityJudge::meetQuotes(const Passage &passage, qint64 messageId)
+void ValidityJudge::meetFact(qint64 factId)
+{
+    if (const auto fact = findFact(m_db, factId))
+        note(*fact, maxGenerations);
+}
+
+const std::shared_ptr<const EntryValidity> &ValidityJudge::entry(qint64 entryId) const
+{
+    auto &known = m_entries[entryId];
+    if (!known)
+        known = std::make_shared<const EntryValidity>(m_db, m_scopeIds, entryId);
+    return known;
+}
+
+void ValidityJudge::meetQuotes(const Passage &passage, qint64 messageId, bool mayRetell)
 {
     constexpr double retoldShare = 0.6; // a note may put it in other words
     for (Rows rows = m_db.query("SELECT fact_id, quote, time FROM fact_sources WHERE message_id = ?", messageId);
          rows.next();) {
-        const bool saysIt = passage.text.contains(rows.text(1)) ||
-                            (passage.source == Source::Fabric &&
-                             ContentTerms(rows.text(1)).shareIn(ContentTerms(passage.text)) >= retoldShare);
+        const bool saysIt =
+            passage.text.contains(rows.text(1)) ||
+            (mayRetell && ContentTerms(rows.text(1)).shareIn(ContentTerms(passage.text)) >= retoldShare);
         const auto fact = saysIt ? findFact(m_db, rows.integer(0)) : std::nullopt;
         if (fact) {
             m_quotes.emplace(passage.id, Quote{keeperOf(m_db, *fact), rows.text(1), rows.real(2)});
@@ -118,33 +118,19 @@ void ValidityJudge::add(Flaw flaw, const QString &said, std::optional<Fact> corr
 
 Validity ValidityJudge::of(const Passage &passage) const
 {
-    Validity validity;
-    if (passage.source == Source::Facts) {
-        if (const auto found = m_facts.find(passage.recordId); found != m_facts.end()) {
-            validity.fact = found->second;
-            validity.flaw = found->second.isTrusted() ? Flaw::None : Flaw::Distrusted;
-        }
-        return validity;
-    }
-    validity = passage.source == Source::Fabric ? ofEntry(passage) : ofWords(passage);
-    if (passage.source == Source::Wiki)
-        validity.page = findPage(m_db, passage.recordId);
+    Validity validity = factIdOf(passage.source, passage.recordId) != 0 ? ofFact(passage.recordId) : ofWords(passage);
+    // What nobody said must not pass for the user's words.
+    if (policyOf(passage.source).ids == RecallPolicy::Ids::Own)
+        validity.label = sourceName(passage.source);
+    m_layers.of(passage.source).judge(*this, passage, validity);
     return validity;
 }
 
-Validity ValidityJudge::ofEntry(const Passage &passage) const
+Validity ValidityJudge::ofFact(qint64 factId) const
 {
-    Validity validity = ofWords(passage);
-    const auto &entry = validity.entry = m_entries.at(passage.recordId);
-    validity.isSource = false;
-    // Its turns can still be recalled, each on its own standing.
-    if (validity.flaw != Flaw::None && !entry->messageIds.empty())
-        validity.saysMore = false;
-    if (entry->head.value(field::status) == u"superseded")
-        return {.flaw = Flaw::Outdated, .entry = entry};
-    if (entry->isRevised && validity.flaw == Flaw::None)
-        return {.flaw = Flaw::Outdated, .saysMore = true, .entry = entry};
-    return validity;
+    const auto found = m_facts.find(factId);
+    return found == m_facts.end() ? Validity()
+                                  : Validity{found->second, found->second.isTrusted() ? Flaw::None : Flaw::Distrusted};
 }
 
 Validity ValidityJudge::ofWords(const Passage &passage) const
@@ -218,7 +204,7 @@ bool wasSaidIn(Database &db, qint64 factId, const std::vector<ConversationSpan> 
                      "name AND fact_id = ? CROSS JOIN passages p INDEXED BY passages_by_record "
                      "ON source = ? AND record_id = message_id AND thread_id = s.id WHERE s.id = ? AND p.id > ? AND "
                      "p.id <= ?",
-                     factId, static_cast<int>(Source::Sessions), conversationIdIn(Source::Sessions, span.conversation),
+                     factId, static_cast<int>(sessionSource), conversationIdIn(sessionSource, span.conversation),
                      span.after, span.through)
             .has_value();
     });

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "facts/fact.h"
-#include "index/passage.h"
+#include "layers/facts/records/fact.h"
+#include "layers/wiki/records/page.h"
+#include "memory/forward.h"
 #include "recall/entry_validity.h"
+#include "search/passage.h"
 #include "store/database.h"
 #include "text/content_terms.h"
 #include "text/tokenized_text.h"
-#include "wiki/page.h"
 
 #include <map>
 
@@ -27,18 +28,29 @@ struct Validity
     bool isSource = false;                        // of that fact
     std::shared_ptr<const EntryValidity> entry{}; // that the passage is from
     std::optional<PageHead> page{};               // likewise
+    QString label{};                              // in the block, in place of who said it
+    bool isSpare = false; // something else says it better, so it goes in only if there is room at the end
 };
 
 class ValidityJudge
 {
 public:
     // A correction is followed only within these scopes, since an alias of the owner may have been taken back.
-    ValidityJudge(Database &db, std::vector<qint64> scopeIds) : m_db(db), m_scopeIds(std::move(scopeIds)) {}
+    ValidityJudge(Database &db, const LayerRegistry &layers, std::vector<qint64> scopeIds)
+        : m_db(db), m_layers(layers), m_scopeIds(std::move(scopeIds))
+    {}
 
     // Show it every passage before asking about any: one may reveal that another repeats a flawed statement.
     // A caller that has the passage's reading saves making it again.
     void meet(const Passage &passage, std::shared_ptr<const TokenizedText> reading = {});
     [[nodiscard]] Validity of(const Passage &passage) const;
+
+    // The rest is for layers, to answer those two with.
+    [[nodiscard]] Database &db() const { return m_db; }
+    void meetFact(qint64 factId);
+    // The passage has the words of that message, or with `mayRetell` has them in its own.
+    void meetQuotes(const Passage &passage, qint64 messageId, bool mayRetell);
+    const std::shared_ptr<const EntryValidity> &entry(qint64 entryId) const;
 
 private:
     // A statement that turns may repeat.
@@ -57,9 +69,8 @@ private:
         double time;
     };
 
+    [[nodiscard]] Validity ofFact(qint64 factId) const;
     [[nodiscard]] Validity ofWords(const Passage &passage) const;
-    [[nodiscard]] Validity ofEntry(const Passage &passage) const;
-    void meetQuotes(const Passage &passage, qint64 messageId);
     [[nodiscard]] Validity ofRepetition(const Passage &passage, const TokenizedText &reading) const;
     [[nodiscard]] std::optional<Fact> currentInPlaceOf(const Fact &fact) const;
     void note(const Fact &fact, int generations);
@@ -67,10 +78,11 @@ private:
     void add(Validity::Flaw flaw, const QString &said, std::optional<Fact> correction, double until);
 
     Database &m_db;
+    const LayerRegistry &m_layers;
     std::vector<qint64> m_scopeIds;
     std::map<qint64, Fact> m_facts;
     std::multimap<qint64, Quote> m_quotes; // by passage
-    std::map<qint64, std::shared_ptr<const EntryValidity>> m_entries;
+    mutable std::map<qint64, std::shared_ptr<const EntryValidity>> m_entries;
     std::map<qint64, std::shared_ptr<const TokenizedText>> m_met; // by passage
     std::vector<Known> m_known;
 };

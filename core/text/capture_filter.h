@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <vector>
+
 namespace mos {
 
 // What a person said in a user message, or what the model said in a reply: without injected blocks, compaction
@@ -26,7 +28,30 @@ QString spokenByAssistant(const QString &text);
 // A scheduled job's or a subagent's prompt without the preamble that every one of them gets.
 QString jobPrompt(const QString &text);
 
-bool holdsCompactionSummary(const QString &text);
+// What stays the same when an agent masks a token, an address with a password or a phone number in the text.
+QString skeletonOf(QString text);
+// Whether it has the marks that an agent's masking leaves.
+bool looksRedacted(const QString &text);
+
+// The markers that one agent puts into messages. The functions above apply those of every registered agent, since a
+// history does not always say where it is from.
+class CaptureFilter
+{
+public:
+    CaptureFilter() = default;
+    virtual ~CaptureFilter() = default;
+    Q_DISABLE_COPY_MOVE(CaptureFilter)
+
+    // What any message may have, such as a summary. The next three get what this leaves.
+    [[nodiscard]] virtual QString withoutMachinery(const QString &text) const = 0;
+    [[nodiscard]] virtual UserWords wordsOfUser(const QString &text, bool endedInLineEnd) const = 0;
+    [[nodiscard]] virtual QString jobPrompt(const QString &prompt) const = 0;
+    [[nodiscard]] virtual bool isSilence(const QString &reply) const = 0;
+    [[nodiscard]] virtual QString skeletonOf(const QString &text) const = 0;
+    [[nodiscard]] virtual bool looksRedacted(const QString &text) const = 0;
+};
+
+std::vector<const CaptureFilter *> &captureFilters();
 
 // The name in "Ada: hello" or "[Ada] hello", as transcripts and group chats label their speakers; or nothing.
 QString speakerLabel(QStringView text);

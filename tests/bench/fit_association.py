@@ -14,7 +14,7 @@ from training_data import MODELS, fit_tool, is_held_out, rows
 RANK = 64
 L2 = 100
 SHARPNESS = 15  # of the softmax over cosines
-UNIT = 8192  # as core/vectors/association.cpp reads it
+UNIT = 8192  # as core/search/association.cpp reads it
 
 
 def fit(requests: np.ndarray, statements: np.ndarray, answers: np.ndarray) -> np.ndarray:

@@ -1,16 +1,16 @@
 // Gives the fitting scripts what the product itself computes, so that no feature is written twice. Each command reads
 // JSON strings, one a line, and answers each with a line of JSON.
 
-#include "facts/assertion.h"
+#include "agents/hermes/hermes_host.h"
+#include "api/host.h"
+#include "layers/facts/records/assertion.h"
+#include "layers/wiki/records/page_table.h"
 #include "providers/builtin_embedder.h"
 #include "recall/pipeline.h"
-#include "rpc/host.h"
-#include "services/core.h"
 #include "store/scopes.h"
 #include "text/clauses.h"
 #include "text/prose.h"
 #include "text/tagger.h"
-#include "wiki/page_table.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
@@ -128,7 +128,7 @@ QJsonObject toJson(Database &db, const Ranking &ranking)
         if (candidate.isBarred)
             continue;
         const Passage &passage = candidate.passage();
-        const auto page = passage.source == Source::Wiki ? findPage(db, passage.recordId) : std::nullopt;
+        const auto page = passage.source == wikiSource ? findPage(db, passage.recordId) : std::nullopt;
         candidates.append(QJsonObject{{"text", candidate.text()},
                                       {"page", page ? page->stem() : QString()},
                                       {"meaning", candidate.trustsEmbedding},
@@ -146,28 +146,31 @@ int rank(const QString &path, bool withEmbedding)
     auto store = Store::open(home.databasePath());
     if (!store)
         return fail(store.error().message);
-    Core core({pluginSetupFor(home)}, std::move(*store));
-    core.index.startLoading();
+    const auto opened = Services::openIdle({home}, std::move(*store));
+    if (!opened)
+        return fail(opened.error().message);
+    const Indexes &indexes = (*opened)->indexes();
+    indexes.keywords.startLoading();
     if (withEmbedding)
-        core.embedding.start(false);
+        indexes.embedding.start(false);
     const auto isReady = [&] {
-        const EmbeddingStatus embedding = core.embedding.status().valueOr({});
-        return core.index.state().inMemory && (!withEmbedding || (embedding.usable && !embedding.busy));
+        const EmbeddingStatus embedding = indexes.embedding.status().valueOr({});
+        return indexes.keywords.state().inMemory && (!withEmbedding || (embedding.usable && !embedding.busy));
     };
     for (const QDeadlineTimer deadline(600'000); !isReady(); QThread::msleep(10)) {
         if (deadline.hasExpired())
             return fail("The indexes did not load.");
     }
     return answerEach([&](const QString &line) {
-        return core.store.read([&](Database &db) {
+        return (*opened)->store().read([&](Database &db) {
             const Scope scope{line.section('\t', 0, 0), {}};
             Pipeline pipeline(
-                db, core.indexes(),
-                {.scopeIds = visibleScopeIds(db, scope), .project = line.section('\t', 1, 1), .now = core.now()});
+                db, indexes,
+                {.scopeIds = visibleScopeIds(db, scope), .project = line.section('\t', 1, 1), .now = systemTime()});
             Prompt prompt = pipeline.analyze(line.section('\t', 2));
             pipeline.embed(prompt);
             QJsonArray rankings;
-            RetrievalDepth depth = Pipeline::depthFor(core.settings.integer(setting::recallBudget));
+            RetrievalDepth depth = Pipeline::depthFor((*opened)->settings().integer(setting::recallBudget));
             depth.finalists = RetrievalDepth().finalists; // all, whatever the present weights make of them
             for (const Ranking &ranking : pipeline.rank(prompt, depth))
                 rankings.append(toJson(db, ranking));
@@ -182,6 +185,7 @@ int rank(const QString &path, bool withEmbedding)
 int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
+    mos::registerHermes();
     const QStringList words = QCoreApplication::arguments().mid(1);
     if (words == QStringList{"sentences"})
         return mos::answerEach(mos::sentenceFeatures);

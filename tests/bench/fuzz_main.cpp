@@ -1,6 +1,14 @@
+#include "agents/hermes/hermes_host.h"
 #include "support/parsers.h"
 
 #include <cstdint>
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerInitialize(int * /*argc*/, char *** /*argv*/)
+{
+    mos::registerHermes();
+    return 0;
+}
 
 // libFuzzer's entry. PARSER names the trial; tests/bench/sanitize runs each in turn.
 // NOLINTNEXTLINE(readability-identifier-naming)

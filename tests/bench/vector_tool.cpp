@@ -1,8 +1,8 @@
 // Opens the embedder and the vector index to the Python tests and benchmarks, which compare them with other libraries.
 
 #include "providers/builtin_embedder.h"
-#include "vectors/kernels.h"
-#include "vectors/vector_index.h"
+#include "search/kernels.h"
+#include "search/vector_index.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>

@@ -1,7 +1,10 @@
 // Times the real window on a home that window_eval.py has filled. docs/benchmarks.md describes the figures.
+#include "agents/hermes/hermes_host.h"
+#include "api/host.h"
+#include "api/services/health_service.h"
+#include "api/services/hook_service.h"
 #include "base/translations.h"
 #include "models/session_list_model.h"
-#include "rpc/host.h"
 #include "ui/fabric/fabric_page.h"
 #include "ui/facts/fact_filter_bar.h"
 #include "ui/facts/fact_table.h"
@@ -339,6 +342,7 @@ int main(int argc, char **argv)
     using namespace mos;
     const QApplication application(argc, argv);
     installTranslations();
+    registerHermes();
     const QStringList arguments = QCoreApplication::arguments();
     const auto host = arguments.size() < 4 ? invalidInput("Run this through window_eval.py.")
                                            : Host::takeOver(Home(arguments[1]), {.kind = HostKind::Window});

@@ -1,3 +1,4 @@
+#include "agents/hermes/hermes_host.h"
 #include "base/translations.h"
 #include "support/suite.h"
 
@@ -33,6 +34,7 @@ int main(int argc, char **argv)
     const QApplication application(argc, argv);
     QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
     mos::installTranslations();
+    mos::registerHermes();
     QStringList arguments = QCoreApplication::arguments();
     const auto suite = mos::test::suites().find(arguments.value(1));
     if (suite == mos::test::suites().end()) {

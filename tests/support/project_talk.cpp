@@ -1,5 +1,9 @@
 #include "support/project_talk.h"
 
+#include "api/services/hook_service.h"
+#include "layers/fabric/fabric_service.h"
+#include "layers/workspace/workspace_service.h"
+
 #include <QRegularExpression>
 
 namespace mos::test {

@@ -1,8 +1,14 @@
 #include "support/test_core.h"
 
+#include "agents/hermes/hermes_host.h"
+#include "api/host.h"
+#include "api/services/health_service.h"
+#include "api/services/hook_service.h"
+#include "api/services/import_service.h"
+#include "api/services/session_service.h"
+#include "api/tools.h"
 #include "base/files.h"
-#include "rpc/host.h"
-#include "rpc/tools.h"
+#include "layers/facts/fact_service.h"
 
 #include <QJsonDocument>
 #include <QProcess>
@@ -45,8 +51,7 @@ void TestCore::letDaysPass(int days)
 void TestCore::restart()
 {
     m_services.reset();
-    m_services = must(
-        Services::open({pluginSetupFor(Home(path("home"))), [this] { return now(); }, m_level != SearchLevel::Sqlite}));
+    m_services = must(Services::open({Home(path("home")), [this] { return now(); }, m_level != SearchLevel::Sqlite}));
     settle();
     if (const LevelInUse search = must(m_services->status()).search; search.level != m_level)
         qFatal("The search level is %s: %s", qPrintable(searchLevelName(search.level)), qPrintable(search.reason));
@@ -129,7 +134,7 @@ QString TestCore::connectHermes(const QByteArray &config)
     const QString home = path("hermes");
     QDir().mkpath(home + "/memories");
     must(writeFileAtomically(home + "/config.yaml", config));
-    must((*this)->hermes().connect(home));
+    must(HermesHost::in(m_services->agents()).connect(home));
     return home;
 }
 
@@ -158,7 +163,10 @@ qint64 TestCore::messageCount()
 bool TestCore::homeContains(const QByteArray &text) const
 {
     // In another process: closing the database file in this one would drop SQLite's locks on it.
-    const int status = QProcess::execute("grep", {"-rqaiF", "--", QString::fromUtf8(text), path("home")});
+    // It fails if a temporary file goes while it reads the folder.
+    int status = 2;
+    for (int tries = 0; tries < 5 && status == 2; ++tries)
+        status = QProcess::execute("grep", {"-rqaiF", "--", QString::fromUtf8(text), path("home")});
     if (status != 0 && status != 1)
         qFatal("grep failed");
     return status == 0;

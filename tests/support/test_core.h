@@ -1,6 +1,10 @@
 #pragma once
 
-#include "services/services.h"
+#include "api/services.h"
+#include "layers/facts/fact_browser.h"
+#include "memory/import_progress.h"
+#include "memory/trace.h"
+#include "recall/hybrid_retriever.h"
 #include "support/suite.h"
 
 #include <QJsonArray>

@@ -1,3 +1,6 @@
+#include "api/services/backup_service.h"
+#include "api/services/forget_service.h"
+#include "api/services/upkeep_service.h"
 #include "base/files.h"
 #include "support/test_window.h"
 
@@ -85,7 +88,7 @@ private slots:
     void anArchivedFactIsRestored()
     {
         TestCore core;
-        must(core->upkeep().setArchived(Source::Facts, core.addFact("The ferry leaves from the north pier"), true));
+        must(core->upkeep().setArchived(factSource, core.addFact("The ferry leaves from the north pier"), true));
         TestWindow window(core, "Ctrl+9");
         openTab(window, 3);
         const auto *archive = window.named<QListView>("Archive");

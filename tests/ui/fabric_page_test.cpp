@@ -1,6 +1,6 @@
+#include "api/tools.h"
 #include "base/files.h"
 #include "base/text_file.h"
-#include "rpc/tools.h"
 #include "support/test_window.h"
 
 #include <QAbstractItemModelTester>

@@ -1,3 +1,5 @@
+#include "api/services/hook_service.h"
+#include "layers/facts/fact_service.h"
 #include "support/project_talk.h"
 #include "support/test_window.h"
 #include "ui/common/wording.h"

@@ -1,3 +1,4 @@
+#include "api/services/health_service.h"
 #include "base/file_lock.h"
 #include "base/files.h"
 #include "support/test_window.h"

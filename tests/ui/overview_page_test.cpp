@@ -1,3 +1,6 @@
+#include "agents/hermes/hermes_host.h"
+#include "api/services/health_service.h"
+#include "api/services/hook_service.h"
 #include "base/files.h"
 #include "support/test_window.h"
 
@@ -18,7 +21,7 @@ private slots:
         QTRY_VERIFY(window.text().contains("Next: connect Hermes"));
         VERIFY_HAS(window.text(), "Not connected");
         QDir().mkpath(core.path("hermes"));
-        must(core->hermes().connect(core.path("hermes")));
+        must(HermesHost::in(core->agents()).connect(core.path("hermes")));
         QTRY_VERIFY(window.text().contains("Next: talk to Hermes"));
 
         core.import({exportedSession("old", {"One", "1", "Two", "2"}, core.now() - (200.0 * secondsPerDay))});
@@ -101,7 +104,7 @@ private slots:
     {
         TestCore core;
         QDir().mkpath(core.path("hermes"));
-        must(core->hermes().connect(core.path("hermes")));
+        must(HermesHost::in(core->agents()).connect(core.path("hermes")));
         must(writeFileAtomically(core.path("hermes/config.yaml"), "memory: {provider: honcho}\n"));
         TestWindow window(core);
         QTRY_VERIFY(window.text().contains("no longer uses this memory"));

@@ -1,3 +1,4 @@
+#include "api/services/forget_service.h"
 #include "base/files.h"
 #include "support/test_window.h"
 

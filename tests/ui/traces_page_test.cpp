@@ -1,4 +1,6 @@
+#include "api/services/forget_service.h"
 #include "base/files.h"
+#include "recall/trace_log.h"
 #include "support/test_window.h"
 
 #include <QAbstractItemModelTester>

@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "layers/wiki/curation_service.h"
 #include "support/test_window.h"
 #include "ui/common/diff_view.h"
 #include "ui/review/review_page.h"

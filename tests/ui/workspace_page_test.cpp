@@ -1,5 +1,7 @@
+#include "api/services/health_service.h"
 #include "base/files.h"
 #include "base/text_file.h"
+#include "layers/workspace/workspace_service.h"
 #include "support/test_window.h"
 #include "ui/overview/learning_card.h"
 

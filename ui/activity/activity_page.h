@@ -1,5 +1,6 @@
 #pragma once
 
+#include "automation/backup/backup.h"
 #include "models/backend.h"
 #include "ui/common/page.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/services/upkeep_service.h"
 #include "ui/activity/activity_view.h"
 
 namespace mos {

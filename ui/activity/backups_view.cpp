@@ -1,6 +1,7 @@
 #include "ui/activity/backups_view.h"
 
-#include "backup/copying.h"
+#include "api/services/backup_service.h"
+#include "base/copying.h"
 #include "ui/common/wording.h"
 
 #include <QFileDialog>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "automation/backup/backup.h"
 #include "ui/activity/activity_view.h"
 
 namespace mos {

@@ -1,5 +1,7 @@
 #include "ui/activity/jobs_view.h"
 
+#include "api/services/health_service.h"
+#include "api/services/upkeep_service.h"
 #include "ui/common/wording.h"
 
 #include <QMessageBox>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/job_queue.h"
 #include "ui/activity/activity_view.h"
 
 namespace mos {

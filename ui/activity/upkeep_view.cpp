@@ -1,6 +1,8 @@
 #include "ui/activity/upkeep_view.h"
 
+#include "api/services/upkeep_service.h"
 #include "base/clock.h"
+#include "layers/facts/fact_curator.h"
 #include "ui/activity/jobs_view.h"
 #include "ui/common/stored_change.h"
 #include "ui/common/wording.h"

@@ -1,5 +1,6 @@
 #include "ui/activity/usage_view.h"
 
+#include "api/services/upkeep_service.h"
 #include "base/setting_table.h"
 #include "ui/common/wording.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "search/embedding_index.h"
 #include "ui/common/label.h"
-#include "vectors/embedding_index.h"
 
 class QProgressBar;
 

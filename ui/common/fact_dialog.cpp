@@ -1,6 +1,6 @@
 #include "ui/common/fact_dialog.h"
 
-#include "facts/fact.h"
+#include "layers/facts/records/fact.h"
 #include "ui/common/label.h"
 #include "ui/common/theme.h"
 

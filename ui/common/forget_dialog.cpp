@@ -1,5 +1,6 @@
 #include "ui/common/forget_dialog.h"
 
+#include "api/services/forget_service.h"
 #include "ui/common/banner.h"
 
 #include <QBoxLayout>
@@ -34,6 +35,8 @@ QString amountOf(const ForgetReport &report)
         parts << ForgetDialog::tr("%Ln entry(s)", nullptr, static_cast<int>(report.entries));
     if (!report.pages.empty())
         parts << ForgetDialog::tr("what is recalled of %Ln page(s)", nullptr, static_cast<int>(report.pages.size()));
+    if (!report.records.empty())
+        parts << ForgetDialog::tr("%Ln other record(s)", nullptr, static_cast<int>(report.records.size()));
     if (report.messages > 0 || parts.isEmpty())
         parts << ForgetDialog::tr("%Ln message(s)", nullptr, static_cast<int>(report.messages));
     if (report.traces > 0)
@@ -68,6 +71,8 @@ void listMessages(QListWidget *list, const ForgetReport &report)
         list->addItem(ForgetDialog::tr("… and %Ln more", nullptr, static_cast<int>(more)));
     for (const PageHead &page : report.pages)
         list->addItem(ForgetDialog::tr("Page: %1").arg(page.file));
+    for (const auto &[source, record] : report.records)
+        list->addItem(sourceName(source) + ": " + record.text.left(300).simplified());
 }
 
 } // namespace

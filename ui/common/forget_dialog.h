@@ -1,5 +1,6 @@
 #pragma once
 
+#include "memory/forget_request.h"
 #include "models/backend.h"
 
 #include <QDialog>

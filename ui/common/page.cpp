@@ -1,5 +1,8 @@
 #include "ui/common/page.h"
 
+#include "layers/fabric/records/entry.h"
+#include "layers/facts/records/fact.h"
+#include "layers/wiki/records/page.h"
 #include "ui/common/label.h"
 
 #include <QBoxLayout>
@@ -8,9 +11,11 @@ namespace mos {
 
 Location Location::ofRecord(Source source, qint64 recordId)
 {
-    if (source == Source::Fabric || source == Source::Wiki)
-        return {source == Source::Fabric ? PageId::Fabric : PageId::Wiki, recordId};
-    return source == Source::Facts ? Location{PageId::Facts, recordId} : Location{PageId::Sessions, 0, recordId};
+    static const std::map<Source, PageId> pages = {
+        {factSource, PageId::Facts}, {fabricSource, PageId::Fabric}, {wikiSource, PageId::Wiki}};
+    if (messageIdOf(source, recordId) != 0)
+        return {PageId::Sessions, 0, recordId};
+    return pages.contains(source) ? Location{pages.at(source), recordId} : Location{PageId::Traces};
 }
 
 Page::Page(PageId id, QString title, QIcon icon)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "index/passage.h"
 #include "models/backend.h"
+#include "search/passage.h"
 
 #include <QIcon>
 #include <QWidget>

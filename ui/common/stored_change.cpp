@@ -1,5 +1,7 @@
 #include "ui/common/stored_change.h"
 
+#include "layers/facts/fact_curator.h"
+
 namespace mos {
 
 Change storedChange(const QString &description, const std::function<Result<qint64>(FactCurator &)> &work)

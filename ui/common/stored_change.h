@@ -1,5 +1,7 @@
 #pragma once
 
+#include "layers/facts/records/fact.h"
+#include "store/history.h"
 #include "ui/common/page.h"
 
 namespace mos {

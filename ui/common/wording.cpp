@@ -47,7 +47,7 @@ QString source(Source source)
 {
     const QStringList names = {QObject::tr("Facts"), QObject::tr("Fabric"), QObject::tr("Wiki"),
                                QObject::tr("Sessions")};
-    return names[static_cast<int>(source)];
+    return names.value(static_cast<int>(source), sourceName(source));
 }
 
 QString scope(const Scope &scope)

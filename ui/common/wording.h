@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/scope.h"
-#include "index/passage.h"
+#include "search/passage.h"
 
 #include "base/clock.h"
 

@@ -31,7 +31,7 @@ void ChatOfferBox::offerFor(const QString &hermesHome)
         this,
         [hermesHome](Services &services) {
             return ChatChoice::from(services.settings()).isNone()
-                       ? std::optional(services.learning().offers(hermesHome))
+                       ? std::optional(services.learning().offers({{"hermes", hermesHome}}))
                        : std::nullopt;
         },
         m_latest.wrap([this](const std::optional<std::vector<ChatOffer>> &offers) {

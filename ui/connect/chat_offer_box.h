@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/services/learning_service.h"
 #include "models/backend.h"
 
 #include <QWidget>

@@ -1,6 +1,7 @@
 #include "ui/connect/connect_dialog.h"
 
-#include "hermes/connect_wording.h"
+#include "agents/hermes/connect_wording.h"
+#include "api/services/session_service.h"
 #include "ui/common/wording.h"
 #include "ui/connect/chat_offer_box.h"
 #include "ui/connect/further_choices.h"
@@ -72,7 +73,7 @@ Connected takeOn(Services &services, const QHash<QString, bool> &owners, const F
     for (const auto &[user, isOwner] : owners.asKeyValueRange())
         worked(services.sessions().setOwner(user, isOwner));
     for (const QString &other : further.homes) {
-        if (!worked(services.hermes().connect(other)))
+        if (!worked(HermesHost::in(services.agents()).connect(other)))
             done.histories.removeAll(other);
     }
     for (const auto &[key, folder] : further.settings.asKeyValueRange())
@@ -141,7 +142,7 @@ QString ConnectDialog::chosenHome() const
 void ConnectDialog::findHomes()
 {
     m_backend.run(
-        this, [](Services &services) { return services.hermes().findHomes(); },
+        this, [](Services &services) { return HermesHost::in(services.agents()).findHomes(); },
         [this](const QStringList &homes) { m_homes->addItems(homes); });
 }
 
@@ -165,10 +166,10 @@ void ConnectDialog::loadPlan()
     m_backend.run(
         this,
         [home = chosenHome()](Services &services) {
-            const Result<ConnectPlan> plan = services.hermes().plan(home);
+            const Result<ConnectPlan> plan = HermesHost::in(services.agents()).plan(home);
             std::vector<ConnectPlan> siblings;
             for (const QString &other : plan.valueOr({}).otherHomes) {
-                if (const auto sibling = services.hermes().plan(other); sibling && !sibling->connected)
+                if (const auto sibling = HermesHost::in(services.agents()).plan(other); sibling && !sibling->connected)
                     siblings.push_back(*sibling);
             }
             return std::pair(plan, siblings);
@@ -231,7 +232,7 @@ void ConnectDialog::connectHome()
         this,
         [home = chosenHome(), owners, further = m_further->chosen(),
          model = m_offers->chosen()](Services &services) -> Result<Connected> {
-            if (const auto plan = services.hermes().connect(home); !plan)
+            if (const auto plan = HermesHost::in(services.agents()).connect(home); !plan)
                 return plan.error();
             Connected done = takeOn(services, owners, further);
             if (const auto used = model ? services.learning().use(*model) : Result<>(); !used)
@@ -257,7 +258,7 @@ void ConnectDialog::connectHome()
 void ConnectDialog::disconnectHome()
 {
     m_backend.run(
-        this, [home = chosenHome()](Services &services) { return services.hermes().disconnect(home); },
+        this, [home = chosenHome()](Services &services) { return HermesHost::in(services.agents()).disconnect(home); },
         [this](const Result<QString> &provider) {
             if (!provider)
                 return m_banner->showError(provider.error().message);

@@ -1,6 +1,6 @@
 #include "ui/connect/further_choices.h"
 
-#include "hermes/connect_wording.h"
+#include "agents/hermes/connect_wording.h"
 #include "ui/common/controls.h"
 #include "ui/common/label.h"
 #include "ui/common/wording.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/hermes/hermes_host.h"
 #include "models/backend.h"
 
 #include <QWidget>

@@ -1,5 +1,6 @@
 #include "ui/fabric/entry_dialog.h"
 
+#include "layers/fabric/fabric_browser.h"
 #include "ui/common/controls.h"
 
 #include <QBoxLayout>

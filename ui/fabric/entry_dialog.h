@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/fabric/records/entry.h"
 #include "ui/common/banner.h"
 #include "ui/common/page.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fabric/entry_queries.h"
+#include "layers/fabric/records/entry_queries.h"
 
 #include <QWidget>
 

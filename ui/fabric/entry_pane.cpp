@@ -1,5 +1,6 @@
 #include "ui/fabric/entry_pane.h"
 
+#include "layers/sessions/records/message.h"
 #include "text/markdown_fences.h"
 #include "text/unicode.h"
 #include "ui/common/controls.h"
@@ -152,12 +153,12 @@ void EntryPane::showChain(const EntryDetail &detail)
     };
     if (detail.sourceMessageId != 0)
         addLine(tr("Taken from the session %1").arg(m_entry.value(field::session)), theme::Tone::Accent,
-                Location::ofRecord(Source::Sessions, detail.sourceMessageId));
+                Location::ofRecord(sessionSource, detail.sourceMessageId));
     for (const FabricEntry &step : detail.chain.size() > 1 ? detail.chain : std::vector<FabricEntry>()) {
         addLine(wording::joined({wording::day(localTime(step.time).date()), stepOf(step).arg(step.agent()),
                                  step.id == m_entry.id ? tr("this entry") : step.summary().left(200).simplified()}),
                 step.id == m_entry.id ? theme::Tone::Neutral : theme::Tone::Accent,
-                Location::ofRecord(Source::Fabric, step.id));
+                Location::ofRecord(fabricSource, step.id));
     }
     m_chain->setVisible(detail.chain.size() > 1 || detail.sourceMessageId != 0);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/fabric/fabric_browser.h"
 #include "ui/common/card.h"
 #include "ui/common/label.h"
 #include "ui/common/page.h"

@@ -1,5 +1,7 @@
 #include "ui/fabric/report_view.h"
 
+#include "layers/fabric/fabric_service.h"
+#include "layers/fabric/training_service.h"
 #include "ui/common/controls.h"
 #include "ui/common/meter.h"
 #include "ui/fabric/entry_rows.h"

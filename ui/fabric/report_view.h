@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/fabric/records/report.h"
 #include "ui/common/card.h"
 #include "ui/common/label.h"
 #include "ui/common/page.h"

@@ -1,5 +1,8 @@
 #include "ui/facts/entity_view.h"
 
+#include "layers/facts/fact_browser.h"
+#include "layers/facts/fact_curator.h"
+#include "layers/wiki/wiki_service.h"
 #include "ui/common/label.h"
 #include "ui/common/stored_change.h"
 #include "ui/common/wording.h"
@@ -9,6 +12,8 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QTreeWidget>
+
+#include <span>
 
 namespace mos {
 namespace {
@@ -53,7 +58,7 @@ EntityView::EntityView(Backend &backend)
     connect(m_showFacts, &QPushButton::clicked, this, showFacts);
     connect(m_showPage, &QPushButton::clicked, this, [this] {
         if (const PageHead *page = selectedPage())
-            emit navigate(Location::ofRecord(Source::Wiki, page->id));
+            emit navigate(Location::ofRecord(wikiSource, page->id));
     });
     connect(m_merge, &QPushButton::clicked, this, &EntityView::merge);
     showButtons();

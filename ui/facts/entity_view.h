@@ -1,5 +1,7 @@
 #pragma once
 
+#include "layers/facts/records/entities.h"
+#include "layers/wiki/records/page.h"
 #include "ui/common/page.h"
 
 class QPushButton;

@@ -18,6 +18,8 @@
 #include <QStringListModel>
 #include <QToolButton>
 
+#include <span>
+
 namespace mos {
 namespace {
 

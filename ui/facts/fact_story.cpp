@@ -1,5 +1,6 @@
 #include "ui/facts/fact_story.h"
 
+#include "layers/sessions/records/message.h"
 #include "text/unicode.h"
 #include "ui/common/controls.h"
 #include "ui/common/label.h"
@@ -7,6 +8,8 @@
 #include "ui/common/wording.h"
 
 #include <QVBoxLayout>
+
+#include <span>
 
 namespace mos {
 namespace {
@@ -27,14 +30,14 @@ std::vector<Entry> entriesOf(const FactDetail &detail)
     const auto addFact = [&](const Fact &fact, const QString &link) {
         entries.push_back({fact.content,
                            wording::joined({link.arg(fact.id), wording::day(localTime(fact.time).date())}),
-                           Location::ofRecord(Source::Facts, fact.id)});
+                           Location::ofRecord(factSource, fact.id)});
     };
     for (const FactSource &source :
          std::span(detail.sources).last(std::min<size_t>(detail.sources.size(), maxOfEach))) {
         if (source.messageId != 0)
             entries.push_back({u'“' + source.quote + u'”',
                                wording::joined({FactStory::tr("Show the turn"), wording::moment(source.time)}),
-                               Location::ofRecord(Source::Sessions, source.messageId)});
+                               Location::ofRecord(sessionSource, source.messageId)});
         else
             entries.push_back({FactStory::tr("Stored by the agent in session %1.").arg(source.session), {}, {}});
     }
@@ -76,7 +79,7 @@ void FactStory::setFact(const FactDetail &detail, const std::map<QString, PageHe
     if (!pages.empty())
         m_column->addSpacing(theme::gap);
     for (const auto &[name, page] : pages)
-        addLink(tr("Show the wiki page on %1").arg(name), Location::ofRecord(Source::Wiki, page.id));
+        addLink(tr("Show the wiki page on %1").arg(name), Location::ofRecord(wikiSource, page.id));
 }
 
 void FactStory::addEntry(const QString &text, const QString &link, const Location &target)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "layers/facts/fact_browser.h"
+#include "layers/wiki/records/page.h"
 #include "ui/common/page.h"
 
 class QVBoxLayout;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/fact_browser.h"
+#include "layers/facts/fact_browser.h"
 #include "ui/common/theme.h"
 
 namespace mos {

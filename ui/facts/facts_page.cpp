@@ -1,5 +1,7 @@
 #include "ui/facts/facts_page.h"
 
+#include "layers/facts/fact_curator.h"
+#include "layers/wiki/wiki_service.h"
 #include "ui/common/controls.h"
 #include "ui/common/empty_state.h"
 #include "ui/common/fact_dialog.h"

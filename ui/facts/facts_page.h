@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/facts/fact_browser.h"
 #include "ui/common/icons.h"
 #include "ui/common/page.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/services/project_service.h"
 #include "ui/common/action_list.h"
 #include "ui/common/page.h"
 

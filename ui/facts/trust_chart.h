@@ -1,6 +1,6 @@
 #pragma once
 
-#include "facts/trust.h"
+#include "layers/facts/records/trust.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/health_service.h"
+#include "api/services/health_service.h"
 
 #include <QWidget>
 

@@ -1,5 +1,6 @@
 #include "ui/overview/checks_card.h"
 
+#include "api/services/doctor_service.h"
 #include "ui/common/controls.h"
 #include "ui/common/icons.h"
 #include "ui/common/label.h"

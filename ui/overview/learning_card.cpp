@@ -1,5 +1,6 @@
 #include "ui/overview/learning_card.h"
 
+#include "api/services/health_service.h"
 #include "ui/common/label.h"
 #include "ui/common/meter.h"
 #include "ui/common/wording.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/services/learning_service.h"
 #include "ui/common/card.h"
 #include "ui/common/page.h"
 

@@ -1,5 +1,6 @@
 #include "ui/overview/overview_page.h"
 
+#include "api/services/session_service.h"
 #include "ui/activity/activity_page.h"
 #include "ui/common/controls.h"
 #include "ui/common/embedding_progress.h"
@@ -211,7 +212,7 @@ void OverviewPage::showProblems(const std::vector<Problem> &problems)
         else if (problem.kind == Problem::Kind::Connection)
             buttons = {makeActionButton(m_connectHermes)};
         else if (problem.kind == Problem::Kind::Settings || problem.kind == Problem::Kind::Wiki ||
-                 problem.kind == Problem::Kind::QueryEmbedding)
+                 problem.kind == Problem::Kind::Embedding)
             buttons = {makeButton(tr("Open Settings"), this, [this] { emit navigate({PageId::Settings}); })};
         auto *what = new Label(Label::Style::Body, problem.what);
         what->setTone(theme::Tone::Bad);

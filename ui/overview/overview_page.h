@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/problem.h"
 #include "ui/common/label.h"
 #include "ui/common/page.h"
 

@@ -1,5 +1,6 @@
 #include "ui/overview/senders_card.h"
 
+#include "api/services/session_service.h"
 #include "ui/common/label.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sessions/session_reader.h"
+#include "layers/sessions/records/session_reader.h"
 #include "ui/common/card.h"
 #include "ui/common/page.h"
 

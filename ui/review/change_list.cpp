@@ -1,5 +1,6 @@
 #include "ui/review/change_list.h"
 
+#include "layers/facts/fact_curator.h"
 #include "ui/common/label.h"
 #include "ui/common/painting.h"
 #include "ui/common/row_list.h"
@@ -75,7 +76,7 @@ ChangeList::ChangeList(Backend &backend)
 
     const auto showFact = [this] {
         if (const ChangeSummary *current = m_model->at(m_list->currentRow()); current && current->factId != 0)
-            emit navigate(Location::ofRecord(Source::Facts, current->factId));
+            emit navigate(Location::ofRecord(factSource, current->factId));
     };
     connect(m_list, &RowList::currentRowChanged, this, &ChangeList::showButtons);
     connect(m_list, &RowList::activated, this, showFact);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/facts/fact_browser.h"
 #include "models/value_list_model.h"
 #include "ui/common/page.h"
 

@@ -1,5 +1,6 @@
 #include "ui/review/hidden_view.h"
 
+#include "api/services/forget_service.h"
 #include "ui/common/wording.h"
 
 #include <QMessageBox>

@@ -1,5 +1,6 @@
 #include "ui/review/page_change_view.h"
 
+#include "layers/wiki/curation_service.h"
 #include "ui/common/controls.h"
 #include "ui/common/diff_view.h"
 #include "ui/common/empty_state.h"

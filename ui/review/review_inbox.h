@@ -1,5 +1,7 @@
 #pragma once
 
+#include "layers/facts/fact_browser.h"
+#include "layers/facts/fact_curator.h"
 #include "models/value_list_model.h"
 #include "ui/common/page.h"
 

@@ -1,5 +1,7 @@
 #include "ui/review/review_page.h"
 
+#include "api/services/forget_service.h"
+#include "layers/wiki/curation_service.h"
 #include "ui/common/controls.h"
 #include "ui/review/change_list.h"
 #include "ui/review/hidden_view.h"

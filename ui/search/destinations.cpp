@@ -1,5 +1,7 @@
 #include "ui/search/destinations.h"
 
+#include "base/setting_table.h"
+#include "layers/workspace/workspace_service.h"
 #include "text/secrets.h"
 #include "ui/common/wording.h"
 

@@ -1,5 +1,6 @@
 #include "ui/sessions/capture_switch.h"
 
+#include "api/services/hook_service.h"
 #include "ui/common/icons.h"
 
 namespace mos {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "memory/forget_request.h"
 #include "ui/common/label.h"
 #include "ui/common/page.h"
 #include "ui/sessions/capture_switch.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/browse_service.h"
+#include "layers/sessions/browse_service.h"
 
 #include <QWidget>
 

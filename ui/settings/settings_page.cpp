@@ -1,5 +1,7 @@
 #include "ui/settings/settings_page.h"
 
+#include "api/services/embedding_service.h"
+#include "api/services/learning_service.h"
 #include "ui/common/card.h"
 #include "ui/common/controls.h"
 #include "ui/settings/connection_check.h"

@@ -1,5 +1,6 @@
 #include "ui/traces/item_buttons.h"
 
+#include "layers/facts/fact_curator.h"
 #include "ui/common/controls.h"
 #include "ui/common/stored_change.h"
 
@@ -21,10 +22,12 @@ ItemButtons::ItemButtons(const Candidate &candidate)
         connect(action, &QAction::triggered, this, run);
         row->addWidget(makeIconButton(action));
     };
-    if (item.source == Source::Fabric || item.source == Source::Wiki) { // it has no trust, and is corrected in its file
-        const bool isPage = item.source == Source::Wiki;
-        addButton(isPage ? Glyph::Wiki : Glyph::Fabric, isPage ? tr("Open the Page") : tr("Open the Entry"),
-                  [this, item] { emit editWanted(item); });
+    if (policyOf(item.source).ids == RecallPolicy::Ids::Own) { // it has no trust, and is corrected where it is kept
+        const PageId page = Location::ofRecord(item.source, item.recordId).page;
+        if (page != PageId::Traces)
+            addButton(page == PageId::Wiki ? Glyph::Wiki : Glyph::Fabric,
+                      page == PageId::Wiki ? tr("Open the Page") : tr("Open the Entry"),
+                      [this, item] { emit editWanted(item); });
         return;
     }
     addButton(Glyph::Helpful, tr("Helpful"), [this, item] {

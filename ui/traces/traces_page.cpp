@@ -1,5 +1,10 @@
 #include "ui/traces/traces_page.h"
 
+#include "api/services/health_service.h"
+#include "api/services/hook_service.h"
+#include "layers/facts/fact_browser.h"
+#include "layers/facts/fact_curator.h"
+#include "recall/trace_log.h"
 #include "ui/common/controls.h"
 #include "ui/common/fact_dialog.h"
 #include "ui/common/stored_change.h"
@@ -84,8 +89,8 @@ QWidget *TracesPage::makeListColumn()
     m_sessionBox->setPlaceholderText(tr("Any session"));
     m_sessionBox->setClearButtonEnabled(true);
     m_sourceBox->addItem(tr("Any source"));
-    for (const Source source : {Source::Facts, Source::Fabric, Source::Wiki, Source::Sessions})
-        m_sourceBox->addItem(wording::source(source));
+    for (const Source source : declaredSources())
+        m_sourceBox->addItem(wording::source(source), static_cast<int>(source));
     m_outcomeBox->addItem(tr("Any outcome"));
     for (int outcome = 0; outcome <= static_cast<int>(Outcome::Late); ++outcome)
         m_outcomeBox->addItem(describe(static_cast<Outcome>(outcome)));
@@ -142,7 +147,9 @@ void TracesPage::refresh()
 
 void TracesPage::applyFilter()
 {
-    const TraceFilter filter{m_sessionBox->text().trimmed(), chosenIn<Source>(m_sourceBox),
+    const QVariant source = m_sourceBox->currentData();
+    const TraceFilter filter{m_sessionBox->text().trimmed(),
+                             source.isValid() ? std::optional(static_cast<Source>(source.toInt())) : std::nullopt,
                              chosenIn<Outcome>(m_outcomeBox)};
     m_model->setFilter(filter);
     if (m_traceId != 0 && !filter.accepts(m_view->trace()))
@@ -185,19 +192,18 @@ void TracesPage::display(const Result<Trace> &trace, qint64 passageId)
 // A fact is edited as it now stands, which may be longer or newer than what the trace shows.
 void TracesPage::editItem(const RecordText &item)
 {
-    if (item.source == Source::Fabric || item.source == Source::Wiki)
+    if (policyOf(item.source).ids == RecallPolicy::Ids::Own)
         return emit navigate(Location::ofRecord(item.source, item.recordId));
     m_backend.runInOrder(
         this,
         [item](Services &services) {
-            const auto fact =
-                item.source == Source::Facts ? services.factBrowser().detail(item.recordId) : notFound({});
+            const auto fact = services.factBrowser().detail(factIdOf(item.source, item.recordId));
             return fact ? fact->fact.content : item.text;
         },
         [this, item](const QString &text) {
             askForFact(this,
-                       item.source == Source::Facts ? tr("Edit Fact %1").arg(item.recordId)
-                                                    : tr("Correct This with a Fact"),
+                       factIdOf(item.source, item.recordId) != 0 ? tr("Edit Fact %1").arg(item.recordId)
+                                                                 : tr("Correct This with a Fact"),
                        text, [this, item](const QString &content) {
                            emit change(storedChange(tr("Corrected it"), [item, content](FactCurator &curator) {
                                return curator.correct(item, content);

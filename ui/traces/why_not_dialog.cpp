@@ -1,5 +1,6 @@
 #include "ui/traces/why_not_dialog.h"
 
+#include "layers/sessions/browse_service.h"
 #include "ui/common/card.h"
 #include "ui/common/label.h"
 #include "ui/common/painting.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/wiki/curation_service.h"
 #include "models/backend.h"
 #include "models/value_list_model.h"
 #include "ui/common/page.h"

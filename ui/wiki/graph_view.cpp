@@ -5,6 +5,8 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <span>
+
 namespace mos {
 
 namespace {

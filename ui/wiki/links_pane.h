@@ -1,6 +1,6 @@
 #pragma once
 
-#include "services/wiki_service.h"
+#include "layers/wiki/wiki_service.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "ui/wiki/page_dialogs.h"
 
-#include "curation/page_text.h"
+#include "automation/curation/page_text.h"
 #include "ui/common/controls.h"
 #include "ui/common/label.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/wiki/wiki_editor.h"
 #include "models/backend.h"
 #include "ui/common/banner.h"
 #include "ui/common/markdown_block.h"

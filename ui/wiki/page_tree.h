@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wiki/page_names.h"
+#include "layers/wiki/records/page_names.h"
 
 #include <QTreeWidget>
 

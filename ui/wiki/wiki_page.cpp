@@ -1,5 +1,6 @@
 #include "ui/wiki/wiki_page.h"
 
+#include "api/services/session_service.h"
 #include "ui/common/controls.h"
 #include "ui/common/forget_dialog.h"
 #include "ui/common/painting.h"
@@ -249,7 +250,7 @@ void WikiPage::showState()
 void WikiPage::search()
 {
     const SearchRequest request{
-        .scope = {}, .text = m_searchBox->text(), .source = Source::Wiki, .limit = 50, .asTyped = true};
+        .scope = {}, .text = m_searchBox->text(), .source = wikiSource, .limit = 50, .asTyped = true};
     m_backend.run(
         this,
         [request](Services &services) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/value_list_model.h"
+#include "recall/search.h"
 #include "ui/common/empty_state.h"
 #include "ui/common/page.h"
 #include "ui/common/row_list.h"

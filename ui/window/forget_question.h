@@ -1,6 +1,6 @@
 #pragma once
 
-#include "upkeep/forgetting.h"
+#include "automation/upkeep/forgetting.h"
 
 #include <functional>
 

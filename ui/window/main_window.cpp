@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "api/services/health_service.h"
 #include "base/version.h"
 #include "ui/activity/activity_page.h"
 #include "ui/common/forget_dialog.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backup/backup.h"
+#include "automation/backup/backup.h"
 #include "ui/window/window_state.h"
 
 #include <QMainWindow>

@@ -1,6 +1,7 @@
 #include "ui/window/quit_dialog.h"
 
-#include "rpc/host.h"
+#include "api/host.h"
+#include "base/files.h"
 
 #include <QPushButton>
 
@@ -26,7 +27,7 @@ QuitDialog::QuitDialog(const Home &home, bool hermesIsConnected, QWidget *parent
                            ? tr("Hermes starts it again in the background when it next needs it, so no turn is lost.")
                            : tr("What is stored stays, and an unfinished import carries on next time."));
     connect(addButton(tr("Quit and &Keep Running"), ActionRole), &QPushButton::clicked, this, [this, home] {
-        emit startServe(home) ? quitChosen() : failed(tr("Cannot start %1.").arg(pluginSetupFor(home).memoryctl));
+        emit startServe(home) ? quitChosen() : failed(tr("Cannot start %1.").arg(memoryctlPath()));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "ui/workspace/workspace_editor.h"
 
+#include "layers/workspace/workspace_service.h"
 #include "text/unicode.h"
 #include "ui/common/controls.h"
 #include "ui/common/label.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layers/workspace/records/workspace.h"
 #include "ui/common/page.h"
 
 class QPlainTextEdit;

@@ -1,5 +1,6 @@
 #include "ui/workspace/workspace_page.h"
 
+#include "layers/workspace/workspace_service.h"
 #include "ui/common/controls.h"
 #include "ui/common/wording.h"
 #include "ui/workspace/workspace_editor.h"

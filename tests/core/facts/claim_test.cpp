@@ -1,5 +1,5 @@
-#include "facts/claim.h"
-#include "facts/entity_names.h"
+#include "layers/facts/records/claim.h"
+#include "layers/facts/records/entity_names.h"
 #include "support/test_core.h"
 
 namespace mos::test {

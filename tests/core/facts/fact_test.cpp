@@ -1,4 +1,10 @@
-#include "rpc/tools.h"
+#include "api/services/forget_service.h"
+#include "api/services/hook_service.h"
+#include "api/services/session_service.h"
+#include "api/tools.h"
+#include "layers/facts/fact_curator.h"
+#include "layers/facts/fact_service.h"
+#include "layers/workspace/workspace_service.h"
 #include "support/test_core.h"
 
 namespace mos::test {
@@ -194,7 +200,7 @@ private slots:
         TestCore core;
         const qint64 id = core.addFact("The release of Node.js goes out on time");
         must(core->curator().edit({id}, ChangeKind::Edited, [](Fact &fact) { fact.entities = {"Go", "NodeJS"}; }));
-        must(core->curator().correct({Source::Facts, id, {}}, "The release is late"));
+        must(core->curator().correct({factSource, id, {}}, "The release is late"));
         QCOMPARE(core.fact(id).fact.entities, QStringList{"Go"});
     }
 
@@ -202,8 +208,8 @@ private slots:
     {
         TestCore core;
         const qint64 id = core.addFact("The port is 1");
-        const qint64 first = must(core->curator().correct({Source::Facts, id, {}}, "The port is 2"));
-        must(core->curator().correct({Source::Facts, id, {}}, "The port is 3"));
+        const qint64 first = must(core->curator().correct({factSource, id, {}}, "The port is 2"));
+        must(core->curator().correct({factSource, id, {}}, "The port is 3"));
         QVERIFY(!core->curator().setUndone(first, true));
         QCOMPARE(core.facts(), {"The port is 3"});
     }
@@ -290,8 +296,8 @@ private slots:
         must(core->runJob("extract"));
         core.settle();
         const std::vector<Candidate> after = core.trace(prompt).candidates;
-        QCOMPARE(after.at(0).source, Source::Facts);
-        const auto turn = std::ranges::find(after, Source::Sessions, &Candidate::source);
+        QCOMPARE(after.at(0).source, factSource);
+        const auto turn = std::ranges::find(after, sessionSource, &Candidate::source);
         QVERIFY(turn != after.end() && turn->evidence > before - 0.01);
     }
 };

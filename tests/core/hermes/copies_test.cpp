@@ -1,4 +1,4 @@
-#include "hermes/copies.h"
+#include "agents/hermes/copies.h"
 #include "support/suite.h"
 
 namespace mos::test {

@@ -1,4 +1,7 @@
-#include "rpc/host.h"
+#include "api/host.h"
+#include "api/services/health_service.h"
+#include "api/services/hook_service.h"
+#include "api/services/session_service.h"
 #include "support/test_core.h"
 
 namespace mos::test {
@@ -27,7 +30,7 @@ private slots:
         const Home home = core->home();
         core.stop();
 
-        const auto services = must(Services::open({pluginSetupFor(home)}));
+        const auto services = must(Services::open({home}));
         int told = 0;
         for (; must(services->status()).index.loading; ++told) {
             must(services->hooks().storeTurn({{{}, "new", "cli"}, QString("Letter l%1 left").arg(told), "Noted."}));
@@ -36,7 +39,7 @@ private slots:
         QVERIFY(told > 0);
         QCOMPARE(must(services->status()).search.level, SearchLevel::Lexical);
         for (int turn = 0; turn < told; ++turn) {
-            QCOMPARE(must(services->sessions().search({{}, QString("l%1").arg(turn), Source::Sessions})).size(), 1U);
+            QCOMPARE(must(services->sessions().search({{}, QString("l%1").arg(turn), sessionSource})).size(), 1U);
             const RecallRequest request{.scope = {}, .prompt = QString("p%1x98").arg(turn)};
             QVERIFY(must(services->hooks().recall(request)).candidates.empty());
         }

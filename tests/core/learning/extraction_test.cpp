@@ -1,8 +1,12 @@
+#include "agents/hermes/hermes_host.h"
+#include "api/services/hook_service.h"
+#include "automation/learning/grounding.h"
+#include "automation/learning/model_reply.h"
+#include "automation/learning/statements.h"
 #include "base/files.h"
 #include "base/text_file.h"
-#include "learning/grounding.h"
-#include "learning/model_reply.h"
-#include "learning/statements.h"
+#include "layers/facts/fact_service.h"
+#include "layers/workspace/workspace_service.h"
 #include "support/test_core.h"
 
 namespace mos::test {
@@ -148,7 +152,7 @@ private slots:
         core.teach("We decided to ship on Fridays");
         QVERIFY(QDir().mkpath(core.path("hermes")));
         must(writeFileAtomically(core.path("hermes/config.yaml"), "{}\n"));
-        must(core->hermes().connect(core.path("hermes")));
+        must(HermesHost::in(core->agents()).connect(core.path("hermes")));
         QCOMPARE(must(readTextFile(core.path("hermes/memories/CREATIVE.md"))),
                  "## learnings\n- a\n- b\n- c\n- d\n- e\n- f\n- We decided to ship on Fridays\n\ncycles: 2\n");
         QVERIFY(!QFile::exists(core.path("home/workspace/default/CREATIVE.md")));

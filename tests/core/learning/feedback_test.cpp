@@ -1,3 +1,6 @@
+#include "api/services/hook_service.h"
+#include "layers/facts/fact_curator.h"
+#include "layers/facts/fact_service.h"
 #include "support/test_core.h"
 
 namespace mos::test {
@@ -112,7 +115,7 @@ private slots:
         TestCore core;
         core.teach("Remember that the staging API listens on port 8443");
         converse(core, "a", "It listens on 8443.");
-        must(core->curator().rate({Source::Facts, 1, {}}, false));
+        must(core->curator().rate({factSource, 1, {}}, false));
         const QString block = core.ask(portQuestion);
         QVERIFY2(!block.contains("8443"), qPrintable(block));
 

@@ -1,3 +1,7 @@
+#include "api/services/forget_service.h"
+#include "api/services/hook_service.h"
+#include "layers/fabric/fabric_service.h"
+#include "layers/facts/fact_curator.h"
 #include "support/project_talk.h"
 
 namespace mos::test {

@@ -1,4 +1,7 @@
-#include "projects/projects.h"
+#include "api/services/forget_service.h"
+#include "api/services/project_service.h"
+#include "layers/facts/fact_curator.h"
+#include "memory/projects.h"
 #include "support/project_talk.h"
 
 namespace mos::test {
@@ -170,7 +173,7 @@ private slots:
              "Draft a note asking the plumber to recharge the expansion vessel.",
              "I drafted a short letter that describes the pressure loss and proposes Friday morning for the visit."});
         const Trace trace = core.trace("Why does the boiler lose pressure overnight?");
-        QVERIFY(std::ranges::count(trace.candidates, Source::Fabric, &Candidate::source) > 0);
+        QVERIFY(std::ranges::count(trace.candidates, fabricSource, &Candidate::source) > 0);
         for (const Candidate &candidate : trace.candidates)
             VERIFY_LACKS(candidate.label, "unknown");
     }

@@ -1,3 +1,5 @@
+#include "layers/sessions/browse_service.h"
+#include "recall/trace_log.h"
 #include "support/test_core.h"
 
 namespace mos::test {
@@ -76,7 +78,7 @@ private slots:
         tellSome(core);
         const qint64 id = core.trace("How many siblings do I have?").candidates.front().recordId;
         const Explanation why =
-            must(core->browse().whyNot(core.trace("Explain how a transistor works."), Source::Sessions, id));
+            must(core->browse().whyNot(core.trace("Explain how a transistor works."), sessionSource, id));
         QCOMPARE(why.step, Explanation::Step::Gate);
         VERIFY_HAS(why.detail, "seems not to bear on this");
     }

@@ -1,3 +1,8 @@
+#include "api/services/forget_service.h"
+#include "api/services/upkeep_service.h"
+#include "layers/facts/fact_curator.h"
+#include "layers/facts/fact_service.h"
+#include "layers/workspace/workspace_service.h"
 #include "support/project_talk.h"
 #include "text/unicode.h"
 

@@ -1,3 +1,4 @@
+#include "api/services/health_service.h"
 #include "base/files.h"
 #include "support/test_core.h"
 #include "text/unicode.h"

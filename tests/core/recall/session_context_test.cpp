@@ -1,3 +1,5 @@
+#include "api/services/hook_service.h"
+#include "recall/trace_log.h"
 #include "support/test_core.h"
 #include "text/unicode.h"
 

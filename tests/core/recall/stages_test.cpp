@@ -1,10 +1,9 @@
-#include "index/passage_table.h"
+#include "api/host.h"
 #include "recall/gate.h"
 #include "recall/packing.h"
 #include "recall/pipeline.h"
 #include "recall/scoring.h"
-#include "rpc/host.h"
-#include "services/core.h"
+#include "search/passage_table.h"
 #include "store/scopes.h"
 #include "support/test_core.h"
 #include "text/unicode.h"
@@ -22,9 +21,9 @@ class StagesTest : public QObject
     {
         const Home home = filled->home();
         filled.stop();
-        Core core({pluginSetupFor(home)}, must(Store::open(home.databasePath())));
-        must(core.store.read([&](Database &db) {
-            Pipeline pipeline(db, core.indexes(), {.scopeIds = visibleScopeIds(db, {}), .now = filled.now()});
+        const auto core = must(Services::openIdle({home}, must(Store::open(home.databasePath()))));
+        must(core->store().read([&](Database &db) {
+            Pipeline pipeline(db, core->indexes(), {.scopeIds = visibleScopeIds(db, {}), .now = filled.now()});
             test(db, pipeline);
         }));
     }

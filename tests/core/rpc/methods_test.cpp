@@ -1,4 +1,4 @@
-#include "rpc/json_rpc.h"
+#include "api/json_rpc.h"
 #include "support/test_core.h"
 
 namespace mos::test {
@@ -12,7 +12,7 @@ private slots:
     {
         TestCore core;
         QStringList open;
-        for (const QString &name : methodNames()) {
+        for (const QString &name : methodNames(*core)) {
             const QJsonObject request{{"jsonrpc", "2.0"},
                                       {"id", 1},
                                       {"method", name},

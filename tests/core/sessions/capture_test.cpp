@@ -1,3 +1,6 @@
+#include "api/services/health_service.h"
+#include "api/services/hook_service.h"
+#include "api/services/session_service.h"
 #include "support/test_core.h"
 #include "text/capture_filter.h"
 

@@ -1,3 +1,5 @@
+#include "api/services/hook_service.h"
+#include "recall/trace_log.h"
 #include "store/migrations.h"
 #include "support/test_core.h"
 
@@ -8,6 +10,35 @@ class StoreTest : public QObject
     Q_OBJECT
 
 private slots:
+    void numberedParametersAreBoundByNumber()
+    {
+        Database db(":memory:", Database::Access::ReadWrite);
+        QCOMPARE(db.texts("SELECT ?2 || ?1 || '?1?' || ?2 || ?", QString("a"), QString("b"), QString("c")),
+                 {"ba?1?bc"});
+        QVERIFY(!guardSql([&] { db.run("SELECT ?", 1, 2); }));
+    }
+
+    void onlyAnEmptyOptionalIsNull()
+    {
+        Database db(":memory:", Database::Access::ReadWrite);
+        const std::string types =
+            "SELECT concat FROM (SELECT typeof(?) || ' ' || typeof(?) || ' ' || typeof(?) AS concat)";
+        QCOMPARE(db.texts(types, QString(), QByteArray(), std::string_view()), {"text blob text"});
+        QCOMPARE(db.texts(types, nullIfEmpty({}), 1, 0.5), {"null integer real"});
+        QCOMPARE(db.texts(types), {"null null null"}); // nothing is left from the run before
+    }
+
+    void valuesComeBackAsSqliteHasThem()
+    {
+        Database db(":memory:", Database::Access::ReadWrite);
+        QCOMPARE(db.integer("SELECT 2.9"), 2);
+        QCOMPARE(db.integer("SELECT ?", std::numeric_limits<qint64>::min()), std::numeric_limits<qint64>::min());
+        const QString withNul = QString("a😀") + QChar::Null + 'b';
+        QCOMPARE(db.texts("SELECT ?", withNul), {withNul});
+        QVERIFY(db.texts("SELECT ?", QString(QChar(QChar::ByteOrderSwapped)) + "kiln").front().endsWith("kiln"));
+        QVERIFY(db.texts("SELECT ?", QString(QChar(0xd83d)) + "kiln").front().endsWith("kiln"));
+    }
+
     void migrationsAreAllOrNothing()
     {
         const QTemporaryDir folder;

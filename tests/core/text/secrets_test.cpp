@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "recall/trace_log.h"
 #include "support/test_core.h"
 #include "text/secret_rules.h"
 #include "text/secrets.h"

@@ -1,3 +1,7 @@
+#include "api/services/backup_service.h"
+#include "api/services/forget_service.h"
+#include "api/services/hook_service.h"
+#include "api/services/upkeep_service.h"
 #include "support/test_core.h"
 
 namespace mos::test {

@@ -1,5 +1,11 @@
-#include "backup/restore.h"
-#include "sessions/session_reader.h"
+#include "api/services/backup_service.h"
+#include "api/services/forget_service.h"
+#include "api/services/hook_service.h"
+#include "api/services/import_service.h"
+#include "api/services/session_service.h"
+#include "automation/backup/restore.h"
+#include "automation/learning/learner.h"
+#include "layers/sessions/records/session_reader.h"
 #include "support/test_core.h"
 
 #include <QRandomGenerator>

@@ -1,3 +1,7 @@
+#include "api/services/forget_service.h"
+#include "api/services/health_service.h"
+#include "api/services/hook_service.h"
+#include "recall/trace_log.h"
 #include "support/test_core.h"
 
 namespace mos::test {

@@ -1,4 +1,12 @@
+#include "api/services/backup_service.h"
+#include "api/services/forget_service.h"
+#include "api/services/import_service.h"
+#include "api/services/upkeep_service.h"
 #include "base/files.h"
+#include "layers/fabric/fabric_service.h"
+#include "layers/facts/fact_curator.h"
+#include "layers/facts/fact_service.h"
+#include "layers/sessions/browse_service.h"
 #include "support/test_core.h"
 
 namespace mos::test {
@@ -107,7 +115,7 @@ private slots:
         const qint64 change = run(core, UpkeepTask::Decay).changeId;
         core.restart();
         QCOMPARE(core.ask("Where is the staging printer?"), "");
-        QCOMPARE(must(core->browse().whyNot(core.trace("Where is the staging printer?"), Source::Facts, id)).headline,
+        QCOMPARE(must(core->browse().whyNot(core.trace("Where is the staging printer?"), factSource, id)).headline,
                  "Never injected");
         QCOMPARE(core.search("staging printer"), QStringList{idle});
         QCOMPARE(core.search("staging printer", {defaultProfile, "telegram:1"}), QStringList());
@@ -115,8 +123,8 @@ private slots:
 
         must(core->curator().setUndone(change, true));
         QCOMPARE(run(core, UpkeepTask::Decay).changeId, 0);
-        must(core->upkeep().setArchived(Source::Facts, id, true));
-        must(core->upkeep().setArchived(Source::Facts, id, false));
+        must(core->upkeep().setArchived(factSource, id, true));
+        must(core->upkeep().setArchived(factSource, id, false));
         VERIFY_HAS(core.ask("Where is the staging printer?"), "third floor");
     }
 

@@ -1,6 +1,6 @@
+#include "search/kernels.h"
+#include "search/vector_index.h"
 #include "support/suite.h"
-#include "vectors/kernels.h"
-#include "vectors/vector_index.h"
 
 #include <QScopeGuard>
 

@@ -1,11 +1,11 @@
-#include "runtime/folder_follower.h"
+#include "memory/folder_scanner.h"
 #include "support/test_core.h"
 
 namespace mos::test {
 
 namespace {
 
-class FolderFollowerTest : public QObject
+class FolderScannerTest : public QObject
 {
     Q_OBJECT
 
@@ -13,15 +13,15 @@ private slots:
     void aSlowFolderIsRescannedLessOftenButNotSeldom()
     {
         using namespace std::chrono_literals;
-        QVERIFY(FolderFollower::restAfter(5ms) == 30s);
-        QVERIFY(FolderFollower::restAfter(150ms) == 1min);
-        QVERIFY(FolderFollower::restAfter(10s) == 2min);
+        QVERIFY(FolderScanner::restAfter(5ms) == 30s);
+        QVERIFY(FolderScanner::restAfter(150ms) == 1min);
+        QVERIFY(FolderScanner::restAfter(10s) == 2min);
     }
 };
 
 } // namespace
 
-TEST_SUITE(FolderFollowerTest)
+TEST_SUITE(FolderScannerTest)
 
 } // namespace mos::test
 

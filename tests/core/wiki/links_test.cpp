@@ -1,6 +1,10 @@
+#include "api/services/health_service.h"
 #include "base/text_file.h"
+#include "layers/wiki/curation_service.h"
+#include "layers/wiki/records/link_mending.h"
+#include "layers/wiki/wiki_editor.h"
+#include "layers/wiki/wiki_service.h"
 #include "support/test_core.h"
-#include "wiki/link_mending.h"
 
 namespace mos::test {
 

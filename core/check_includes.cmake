@@ -1,0 +1,15 @@
+# Fails if one of SOURCES includes a folder of the core that is not in ALLOWED, or an operating system's header outside
+# platform/. Linking alone would not tell, since static libraries may refer to anything.
+cmake_minimum_required(VERSION 3.25)
+foreach(source IN LISTS SOURCES)
+    file(STRINGS ${source} includes REGEX "^#include ")
+    foreach(include IN LISTS includes)
+        if(include MATCHES "\"(.+)/[^/]+\"")
+            if(NOT CMAKE_MATCH_1 IN_LIST ALLOWED)
+                message(FATAL_ERROR "${source}: its library does not use ${CMAKE_MATCH_1}/ (${include}).")
+            endif()
+        elseif(include MATCHES "<(sys/|linux/|unistd|fcntl|poll|csignal|windows)" AND NOT source MATCHES "/platform/[^/]+$")
+            message(FATAL_ERROR "${source}: only platform/ may ${include}.")
+        endif()
+    endforeach()
+endforeach()

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "layers/sessions/records/session_reader.h"
+#include "memory/forward.h"
+#include "recall/explanation.h"
+
+namespace mos {
+
+struct SessionEntry
+{
+    Session session;
+    QString opening;   // the start of its first message
+    int hits = 0;      // passages that hold every word searched for
+    QString excerpt{}; // the first of them
+
+    [[nodiscard]] SessionKey key() const { return {session.lastAt, session.id}; }
+};
+
+struct SessionFacets
+{
+    QStringList platforms;
+    QStringList profiles;
+    std::vector<Sender> senders;
+    bool hasSessions = false;
+};
+
+struct TurnInjection
+{
+    qint64 traceId = 0;
+    std::vector<Candidate> items;
+};
+
+struct Conversation
+{
+    Session session;
+    bool withOwner = false;
+    std::vector<Message> messages;
+    QHash<qint64, TurnInjection> injections; // by the id of the user's message, while the trace is kept
+};
+
+// What the owner reads in the window. Unlike an agent, the owner sees every scope.
+class BrowseService
+{
+public:
+    struct Parts
+    {
+        Store &store;
+        PassageIndex &index;
+        const Indexes &indexes;
+        TraceLog &traces;
+        Recaller &recaller;
+    };
+
+    explicit BrowseService(const Parts &parts) : m_parts(parts) {}
+
+    // With `typed`, those that have all of its words in one passage or in the title, or it in their id.
+    Result<std::vector<SessionEntry>> sessions(const SessionFilter &filter, const QString &typed, SessionKey after,
+                                               int limit);
+    Result<SessionFacets> facets();
+
+    Result<Conversation> conversation(qint64 sessionId);
+    Result<qint64> sessionOfMessage(qint64 messageId);
+    Result<> exportMarkdown(qint64 sessionId, const QString &path);
+
+    Result<Explanation> whyNot(const Trace &trace, Source source, qint64 recordId);
+
+private:
+    Parts m_parts;
+};
+
+} // namespace mos

@@ -1,0 +1,120 @@
+#include "layers/sessions/records/off_record_turns.h"
+
+#include "text/analyzer.h"
+#include "text/secrets.h"
+
+namespace mos {
+namespace {
+
+constexpr qsizetype maxRequestLength = 200;
+constexpr qsizetype maxUnkeptLength = 4000;
+constexpr int maxMessagesOnRecord = 50;
+
+using Mark = SessionTombstones::Mark;
+
+QString markOf(const std::string &term, bool isTelling)
+{
+    return (isTelling ? '!' : '=') + QString::fromStdString(term);
+}
+
+} // namespace
+
+std::optional<Message> lastUserMessage(Database &db, qint64 sessionId)
+{
+    return readFirst(
+        db.query("SELECT id, position, author, time, match_key, text FROM messages WHERE session_id = ? AND "
+                 "role = 'user' AND retracted_at IS NULL ORDER BY position DESC LIMIT 1",
+                 sessionId),
+        [&](const Rows &row) {
+            return Message{row.integer(0), sessionId,   row.integer(1), Role::User, true,
+                           row.text(2),    row.real(3), row.integer(4), row.text(5)};
+        });
+}
+
+QString lastReply(Database &db, qint64 sessionId)
+{
+    return db
+        .texts("SELECT iif(role = 'assistant', substr(coalesce(m.text, l.text), -?), '') FROM messages m LEFT JOIN "
+               "long_texts l ON l.id = long_text_id WHERE session_id = ? AND retracted_at IS NULL ORDER BY position "
+               "DESC LIMIT 1",
+               qint64(maxQuestionLength), sessionId)
+        .value(0);
+}
+
+bool takesBackLastTurn(OffRecord request)
+{
+    return request == OffRecord::LastTurn || request == OffRecord::LastOrNextTurn;
+}
+
+bool coversNextTurn(OffRecord request, bool isFirstTurn)
+{
+    return request == OffRecord::NextTurn || (request == OffRecord::LastOrNextTurn && isFirstTurn);
+}
+
+bool isOffRecord(const SessionTombstones &tombstones, const MessageDraft &draft, const std::optional<Message> &last)
+{
+    if (draft.offRecord == OffRecord::ThisTurn)
+        return true;
+    const OffRecord request =
+        last && last->text.size() <= maxRequestLength ? offRecordIn(last->text) : OffRecord::Nothing;
+    if (!last || request == OffRecord::Nothing)
+        return false;
+    if (request == OffRecord::Stretch)
+        return draft.offRecord != OffRecord::EndOfStretch;
+    // A hook leaves a gap before each message, which stays when an earlier turn is forgotten.
+    const bool isFirstTurn = last->position <= SessionEditor::positionGap;
+    return coversNextTurn(request, isFirstTurn) &&
+           !tombstones.forgottenAt(Mark::Unkept, SessionTombstones::rowOf(*last));
+}
+
+void markHonoured(SessionTombstones &tombstones, const Message &request)
+{
+    tombstones.add(Mark::Unkept, SessionTombstones::rowOf(request), request.time);
+}
+
+void withholdEchoes(MessageDraft &draft, const LostWords &lost)
+{
+    if (const std::vector<TextRange> echoes = lost.sentencesIn(draft.text); !echoes.empty())
+        draft.setText(without(draft.text, echoes));
+}
+
+void noteUnkeptWords(Database &db, SessionEditor &editor, const QString &unkept, const MessageDraft &draft)
+{
+    QStringList onRecord = db.texts("SELECT text FROM messages WHERE session_id = ? AND role = 'user' AND retracted_at "
+                                    "IS NULL ORDER BY position DESC LIMIT ?",
+                                    editor.id(), maxMessagesOnRecord);
+    if (unkept == draft.privateText)
+        onRecord << draft.text.left(maxUnkeptLength);
+    // Masked, since a hash of a password could be used to guess it.
+    const LostWords lost(maskSecrets(unkept.left(maxUnkeptLength)).remove("[secret]"), onRecord.join('\n'));
+    const auto add = [&](const QString &detail) {
+        if (!editor.tombstones().forgottenAt(Mark::Word, detail))
+            editor.tombstones().add(Mark::Word, detail, draft.time);
+    };
+    for (const std::string &term : lost.telling)
+        add(markOf(term, true));
+    for (const std::string &term : lost.everyday)
+        add(markOf(term, false));
+    add({});
+}
+
+void withholdUnkeptWords(SessionTombstones &tombstones, MessageDraft &draft)
+{
+    if (!tombstones.forgottenAt(Mark::Word))
+        return;
+    std::set<std::string> terms;
+    for (const Token &token : analyze(draft.text))
+        terms.insert(token.term);
+    LostWords lost;
+    for (const std::string &term : terms) {
+        for (const bool isTelling : {true, false}) {
+            if (draft.role == Role::User)
+                tombstones.remove(Mark::Word, markOf(term, isTelling));
+            else if (tombstones.forgottenAt(Mark::Word, markOf(term, isTelling)))
+                (isTelling ? lost.telling : lost.everyday).insert(term);
+        }
+    }
+    draft.cut(lost.sentencesIn(draft.text));
+}
+
+} // namespace mos

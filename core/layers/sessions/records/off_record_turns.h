@@ -1,0 +1,30 @@
+#pragma once
+
+#include "layers/sessions/records/session_editor.h"
+
+// Honouring "don't remember this", alike for hooks and imports.
+namespace mos {
+
+// A long one comes without its text.
+std::optional<Message> lastUserMessage(Database &db, qint64 sessionId);
+// The end of the session's last message, if that is the assistant's.
+QString lastReply(Database &db, qint64 sessionId);
+
+bool takesBackLastTurn(OffRecord request);
+bool coversNextTurn(OffRecord request, bool isFirstTurn);
+
+// By its own words, or by the request that the session's last user message makes.
+bool isOffRecord(const SessionTombstones &tombstones, const MessageDraft &draft, const std::optional<Message> &last);
+// Such a request covers one turn.
+void markHonoured(SessionTombstones &tombstones, const Message &request);
+
+// Takes out of a reply or a tool's message the sentences that repeat what is private.
+void withholdEchoes(MessageDraft &draft, const LostWords &lost);
+
+// Keeps salted hashes of the words that the session has only from this text, by which later replies are cleared of
+// them.
+void noteUnkeptWords(Database &db, SessionEditor &editor, const QString &unkept, const MessageDraft &draft);
+// A reply loses the sentences that repeat those words, and keeps its keys. A user who says one puts it on the record.
+void withholdUnkeptWords(SessionTombstones &tombstones, MessageDraft &draft);
+
+} // namespace mos

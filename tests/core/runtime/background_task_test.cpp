@@ -1,0 +1,106 @@
+#include "runtime/background_task.h"
+#include "support/suite.h"
+
+#include <QSemaphore>
+#include <QThreadPool>
+
+namespace mos::test {
+
+class BackgroundTaskTest : public QObject
+{
+    Q_OBJECT
+
+    static QDeadlineTimer soon() { return QDeadlineTimer(30'000); }
+
+private slots:
+    void wakesDuringAStepGiveOneMore()
+    {
+        QSemaphore begun;
+        QSemaphore mayEnd;
+        std::atomic<int> steps = 0;
+        BackgroundTask task([&](const CancellationToken &) {
+            ++steps;
+            begun.release();
+            mayEnd.acquire();
+            return Result(false);
+        });
+        task.start();
+        begun.acquire();
+        for (int times = 0; times < 20; ++times)
+            task.wake();
+        mayEnd.release(20);
+        task.waitUntilIdle(soon());
+        QCOMPARE(steps.load(), 2);
+        QTRY_COMPARE(backgroundPool().activeThreadCount(), 0);
+    }
+
+    void aFailureWaitsAsLongAsItAsksUnlessItIsKnownToBeOver()
+    {
+        std::atomic<int> steps = 0;
+        BackgroundTask task([&](const CancellationToken &) {
+            return ++steps == 1 ? Error{ErrorCode::Unavailable, "away", 3600} : Result(false);
+        });
+        QTest::ignoreMessage(QtWarningMsg, "away");
+        task.start();
+        task.waitUntilIdle(soon());
+        task.wake();
+        QVERIFY(!task.isBusy());
+        QCOMPARE(steps.load(), 1);
+        task.retryNow();
+        task.waitUntilIdle(soon());
+        QCOMPARE(steps.load(), 2);
+    }
+
+    void itPollsAndRetriesByItself()
+    {
+        std::atomic<int> steps = 0;
+        BackgroundTask task(
+            [&](const CancellationToken &) { return ++steps == 2 ? Error{ErrorCode::Storage, "full"} : Result(false); },
+            0.01);
+        QTest::ignoreMessage(QtWarningMsg, "full");
+        task.start();
+        QTRY_VERIFY_WITH_TIMEOUT(steps > 4, 30'000);
+    }
+
+    void restartingAndStoppingCancelTheStepInHand()
+    {
+        std::atomic<int> begun = 0;
+        std::atomic<int> cancelled = 0;
+        BackgroundTask task([&](const CancellationToken &cancellation) -> Result<bool> {
+            ++begun;
+            while (!cancellation.isCancelled())
+                QThread::yieldCurrentThread();
+            ++cancelled;
+            return interrupted();
+        });
+        task.start();
+        QTRY_COMPARE(begun.load(), 1);
+        task.restart();
+        QTRY_COMPARE(begun.load(), 2);
+        task.stop();
+        QCOMPARE(cancelled.load(), 2);
+    }
+
+    void aWriteBehindMissesNothingAtItsEnd()
+    {
+        std::atomic<int> wanted = 0;
+        std::atomic<int> written = 0;
+        {
+            BackgroundTask writer(BackgroundTask::writeBehind, [&] {
+                written = wanted.load();
+                return Result<>();
+            });
+            for (; wanted < 1000; writer.wake())
+                ++wanted;
+            QTRY_COMPARE(written.load(), 1000);
+            ++wanted;
+        }
+        QCOMPARE(written.load(), 1001);
+    }
+};
+
+TEST_SUITE(BackgroundTaskTest)
+
+} // namespace mos::test
+
+#include "background_task_test.moc"
