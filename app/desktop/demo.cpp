@@ -1,6 +1,5 @@
 #include "desktop/demo.h"
 
-#include "api/host.h"
 #include "api/json_rpc.h"
 #include "api/services/health_service.h"
 #include "base/files.h"

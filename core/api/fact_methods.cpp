@@ -1,7 +1,6 @@
 #include "api/method.h"
 #include "layers/facts/fact_curator.h"
 #include "layers/facts/fact_layer.h"
-#include "memory/tool.h"
 
 namespace mos {
 namespace {

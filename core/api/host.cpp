@@ -2,7 +2,6 @@
 
 #include "api/client.h"
 #include "api/json_rpc.h"
-#include "api/tools.h"
 #include "automation/backup/restore.h"
 #include "base/files.h"
 #include "base/version.h"

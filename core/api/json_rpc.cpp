@@ -24,6 +24,14 @@ const MethodTable &methodTable()
     return table;
 }
 
+Server::Lane laneOf(const QString &method)
+{
+    static const MethodTable hooks = hookMethods();
+    if (method == u"pre_llm_call" || method.startsWith(u"host."))
+        return Server::Lane::Quick;
+    return hooks.contains(method) ? Server::Lane::Writing : Server::Lane::Other;
+}
+
 QByteArray dispatch(Call call, const QString &name, const QJsonValue &id)
 {
     const Method method = methodTable().value(name);
@@ -110,8 +118,7 @@ Server::Protocol jsonRpcProtocol(Services &services, const HostControls &host)
                     : request.refusal;
             return request.isNotification ? QByteArray() : reply;
         };
-        static const MethodTable hooks = hookMethods();
-        return Server::Request{hooks.contains(request.method) || request.method.startsWith(u"host."), answer};
+        return Server::Request{laneOf(request.method), answer};
     };
     return {parse, tooLongLine(), [](qint64 count) {
                 return errorLine(TryAgain, QObject::tr("%1 connections are open already.").arg(count));

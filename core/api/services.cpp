@@ -21,7 +21,6 @@
 #include "automation/upkeep/recut.h"
 #include "automation/upkeep/remask.h"
 #include "automation/upkeep/upkeep.h"
-#include "base/home.h"
 #include "base/settings.h"
 #include "layers/fabric/fabric_browser.h"
 #include "layers/fabric/fabric_layer.h"

@@ -36,6 +36,7 @@ struct SessionHeader
     QString person{};
     QString agent{};   // the author of the notes on it
     QString project{}; // that the agent works in
+    QString parent{};  // in an import, the session that it may go on from
 };
 
 } // namespace mos

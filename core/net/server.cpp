@@ -89,7 +89,7 @@ public:
         else if (QByteArrayView(line).trimmed().isEmpty())
             send({});
         else
-            m_server.m_urgentPool.start(
+            m_server.m_pools.front().start(
                 [this, line, received = QDeadlineTimer::current(Qt::PreciseTimer)] { serve(line, received); });
     }
 
@@ -99,10 +99,10 @@ private:
     {
         const Request request = m_server.m_protocol.parse(line, received);
         const auto answer = [this, request] { send(m_server.m_stopping ? QByteArray() : request.answer()); };
-        if (request.isUrgent)
+        if (request.lane == Lane::Quick)
             answer();
         else
-            m_server.m_otherPool.start(answer);
+            m_server.m_pools.at(static_cast<size_t>(request.lane)).start(answer);
     }
 
     // From any thread.
@@ -222,9 +222,9 @@ Server::Server(const QString &path, Protocol protocol)
     : m_protocol(std::move(protocol)), m_maxConnections(makeRoomForConnections()),
       m_listener([&] { return new Listener(*this, path); })
 {
-    for (QThreadPool *pool : {&m_urgentPool, &m_otherPool}) {
-        pool->setMaxThreadCount(threadsPerPool);
-        pool->setExpiryTimeout(idleThreadMs);
+    for (QThreadPool &pool : m_pools) {
+        pool.setMaxThreadCount(threadsPerPool);
+        pool.setExpiryTimeout(idleThreadMs);
     }
 }
 
@@ -232,8 +232,8 @@ Server::~Server()
 {
     m_stopping = true;
     runOnLoop([this] { (*m_listener).stop(); });
-    m_urgentPool.waitForDone();
-    m_otherPool.waitForDone();
+    for (QThreadPool &pool : m_pools)
+        pool.waitForDone();
     std::unique_lock lock(m_mutex);
     m_connectionClosed.wait(lock, [this] { return m_connections == 0; });
 }

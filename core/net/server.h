@@ -6,6 +6,7 @@
 #include <QDeadlineTimer>
 #include <QThreadPool>
 
+#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
@@ -19,9 +20,13 @@ class Server
 public:
     static constexpr qsizetype maxRequestLength = 16 << 20;
 
+    // Each has a pool of its own, so that requests which wait for a server or for the disk cannot starve the quick
+    // ones.
+    enum class Lane { Quick, Writing, Other };
+
     struct Request
     {
-        bool isUrgent = false;              // those have a pool of their own, which slow ones cannot fill
+        Lane lane = Lane::Other;
         std::function<QByteArray()> answer; // an empty one is not sent
     };
 
@@ -51,8 +56,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_connectionClosed;
     qint64 m_connections = 0;
-    QThreadPool m_urgentPool;
-    QThreadPool m_otherPool;
+    std::array<QThreadPool, 3> m_pools; // by lane
     OnLoop<Listener> m_listener;
 };
 

@@ -32,7 +32,9 @@ public:
 private:
     static QString variable(const QByteArray &name)
     {
-        return qEnvironmentVariable(name.constData(), qEnvironmentVariable(name.toUpper().constData()));
+        // By convention HTTP_PROXY is not read, and plain HTTP is how servers in the house are reached.
+        const QString inCapitals = name == "http_proxy" ? QString() : qEnvironmentVariable(name.toUpper().constData());
+        return qEnvironmentVariable(name.constData(), inCapitals);
     }
 
     static bool isExempt(const QString &host)

@@ -1,7 +1,6 @@
 #include "recall/reasons.h"
 
 #include "text/block_format.h"
-#include "text/secrets.h"
 #include "text/unicode.h"
 
 #include <QLocale>

@@ -1,7 +1,6 @@
 #include "recall/scoring.h"
 
 #include "recall/relevance_model.h"
-#include "recall/retrieval.h"
 #include "text/splitting.h"
 
 #include <algorithm>

@@ -52,7 +52,12 @@ OffRecord offRecordIn(const QString &message)
         return edges.contains(end) ? OffRecord::EndOfStretch : OffRecord::Nothing;
     const QString words = match.captured(1);
     const TokenizedText rest(QString(edges).remove(match.capturedStart(), match.capturedLength()).left(maxBareLength));
-    const bool saysMore = message.size() > maxBareLength || rest.topicalWordCount() > 0 ||
+    // "Off the record: I did it" has no word that says what it is about.
+    static const QRegularExpression told(R"(^\s*:\W*\w)", QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression sentence(R"(\w+\W+\w+\W+\w)", QRegularExpression::UseUnicodePropertiesOption);
+    const QString after = edges.sliced(match.capturedEnd());
+    const bool saysMore = after.contains(told) || (words.contains(bare) && after.contains(sentence)) ||
+                          message.size() > maxBareLength || rest.topicalWordCount() > 0 ||
                           std::ranges::any_of(rest.text, [](QChar c) { return c.isDigit(); });
     if (saysMore)
         return OffRecord::ThisTurn;

@@ -153,26 +153,27 @@ ABOUT_MAREN = ["My therapist is Maren Holt.", "Ask Maren about sleep.", "Dr. Hol
 
 
 @pytest.mark.parametrize(
-    ("other", "scope", "left", "shared"),
+    ("other", "session", "left", "shared"),
     [
-        ("My bike is green.", {}, [], []),
-        ("My cousin Maren Lee sails.", {}, ABOUT_MAREN[1:2], ["Maren"]),
-        ("My daughter Maren sails.", {}, ABOUT_MAREN[1:2], ["Maren"]),
-        ("I live on Holt Street.", {}, ABOUT_MAREN[2:], ["Holt"]),
-        ("My sister Maren sails.", {"user": "telegram:7"}, ABOUT_MAREN[1:2], ["Maren"]),
+        ("My bike is green.", "s", [], []),
+        ("My cousin Maren Lee sails.", "s", ABOUT_MAREN[1:2], ["Maren"]),
+        ("My daughter Maren sails.", "s", ABOUT_MAREN[1:2], ["Maren"]),
+        ("I live on Holt Street.", "s", ABOUT_MAREN[2:], ["Holt"]),
+        ("Maren is my daughter.", "other", [], ["Maren"]),
+        ("Our CI runs on Holt.", "other", [], ["Holt"]),
     ],
 )
-def test_a_full_name_takes_its_parts_unless_another_has_them(
-    served: MemoryHome, history: History, other: str, scope: dict[str, str], left: list[str], shared: list[str]
+def test_a_full_name_takes_its_parts_unless_another_may_have_them(
+    served: MemoryHome, history: History, other: str, session: str, left: list[str], shared: list[str]
 ) -> None:
     said = " ".join([*ABOUT_MAREN, "See https://example.org/a.", "I sleep badly."])
     served.tell("s", said)
     history.add("s", said, "Noted.")
-    served.tell("other", other, scope=scope)
+    served.tell(session, other)
     assert forget(served, person="Maren Holt")["shared_names"] == shared
     served.run("import", history.path)
-    assert served.transcript("s") == [" ".join([*left, "See https://example.org/a. I sleep badly."]), "Noted."]
-    assert other in served.search(other, **scope)
+    assert served.transcript("s")[:2] == [" ".join([*left, "See https://example.org/a. I sleep badly."]), "Noted."]
+    assert served.transcript(session)[-2] == other
 
 
 def test_a_surname_that_is_a_word_too(served: MemoryHome) -> None:

@@ -97,6 +97,38 @@ def test_a_later_reply_does_not_give_it_away(served: MemoryHome, history: Histor
     assert served.transcript("s")[-4:] == ["Can I afford a boat?", "Rent one.", *later[1]]
 
 
+@pytest.mark.parametrize("said", ["Off the record: I did it.", "Off the record, I did it.", "Don't remember this: I did it."])
+def test_a_secret_of_plain_words_is_the_turn_that_is_left_out(served: MemoryHome, said: str) -> None:
+    for turn in [BEFORE, (said, "I see."), AFTER]:
+        served.tell("s", *turn)
+    assert served.transcript("s") == [*BEFORE, *AFTER]
+
+
+@pytest.mark.parametrize("where", ["after a request to forget", "in a branch", "after a long message"])
+def test_its_words_stay_out(served: MemoryHome, where: str) -> None:
+    filler = "It went on. " * 400 if where == "after a long message" else ""
+    served.tell("s", f"Off the record: {filler}I have lupus. {filler}", "I see.")
+    session = "branch" if where == "in a branch" else "s"
+    served.call("on_session_start", session_id=session, parent_session_id="s")
+    if where == "after a request to forget":
+        served.tell("s", "Please forget that I mentioned lupus.", "Done.")
+    served.tell(session, "Should I run?", "With lupus you should rest. Walk first.")
+    assert served.transcript(session)[-1] == "Walk first."
+    served.stop()
+    assert served.files_holding("lupus") == []
+
+
+def test_a_stretch_goes_on_in_a_branch(served: MemoryHome) -> None:
+    served.tell("s", "Let's go off the record.", "Go on.")
+    served.call("on_session_start", session_id="branch", parent_session_id="s")
+    for turn in [(SALARY, REPLY), ("Back on the record.", "OK."), AFTER]:
+        served.call("pre_llm_call", session_id="branch", user_message=turn[0])
+        served.tell("branch", *turn)
+    assert served.transcript("branch") == ["Back on the record.", "OK.", *AFTER]
+    served.stop()
+    assert served.files_holding("83,500") == []
+
+
 def test_the_agent_cannot_store_it_either(served: MemoryHome) -> None:
     served.call("pre_llm_call", session_id="chat", user_message=f"Don't remember this. {SALARY}")
     assert "not to be remembered" in tool(served, "fact_store", action="add", content=SALARY)["error"]

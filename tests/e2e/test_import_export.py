@@ -7,6 +7,8 @@ import os
 import re
 import sqlite3
 
+import pytest
+
 from history import History, export_line, write_export
 from memory_home import MemoryHome
 from real_hermes import HERMES, Hermes
@@ -84,6 +86,14 @@ def test_bad_lines_are_reported_by_number_and_the_rest_imported(sandbox: Sandbox
 
     lines[3] = export_line("cut", *OPENING)
     assert served.json("import", write_export(file, lines))["added"] == 2
+
+
+@pytest.mark.parametrize("value", ["None", "NaN", "1e999", "1,", '"a" "b"', r'"\x]}"'])
+def test_a_message_that_is_not_json_costs_only_itself(sandbox: Sandbox, served: MemoryHome, value: str) -> None:
+    line = export_line("s", 'Before "]}\\', "BAD", "After.").replace('"BAD"', value)
+    served.attempt("import", write_export(sandbox.workdir / "sessions.jsonl", [line]))
+    kept = served.transcript("s")
+    assert (kept[0], kept[-1]) == ('Before "]}\\', "After.")
 
 
 def test_a_file_saved_on_windows_is_told_by_its_content(sandbox: Sandbox, served: MemoryHome) -> None:

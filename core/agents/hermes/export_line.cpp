@@ -15,7 +15,7 @@ constexpr qsizetype pieceSize = 1 << 16;
 
 // NOLINTBEGIN(readability-identifier-naming): the names are RapidJSON's
 
-// One line of the file. What is inside a string is not judged here, so that a fault in one costs only its message.
+// One line of the file. The parser is not shown what is inside a message, so that a fault there costs only that one.
 class LineStream
 {
 public:
@@ -27,19 +27,13 @@ public:
         m_at = m_piece.startsWith("\xef\xbb\xbf") ? 3 : 0;
     }
 
-    [[nodiscard]] Ch Peek() const
-    {
-        if (m_at == m_piece.size())
-            return '\0';
-        const char next = m_piece.at(m_at);
-        return m_isEscaped ? '\\' : (static_cast<uchar>(next) < ' ' ? ' ' : next);
-    }
+    [[nodiscard]] Ch Peek() const { return m_at < m_piece.size() ? m_piece.at(m_at) : '\0'; }
     Ch Take()
     {
         const Ch taken = Peek();
-        m_isEscaped = !m_isEscaped && taken == '\\';
-        if (m_at < m_piece.size() && ++m_at == m_piece.size() && !m_piece.endsWith('\n'))
-            fill();
+        advance();
+        if (std::exchange(skipsNextObject, false))
+            skipToClosingBracket();
         return taken;
     }
     [[nodiscard]] size_t Tell() const { return static_cast<size_t>(m_line.end - m_piece.size() + m_at); }
@@ -47,7 +41,31 @@ public:
     static void Put(Ch /*character*/) {}
     static size_t PutEnd(Ch * /*begin*/) { return 0; }
 
+    // Returns false at the end of the line.
+    bool advance()
+    {
+        if (m_at < m_piece.size() && ++m_at == m_piece.size() && !m_piece.endsWith('\n'))
+            fill();
+        return m_at < m_piece.size();
+    }
+
+    bool skipsNextObject = false;
+
 private:
+    void skipToClosingBracket()
+    {
+        bool isInString = false;
+        for (qint64 depth = 1; m_at < m_piece.size(); advance()) {
+            const char next = Peek();
+            if (isInString && next == '\\')
+                advance();
+            else if (next == '"')
+                isInString = !isInString;
+            else if (!isInString && (depth += int(next == '{' || next == '[') - int(next == '}' || next == ']')) == 0)
+                return;
+        }
+    }
+
     void fill()
     {
         m_piece.resize(pieceSize);
@@ -63,13 +81,12 @@ private:
     ExportLine &m_line;
     QByteArray m_piece;
     qsizetype m_at = 0;
-    bool m_isEscaped = false;
 };
 
 // Notes where the list of messages and its items lie. It is told of a bracket before the stream has passed it.
 struct MessageFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, MessageFinder>
 {
-    MessageFinder(const LineStream &from, std::vector<ExportLine::Span> &into) : stream(from), messages(into) {}
+    MessageFinder(LineStream &from, std::vector<ExportLine::Span> &into) : stream(from), messages(into) {}
 
     [[nodiscard]] qint64 offset() const { return static_cast<qint64>(stream.Tell()); }
 
@@ -87,6 +104,7 @@ struct MessageFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, MessageFi
     bool StartObject()
     {
         Default();
+        stream.skipsNextObject = isInList && depth == 2;
         return ++depth > 0;
     }
     bool EndObject(rapidjson::SizeType /*members*/)
@@ -97,8 +115,8 @@ struct MessageFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, MessageFi
     }
     bool StartArray()
     {
-        StartObject();
-        if (depth == 2 && followsKey && listBegin == 0) {
+        Default();
+        if (++depth == 2 && followsKey && listBegin == 0) {
             isInList = true;
             listBegin = offset() + 1;
         }
@@ -111,7 +129,7 @@ struct MessageFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, MessageFi
         return true;
     }
 
-    const LineStream &stream;
+    LineStream &stream;
     std::vector<ExportLine::Span> &messages;
     qint64 depth = 0;
     qint64 listBegin = 0;
@@ -141,16 +159,16 @@ ExportLine ExportLine::scan(QFile &file)
     const qint64 begin = line.end = file.pos();
     LineStream stream(file, line);
     MessageFinder found(stream, line.messages);
-    const rapidjson::ParseResult parsed =
-        rapidjson::Reader().Parse < rapidjson::kParseIterativeFlag | rapidjson::kParseNanAndInfFlag > (stream, found);
-    line.isBlank = parsed.Code() == rapidjson::kParseErrorDocumentEmpty && stream.Peek() == 0;
+    const rapidjson::ParseResult parsed = rapidjson::Reader().Parse < rapidjson::kParseIterativeFlag |
+                                          rapidjson::kParseTrailingCommasFlag > (stream, found);
+    line.isBlank = parsed.Code() == rapidjson::kParseErrorDocumentEmpty && !stream.advance();
     if (!parsed) {
         line.fault = stream.Peek() == 0 && found.depth > 0
                          ? QObject::tr("it is cut short")
                          : QObject::tr("it is not valid JSON (%1)")
                                .arg(QString(rapidjson::GetParseError_En(parsed.Code())).chopped(1));
     }
-    while (stream.Take() != 0)
+    while (stream.advance())
         continue;
     using Range = std::pair<qint64, qint64>;
     for (const auto &[from, to] : {Range(begin, found.listBegin), Range(std::max(begin, found.listEnd), line.end)}) {

@@ -88,7 +88,8 @@ SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &
             .title = session["title"].toString(),
             .person = session["display_name"].toString(),
             .project =
-                userOf(origin).isEmpty() ? projectOf(session) : QString()}; // a gateway's folder is nobody's project
+                userOf(origin).isEmpty() ? projectOf(session) : QString(), // a gateway's folder is nobody's project
+            .parent = idText(session["parent_session_id"])};
 }
 
 QString copiedParentOf(const QJsonObject &session, const SessionHeader &header)

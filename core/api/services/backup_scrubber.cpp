@@ -10,7 +10,6 @@
 #include "base/copying.h"
 #include "base/files.h"
 #include "base/hash.h"
-#include "base/settings.h"
 
 #include <QDir>
 #include <QDirIterator>

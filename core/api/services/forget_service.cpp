@@ -2,7 +2,6 @@
 
 #include "agents/agent_registry.h"
 #include "api/services/backup_service.h"
-#include "api/services/forget_undo.h"
 #include "automation/backup/ledger.h"
 #include "automation/learning/learner.h"
 #include "automation/learning/note_writer.h"

@@ -67,8 +67,10 @@ Result<> HookService::startSession(const SessionHeader &session, const QString &
         return {};
     // Hermes goes on under a new name when it compacts, and copies turns into it.
     const auto paused = pausedSessions();
-    Result<> inherited = paused ? Result<>() : paused.error();
-    if (paused && paused->contains(parent)) {
+    Result<> inherited =
+        paused ? m_parts.store.write(Priority::Hook, [&](Database &db) { noteParent(db, session, parent); })
+               : paused.error();
+    if (inherited && paused->contains(parent)) {
         inherited = m_parts.store.write(Priority::Hook, [&](Database &db) { inheritPause(db, session.name, parent); });
         emit m_parts.events.healthChanged();
     }

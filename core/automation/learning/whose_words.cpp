@@ -2,7 +2,6 @@
 
 #include "text/patterns.h"
 #include "text/prose.h"
-#include "text/splitting.h"
 #include "text/statement_classifier.h"
 
 namespace mos {

@@ -1,7 +1,6 @@
 #include "automation/transfer/memory_export.h"
 
 #include "automation/backup/ledger_records.h"
-#include "base/clock.h"
 #include "base/copying.h"
 #include "base/files.h"
 #include "base/version.h"

@@ -1,7 +1,6 @@
 #include "automation/upkeep/decay.h"
 
 #include "automation/learning/note_writer.h"
-#include "base/clock.h"
 #include "layers/fabric/records/entry_table.h"
 #include "layers/facts/fact_store.h"
 #include "layers/facts/records/fact_reader.h"

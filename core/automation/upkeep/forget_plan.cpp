@@ -7,7 +7,6 @@
 #include "layers/wiki/records/page_table.h"
 #include "store/scopes.h"
 #include "text/comparable.h"
-#include "text/content_terms.h"
 #include "text/secrets.h"
 
 #include <algorithm>
@@ -362,7 +361,7 @@ void ForgetPlan::addMentions(Database &db, TextTest test)
 void ForgetPlan::addPerson(Database &db, const Person &found)
 {
     person = found;
-    phrases = found.names + found.shortNames.theirs;
+    phrases = found.names;
     factIds.insert(found.factIds.begin(), found.factIds.end());
     for (const qint64 id : found.sessionIds)
         addSession(db, id);
@@ -372,6 +371,13 @@ void ForgetPlan::addPerson(Database &db, const Person &found)
     }
     if (!phrases.isEmpty())
         addMentions(db, testForPhrases(phrases, true));
+    for (const auto &[id, names] : found.shortNames.theirs) {
+        const Message message = findMessage(db, id).value_or(Message());
+        const TextTest namesThem = testForPhrases(names, true);
+        addCut(db, {message, sentencesHolding(message.text, namesThem)});
+        Part &part = partFor(db, message.sessionId);
+        part.losesTitle |= namesThem(part.session.header.title);
+    }
 }
 
 } // namespace mos

@@ -31,10 +31,7 @@ void addPhrases(Database &db, const ForgetPlan &plan, double now)
     Tombstones tombstones(db);
     for (const QString &phrase : plan.phrases) {
         const bool asName = plan.person && isOrdinaryWord(phrase);
-        if (plan.person && !plan.person->names.contains(phrase)) { // to other users, it is somebody else's
-            for (const qint64 scopeId : plan.person->shortNames.scopeIds)
-                tombstones.addPhrase(scopeId, phrase, now, asName);
-        } else if (plan.everywhere)
+        if (plan.everywhere)
             tombstones.addPhrase(Tombstones::everyScope, phrase, now, asName);
         for (const Scope &scope : plan.everywhere ? std::vector<Scope>() : plan.scopes)
             tombstones.addPhrase(reserveScopeId(db, scope), phrase, now, asName);

@@ -1,6 +1,7 @@
 #include "automation/upkeep/namesakes.h"
 
 #include "layers/fabric/records/entry_queries.h"
+#include "layers/fabric/records/entry_table.h"
 #include "layers/facts/records/entity_names.h"
 #include "layers/facts/records/fact_reader.h"
 #include "layers/sessions/records/session_reader.h"
@@ -10,38 +11,24 @@
 #include "text/patterns.h"
 #include "text/tokenized_text.h"
 
+#include <span>
+
 namespace mos {
 namespace {
 
-// A text that has a part of the name.
-struct Mention
+// Whether a page, or a fact or an entry that came from no message, has it.
+bool isWrittenDown(Database &db, const TextTest &holds)
 {
-    QString user;
-    qint64 sessionId; // 0 unless it is a message
-    QString text;
-};
-
-std::vector<Mention> mentionsOf(Database &db, const TextTest &holds)
-{
-    std::vector<Mention> mentions;
-    const auto collectFor = [&](const QString &user) {
-        return [&, user](const QString &text) {
-            if (holds(text))
-                mentions.push_back({user, 0, text});
-            return false;
-        };
-    };
-    for (const qint64 scopeId : allScopeIds(db)) {
-        const QString user = scopeWithId(db, scopeId).user;
-        for (const qint64 id : messageIdsWhere(db, {scopeId}, holds)) {
-            const Message message = findMessage(db, id).value_or(Message());
-            mentions.push_back({user, message.sessionId, message.text});
-        }
-        factIdsMentioning(db, {scopeId}, collectFor(user));
-        forEachEntry(db, {scopeId}, [&](const FabricEntry &entry) { collectFor(user)(entry.wholeText()); });
-    }
-    pageIdsWhere(db, collectFor({}));
-    return mentions;
+    const std::vector<qint64> scopeIds = allScopeIds(db);
+    bool found =
+        !pageIdsWhere(db, holds).empty() || std::ranges::any_of(factIdsMentioning(db, scopeIds, holds), [&](qint64 id) {
+            return std::ranges::none_of(sourcesOf(db, id), &FactSource::messageId);
+        });
+    forEachEntry(db, scopeIds, [&](const FabricEntry &entry) {
+        found =
+            found || (holds(entry.wholeText()) && ownershipOf(db, entry.ref()).value_or(Ownership()).sessionId == 0);
+    });
+    return found;
 }
 
 bool isTitle(const QString &word)
@@ -126,30 +113,30 @@ ShortNames::ShortNames(Database &db, const QString &fullName, const QStringList 
         if (part.size() < 2 || part.endsWith('.'))
             continue;
         const TextTest holds = testForPhrases({part}, true);
-        const std::vector<Mention> mentions = mentionsOf(db, holds);
-        // A word such as Rose needs more than a user who knows her: the full name must be in the same session.
-        const auto placeOf = [isOrdinary = isOrdinaryWord(part)](const Mention &mention) {
-            return std::pair(mention.user, isOrdinary ? mention.sessionId : 0);
-        };
-        std::set<std::pair<QString, qint64>> knowing;
+        const auto hasFullName = [&](const QString &text) { return holdsAsWords(comparableText(text), full); };
+        std::map<qint64, std::vector<Message>> bySession;
         QString saidOfThem;
-        for (const Mention &mention : mentions) {
-            if (const QString text = comparableText(mention.text); holdsAsWords(text, full)) {
-                knowing.insert({placeOf(mention), {mention.user, 0}});
-                saidOfThem += text + ' ';
-            }
+        for (const qint64 id : messageIdsWhere(db, allScopeIds(db), holds)) {
+            const Message message = findMessage(db, id).value_or(Message());
+            saidOfThem += hasFullName(message.text) ? comparableText(message.text) + ' ' : QString();
+            bySession[message.sessionId].push_back(message);
         }
-        const auto mayBeAnothers = [&](const Mention &mention) {
-            return !knowing.contains(placeOf(mention)) || namesAnother(mention.text, part, ownWords, saidOfThem);
+        const bool isASenders =
+            std::ranges::any_of(others, [&](const QString &name) { return holdsAsWords(name, part); });
+        const auto isAnothers = [&](const QString &text) { return namesAnother(text, part, ownWords, saidOfThem); };
+        const auto holdsItAlone = [&](const QString &text) {
+            return holds(without(text, sentencesWhere(text, hasFullName)));
         };
-        if (knowing.empty() || std::ranges::any_of(mentions, mayBeAnothers) ||
-            std::ranges::any_of(others, [&](const QString &name) { return holdsAsWords(name, part); })) {
-            shared << (mentions.empty() ? QStringList() : QStringList{word});
-            continue;
+        bool stays = isWrittenDown(db, [&](const QString &text) { return holds(text) && holdsItAlone(text); });
+        for (const auto &[sessionId, messages] : bySession) {
+            const bool isTheirs = !isASenders && std::ranges::any_of(messages, hasFullName, &Message::text) &&
+                                  std::ranges::none_of(messages, isAnothers, &Message::text);
+            stays = stays || (!isTheirs && std::ranges::any_of(messages, holdsItAlone, &Message::text));
+            for (const Message &message : isTheirs ? std::span(messages) : std::span<const Message>())
+                theirs[message.id] << part;
         }
-        theirs << part;
-        std::ranges::copy_if(allScopeIds(db), std::back_inserter(scopeIds),
-                             [&](qint64 id) { return knowing.contains({scopeWithId(db, id).user, 0}); });
+        if (stays)
+            shared << word;
     }
 }
 

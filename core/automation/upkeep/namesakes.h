@@ -3,6 +3,8 @@
 #include "store/database.h"
 #include "text/cutting.h"
 
+#include <map>
+
 // Telling somebody from others who have a part of their name.
 namespace mos {
 
@@ -15,16 +17,16 @@ TextTest testForPhrases(const QStringList &phrases, bool areNames);
 // Those that begin with this name, in what users said.
 QStringList fullNamesOf(Database &db, const QString &name);
 
-// The first and the last word of a full name, where the memory has them without the rest.
+// The first and the last word of a full name, where the memory has them without the rest. They are taken for that
+// person only in a session that has the full name too: elsewhere, Jenkins may be a build server.
 struct ShortNames
 {
     ShortNames() = default;
     // `others` are the names that other senders go by.
     ShortNames(Database &db, const QString &fullName, const QStringList &others);
 
-    QStringList theirs;           // in comparable form; nobody else is known to have them
-    QStringList shared;           // as they were given
-    std::vector<qint64> scopeIds; // of the users who know the full name
+    std::map<qint64, QStringList> theirs; // in comparable form, by the id of a message that has them
+    QStringList shared;                   // as they were given; something that stays has them
 };
 
 } // namespace mos

@@ -115,7 +115,7 @@ void Person::eraseRest(Database &db, double now) const
         tombstones.add(tombstoneOfSender(user), now);
         std::ignore = removeOwnerAlias(db, user, now);
         db.run("DELETE FROM session_contexts WHERE user = ?", user);
-        for (const std::string table : {"entity_names", "entry_events", "session_secrets"})
+        for (const std::string table : {"entity_names", "entry_events", "session_secrets", "session_parents"})
             db.run("DELETE FROM " + table + " WHERE scope_id IN (SELECT id FROM scopes WHERE user = ?)", user);
         hideSender(db, user);
     }

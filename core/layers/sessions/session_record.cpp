@@ -5,7 +5,6 @@
 #include "base/clock.h"
 #include "layers/fabric/records/entry_table.h"
 #include "layers/sessions/records/borrowed_words.h"
-#include "layers/sessions/records/session_reader.h"
 #include "memory/export_format.h"
 #include "memory/projects.h"
 #include "store/scopes.h"

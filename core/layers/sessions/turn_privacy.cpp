@@ -10,12 +10,15 @@ bool TurnPrivacy::begin(Database &db, const Scope &scope, const QString &session
 {
     const qint64 scopeId = findScopeId(db, scope).value_or(0);
     const std::vector<qint64> ids = sessionIdsNamed(db, {scopeId}, session);
+    const qint64 id = ids.empty() ? 0 : ids.front();
+    const SessionHeader header{scope, session, {}};
     bool isOff = prompt.offRecord == OffRecord::ThisTurn;
-    if (!ids.empty()) {
+    if (const auto last = lastRequest(db, header, id)) {
         Tombstones tombstones(db);
-        isOff = isOffRecord({db, tombstones, scopeId, {scope, session, {}}}, prompt, lastUserMessage(db, ids.front()));
-        SessionSecrets(db, scopeId, session).maskInContext(prompt, lastReply(db, ids.front()));
+        isOff = isOffRecord({db, tombstones, scopeId, header}, prompt, last);
     }
+    if (id != 0)
+        SessionSecrets(db, scopeId, session).maskInContext(prompt, lastReply(db, id));
     const std::scoped_lock lock(m_mutex);
     // What an agent has hidden stays withheld, since that turn may be reported only after the next prompt.
     const auto turn = m_turns.try_emplace(keyOf(scope, session)).first;

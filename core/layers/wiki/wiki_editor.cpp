@@ -4,7 +4,6 @@
 #include "automation/curation/section_table.h"
 #include "base/files.h"
 #include "base/home.h"
-#include "base/text_file.h"
 #include "layers/wiki/records/link_mending.h"
 #include "layers/wiki/records/page_table.h"
 #include "layers/wiki/records/vault_scanner.h"

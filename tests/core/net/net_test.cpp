@@ -77,7 +77,7 @@ class NetTest : public QObject
     static std::unique_ptr<Server> echo(const QString &path, QSemaphore &slowMayEnd)
     {
         const auto parse = [&](const QByteArray &line, QDeadlineTimer) {
-            return Server::Request{line != "slow", [&, line] {
+            return Server::Request{line == "slow" ? Server::Lane::Other : Server::Lane::Quick, [&, line] {
                                        slowMayEnd.acquire(line == "slow" ? 1 : 0);
                                        return line;
                                    }};
@@ -86,9 +86,10 @@ class NetTest : public QObject
     }
 
 private slots:
-    void cleanup()
+    void init()
     {
-        for (const char *name : {"http_proxy", "no_proxy", "SSL_CERT_FILE"})
+        for (const char *name : {"http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY", "no_proxy", "NO_PROXY",
+                                 "https_proxy", "HTTPS_PROXY", "SSL_CERT_FILE"})
             qunsetenv(name);
     }
 
@@ -141,6 +142,8 @@ private slots:
         const CannedServer proxy(answer("200 OK", {}, "proxy"));
         const CannedServer local(answer("200 OK", {}, "direct"));
         const CannedServer remote(answer("200 OK", {}, "direct"), "127.0.0.2");
+        qputenv("HTTP_PROXY", proxy.url().toUtf8());
+        QCOMPARE(must(post(remote.url())).body, "direct");
         qputenv("http_proxy", proxy.url().toUtf8());
         qputenv("no_proxy", "example.org");
         QCOMPARE(must(post(local.url())).body, "direct");

@@ -1,13 +1,18 @@
 #include "layers/sessions/records/off_record_turns.h"
 
+#include "layers/sessions/records/session_reader.h"
+#include "store/scopes.h"
 #include "text/analyzer.h"
+#include "text/patterns.h"
 #include "text/secrets.h"
+#include "text/unicode.h"
 
 namespace mos {
 namespace {
 
 constexpr qsizetype maxRequestLength = 200;
 constexpr qsizetype maxUnkeptLength = 4000;
+constexpr qsizetype maxSearchedLength = 200'000;
 constexpr int maxMessagesOnRecord = 50;
 
 using Mark = SessionTombstones::Mark;
@@ -17,7 +22,36 @@ QString markOf(const std::string &term, bool isTelling)
     return (isTelling ? '!' : '=') + QString::fromStdString(term);
 }
 
+// Its own name, and then those of the sessions that it goes on from.
+QStringList lineageOf(Database &db, qint64 scopeId, const QString &session)
+{
+    return db.texts(
+        "WITH RECURSIVE line(name) AS (SELECT ?2 UNION SELECT parent FROM line JOIN session_parents ON scope_id "
+        "= ?1 AND session = name) SELECT name FROM line",
+        scopeId, session);
+}
+
 } // namespace
+
+void noteParent(Database &db, const SessionHeader &session, const QString &parent)
+{
+    db.run("INSERT OR IGNORE INTO session_parents VALUES (?, ?, ?)", reserveScopeId(db, session.scope), session.name,
+           parent);
+}
+
+std::optional<Message> lastRequest(Database &db, const SessionHeader &session, qint64 sessionId)
+{
+    if (auto own = lastUserMessage(db, sessionId))
+        return own;
+    const qint64 scopeId = findScopeId(db, session.scope).value_or(0);
+    for (const QString &name : lineageOf(db, scopeId, session.name).sliced(1)) {
+        for (const qint64 id : sessionIdsNamed(db, {scopeId}, name)) {
+            if (auto last = lastUserMessage(db, id))
+                return offRecordIn(last->text) == OffRecord::Stretch ? last : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
 
 std::optional<Message> lastUserMessage(Database &db, qint64 sessionId)
 {
@@ -86,7 +120,12 @@ void noteUnkeptWords(Database &db, SessionEditor &editor, const QString &unkept,
     if (unkept == draft.privateText)
         onRecord << draft.text.left(maxUnkeptLength);
     // Masked, since a hash of a password could be used to guess it.
-    const LostWords lost(maskSecrets(unkept.left(maxUnkeptLength)).remove("[secret]"), onRecord.join('\n'));
+    const auto wordsOf = [&](qsizetype length) {
+        return LostWords(maskSecrets(abridged(unkept, length)).remove("[secret]"), onRecord.join('\n'));
+    };
+    LostWords lost = wordsOf(maxUnkeptLength);
+    if (unkept.size() > maxUnkeptLength) // all its everyday words would be in every later sentence
+        lost.telling.merge(wordsOf(maxSearchedLength).telling);
     const auto add = [&](const QString &detail) {
         if (!editor.tombstones().forgottenAt(Mark::Word, detail))
             editor.tombstones().add(Mark::Word, detail, draft.time);
@@ -98,20 +137,28 @@ void noteUnkeptWords(Database &db, SessionEditor &editor, const QString &unkept,
     add({});
 }
 
-void withholdUnkeptWords(SessionTombstones &tombstones, MessageDraft &draft)
+void withholdUnkeptWords(SessionTransaction &transaction, const SessionHeader &session, MessageDraft &draft)
 {
-    if (!tombstones.forgottenAt(Mark::Word))
+    static const QRegularExpression forget = pattern(R"(\b{forget}\b)");
+    if (transaction.tombstones.isEmpty())
         return;
+    const qint64 scopeId = reserveScopeId(transaction.db, session.scope);
     std::set<std::string> terms;
-    for (const Token &token : analyze(draft.text))
-        terms.insert(token.term);
     LostWords lost;
-    for (const std::string &term : terms) {
-        for (const bool isTelling : {true, false}) {
-            if (draft.role == Role::User)
-                tombstones.remove(Mark::Word, markOf(term, isTelling));
-            else if (tombstones.forgottenAt(Mark::Word, markOf(term, isTelling)))
-                (isTelling ? lost.telling : lost.everyday).insert(term);
+    for (const QString &name : lineageOf(transaction.db, scopeId, session.name)) {
+        SessionTombstones tombstones(transaction.db, transaction.tombstones, scopeId, {session.scope, name, {}});
+        if (!tombstones.forgottenAt(Mark::Word))
+            continue;
+        const bool putsOnRecord = draft.role == Role::User && !draft.text.left(maxRequestLength).contains(forget);
+        for (const Token &token : terms.empty() ? analyze(draft.text) : std::vector<Token>())
+            terms.insert(token.term);
+        for (const std::string &term : terms) {
+            for (const bool isTelling : {true, false}) {
+                if (putsOnRecord)
+                    tombstones.remove(Mark::Word, markOf(term, isTelling));
+                else if (tombstones.forgottenAt(Mark::Word, markOf(term, isTelling)))
+                    (isTelling ? lost.telling : lost.everyday).insert(term);
+            }
         }
     }
     draft.cut(lost.sentencesIn(draft.text));

@@ -7,6 +7,9 @@ namespace mos {
 
 // A long one comes without its text.
 std::optional<Message> lastUserMessage(Database &db, qint64 sessionId);
+// The same or, while the session has none, a request for a stretch that is the last of one it goes on from.
+std::optional<Message> lastRequest(Database &db, const SessionHeader &session, qint64 sessionId);
+void noteParent(Database &db, const SessionHeader &session, const QString &parent);
 // The end of the session's last message, if that is the assistant's.
 QString lastReply(Database &db, qint64 sessionId);
 
@@ -24,7 +27,8 @@ void withholdEchoes(MessageDraft &draft, const LostWords &lost);
 // Keeps salted hashes of the words that the session has only from this text, by which later replies are cleared of
 // them.
 void noteUnkeptWords(Database &db, SessionEditor &editor, const QString &unkept, const MessageDraft &draft);
-// A reply loses the sentences that repeat those words, and keeps its keys. A user who says one puts it on the record.
-void withholdUnkeptWords(SessionTombstones &tombstones, MessageDraft &draft);
+// A reply loses the sentences that repeat those words, and keeps its keys. A user who says one puts it on the record,
+// unless they ask to forget it.
+void withholdUnkeptWords(SessionTransaction &transaction, const SessionHeader &session, MessageDraft &draft);
 
 } // namespace mos

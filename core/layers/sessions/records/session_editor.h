@@ -41,6 +41,7 @@ public:
 
     // 0 while nothing is stored.
     [[nodiscard]] qint64 id() const { return m_id; }
+    [[nodiscard]] const SessionHeader &header() const { return m_header; }
     [[nodiscard]] qint64 endPosition() const;
 
     // Masks what only the session shows to be a secret. `preceding` is the other side's last message.

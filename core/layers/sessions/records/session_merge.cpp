@@ -27,7 +27,10 @@ void SessionMerge::openTurn(Database &db, SessionEditor &editor, const MessageDr
     m_isInStretch = m_isInStretch && draft.offRecord != OffRecord::EndOfStretch;
     m_turnIsGone = m_turnIsGone || m_isInStretch;
     m_isInStretch = m_isInStretch || draft.offRecord == OffRecord::Stretch;
-    m_hasTurns = true;
+    if (const QString &parent = editor.header().parent; !std::exchange(m_hasTurns, true) && !parent.isEmpty()) {
+        noteParent(db, editor.header(), parent);
+        m_followsUnkept = true;
+    }
     m_private = draft.privateText.isEmpty() ? LostWords() : LostWords(draft.privateText, draft.text);
     if (m_turnIsGone || !draft.privateText.isEmpty()) {
         editor.eraseTitleIfFirst(draft);
@@ -83,7 +86,7 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
     const bool retracted = hasRetractedTwin && wasRetracted(db, editor.id(), draft);
     const bool wasUnkept = editor.wasPausedFor(draft) || editor.tombstones().wasUnkept(draft);
     if (m_followsUnkept && !wasUnkept)
-        withholdUnkeptWords(editor.tombstones(), draft);
+        withholdUnkeptWords(transaction, editor.header(), draft);
     if (retracted || wasUnkept || !editor.admit(draft, false)) {
         if (wasUnkept)
             editor.eraseTitleIfFirst(draft);

@@ -72,7 +72,7 @@ bool recordTurn(SessionTransaction &transaction, Turn turn)
         (messageWithTurnId(db, editor.id(), turn.turnId) || editor.tombstones().forgottenAt(Mark::TurnId, turn.turnId)))
         return false;
 
-    const std::optional<Message> last = lastUserMessage(db, editor.id());
+    const std::optional<Message> last = lastRequest(db, turn.session, editor.id());
     const bool isPaused = editor.wasPausedFor(turn.user);
     if (!isPaused) {
         editor.maskInSession(turn.user, lastReply(db, editor.id()));
@@ -87,7 +87,8 @@ bool recordTurn(SessionTransaction &transaction, Turn turn)
         leaveUnkept(editor, turn, isPaused ? std::nullopt : last);
         return false;
     }
-    if (last && takesBackLastTurn(turn.user.offRecord) && last->author == turn.user.author) {
+    if (last && last->sessionId == editor.id() && takesBackLastTurn(turn.user.offRecord) &&
+        last->author == turn.user.author) {
         editor.disavowTurn(*last);
         noteUnkeptWords(db, editor, findMessage(db, last->id).value_or(Message()).text, turn.user);
     }
@@ -111,7 +112,7 @@ bool recordTurn(SessionTransaction &transaction, Turn turn)
                 draft->isTimely = false; // so that it is held to its own tombstones
             }
         }
-        withholdUnkeptWords(editor.tombstones(), *draft);
+        withholdUnkeptWords(transaction, turn.session, *draft);
         if (editor.admit(*draft, true))
             drafts.push_back(draft);
     }
