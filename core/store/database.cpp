@@ -64,6 +64,12 @@ QSqlDatabase *newConnection()
     return new QSqlDatabase(QSqlDatabase::addDatabase("QSQLITE", "memory-os-" + QString::number(++count)));
 }
 
+// QVariant takes 1 for 1.0, and two close fractions for the same.
+bool isSame(const QVariant &first, const QVariant &second)
+{
+    return first.typeId() == second.typeId() && first.typeId() != QMetaType::Double && first == second;
+}
+
 // Calls on the handle are safe only if the driver has no SQLite of its own built in.
 bool driverSharesSqlite(const QSqlDatabase &connection)
 {
@@ -95,10 +101,23 @@ struct PreparedSql
         values[static_cast<size_t>(number - 1)] = std::move(value);
     }
 
+    // Only those that have changed, since Qt takes longer to bind a value than SQLite to find a row.
+    void passValues()
+    {
+        const bool isFirst = passed.empty();
+        passed.resize(order.size());
+        for (size_t place = 0; place < order.size(); ++place) {
+            const QVariant &value = values[order[place]];
+            if (isFirst || !isSame(value, passed[place]))
+                query.bindValue(static_cast<int>(place), passed[place] = value);
+        }
+    }
+
     QSqlQuery query;
     sqlite3 *handle;
     std::vector<size_t> order; // for each `?`, the place of its value
     std::vector<QVariant> values;
+    std::vector<QVariant> passed; // by `?`
     bool isRunning = false;
     bool hasLargeValue = false;
 };
@@ -110,18 +129,15 @@ Rows::~Rows()
     m_statement->query.finish();
     m_statement->isRunning = false;
     std::ranges::fill(m_statement->values, QVariant());
-    // The query would hold on to it until its next run.
-    for (int place = 0; m_statement->hasLargeValue && std::cmp_less(place, m_statement->order.size()); ++place)
-        m_statement->query.bindValue(place, QVariant());
-    m_statement->hasLargeValue = false;
+    if (std::exchange(m_statement->hasLargeValue, false)) // the query would hold on to it until its next run
+        m_statement->passValues();
 }
 
 bool Rows::next()
 {
     QSqlQuery &query = m_statement->query;
     if (!std::exchange(m_statement->isRunning, true)) {
-        for (const size_t place : m_statement->order)
-            query.addBindValue(m_statement->values[place]);
+        m_statement->passValues();
         if (!query.exec())
             fail(m_statement->handle);
     }

@@ -139,6 +139,7 @@ std::vector<LabelledText::Label> LabelledText::labels() const
         if (QString kind = kindOf(name); !kind.isEmpty())
             labels.push_back({name, std::move(kind)});
     }
+    m_hasMetLabel = !labels.empty();
     return labels;
 }
 

@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] const HintHits &hints() const { return m_hints; }
     [[nodiscard]] std::vector<Span> secrets() const;
+    [[nodiscard]] bool hasMetLabel() const { return m_hasMetLabel; } // in finding those
     [[nodiscard]] std::optional<Span> answerTo(const QString &question, const std::vector<Rule> &rules) const;
 
 private:
@@ -39,6 +40,7 @@ private:
     QString m_text;
     QString m_lowered;
     HintHits m_hints;
+    mutable bool m_hasMetLabel = false;
     // A text tends to repeat its labels, and several syntaxes find the same value.
     mutable QHash<QString, std::vector<const Rule *>> m_rulesByName;
     mutable QHash<QString, QString> m_looks;

@@ -102,6 +102,7 @@ bool maskOneRound(Masked &masked, const QString &question, Adjacent kind)
     maskShapes(masked, rules, labelled.hints(), Unsearched::Mask);
     if (masked.secrets.size() == known) {
         std::vector<Span> spans = labelled.secrets();
+        masked.hasLabel = masked.hasLabel || labelled.hasMetLabel();
         if (const auto answer = labelled.answerTo(question, rules.byNeighbour.at(static_cast<size_t>(kind))))
             spans.push_back(*answer);
         replace(masked, std::move(spans), rules.mask);
@@ -134,11 +135,6 @@ Masked findAndMaskSecrets(QString text, const QString &neighbour, Adjacent kind)
     }
     masked.secrets.removeDuplicates();
     return masked;
-}
-
-bool hasSecretLabel(const QString &text)
-{
-    return !currentRules().findHints(toLowerAligned(text)).labels.empty();
 }
 
 QString maskRecurrences(QString text, const QStringList &secrets)

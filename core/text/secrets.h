@@ -11,7 +11,8 @@ QString maskSecrets(QString text);
 struct Masked
 {
     QString text;
-    QStringList secrets; // the values that were replaced
+    QStringList secrets;   // the values that were replaced
+    bool hasLabel = false; // without one, it tells nothing of its neighbours
 };
 
 // What another message, which may have the label that the text lacks, is to the text.
@@ -25,9 +26,6 @@ enum class Adjacent {
 constexpr qsizetype maxQuestionLength = 600;
 
 Masked findAndMaskSecrets(QString text, const QString &neighbour = {}, Adjacent kind = Adjacent::Question);
-
-// A quick test that a neighbour must pass to matter.
-bool hasSecretLabel(const QString &text);
 
 // Replaces those values wherever they recur as a whole (not inside a longer word). Skips values too short or plain to
 // be told from ordinary words, such as "admin" or "1234".

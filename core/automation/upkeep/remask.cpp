@@ -54,8 +54,9 @@ std::vector<Revision> revisionsOf(Database &db, const Session &session, QStringL
             maskAfter(message.role == Role::User ? lastReply : lastPrompt, message.role, message.text);
         texts << masked.text;
         secrets << masked.secrets << known.foundIn(masked.text);
-        if (message.role == Role::User)
-            secrets << secretsRemarkedOn(std::exchange(lastPrompt, masked.text), masked.text);
+        if (message.role == Role::User && masked.hasLabel)
+            secrets << secretsRemarkedOn(lastPrompt, masked.text);
+        lastPrompt = message.role == Role::User ? masked.text : lastPrompt;
         lastReply = message.role == Role::Assistant ? masked.text : QString();
     }
     secrets.removeDuplicates();

@@ -32,6 +32,8 @@ private slots:
     {
         Database db(":memory:", Database::Access::ReadWrite);
         QCOMPARE(db.integer("SELECT 2.9"), 2);
+        for (const double later : {0.0, 0.001})
+            QCOMPARE(db.integer("SELECT ? > 1700000000", 1.7e9 + later), later > 0);
         QCOMPARE(db.integer("SELECT ?", std::numeric_limits<qint64>::min()), std::numeric_limits<qint64>::min());
         const QString withNul = QString("a😀") + QChar::Null + 'b';
         QCOMPARE(db.texts("SELECT ?", withNul), {withNul});

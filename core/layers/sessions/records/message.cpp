@@ -97,6 +97,7 @@ MessageDraft MessageDraft::fromRaw(Role role, const QString &rawText, bool autom
     }
     Masked masked = findAndMaskSecrets(said);
     draft.secrets = std::move(masked.secrets);
+    draft.hasSecretLabel = masked.hasLabel;
     draft.setText(capped(role, masked.text));
     draft.releasedKey = matchKeyOf(role, capped(role, maskAsReleased(asReleased)));
     return draft;

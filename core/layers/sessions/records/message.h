@@ -48,6 +48,7 @@ struct MessageDraft
     qint64 releasedKey = 0; // the match key that version 0.1 gave it
     qint64 ownKey = 0;      // the one that it had before its session masked more in it
     QStringList secrets{};  // that were masked in it
+    bool hasSecretLabel = false;
     OffRecord offRecord = OffRecord::Nothing;
     QString privateText{}; // that was taken out of it
 };

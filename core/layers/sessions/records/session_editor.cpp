@@ -87,6 +87,7 @@ SessionEditor::SessionEditor(SessionTransaction &transaction, SessionHeader head
         m_db.query("SELECT id, automated FROM sessions WHERE name = ? AND scope_id = ?", m_header.name, m_scopeId);
     if (row.next()) {
         m_id = row.integer(0);
+        m_isNew = false;
         m_automated = row.integer(1) != 0;
     }
 }
@@ -109,7 +110,7 @@ void SessionEditor::maskInSession(MessageDraft &draft, const QString &preceding)
 
 void SessionEditor::noteRemark(const MessageDraft &draft, const QString &last)
 {
-    if (m_secrets)
+    if (m_secrets && draft.hasSecretLabel)
         m_secrets->note(secretsRemarkedOn(last, draft.text));
 }
 
@@ -294,6 +295,8 @@ void SessionEditor::eraseTitleIfFirst(const MessageDraft &draft)
 
 bool SessionEditor::wasPausedFor(const MessageDraft &draft) const
 {
+    if (!m_tx.hasPauses)
+        return false;
     return draft.isTimely ? pausesLiveTurn(m_db, m_header.name, draft.time, m_tx.now)
                           : wasPausedAt(m_db, m_header.name, draft.time);
 }

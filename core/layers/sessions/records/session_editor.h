@@ -10,13 +10,15 @@ namespace mos {
 struct SessionTransaction
 {
     SessionTransaction(Database &database, PassageBatch &batch, double time)
-        : db(database), passages(batch), tombstones(database), now(time)
+        : db(database), passages(batch), tombstones(database), now(time),
+          hasPauses(db.integer("SELECT 1 FROM pauses").has_value())
     {}
 
     Database &db;
     PassageBatch &passages;
     Tombstones tombstones;
     double now;
+    bool hasPauses;
 };
 
 // Changes one session's messages within a transaction, and keeps its passages, counts and tombstones in step.
@@ -41,6 +43,8 @@ public:
 
     // 0 while nothing is stored.
     [[nodiscard]] qint64 id() const { return m_id; }
+    // Nothing of it was stored before this editor was made.
+    [[nodiscard]] bool isNew() const { return m_isNew; }
     [[nodiscard]] const SessionHeader &header() const { return m_header; }
     [[nodiscard]] qint64 endPosition() const;
 
@@ -86,6 +90,7 @@ private:
     std::optional<SessionSecrets> m_secrets;
     std::set<qint64> m_erasedKeys;
     qint64 m_id = 0;
+    bool m_isNew = true;
     bool m_automated;
     qint64 m_lastLiveId = 0; // of a turn that a hook has just reported
     qint64 m_growth = 0;

@@ -49,16 +49,23 @@ void SessionMerge::openTurn(Database &db, SessionEditor &editor, const MessageDr
 SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, SessionEditor &editor, MessageDraft draft)
 {
     const bool isUsers = draft.role == Role::User;
-    editor.maskInSession(draft, isUsers ? m_lastReply : m_lastPrompt);
-    m_lastReply = draft.role == Role::Assistant ? draft.text.right(maxQuestionLength) : QString();
+    editor.maskInSession(draft, isUsers                                        ? m_lastReply
+                                : m_promptHasLabel || !draft.secrets.isEmpty() ? m_lastPrompt
+                                                                               : QString());
+    m_lastReply =
+        draft.role == Role::Assistant && draft.hasSecretLabel ? draft.text.right(maxQuestionLength) : QString();
     if (isUsers) {
         editor.noteRemark(draft, std::exchange(m_lastPrompt, draft.text));
+        m_promptHasLabel = draft.hasSecretLabel;
         openTurn(transaction.db, editor, draft);
     }
     withholdEchoes(draft, m_private);
     if (draft.text.isEmpty() || m_turnIsGone)
         return Outcome::Skipped;
-    editor.identify(draft, [&](qint64 id, qint64 key) { return !m_seen.contains(key) || id > m_seen[key].lastMatch; });
+    // Most of a first import is new, and need not be looked for.
+    if (!editor.isNew() || !transaction.tombstones.isEmpty())
+        editor.identify(draft,
+                        [&](qint64 id, qint64 key) { return !m_seen.contains(key) || id > m_seen[key].lastMatch; });
 
     Database &db = transaction.db;
     const bool opens = std::exchange(m_turnIsOpening, false);
@@ -73,7 +80,7 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
     for (Rows rows = db.query("SELECT id, position, retracted_at IS NULL FROM messages "
                               "WHERE session_id = ? AND match_key = ? AND id > ? ORDER BY id",
                               editor.id(), draft.matchKey, lastMatch);
-         rows.next();) {
+         !editor.isNew() && rows.next();) {
         if (rows.integer(2) != 0) {
             lastMatch = rows.integer(0);
             m_openerId = isUsers ? lastMatch : m_openerId;
@@ -94,7 +101,7 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
         m_turnIsOpening = opens;
         return Outcome::Skipped;
     }
-    m_position = makeRoom(db, editor.id());
+    m_position = editor.isNew() ? m_position + 1 : makeRoom(db, editor.id());
     lastMatch = editor.insert(std::move(draft), {m_position, opens});
     m_openerId = isUsers ? lastMatch : m_openerId;
     return Outcome::Added;

@@ -46,8 +46,9 @@ private:
     bool m_isInStretch = false;   // that is off the record
     qint64 m_openerId = 0;        // of this turn, if it is stored
     bool m_followsUnkept = false; // something before it was off the record
+    bool m_promptHasLabel = false;
     QString m_lastPrompt;
-    QString m_lastReply;
+    QString m_lastReply; // if it may have asked for a secret
     LostWords m_private; // of this turn
 };
 

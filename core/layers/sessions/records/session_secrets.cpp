@@ -34,7 +34,7 @@ Masked maskAfter(const QString &preceding, Role role, const QString &text)
 
 QStringList secretsRemarkedOn(const QString &prompt, const QString &remark)
 {
-    const bool mayRemark = std::max(prompt.size(), remark.size()) <= maxQuestionLength && hasSecretLabel(remark);
+    const bool mayRemark = std::max(prompt.size(), remark.size()) <= maxQuestionLength;
     return mayRemark ? findAndMaskSecrets(prompt, remark, Adjacent::Remark).secrets : QStringList();
 }
 
@@ -75,7 +75,7 @@ void SessionSecrets::note(const QStringList &secrets, Stored stored)
 void SessionSecrets::maskInContext(MessageDraft &draft, const QString &preceding) const
 {
     Masked answer{draft.text, {}};
-    if (mayRespond(draft.role, draft.text) && hasSecretLabel(preceding.right(maxQuestionLength)))
+    if (mayRespond(draft.role, draft.text) && !preceding.isEmpty())
         answer = maskAfter(preceding, draft.role, draft.text);
     draft.secrets << answer.secrets;
     if (QString text = masked(draft.secrets.isEmpty() ? answer.text : maskRecurrences(answer.text, draft.secrets));
