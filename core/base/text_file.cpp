@@ -13,8 +13,8 @@ bool isMojibake(const QString &text)
 {
     static const QRegularExpression garbled(
         R"([ÂÃĂ][^\x00-\x7f]|â€|[\x{a1}-\x{ff}]{4})" // UTF-8 with a stray byte, or another script
-        R"(|[\x{80}-\x{9f}ˆ˜ƒ]|[a-z]{3}³|[a-z][ÒÓÔÕŠŒŽŸ]|[a-z][‡‰‹›³¹¿±][a-z]|(?<!\pL)Ò[^Ó\n]+Ó)" // Mac Roman, or Central
-                                                                                        // European
+        R"(|[\x{80}-\x{9f}ˆ˜ƒ]|[a-z]{3}³|[a-z][ÒÓÔÕŠŒŽŸ]|[a-z][‡‰‹›³¹¿±][a-z]|(?<!\pL)Ò[^Ó\n]+Ó)" // Mac Roman, or
+                                                                                                  // Central European
         R"(|\A(?![\s\S]*[áéíóúæ])[\s\S]*(?:[ýÝ]|\pLþ))"); // Turkish, unless it has Icelandic's vowels
     return text.contains(garbled);
 }

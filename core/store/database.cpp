@@ -188,7 +188,7 @@ void Rows::bind(int index, double value)
 
 void Rows::bind(int index, std::string_view utf8)
 {
-    bind(index, QString::fromUtf8(utf8.data(), std::ssize(utf8)));
+    bind(index, QString::fromUtf8(QByteArrayView(utf8)));
 }
 
 // A null string would bind NULL. And SQLite gets UTF-16 from Qt: it would take a first U+FFFE for the other byte order,

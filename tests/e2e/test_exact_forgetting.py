@@ -180,7 +180,10 @@ def test_a_surname_that_is_a_word_too(served: MemoryHome) -> None:
     served.tell("s", "Ada Green is my dentist. Ada is kind. My tooth hurts.")
     served.tell("other", "Green tea keeps me awake.")
     assert forget(served, person="Ada Green")["shared_names"] == ["Green"]
-    assert (served.transcript("s")[0], served.transcript("other")[0]) == ("My tooth hurts.", "Green tea keeps me awake.")
+    assert (served.transcript("s")[0], served.transcript("other")[0]) == (
+        "My tooth hurts.",
+        "Green tea keeps me awake.",
+    )
 
 
 def test_a_sender_goes_with_their_id_and_a_namesake_stays(served: MemoryHome, history: History) -> None:

@@ -66,7 +66,9 @@ def test_the_home_s_backups_are_scrubbed_and_one_from_elsewhere_brings_nothing_b
     assert is_verified(own)
     other_home.run("restore", own, "--yes")
     assert "green" in other_home.run("search", "bike")
-    assert [path for path in other_home.json("forget", "bike", "--yes")["remaining"] if str(other_home.path) in path] == []
+    assert [
+        path for path in other_home.json("forget", "bike", "--yes")["remaining"] if str(other_home.path) in path
+    ] == []
 
     served.stop()
     served.run("restore", outside, "--yes")

@@ -85,7 +85,10 @@ def test_talk_of_remembering_is_kept(served: MemoryHome, said: str) -> None:
 @pytest.mark.parametrize("way", ["hooks", "import", "both"])
 @pytest.mark.parametrize("talk", ["off the record", "next turn", "tags", "stretch"])
 def test_a_later_reply_does_not_give_it_away(served: MemoryHome, history: History, talk: str, way: str) -> None:
-    later = [("Can I afford a boat?", "Not on 83,500. Rent one."), ("For the record, I earn 83,500.", "83,500 is fair.")]
+    later = [
+        ("Can I afford a boat?", "Not on 83,500. Rent one."),
+        ("For the record, I earn 83,500.", "83,500 is fair."),
+    ]
     for turn in [*TALKS[talk], *later]:
         history.add("s", *turn)
         if way != "import":
@@ -97,7 +100,9 @@ def test_a_later_reply_does_not_give_it_away(served: MemoryHome, history: Histor
     assert served.transcript("s")[-4:] == ["Can I afford a boat?", "Rent one.", *later[1]]
 
 
-@pytest.mark.parametrize("said", ["Off the record: I did it.", "Off the record, I did it.", "Don't remember this: I did it."])
+@pytest.mark.parametrize(
+    "said", ["Off the record: I did it.", "Off the record, I did it.", "Don't remember this: I did it."]
+)
 def test_a_secret_of_plain_words_is_the_turn_that_is_left_out(served: MemoryHome, said: str) -> None:
     for turn in [BEFORE, (said, "I see."), AFTER]:
         served.tell("s", *turn)

@@ -62,7 +62,14 @@ def test_the_package_depends_on_what_it_does_not_hold(sandbox: Sandbox) -> None:
     (package,) = sandbox.workdir.glob("memory-os_*.deb")
     depends = sandbox.run("dpkg-deb", "--field", package, "Depends").lower()
     contents = sandbox.run("dpkg-deb", "--contents", package).lower()
-    for needed in ("libqt6widgets6", "libsqlite3-0", "libqt6network6", "libqt6sql6-sqlite", "libstemmer", "ca-certificates"):
+    for needed in (
+        "libqt6widgets6",
+        "libsqlite3-0",
+        "libqt6network6",
+        "libqt6sql6-sqlite",
+        "libstemmer",
+        "ca-certificates",
+    ):
         assert needed in depends
     for either in ("onnxruntime", "syntaxhighlighting"):
         assert (either in depends) != (f"{either}.so" in contents)

@@ -44,7 +44,8 @@ public:
     // Returns false at the end of the line.
     bool advance()
     {
-        if (m_at < m_piece.size() && ++m_at == m_piece.size() && !m_piece.endsWith('\n'))
+        m_at = std::min(m_at + 1, m_piece.size());
+        if (m_at == m_piece.size() && m_at > 0 && !m_piece.endsWith('\n'))
             fill();
         return m_at < m_piece.size();
     }
