@@ -44,6 +44,11 @@ void joinFactsWithSources(std::vector<ScoredCandidate> &candidates)
 void Annotator::annotate(Ranking &ranking)
 {
     std::vector<ScoredCandidate> &candidates = ranking.candidates;
+    std::vector<qint64> factIds(candidates.size());
+    std::ranges::transform(candidates, factIds.begin(), [](const ScoredCandidate &each) {
+        return factIdOf(each.passage().source, each.passage().recordId);
+    });
+    facts().load(factIds);
     // All first: one may show that another repeats a flawed statement.
     for (const ScoredCandidate &candidate : candidates)
         meet(*candidate.excerpt);

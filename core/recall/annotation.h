@@ -18,6 +18,7 @@ public:
     {}
 
     [[nodiscard]] const RecallContext &context() const { return m_context; }
+    [[nodiscard]] FactCache &facts() { return m_validities.facts(); }
 
     void annotate(Ranking &ranking);
 

@@ -19,7 +19,7 @@ constexpr float minCoverage = 0.3F;          // of the prompt, by a later turn
 struct Revision
 {
     Fact fact;
-    Assertion assertion;
+    const Assertion *assertion;
     std::set<std::string> givenUp;
 };
 
@@ -42,12 +42,13 @@ public:
         if (old.validity.fact)
             facts = {*old.validity.fact};
         else if (old.validity.statedFactId != 0)
-            facts = findFacts(m_db, old.validity.isSource ? factIdsFromMessage(m_db, old.passage().recordId)
-                                                          : std::vector{old.validity.statedFactId});
+            facts = m_annotator.facts().load(old.validity.isSource ? factIdsFromMessage(m_db, old.passage().recordId)
+                                                                   : std::vector{old.validity.statedFactId});
         for (const Fact &fact : facts) {
             const bool isStated =
                 old.validity.fact || fact.id == old.validity.statedFactId || old.text().contains(fact.content);
-            if (const auto later = isStated && laterRivalId(m_db, fact) != 0 ? currentInPlaceOf(fact.id) : std::nullopt)
+            if (const auto later =
+                    isStated && m_annotator.facts().laterRivalId(fact) != 0 ? currentInPlaceOf(fact.id) : std::nullopt)
                 return m_annotator.factCompanion(later->id, Route::Correction, old);
         }
         return std::nullopt;
@@ -57,10 +58,13 @@ public:
     {
         if (old.voice)
             return std::nullopt;
-        const Assertion said(old.excerpt->reading());
+        const Assertion &said = assertionOf(old);
         // Between two facts, learning or the owner has judged already.
-        const std::vector<qint64> keys = isOrStatesFact(old) ? std::vector<qint64>() : said.keys();
-        for (const qint64 id : factIdsWithKeys(m_db, m_scopeIds, keys, Among::Revisions, maxFactsEach)) {
+        const std::vector<qint64> ids =
+            isOrStatesFact(old) ? std::vector<qint64>()
+                                : factIdsWithKeys(m_db, m_scopeIds, said.keys(), Among::Revisions, maxFactsEach);
+        m_annotator.facts().load(ids);
+        for (const qint64 id : ids) {
             if (const Revision *revision = revisionFrom(id); revision && outdates(*revision, old, said))
                 return m_annotator.factCompanion(revision->fact.id, Route::Correction, old);
         }
@@ -74,12 +78,13 @@ public:
 private:
     [[nodiscard]] std::optional<Fact> currentInPlaceOf(qint64 factId) const
     {
-        std::optional<Fact> fact = findFact(m_db, m_scopeIds, factId);
+        std::optional<Fact> fact = m_annotator.facts().findInScope(factId);
         for (int step = 0; fact && step < maxChainLength; ++step) {
-            const qint64 next = fact->state == FactState::Superseded ? fact->successorId : laterRivalId(m_db, *fact);
+            const qint64 next =
+                fact->state == FactState::Superseded ? fact->successorId : m_annotator.facts().laterRivalId(*fact);
             if (next == 0)
                 break;
-            fact = findFact(m_db, m_scopeIds, next);
+            fact = m_annotator.facts().findInScope(next);
         }
         return fact && fact->state == FactState::Current && fact->isTrusted() ? fact : std::nullopt;
     }
@@ -91,14 +96,14 @@ private:
             std::vector<qint64> ids = predecessorIds(m_db, fact->id);
             if (fact->id != factId && std::ranges::count(ids, factId) == 0)
                 ids.push_back(factId);
-            if (const auto rival = findFact(m_db, m_scopeIds, fact->rivalId);
-                rival && laterRivalId(m_db, *rival) == fact->id)
+            if (const auto rival = m_annotator.facts().findInScope(fact->rivalId);
+                rival && m_annotator.facts().laterRivalId(*rival) == fact->id)
                 ids.push_back(rival->id);
             std::vector<Assertion> replaced;
-            for (const Fact &older : findFacts(m_db, ids))
-                replaced.emplace_back(older.content);
-            const Assertion assertion(fact->content);
-            known->second = Revision{*fact, assertion, assertion.valuesGivenUp(replaced)};
+            for (const Fact &older : m_annotator.facts().load(ids))
+                replaced.push_back(assertionOf(older));
+            const Assertion &assertion = assertionOf(*fact);
+            known->second = Revision{*fact, &assertion, assertion.valuesGivenUp(replaced)};
         }
         return known->second ? &*known->second : nullptr;
     }
@@ -123,10 +128,10 @@ private:
             return false;
         // Where the old value is known, a text that has another is about something else.
         if (revision.givenUp.empty())
-            return isAlongside && replaces(revision.assertion, old, said);
+            return isAlongside && replaces(*revision.assertion, old, said);
         // Whether it holds in every project comes last, since that runs the tagger.
-        return revision.assertion.outdates(said, revision.givenUp) &&
-               (isAlongside || (fact.project.isEmpty() && revision.assertion.kind().bound < 0));
+        return revision.assertion->outdates(said, revision.givenUp) &&
+               (isAlongside || (fact.project.isEmpty() && revision.assertion->kind().bound < 0));
     }
 
     static bool mayFollow(const ScoredCandidate &later, const ScoredCandidate &old)
@@ -144,12 +149,18 @@ private:
         return m_assertions.try_emplace(candidate.excerpt, candidate.excerpt->reading()).first->second;
     }
 
+    const Assertion &assertionOf(const Fact &fact)
+    {
+        return m_factAssertions.try_emplace(fact.id, fact.content).first->second;
+    }
+
     Database &m_db;
     const std::vector<ScoredCandidate> &m_candidates;
     Annotator &m_annotator;
     const std::vector<qint64> &m_scopeIds;
     std::map<qint64, std::optional<Revision>> m_revisions; // by the fact that led to it
     std::map<const LoadedExcerpt *, Assertion> m_assertions;
+    std::map<qint64, Assertion> m_factAssertions;
     int m_judged = 0;
 };
 

@@ -55,11 +55,24 @@ QDate LoadedPassage::day() const
     return m_day;
 }
 
+void PassageCache::prefetch(const std::vector<qint64> &passageIds)
+{
+    static const std::string sql = selectPassages + "WHERE id IN (SELECT value FROM json_each(?))";
+    std::vector<qint64> lacking;
+    std::ranges::copy_if(passageIds, std::back_inserter(lacking),
+                         [this](qint64 id) { return !m_passages.contains(id) && !m_prefetched.contains(id); });
+    for (Rows rows = m_db.query(sql, idList(lacking)); !lacking.empty() && rows.next();)
+        m_prefetched.emplace(rows.integer(0), readPassage(rows));
+}
+
 const LoadedPassage *PassageCache::load(qint64 passageId)
 {
     const auto [known, isNew] = m_passages.try_emplace(passageId);
+    if (!isNew)
+        return known->second.get();
+    auto fetched = m_prefetched.extract(passageId);
     // A home may have been used by a program with a layer that this one lacks.
-    if (auto stored = isNew ? findPassage(m_db, passageId) : std::nullopt;
+    if (auto stored = fetched ? std::move(fetched.mapped()) : findPassage(m_db, passageId);
         stored && !sourceName(stored->source).isEmpty())
         known->second = std::make_unique<LoadedPassage>(std::move(*stored));
     return known->second.get();

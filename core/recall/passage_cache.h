@@ -58,6 +58,8 @@ class PassageCache
 public:
     explicit PassageCache(Database &db) : m_db(db) {}
 
+    // Reads the rows of those that are likely to be loaded, in one statement.
+    void prefetch(const std::vector<qint64> &passageIds);
     // Null if it is gone: the index may be a moment ahead of or behind this snapshot of the database.
     const LoadedPassage *load(qint64 passageId);
 
@@ -67,6 +69,7 @@ public:
 private:
     Database &m_db;
     std::unordered_map<qint64, std::unique_ptr<LoadedPassage>> m_passages;
+    std::unordered_map<qint64, Passage> m_prefetched;
     std::deque<LoadedExcerpt> m_extraExcerpts;
 };
 

@@ -44,7 +44,7 @@ std::optional<Fact> ValidityJudge::currentInPlaceOf(const Fact &fact) const
 {
     std::optional<Fact> next = fact;
     for (int step = 0; next && next->state == FactState::Superseded && step < maxChain; ++step)
-        next = findFact(m_db, m_scopeIds, next->successorId);
+        next = m_factCache.findInScope(next->successorId);
     return next && next->state == FactState::Current ? next : std::nullopt;
 }
 
@@ -56,7 +56,7 @@ void ValidityJudge::meet(const Passage &passage, std::shared_ptr<const Tokenized
 
 void ValidityJudge::meetFact(qint64 factId)
 {
-    if (const auto fact = findFact(m_db, factId))
+    if (const auto &fact = m_factCache.find(factId))
         note(*fact, maxGenerations);
 }
 
@@ -76,7 +76,7 @@ void ValidityJudge::meetQuotes(const Passage &passage, qint64 messageId, bool ma
         const bool saysIt =
             passage.text.contains(rows.text(1)) ||
             (mayRetell && ContentTerms(rows.text(1)).shareIn(ContentTerms(passage.text)) >= retoldShare);
-        const auto fact = saysIt ? findFact(m_db, rows.integer(0)) : std::nullopt;
+        const auto fact = saysIt ? m_factCache.find(rows.integer(0)) : std::nullopt;
         if (fact) {
             m_quotes.emplace(passage.id, Quote{keeperOf(m_db, *fact), rows.text(1), rows.real(2)});
             note(keeperOf(m_db, *fact), maxGenerations);
@@ -90,14 +90,14 @@ void ValidityJudge::note(const Fact &fact, int generations)
         return;
     if (fact.state == FactState::Superseded)
         add(Flaw::Outdated, fact.content, currentInPlaceOf(fact),
-            findFact(m_db, fact.successorId).value_or(Fact{.time = fact.updatedAt}).time);
+            m_factCache.find(fact.successorId).value_or(Fact{.time = fact.updatedAt}).time);
     else if (!fact.isTrusted())
         add(Flaw::Distrusted, fact.content, {}, fact.updatedAt);
     else if (fact.state == FactState::Current)
         add(Flaw::None, fact.content, fact, std::numeric_limits<double>::max());
     if (fact.rewordedAt > 0)
         noteRewording(fact);
-    for (const Fact &older : findFacts(m_db, generations > 0 ? predecessorIds(m_db, fact.id) : std::vector<qint64>()))
+    for (const Fact &older : m_factCache.load(generations > 0 ? predecessorIds(m_db, fact.id) : std::vector<qint64>()))
         note(older, generations - 1);
 }
 

@@ -4,6 +4,7 @@
 #include "layers/wiki/records/page.h"
 #include "memory/forward.h"
 #include "recall/entry_validity.h"
+#include "recall/fact_cache.h"
 #include "search/passage.h"
 #include "store/database.h"
 #include "text/content_terms.h"
@@ -37,13 +38,14 @@ class ValidityJudge
 public:
     // A correction is followed only within these scopes, since an alias of the owner may have been taken back.
     ValidityJudge(Database &db, const LayerRegistry &layers, std::vector<qint64> scopeIds)
-        : m_db(db), m_layers(layers), m_scopeIds(std::move(scopeIds))
+        : m_db(db), m_layers(layers), m_scopeIds(std::move(scopeIds)), m_factCache(db, m_scopeIds)
     {}
 
     // Show it every passage before asking about any: one may reveal that another repeats a flawed statement.
     // A caller that has the passage's reading saves making it again.
     void meet(const Passage &passage, std::shared_ptr<const TokenizedText> reading = {});
     [[nodiscard]] Validity of(const Passage &passage) const;
+    [[nodiscard]] FactCache &facts() { return m_factCache; }
 
     // The rest is for layers, to answer those two with.
     [[nodiscard]] Database &db() const { return m_db; }
@@ -80,6 +82,7 @@ private:
     Database &m_db;
     const LayerRegistry &m_layers;
     std::vector<qint64> m_scopeIds;
+    mutable FactCache m_factCache;
     std::map<qint64, Fact> m_facts;
     std::multimap<qint64, Quote> m_quotes; // by passage
     mutable std::map<qint64, std::shared_ptr<const EntryValidity>> m_entries;

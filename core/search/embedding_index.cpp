@@ -75,8 +75,10 @@ std::optional<float> QueryEmbedding::similarityOf(Database &db, qint64 passageId
 {
     if (const auto near = std::ranges::find(m_nearest, passageId, &Neighbour::passageId); near != m_nearest.end())
         return calibration().similarity(near->cosine);
-    const auto stored = findVector(db, m_encoder->space().id, passageId);
-    return stored ? std::optional(calibration().similarity(stored->vector.cosine(m_vector))) : std::nullopt;
+    const auto [known, isNew] = m_others.try_emplace(passageId);
+    if (const auto stored = isNew ? findVector(db, m_encoder->space().id, passageId) : std::nullopt)
+        known->second = calibration().similarity(stored->vector.cosine(m_vector));
+    return known->second;
 }
 
 EmbeddingIndex::EmbeddingIndex(Store &store, PassageIndex &passages, const Settings &settings,

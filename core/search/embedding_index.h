@@ -28,6 +28,7 @@ private:
     std::shared_ptr<const Encoder> m_encoder;
     Vector m_vector;
     std::vector<Neighbour> m_nearest;
+    mutable std::unordered_map<qint64, std::optional<float>> m_others; // each excerpt of a passage asks
 };
 
 struct SentenceMeaning

@@ -9,8 +9,9 @@
 
 namespace mos {
 
-const std::string selectPassages =
-    "SELECT id, source, record_id, ordinal, thread_id, shelf, speaker, author, time, hash, text FROM passages ";
+// The text as bytes: Qt SQL would have SQLite make UTF-16 of it, which Qt does several times as fast.
+const std::string selectPassages = "SELECT id, source, record_id, ordinal, thread_id, shelf, speaker, author, time, "
+                                   "hash, CAST(text AS BLOB) AS bytes FROM passages ";
 
 Passage readPassage(const Rows &row)
 {

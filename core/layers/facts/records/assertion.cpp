@@ -156,8 +156,15 @@ bool Assertion::namesNewPlace() const
 
 const StatementKind &Assertion::kind() const
 {
-    if (!m_kind)
-        m_kind = StatementKind::of(*m_reading);
+    if (!m_kind) {
+        // The prompts of one piece of work bring up the same facts and turns, and the tagger is slow.
+        thread_local std::vector<std::pair<qint64, StatementKind>> recent(1024);
+        const qint64 hash = stableHash(m_reading->text);
+        auto &known = recent[static_cast<quint64>(hash) % recent.size()];
+        if (known.first != hash)
+            known = {hash, StatementKind::of(*m_reading)};
+        m_kind = known.second;
+    }
     return *m_kind;
 }
 

@@ -30,10 +30,13 @@ std::vector<qint64> factIdsWithKeys(Database &db, const std::vector<qint64> &sco
         for (int revision = among == Among::All ? 0 : 1; revision <= 1; ++revision) {
             if (!db.integer("SELECT 1 FROM fact_keys WHERE scope_id = ? AND revision = ?", scopeId, revision))
                 continue;
-            for (const qint64 key : keys) {
-                const std::vector<qint64> ids = db.integers("SELECT fact_id FROM fact_keys WHERE scope_id = ? AND "
-                                                            "revision = ? AND key = ? ORDER BY fact_id DESC LIMIT ?",
-                                                            scopeId, revision, key, maxFactsPerKey);
+            for (Rows rows = db.query(
+                     "SELECT (SELECT json_group_array(fact_id) FROM (SELECT fact_id FROM fact_keys WHERE scope_id = ? "
+                     "AND "
+                     "revision = ? AND key = wanted.value ORDER BY fact_id DESC LIMIT ?)) FROM json_each(?) wanted",
+                     scopeId, revision, maxFactsPerKey, idList(keys));
+                 rows.next();) {
+                const std::vector<qint64> ids = idsInList(rows.bytes(0));
                 for (const qint64 id : ids)
                     scores[id] += 1 / std::sqrt(ids.size());
             }

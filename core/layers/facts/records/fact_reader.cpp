@@ -13,6 +13,41 @@ namespace {
 
 const std::string inList = " IN (SELECT value FROM json_each(?)) ";
 
+const std::string selectFacts =
+    "SELECT scope_id, state, content, category, tags, trust, retrievals, helpful, said_by, author, origin, time, "
+    "updated_at, reworded_at, successor_id, doubt, rival_id, pinned, used_at, project_id, hidden, role, f.id, "
+    "(SELECT label FROM projects WHERE id = project_id), (SELECT group_concat(name, char(30)) FROM (SELECT name FROM "
+    "fact_entities JOIN entity_names n ON n.id = name_id WHERE fact_id = f.id ORDER BY name_id)) ";
+
+Fact readFact(const Rows &row)
+{
+    return Fact{.id = row.integer(22),
+                .scopeId = row.integer(0),
+                .state = factStateNames.read(row.text(1)),
+                .content = row.text(2),
+                .category = row.text(3),
+                .tags = row.text(4),
+                .entities = row.text(24).split(QChar(30), Qt::SkipEmptyParts),
+                .trust = row.real(5),
+                .retrievals = row.integer(6),
+                .helpful = row.integer(7),
+                .saidBy = saidByNames.read(row.text(8)),
+                .author = row.text(9),
+                .origin = originNames.read(row.text(10)),
+                .time = row.real(11),
+                .updatedAt = row.real(12),
+                .rewordedAt = row.real(13),
+                .successorId = row.integer(14),
+                .doubt = doubtNames.read(row.text(15)),
+                .rivalId = row.integer(16),
+                .pinned = row.integer(17) != 0,
+                .usedAt = row.real(18),
+                .project = row.text(23),
+                .projectId = row.integer(19),
+                .hidden = row.integer(20) != 0,
+                .role = factRoleNames.read(row.text(21))};
+}
+
 // 0 if an agent's tool has said it too, whose place among the messages is not known.
 qint64 lastSourceId(Database &db, qint64 factId)
 {
@@ -32,39 +67,8 @@ qint64 contentKeyOf(const QString &content)
 
 std::optional<Fact> findFact(Database &db, qint64 id)
 {
-    Rows row = db.query("SELECT scope_id, state, content, category, tags, trust, retrievals, helpful, said_by, author, "
-                        "origin, time, updated_at, reworded_at, successor_id, doubt, rival_id, pinned, used_at, "
-                        "project_id, hidden, role FROM facts WHERE id = ?",
-                        id);
-    if (!row.next())
-        return std::nullopt;
-    return Fact{
-        .id = id,
-        .scopeId = row.integer(0),
-        .state = factStateNames.read(row.text(1)),
-        .content = row.text(2),
-        .category = row.text(3),
-        .tags = row.text(4),
-        .entities = db.texts(
-            "SELECT name FROM fact_entities JOIN entity_names ON id = name_id WHERE fact_id = ? ORDER BY name_id", id),
-        .trust = row.real(5),
-        .retrievals = row.integer(6),
-        .helpful = row.integer(7),
-        .saidBy = saidByNames.read(row.text(8)),
-        .author = row.text(9),
-        .origin = originNames.read(row.text(10)),
-        .time = row.real(11),
-        .updatedAt = row.real(12),
-        .rewordedAt = row.real(13),
-        .successorId = row.integer(14),
-        .doubt = doubtNames.read(row.text(15)),
-        .rivalId = row.integer(16),
-        .pinned = row.integer(17) != 0,
-        .usedAt = row.real(18),
-        .project = labelOfProject(db, row.integer(19)),
-        .projectId = row.integer(19),
-        .hidden = row.integer(20) != 0,
-        .role = factRoleNames.read(row.text(21))};
+    static const std::string sql = selectFacts + "FROM facts f WHERE f.id = ?";
+    return readFirst(db.query(sql, id), readFact);
 }
 
 std::optional<Fact> findFact(Database &db, const std::vector<qint64> &scopeIds, qint64 id)
@@ -75,12 +79,8 @@ std::optional<Fact> findFact(Database &db, const std::vector<qint64> &scopeIds, 
 
 std::vector<Fact> findFacts(Database &db, const std::vector<qint64> &ids)
 {
-    std::vector<Fact> facts;
-    for (const qint64 id : ids) {
-        if (auto fact = findFact(db, id))
-            facts.push_back(std::move(*fact));
-    }
-    return facts;
+    static const std::string sql = selectFacts + "FROM json_each(?) wanted CROSS JOIN facts f ON f.id = wanted.value";
+    return ids.empty() ? std::vector<Fact>() : readAll(db.query(sql, idList(ids)), readFact);
 }
 
 qint64 countCurrentFacts(Database &db)
