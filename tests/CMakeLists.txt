@@ -44,3 +44,17 @@ target_compile_options(failing-disk PRIVATE -U_FORTIFY_SOURCE) # which would def
 add_executable(parser-fuzzer EXCLUDE_FROM_ALL bench/fuzz_main.cpp support/parsers.cpp)
 target_include_directories(parser-fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(parser-fuzzer PRIVATE mos_api mos_agents_hermes -fsanitize=fuzzer)
+
+# Only for ThreadSanitizer, and always declared likewise. The symbols are those of Qt 6.4.
+add_library(qt-hand-offs OBJECT EXCLUDE_FROM_ALL bench/qt_hand_offs.cpp)
+target_link_libraries(qt-hand-offs PRIVATE Qt6::Core)
+target_compile_options(qt-hand-offs PRIVATE -fno-sanitize=thread)
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize=thread")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bench/qt_hand_offs.cpp)
+    file(READ bench/qt_hand_offs.cpp source)
+    string(REGEX MATCHALL "_ZN[0-9A-Za-z]+" wrapped "${source}")
+    list(TRANSFORM wrapped PREPEND "LINKER:--wrap=")
+    target_link_options(qt-hand-offs INTERFACE ${wrapped})
+    target_link_libraries(memory-os-tests PRIVATE qt-hand-offs)
+    target_link_libraries(added-layer-test PRIVATE qt-hand-offs)
+endif()

@@ -120,10 +120,10 @@ Result<> SessionContexts::flush()
 {
     const std::scoped_lock oneAtATime(m_flushing);
     std::unique_lock lock(m_mutex);
+    if (m_unwritten.isEmpty())
+        return {};
     const QHash<QStringList, Unwritten> batch = m_unwritten;
     lock.unlock();
-    if (batch.isEmpty())
-        return {};
 
     auto written = m_store.write(Priority::Hook, [&](Database &db) {
         for (auto entry = batch.begin(); entry != batch.end(); ++entry) {

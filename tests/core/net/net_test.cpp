@@ -59,10 +59,11 @@ class NetTest : public QObject
     static Result<HttpReply> post(const QString &url)
     {
         Result<HttpReply> reply = interrupted();
-        const QFuture<void> sent = QtConcurrent::run(
+        QFuture<void> sent = QtConcurrent::run(
             [&] { reply = JsonApi(url, "Authorization: Bearer", "k3y").send("POST", "/v1", {{"a", 1}}, {}); });
         if (!QTest::qWaitFor([&] { return sent.isFinished(); }, 60'000))
             qFatal("The request did not end");
+        sent.waitForFinished(); // which ThreadSanitizer can see
         return reply;
     }
 
