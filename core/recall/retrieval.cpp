@@ -57,12 +57,11 @@ void addExcerpts(Ranking &ranking, const LoadedPassage &passage, LexicalHit hit,
 }
 
 template <typename Hit>
-const std::vector<Hit> &prefetched(PassageCache &cache, const std::vector<Hit> &hits)
+void prefetch(PassageCache &cache, const std::vector<Hit> &hits)
 {
     std::vector<qint64> ids(hits.size());
     std::ranges::transform(hits, ids.begin(), &Hit::passageId);
     cache.prefetch(ids);
-    return hits;
 }
 
 void addUnlessThere(Ranking &ranking, qint64 passageId, PassageCache &cache, const RecallContext &context)
@@ -97,7 +96,8 @@ void readAhead(const Query &query, Searcher &passages, Searcher &statements, Pas
     lexical.limit = passagesReadAhead;
     for (Searcher *searcher : {&passages, &statements}) {
         const LexicalResult result = searcher->search(lexical);
-        for (const LexicalHit &hit : prefetched(cache, result.hits)) {
+        prefetch(cache, result.hits);
+        for (const LexicalHit &hit : result.hits) {
             if (const LoadedPassage *passage = cache.load(hit.passageId); passage && hit.speaker != Speaker::Assistant)
                 std::ignore = passage->excerpts.front().kind();
         }
@@ -116,7 +116,8 @@ Ranking retrieveExcerpts(const Query &query, Searcher &searcher, PassageCache &c
     ranking.candidates.reserve(2 * result.hits.size());
 
     std::array<qsizetype, 3> characters{};
-    for (const LexicalHit &hit : prefetched(cache, result.hits)) {
+    prefetch(cache, result.hits);
+    for (const LexicalHit &hit : result.hits) {
         qsizetype &read = characters[policyOf(hit.source).isReference ? 2 : size_t(hit.speaker == Speaker::Assistant)];
         const bool hasRoom = read < depth.characters || policyOf(hit.source).isAtomic;
         if (const LoadedPassage *passage = hasRoom ? cache.load(hit.passageId) : nullptr) {
@@ -144,12 +145,13 @@ Ranking retrieveStatements(const Query &query, Searcher &searcher, PassageCache 
                                .setAside = context.turns,
                                .limit = maxStatementsByKeyword};
     const LexicalResult result = searcher.search(lexical);
-    for (const LexicalHit &hit : prefetched(cache, result.hits)) {
+    prefetch(cache, result.hits);
+    for (const LexicalHit &hit : result.hits) {
         if (hit.matched != 0)
             addUnlessThere(ranking, hit.passageId, cache, context);
     }
     if (query.embedding)
-        prefetched(cache, query.embedding->statements.nearest());
+        prefetch(cache, query.embedding->statements.nearest());
     for (size_t next = 0; query.embedding && next < query.embedding->statements.nearest().size(); ++next)
         addUnlessThere(ranking, query.embedding->statements.nearest()[next].passageId, cache, context);
     for (const qint64 id : depth.watched)
