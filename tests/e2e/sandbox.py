@@ -30,22 +30,25 @@ class Sandbox:
         }
         self._started: list[subprocess.Popen[str]] = []
 
-    def start(self, *command: str | Path) -> subprocess.Popen[str]:
+    def start(self, *command: str | Path, cwd: Path | None = None) -> subprocess.Popen[str]:
         """Start a command with pipes on all three streams. It does not outlive the test."""
         pipe = subprocess.PIPE
+        cwd = cwd or self.workdir
         process = subprocess.Popen(
-            command, env=self.environment, cwd=self.workdir, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8"
+            command, env=self.environment, cwd=cwd, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8"
         )
         self._started.append(process)
         return process
 
-    def attempt(self, *command: str | Path, stdin: str = "", status: int = 0) -> subprocess.CompletedProcess[str]:
+    def attempt(
+        self, *command: str | Path, stdin: str = "", status: int = 0, cwd: Path | None = None
+    ) -> subprocess.CompletedProcess[str]:
         """Run a command, which must exit with this status."""
-        return finish(self.start(*command), stdin=stdin, status=status)
+        return finish(self.start(*command, cwd=cwd), stdin=stdin, status=status)
 
-    def run(self, *command: str | Path, stdin: str = "") -> str:
+    def run(self, *command: str | Path, stdin: str = "", cwd: Path | None = None) -> str:
         """Return the standard output of a command, which must succeed."""
-        return self.attempt(*command, stdin=stdin).stdout
+        return self.attempt(*command, stdin=stdin, cwd=cwd).stdout
 
     def close(self) -> None:
         for process in self._started:
