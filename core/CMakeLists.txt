@@ -54,6 +54,9 @@ add_core_library(automation/upkeep USES automation/curation layers/fabric automa
 add_core_library(automation/transfer USES automation/backup)
 add_core_library(api USES layers/sessions layers/wiki layers/workspace automation/upkeep automation/transfer)
 add_core_library(agents/hermes USES agents layers/sessions)
+add_core_library(agents/streams USES base LINKS PkgConfig::Archive)
+add_core_library(agents/coding USES agents agents/streams layers/sessions LINKS PkgConfig::Toml)
+add_core_library(agents/exports USES agents agents/streams layers/sessions)
 
 set_target_properties(mos_memory PROPERTIES AUTOMOC ON)
 target_precompile_headers(mos_platform PRIVATE

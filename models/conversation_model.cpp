@@ -109,7 +109,7 @@ void ConversationModel::open(qint64 sessionId)
     m_sessionId = sessionId;
     m_latestLoad.dropPending();
     if (sessionId == 0)
-        adopt({{}, std::make_shared<RowVector>(), {}}, true);
+        adopt({{}, std::make_shared<RowVector>(), {}, {}}, true);
     else
         load(true);
 }
@@ -130,7 +130,8 @@ void ConversationModel::load(bool isNew)
                 return conversation.error();
             auto rows = std::make_shared<RowVector>(rowsOf(*conversation));
             return Loaded{conversation->session, rows,
-                          std::make_shared<std::vector<Message>>(std::move(conversation->messages))};
+                          std::make_shared<std::vector<Message>>(std::move(conversation->messages)),
+                          conversation->projects};
         },
         m_latestLoad.wrap([this, isNew](const Result<Loaded> &loaded) {
             if (loaded)
@@ -147,6 +148,7 @@ void ConversationModel::adopt(const Loaded &loaded, bool isNew)
     const bool onlyGrew = !isNew && differ.in1 == m_rows->end();
     const bool changed = !onlyGrew || differ.in2 != loaded.rows->end();
     m_session = loaded.session;
+    m_projects = loaded.projects;
     if (changed) {
         if (onlyGrew)
             beginInsertRows({}, rowCount(), static_cast<int>(loaded.rows->size()) - 1);

@@ -44,6 +44,7 @@ public:
     [[nodiscard]] const ConversationRow &at(int row) const { return (*m_rows)[static_cast<size_t>(row)]; }
     [[nodiscard]] int rowOf(qint64 messageId, int part = 0) const;
     [[nodiscard]] const Session &session() const { return m_session; }
+    [[nodiscard]] const QStringList &projects() const { return m_projects; }
     [[nodiscard]] QString wholeMessage(int row) const;
 
     void open(qint64 sessionId); // 0 closes
@@ -75,6 +76,7 @@ private:
         Session session;
         SharedRows rows;
         std::shared_ptr<const std::vector<Message>> messages;
+        QStringList projects;
     };
 
     void load(bool isNew);
@@ -83,6 +85,7 @@ private:
     Backend &m_backend;
     qint64 m_sessionId = 0;
     Session m_session;
+    QStringList m_projects;
     SharedRows m_rows = std::make_shared<RowVector>();
     std::shared_ptr<const std::vector<Message>> m_messages;
     QString m_text;

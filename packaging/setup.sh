@@ -38,24 +38,25 @@ name_needs() {
 
 Memory OS needs a C++20 compiler, CMake 3.25 or later, Ninja, pkg-config, a font, and the development files of
 Qt 6.4 or later (Base with its SQLite driver, the SVG plugin, and Linguist tools), KSyntaxHighlighting for Qt 6,
-OpenGL, SQLite 3.38 or later, libstemmer, yaml-cpp, md4c, dtl, xxHash, ICU, RapidJSON and Highway, and CA
-certificates. ccache is optional, and this script fetches ONNX Runtime if the system has none.
+OpenGL, SQLite 3.38 or later, libstemmer, yaml-cpp, md4c, dtl, xxHash, ICU, RapidJSON, Highway, libarchive and
+toml++, and CA certificates. ccache is optional, and this script fetches ONNX Runtime if the system has none.
 The tests also need Git and Python 3.11, 3.12 or 3.13 with venv.
 
   Debian:    12 or later, or a derivative as recent; this script installs the packages.
   Fedora:    sudo dnf install gcc-c++ cmake ninja-build pkgconf-pkg-config ccache qt6-qtbase-devel \
                qt6-qttools-devel qt6-qtwayland libglvnd-devel sqlite-devel libstemmer-devel yaml-cpp-devel \
                md4c-devel xxhash-devel kf6-syntax-highlighting-devel dejavu-sans-fonts rapidjson-devel ca-certificates \
-               qt6-qtsvg dtl-devel highway-devel libicu-devel onnxruntime-devel
+               qt6-qtsvg dtl-devel highway-devel libicu-devel onnxruntime-devel libarchive-devel tomlplusplus-devel
              For the tests: git python3.13
   Arch:      sudo pacman -S --needed gcc cmake ninja pkgconf ccache qt6-base qt6-tools qt6-wayland libglvnd \
                sqlite libstemmer yaml-cpp md4c xxhash syntax-highlighting ttf-dejavu rapidjson ca-certificates highway \
-               qt6-svg dtl icu onnxruntime-cpu
+               qt6-svg dtl icu onnxruntime-cpu libarchive tomlplusplus
              For the tests: git, and python313 from the AUR
   openSUSE:  sudo zypper install gcc-c++ cmake ninja pkgconf-pkg-config ccache qt6-base-devel \
                qt6-linguist-devel qt6-wayland Mesa-libGL-devel sqlite3-devel snowball-devel yaml-cpp-devel \
                md4c-devel xxhash-devel kf6-syntax-highlighting-devel dejavu-fonts rapidjson-devel ca-certificates \
-               qt6-sql-sqlite qt6-network-tls libQt6Svg6 dtl-devel highway-devel libicu-devel
+               qt6-sql-sqlite qt6-network-tls libQt6Svg6 dtl-devel highway-devel libicu-devel \
+               libarchive-devel tomlplusplus-devel
              For the tests: git python313
 TEXT
 }
@@ -97,7 +98,7 @@ set_up() {
         local packages=(g++ cmake ninja-build pkgconf ccache qt6-base-dev qt6-tools-dev qt6-l10n-tools
             qt6-qpa-plugins qt6-translations-l10n libgl-dev libsqlite3-dev libstemmer-dev libyaml-cpp-dev
             libxxhash-dev libhwy-dev libmd4c-dev libdtl-dev libicu-dev rapidjson-dev libqt6sql6-sqlite libqt6svg6
-            ca-certificates)
+            libarchive-dev libtomlplusplus-dev ca-certificates)
         [[ -z ${WAYLAND_DISPLAY:-} ]] || packages+=(qt6-wayland)
         lacks_kf6 || packages+=(libkf6syntaxhighlighting-dev)
         has_font || packages+=(fonts-dejavu-core)
@@ -195,4 +196,19 @@ make_venv() {
     "$python" -m venv --clear "$folder" >&2 &&
         "$folder/bin/python" -m pip install --quiet --disable-pip-version-check --no-input -r "$requirements" >&2 &&
         echo "$wanted" >"$folder/made-from"
+}
+
+# install_agents FOLDER PACKAGE_JSON: the coding agents for the tests. Where Node.js is missing or too old, as on
+# Debian 12, it puts conda-forge's on PATH.
+install_agents() {
+    local folder=$1 packages=$2 recent='process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)'
+    if ! has npm || ! node -e "$recent" 2>/dev/null; then
+        [[ -x $folder/node/bin/npm ]] || conda_create "$folder/node" 'nodejs>=20' || return
+        PATH=$folder/node/bin:$PATH
+    fi
+    cmp --silent "$packages" "$folder/made-from" && return
+    say "Installing ${packages#"$root"/} into ${folder#"$root"/}."
+    mkdir -p "$folder" && cp "$packages" "$folder/package.json" &&
+        npm install --prefix "$folder" --no-audit --no-fund --no-package-lock --loglevel=error </dev/null >&2 &&
+        cp "$packages" "$folder/made-from"
 }

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(mos_ui STATIC ${sources})
-target_link_libraries(mos_ui PUBLIC mos_models mos_agents_hermes Qt6::Widgets)
+target_link_libraries(mos_ui PUBLIC mos_models mos_agents_hermes mos_agents_coding mos_agents_exports Qt6::Widgets)
 target_precompile_headers(mos_ui PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QListView> <QPainter> <QPushButton>
     <QStyledItemDelegate> <QTextBrowser> <QToolButton> ${PROJECT_SOURCE_DIR}/models/backend.h)

@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "cli/command.h"
 
+#include <QThread>
+
 namespace mos::cli {
 namespace {
 
@@ -12,10 +14,25 @@ QString hermesHomeOf(const Invocation &invocation)
                                                    : defaultHermesHome();
 }
 
-ExitCode unknownAgent(const Invocation &invocation)
+QJsonObject hermesParams(const Invocation &invocation)
 {
-    return wrongUsage(
-        QObject::tr("\"%1\" is not an agent that we know. The only one is hermes.").arg(invocation.arguments[0]));
+    if (!invocation.options.isSet("ssh"))
+        return {{"hermes_home", hermesHomeOf(invocation)}};
+    return {{"ssh", invocation.options.value("ssh")}, {"hermes_home", invocation.options.value("hermes-home")}};
+}
+
+// A Hermes in a container or on a server cannot start a host itself.
+void leaveHostRunning(const Invocation &invocation, HostLink &link)
+{
+    constexpr int startTimeoutMs = 10'000;
+    link.release();
+    if (!Client::connect(invocation.home) && startServe(invocation.home)) {
+        // Polls, since a host that is starting gives no notice.
+        for (const QDeadlineTimer deadline(startTimeoutMs);
+             !deadline.hasExpired() && !Client::connect(invocation.home);)
+            QThread::msleep(20);
+    }
+    say(connect_wording::needsHost() + ' ' + QObject::tr("One is running now."));
 }
 
 void showPlan(const QJsonObject &plan)
@@ -29,6 +46,8 @@ void showPlan(const QJsonObject &plan)
                 .arg(replaced));
     if (const QString other = plan["other_memory"].toString(); !other.isEmpty())
         say(connect_wording::usesOtherMemory(other));
+    if (plan["disabled"].toBool())
+        say(connect_wording::pluginIsDisabled(plan["hermes_home"].toString()) + ' ' + connect_wording::enablePlugin());
     if (plan["original"]["plugin"].toBool())
         say(connect_wording::originalPluginIsOn(plan["hermes_home"].toString()));
 }
@@ -203,13 +222,12 @@ Result<> chooseChatModel(const Invocation &invocation, HostLink &link, const QSt
 
 ExitCode connectHermes(const Invocation &invocation)
 {
-    if (invocation.arguments[0] != u"hermes")
-        return unknownAgent(invocation);
     if (invocation.options.isSet("llm") && !QStringList{"hermes", "ollama"}.contains(invocation.options.value("llm")))
         return wrongUsage(QObject::tr("--llm must be hermes or ollama."));
     HostLink link(invocation.home);
-    QJsonObject params{
-        {"hermes_home", hermesHomeOf(invocation)}, {"profile", invocation.options.value("profile")}, {"dry_run", true}};
+    QJsonObject params = hermesParams(invocation);
+    params["profile"] = invocation.options.value("profile");
+    params["dry_run"] = true;
     auto plan = link.call("hermes.connect", params);
     if (!plan)
         return fail(plan.error());
@@ -229,9 +247,11 @@ ExitCode connectHermes(const Invocation &invocation)
         say(QObject::tr("Connected."));
         const auto imported = offerImport(invocation, link, *plan);
         auto chosen = chooseOwners(invocation, link, plan->value(u"senders").toArray());
-        if (chosen)
+        if (chosen && (!invocation.options.isSet("ssh") || invocation.options.isSet("llm")))
             chosen = chooseChatModel(invocation, link, hermesHomeOf(invocation));
         const bool furtherWorked = further.offer();
+        if (plan->value(u"guest").toBool() || invocation.options.isSet("docker"))
+            leaveHostRunning(invocation, link);
         say(connect_wording::restart());
         if (!imported || !chosen)
             return fail(imported ? chosen.error() : imported.error());
@@ -245,9 +265,9 @@ ExitCode connectHermes(const Invocation &invocation)
 
 ExitCode disconnectHermes(const Invocation &invocation)
 {
-    if (invocation.arguments[0] != u"hermes")
-        return unknownAgent(invocation);
-    const auto reply = HostLink(invocation.home).call("hermes.disconnect", {{"hermes_home", hermesHomeOf(invocation)}});
+    if (invocation.options.isSet("dry-run"))
+        return wrongUsage(QObject::tr("%1 does not take --%2.").arg("disconnect hermes", "dry-run"));
+    const auto reply = HostLink(invocation.home).call("hermes.disconnect", hermesParams(invocation));
     if (!reply)
         return fail(reply.error());
     const QString provider = reply->value(u"provider").toString();

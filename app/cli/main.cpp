@@ -1,3 +1,5 @@
+#include "agents/coding/coding_host.h"
+#include "agents/exports/chat_export.h"
 #include "agents/hermes/hermes_host.h"
 #include "base/translations.h"
 #include "base/version.h"
@@ -41,7 +43,10 @@ const QList<QCommandLineOption> &optionTable()
         {"everywhere", QObject::tr("In every profile and for every sender.")},
         {"dry-run", QObject::tr("Only show what would happen.")},
         {"hermes-home", QObject::tr("Default: HERMES_HOME, else ~/.hermes."), "DIR"},
-        {"no-import", QObject::tr("Leave Hermes's history where it is.")},
+        {"ssh", QObject::tr("Hermes is on this server, such as me@example.org."), "SERVER"},
+        {"docker", QObject::tr("Hermes is in a container, so leave a host running for it.")},
+        {"hooked", QObject::tr("The client also calls `memoryctl hook`, and works in this folder.")},
+        {"no-import", QObject::tr("Leave the agent's history where it is.")},
         {"all", QObject::tr("Also connect its other profiles, and use the original's fabric and wiki.")},
         {"wait", QObject::tr("If another serve runs, take over when it ends, instead of exiting.")},
         {"llm", QObject::tr("Learn with this chat model: hermes (the one that it uses) or ollama."), "WHICH"},
@@ -57,23 +62,24 @@ const std::vector<Command> &commandTable()
 {
     static const std::vector<Command> commands = {
         {"connect",
-         "hermes",
-         QObject::tr("Make Hermes use this memory."),
+         "[hermes|claude-code|codex|gemini-cli]",
+         QObject::tr("Make an agent use this memory. With none named, offer all that are on this machine."),
+         0,
          1,
-         1,
-         {"hermes-home", "profile", "owner", "llm", "all", "no-import", "dry-run", "yes", "json"},
-         connectHermes},
+         {"hermes-home", "ssh", "docker", "profile", "owner", "llm", "all", "no-import", "dry-run", "yes", "json"},
+         connectAgent},
         {"disconnect",
-         "hermes",
-         QObject::tr("Give Hermes back the provider that it had."),
+         "AGENT",
+         QObject::tr("Take back what connecting changed in that agent's settings."),
          1,
          1,
-         {"hermes-home", "yes", "json"},
-         disconnectHermes},
+         {"hermes-home", "ssh", "dry-run", "yes", "json"},
+         disconnectAgent},
         {"import",
          "PATH",
-         QObject::tr("Import a Hermes home, a state.db, a sessions export, a memory_store.db, a fabric folder or an "
-                     "export of ours. Safe to repeat."),
+         QObject::tr(
+             "Import an agent's history, ChatGPT's or Claude's export, a memory_store.db, a fabric folder or an "
+             "export of ours. Safe to repeat."),
          1,
          1,
          {"profile", "yes", "json"},
@@ -193,8 +199,15 @@ const std::vector<Command> &commandTable()
          QObject::tr("Serve the tools to an MCP client on standard input and output."),
          0,
          0,
-         {"profile", "user", "agent", "project"},
+         {"profile", "user", "agent", "project", "hooked"},
          mcp},
+        {"hook",
+         "claude-code|codex|gemini-cli",
+         QObject::tr("Serve that agent's event on standard input. It always exits 0."),
+         1,
+         1,
+         {"profile"},
+         hook},
         {"socket-path", "", QObject::tr("Print where the socket is or will be."), 0, 0, {"json"}, socketPath},
         {"call",
          "METHOD [JSON]",
@@ -218,7 +231,8 @@ ExitCode showHelp(const Command *command)
         print(QObject::tr("Usage: memoryctl %1 [OPTIONS]\n\n%2")
                   .arg((command->name + ' ' + command->usage).trimmed(), command->summary));
     } else {
-        print(QObject::tr("Usage: memoryctl [--home DIR] COMMAND\n\nLong-term memory for Hermes Agent.\n\nCommands:"));
+        print(QObject::tr("Usage: memoryctl [--home DIR] COMMAND\n\nLong-term memory for Hermes and your other "
+                          "agents.\n\nCommands:"));
         for (const Command &each : commandTable())
             print(helpRow(each.name + ' ' + each.usage, each.summary));
     }
@@ -231,9 +245,8 @@ ExitCode showHelp(const Command *command)
     return Success;
 }
 
-ExitCode run(const QStringList &words)
+ExitCode run(QCommandLineParser &parser, const QStringList &words)
 {
-    QCommandLineParser parser;
     parser.addOptions(optionTable());
     if (!parser.parse(words))
         return wrongUsage(parser.errorText());
@@ -272,5 +285,10 @@ int main(int argc, char **argv)
     const QCoreApplication application(argc, argv);
     mos::installTranslations();
     mos::registerHermes();
-    return mos::cli::run(QCoreApplication::arguments());
+    mos::registerCodingAgents();
+    mos::registerChatExports();
+    QCommandLineParser parser;
+    const mos::cli::ExitCode code = mos::cli::run(parser, QCoreApplication::arguments());
+    // An agent takes a hook's exit code 2 as an order to block the user's prompt.
+    return parser.positionalArguments().value(0) == u"hook" ? mos::cli::Success : code;
 }

@@ -43,6 +43,10 @@ ExitCode config(const Invocation &invocation)
             return fail(stored.error());
         if (!settings.problem().isEmpty())
             say(settings.problem());
+        // Hermes reads its list of tools before it starts a host.
+        if (QStringList{setting::toolGroups, setting::training, setting::fabricPath}.contains(words[1]) &&
+            QFileInfo::exists(invocation.home.databasePath()))
+            std::ignore = HostLink(invocation.home).call("agents.refresh");
     }
     if (invocation.wantsJson())
         printJson({{"key", words[1]}, {"value", QJsonValue::fromVariant(settings.shown(words[1]))}});

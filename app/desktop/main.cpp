@@ -1,3 +1,5 @@
+#include "agents/coding/coding_host.h"
+#include "agents/exports/chat_export.h"
 #include "agents/hermes/hermes_host.h"
 #include "api/client.h"
 #include "api/host.h"
@@ -159,7 +161,7 @@ int runDemo()
 int run()
 {
     QCommandLineParser parser;
-    parser.setApplicationDescription(QObject::tr("Long-term memory for Hermes Agent."));
+    parser.setApplicationDescription(QObject::tr("Long-term memory for Hermes and your other agents."));
     parser.addOption(
         {"home", QObject::tr("The memory's folder. Default: MEMORY_OS_HOME, else your data folder."), "DIR"});
     parser.addOption({"background", QObject::tr("Start in the tray, or minimised where there is none.")});
@@ -194,5 +196,7 @@ int main(int argc, char **argv)
     mos::platform::ignoreWriteSignals();
     mos::installTranslations();
     mos::registerHermes();
+    mos::registerCodingAgents();
+    mos::registerChatExports();
     return mos::run();
 }

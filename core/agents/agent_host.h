@@ -15,7 +15,18 @@ struct KnownHome
     QString path;
     QString profile;
     bool connected = false;
+    QString client{};
 };
+
+// A socket for an agent that cannot reach ours, as in a container. It serves that profile's hooks and tools alone.
+struct GuestSocket
+{
+    QString path;
+    QString profile;
+
+    bool operator==(const GuestSocket &) const = default;
+};
+
 struct AgentHealth
 {
     std::vector<KnownHome> active;
@@ -56,27 +67,35 @@ public:
     // As its hooks give it for `client`.
     [[nodiscard]] virtual QString name() const = 0;
 
-    // Where it is likely to be installed.
-    virtual QStringList findHomes() = 0;
     // For connecting and disconnecting.
-    virtual QHash<QString, AgentMethod> methods() = 0;
-    virtual std::vector<KnownHome> homes(Database &db) const = 0;
-    // Brings what we have installed there up to this version.
-    virtual void refresh() = 0;
-    virtual void checkHealth(Database &db, AgentHealth &health) const = 0;
+    virtual QHash<QString, AgentMethod> methods() { return {}; }
+    virtual std::vector<KnownHome> homes(Database & /*db*/) const { return {}; }
+    // Brings what we have installed there up to this version and these settings.
+    virtual void refresh() {}
+    // In a host that is going to stay.
+    virtual void start() {}
+    virtual void stop() {}
+    virtual std::vector<GuestSocket> guestSockets(Database & /*db*/) const { return {}; }
+    virtual void checkHealth(Database & /*db*/, AgentHealth & /*health*/) const {}
     // Its files that may hold something that is being forgotten. `holdsIt` is asked about a text file's path.
-    virtual QStringList copies(Database &db, const std::function<bool(const QString &)> &holdsIt) const = 0;
+    virtual QStringList copies(Database & /*db*/, const std::function<bool(const QString &)> & /*holdsIt*/) const
+    {
+        return {};
+    }
 
     [[nodiscard]] virtual bool hasHistoryAt(const QString &path) const = 0;
     // Queues an importJob with its name as `agent`, or says what the file lacks. `profile` may be empty.
     virtual Result<StartedImport> startImport(const QString &path, const QString &profile) = 0;
     virtual Result<> runImport(RunningJob &job) = 0;
 
-    // If it keeps workspace files. It then puts MEMORY.md and USER.md into its system prompt itself.
+    // It then puts MEMORY.md and USER.md into its system prompt itself.
+    [[nodiscard]] virtual bool keepsWorkspaceFiles() const { return false; }
     virtual std::optional<WorkspacePlace> workspaceOf(Database & /*db*/, const QString & /*profile*/) const
     {
         return {};
     }
+    // Whether the next two can give anything.
+    [[nodiscard]] virtual bool sharesModel() const { return false; }
     // The chat model that it uses, with its key, for us to learn with. With no `home`, that of one that is connected.
     virtual std::optional<ChatChoice> chatModel(const QString & /*home*/) { return {}; }
     virtual std::unique_ptr<AgentModel> modelOf(Database & /*db*/, const QString & /*profile*/) const { return {}; }

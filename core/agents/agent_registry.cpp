@@ -1,6 +1,16 @@
 #include "agents/agent_registry.h"
 
+#include "memory/core_events.h"
+#include "store/outside_copies.h"
+#include "store/store.h"
+
 namespace mos {
+
+QHash<QString, QString> &clientTitles()
+{
+    static QHash<QString, QString> titles{{"mcp", "MCP"}};
+    return titles;
+}
 
 std::vector<AgentFactory> &registeredAgents()
 {
@@ -8,16 +18,36 @@ std::vector<AgentFactory> &registeredAgents()
     return factories;
 }
 
+QString titleOfClient(const QString &client)
+{
+    return clientTitles().value(client, client);
+}
+
+Result<StartedImport> AgentContext::queueImport(const QString &agent, const QString &path, const QString &profile) const
+{
+    auto started = store.write(Priority::Hook, [&](Database &db) {
+        noteOutsideCopy(db, path);
+        return StartedImport{jobs.enqueue(db, importJob, {{"agent", agent}, {"path", path}, {"profile", profile}}),
+                             path, profile};
+    });
+    jobs.wake();
+    emit events.importQueued();
+    return started;
+}
+
 void AgentRegistry::addRegistered(const AgentContext &context)
 {
-    for (const AgentFactory make : registeredAgents())
+    for (const AgentFactory &make : registeredAgents())
         m_agents.push_back(make(context));
 }
 
-QStringList AgentRegistry::names() const
+QStringList AgentRegistry::namesWithModel() const
 {
     QStringList names;
-    std::ranges::transform(m_agents, std::back_inserter(names), &AgentHost::name);
+    for (const auto &agent : m_agents) {
+        if (agent->sharesModel())
+            names << agent->name();
+    }
     return names;
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "agents/agent_host.h"
+#include "memory/tool.h"
 
 namespace mos {
+
+using ToolLister = std::function<QJsonArray(ToolNeeds)>;
 
 // What a registered agent is made with.
 struct AgentContext
@@ -16,13 +19,21 @@ struct AgentContext
     VaultScanner &wiki;
     CoreEvents &events;
     const Clock &clock;
-    QByteArray toolSchemas; // for an agent that must list the tools before the host is up
+    ToolLister listTools; // for an agent that must list them before the host is up
+
+    // Of a file or folder that the agent has found to be its history.
+    [[nodiscard]] Result<StartedImport> queueImport(const QString &agent, const QString &path,
+                                                    const QString &profile) const;
 };
 
-using AgentFactory = std::unique_ptr<AgentHost> (*)(const AgentContext &);
+using AgentFactory = std::function<std::unique_ptr<AgentHost>(const AgentContext &)>;
 
-// An agent's own folder adds to this, at the start of main().
+// An agent's own folder adds to these, at the start of main().
 std::vector<AgentFactory> &registeredAgents();
+QHash<QString, QString> &clientTitles();
+
+// As people know the client of a session or a trace.
+QString titleOfClient(const QString &client);
 
 // The agents of one open memory. It does not change once the memory is open.
 class AgentRegistry
@@ -31,7 +42,7 @@ public:
     void addRegistered(const AgentContext &context);
 
     [[nodiscard]] const std::vector<std::unique_ptr<AgentHost>> &all() const { return m_agents; }
-    [[nodiscard]] QStringList names() const;
+    [[nodiscard]] QStringList namesWithModel() const;
     // Null if there is none.
     [[nodiscard]] AgentHost *named(const QString &name) const;
     [[nodiscard]] QHash<QString, AgentMethod> methods() const;

@@ -2,6 +2,7 @@
 
 #include "base/home.h"
 
+#include <QDeadlineTimer>
 #include <QJsonObject>
 #include <QLocalSocket>
 
@@ -16,6 +17,7 @@ public:
 
     // Fails with Interrupted if the connection is lost, after which the client is of no more use.
     Result<QJsonObject> call(const QString &method, const QJsonObject &params = {});
+    Result<QJsonObject> call(const QString &method, const QJsonObject &params, QDeadlineTimer deadline);
 
 private:
     explicit Client(int timeoutSeconds) : m_timeoutMs(timeoutSeconds > 0 ? timeoutSeconds * 1000 : -1) {}

@@ -54,6 +54,7 @@ std::vector<Tool> forgetTools()
               {"message_id", property("integer", "Its whole turn goes.")}},
              {},
              memoryForget,
+             Tool::Effect::Destroying,
              timeoutSeconds}};
 }
 

@@ -26,7 +26,8 @@ Reply onSessionStart(Call &call)
 {
     const SessionHeader session = sessionOf(call);
     const QString parent = call.params.identifier("parent_session_id");
-    const bool hasAgentFiles = call.services.agents().named(call.params.identifier("client")) != nullptr;
+    const AgentHost *agent = call.services.agents().named(session.client);
+    const bool hasAgentFiles = agent != nullptr && agent->keepsWorkspaceFiles();
     if (!call.params)
         return call.params.error();
     const auto started = call.services.hooks().startSession(session, parent);
@@ -43,6 +44,8 @@ Reply preLlmCall(Call &call)
     RecallRequest request{call.scope, session.name, call.params.content("user_message"), session.platform,
                           budgetOf(call)};
     request.project = session.project;
+    request.client = session.client;
+    request.callsToolsOverMcp = call.params.flag("mcp");
     if (const auto milliseconds = call.params.integer("deadline_ms", 0))
         request.deadline = call.received + *milliseconds;
     if (!call.params)
@@ -66,6 +69,7 @@ Reply previewRecall(Call &call)
         return trace.error();
     QJsonObject reply = traceDetail(*trace);
     reply["items"] = recallReply(*trace).value(u"items");
+    reply["project"] = trace->project;
     reply["outcome"] = outcomeName(trace->outcome);
     return reply;
 }
@@ -105,7 +109,8 @@ SessionHeader callerOf(Call &call)
                          .name = call.params.identifier("session_id"),
                          .platform = call.params.identifier("platform").toLower(),
                          .agent = agent.isEmpty() ? call.scope.profile : agent,
-                         .project = projectNameOf(scope.text("project"))};
+                         .project = projectNameOf(scope.text("project")),
+                         .client = call.params.identifier("client").simplified().toLower()};
     if (!scope)
         call.params.fail("scope." + scope.error().message);
     return caller;

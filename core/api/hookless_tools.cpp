@@ -20,6 +20,7 @@ Reply recallForClient(ToolCall &call)
                           .prompt = call.arguments.requiredText("query"),
                           .platform = caller.platform,
                           .project = caller.project,
+                          .client = caller.client,
                           .keepsContext = false};
     if (const int budget = call.arguments.count("budget_chars", 0, 100'000); budget > 0)
         request.budget = budget;
@@ -63,13 +64,15 @@ std::vector<Tool> hooklessTools()
          {{"query", property("string", "The user's message, or a question.")},
           {"budget_chars", property("integer", "The most characters to return.")}},
          {"query"},
-         recallForClient},
+         recallForClient,
+         Tool::Effect::Reading},
         {"memory_remember",
          hooklessGroup,
          "Keep something for later sessions: a statement that stands alone, or a longer note.",
          {{"text", QJsonObject{{"type", "string"}}}},
          {"text"},
-         storingTool<remember>},
+         storingTool<remember>,
+         Tool::Effect::Adding},
     };
 }
 

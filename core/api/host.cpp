@@ -1,6 +1,7 @@
 #include "api/host.h"
 
 #include "api/client.h"
+#include "api/connection_keeper.h"
 #include "api/json_rpc.h"
 #include "automation/backup/restore.h"
 #include "base/files.h"
@@ -30,11 +31,29 @@ Result<> askToStandBy(const Home &home, const std::function<Result<bool>()> &tak
                  QObject::tr("Another program holds %1 and does not hand it over.").arg(home.lockPath(lock::host))};
 }
 
+// As the Hermes plugin passes it on.
+QProcessEnvironment environmentWithoutKeys()
+{
+    static const QRegularExpression passed(
+        "^(?:PATH|HOME|USER|LOGNAME|LANG|LANGUAGE|TZ|TMPDIR|LD_LIBRARY_PATH|HERMES_HOME|CODEX_HOME|CLAUDE_CONFIG_DIR|"
+        "GEMINI_CLI_HOME|SSL_CERT_FILE|SSL_CERT_DIR|(?i:HTTPS?_PROXY|NO_PROXY)|SSH_AUTH_SOCK|HF_ENDPOINT|HF_HUB_"
+        "OFFLINE|"
+        "OLLAMA_HOST|(?:LC|XDG|MEMORY_OS)_.*)$");
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const QString &name : environment.keys()) {
+        if (!name.contains(passed))
+            environment.remove(name);
+    }
+    return environment;
+}
+
 } // namespace
 
-bool startServe(const Home &home)
+bool startServe(const Home &home, Environment environment)
 {
     QProcess serve;
+    if (environment == Environment::WithoutKeys)
+        serve.setProcessEnvironment(environmentWithoutKeys());
     serve.setProgram(memoryctlPath());
     serve.setArguments({"--home", home.path(), "serve"});
     serve.setWorkingDirectory("/");
@@ -43,6 +62,9 @@ bool startServe(const Home &home)
     serve.setStandardErrorFile(QProcess::nullDevice());
     return serve.startDetached();
 }
+
+Host::Host(const Home &home, HostControls controls) : m_lock(home.lockPath(lock::host)), m_controls(std::move(controls))
+{}
 
 Host::~Host()
 {
@@ -71,6 +93,8 @@ Result<std::unique_ptr<Host>> Host::tryStart(const Home &home, HostControls cont
     if (!server)
         return server.error();
     host->m_server = std::move(*server);
+    if (host->m_controls.kind != HostKind::Command)
+        host->m_keeper = std::make_unique<ConnectionKeeper>(*host->m_services, host->m_controls);
     return host;
 }
 

@@ -7,6 +7,8 @@
 
 namespace mos {
 
+class ConnectionKeeper;
+
 // The three locks of a home. `host` is held by whoever serves the socket. The window and `serve` each hold their own
 // for as long as they run, hosting or not: that keeps a second one out, and tells the others to leave `host` to a
 // window.
@@ -33,19 +35,21 @@ public:
     Services &services() { return *m_services; }
 
 private:
-    Host(const Home &home, HostControls controls) : m_lock(home.lockPath(lock::host)), m_controls(std::move(controls))
-    {}
+    Host(const Home &home, HostControls controls);
 
     FileLock m_lock;
     HostControls m_controls;
     std::unique_ptr<Services> m_services;
     std::unique_ptr<Server> m_server;
+    std::unique_ptr<ConnectionKeeper> m_keeper;
 };
 
 // For a program that holds the window lock and hosts nothing. Returns where the state before was set aside.
 Result<QString> restoreHome(const Home &home, const Backup &backup);
 
 // Starts a `memoryctl serve` that outlives this program. It stands by while a window runs.
-bool startServe(const Home &home);
+// An agent has its API keys in its environment, so a host that is started for one gets only what it needs of that.
+enum class Environment { Whole, WithoutKeys };
+bool startServe(const Home &home, Environment environment = Environment::Whole);
 
 } // namespace mos

@@ -50,6 +50,19 @@ QByteArray dispatch(Call call, const QString &name, const QJsonValue &id)
     return errorLine(reply.error().isTransient() ? TryAgain : InvalidParams, reply.error().message, id);
 }
 
+// Whoever put an agent into a container did not mean it to reach other profiles, or to have us read and write files.
+RpcRequest asGuest(RpcRequest request, const QString &profile)
+{
+    static const QStringList allowed = hookMethods().keys() + QStringList{"tools.list", "tools.call"};
+    if (request.refusal.isEmpty() && !allowed.contains(request.method))
+        request.refusal =
+            errorLine(MethodNotFound, QObject::tr("This socket serves only hooks and tools."), request.id);
+    QJsonObject scope = request.params["scope"].toObject();
+    scope["profile"] = profile;
+    request.params["scope"] = scope;
+    return request;
+}
+
 } // namespace
 
 Result<> checkOwner(Services &services, const Scope &scope)
@@ -107,10 +120,11 @@ RpcRequest RpcRequest::parse(const QByteArray &line)
             request["method"].toString(), params.toObject(), given.isUndefined()};
 }
 
-Server::Protocol jsonRpcProtocol(Services &services, const HostControls &host)
+Server::Protocol jsonRpcProtocol(Services &services, const HostControls &host, const QString &guestProfile)
 {
-    const auto parse = [&services, &host](const QByteArray &line, QDeadlineTimer received) {
-        const RpcRequest request = RpcRequest::parse(line);
+    const auto parse = [&services, &host, guestProfile](const QByteArray &line, QDeadlineTimer received) {
+        const RpcRequest request =
+            guestProfile.isEmpty() ? RpcRequest::parse(line) : asGuest(RpcRequest::parse(line), guestProfile);
         const auto answer = [&services, &host, request, received] {
             const QByteArray reply =
                 request.refusal.isEmpty()

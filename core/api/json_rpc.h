@@ -27,7 +27,8 @@ struct RpcRequest
 
 QStringList methodNames(Services &services);
 
-Server::Protocol jsonRpcProtocol(Services &services, const HostControls &host);
+// With a `guestProfile`, only the hooks and the tools, and only of that profile.
+Server::Protocol jsonRpcProtocol(Services &services, const HostControls &host, const QString &guestProfile = {});
 
 // The reply to one request line, without its newline. Empty for a notification.
 QByteArray answerRequest(Services &services, const HostControls &host, const QByteArray &line);

@@ -41,7 +41,7 @@ Reply listOffers(Call &call)
 Reply useOffer(Call &call)
 {
     call.params.requiredText("id");
-    const QString id = call.params.choice("id", call.services.agents().names() << "ollama");
+    const QString id = call.params.choice("id", call.services.agents().namesWithModel() << "ollama");
     const std::vector<ChatOffer> offers = offersFor(call);
     if (!call.params)
         return call.params.error();

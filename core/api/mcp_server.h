@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/settings.h"
-
+#include <QJsonArray>
 #include <QJsonObject>
 #include <QThreadPool>
 
@@ -12,11 +11,13 @@ namespace mos {
 class McpServer
 {
 public:
-    // Both are called from any thread.
+    // These are called from any thread.
     using ToolCaller = std::function<QJsonObject(const QString &name, const QJsonObject &arguments)>;
     using Sender = std::function<void(const QByteArray &line)>;
+    using ToolLister = std::function<QJsonArray()>;
 
-    McpServer(const Settings &settings, ToolCaller callTool, Sender send);
+    // `isHooked`: the client also calls the hooks.
+    McpServer(bool isHooked, ToolLister listTools, ToolCaller callTool, Sender send);
 
     // A tool is answered when it is done, so that a slow one holds up nothing. Destroying the server waits for those.
     void receive(const QByteArray &line);
@@ -26,7 +27,8 @@ private:
     void startTool(const QJsonValue &id, const QJsonObject &params, bool isStateless);
     void reply(const QJsonValue &id, QJsonObject result, bool isStateless) const;
 
-    const Settings &m_settings;
+    bool m_isHooked;
+    ToolLister m_listTools;
     ToolCaller m_callTool;
     Sender m_send;
     QThreadPool m_pool;

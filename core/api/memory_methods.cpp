@@ -15,8 +15,13 @@ constexpr qsizetype maxPreviewLength = 300;
 Reply listToolTable(Call &call)
 {
     const bool all = call.params.flag("all");
-    return call.params ? Reply({{"tools", listTools(call.services.settings(), {.switchedOff = all})}})
-                       : call.params.error();
+    const bool overMcp = call.params.flag("mcp");
+    const bool hooked = call.params.flag("hooked");
+    const auto needs = call.params ? call.services.store().read([&](Database &db) { return toolNeeds(db, hooked); })
+                                   : call.params.error();
+    if (!needs)
+        return needs.error();
+    return QJsonObject{{"tools", listTools(call.services.settings(), {*needs, all, overMcp, overMcp && !hooked})}};
 }
 
 Reply callNamedTool(Call &call)
@@ -50,6 +55,8 @@ QJsonObject withSummary(QJsonObject object, const TraceSummary &trace)
     object["outcome"] = outcomeName(trace.outcome);
     object["injected"] = trace.itemCount;
     object["prompt"] = trace.prompt;
+    object["client"] = trace.client;
+    object["project"] = trace.project;
     return object;
 }
 
@@ -94,15 +101,7 @@ Reply check(Call &call)
 {
     const QString action = call.params.requiredText("text");
     const auto advice = call.params ? call.services.sessions().check(call.scope, action) : call.params.error();
-    if (!advice)
-        return advice.error();
-    return QJsonObject{{"items", toJsonArray(*advice, [](const Advice &each) {
-                            return QJsonObject{{"kind", adviceKindNames[each.kind]},
-                                               {"source", sourceName(each.source)},
-                                               {"id", each.recordId},
-                                               {"timestamp", each.time},
-                                               {"text", each.text}};
-                        })}};
+    return advice ? Reply({{"items", toJsonArray(*advice, adviceJson)}}) : advice.error();
 }
 
 ForgetRequest forgetRequestOf(Call &call)

@@ -141,7 +141,24 @@ Reply memorySearch(ToolCall &call)
     return hits ? listed(call, toJsonArray(*hits, hitJson)) : hits.error();
 }
 
+Reply memoryCheck(ToolCall &call)
+{
+    const QString action = call.arguments.requiredText("action");
+    const auto advice =
+        call.arguments ? servicesOf(call).sessions().check(call.caller.scope, action) : call.arguments.error();
+    return advice ? listed(call, toJsonArray(*advice, adviceJson)) : advice.error();
+}
+
 } // namespace
+
+QJsonObject adviceJson(const Advice &advice)
+{
+    return {{"kind", adviceKindNames[advice.kind]},
+            {"source", sourceName(advice.source)},
+            {"id", advice.recordId},
+            {"timestamp", advice.time},
+            {"text", advice.text}};
+}
 
 std::vector<Tool> searchTools()
 {
@@ -150,17 +167,25 @@ std::vector<Tool> searchTools()
          "memory",
          "Search long-term memory by words or meaning. With `around`, read the messages beside a result. With neither, "
          "list recent sessions. A result marked already_given is in this conversation.",
-         {{"query", property("string", "Words to look for.")},
+         {{"query", QJsonObject{{"type", "string"}}},
           {"source", choiceOf(sourceNames())},
-          {"platform", property("string", "Only sessions from here, such as cli, telegram, cron or subagent.")},
+          {"platform", property("string", "Such as cli, telegram, codex or cron.")},
           {"since", property("string", "First day, YYYY-MM-DD.")},
           {"until", property("string", "Last day.")},
-          {"project", property("string", "Only this project.")},
+          {"project", QJsonObject{{"type", "string"}}},
           {"limit", property("integer", "Default 10.")},
           {"offset", property("integer", "With `around`: a long message's next_offset, to read on.")},
           {"around", property("integer", "The id of a result from sessions.")}},
          {},
-         memorySearch}};
+         memorySearch,
+         Tool::Effect::Reading},
+        {"memory_check",
+         "memory",
+         "Before a risky or lasting step: the recorded decisions and pitfalls that bear on it.",
+         {{"action", property("string", "What you plan to do.")}},
+         {"action"},
+         memoryCheck,
+         Tool::Effect::Reading}};
 }
 
 } // namespace mos

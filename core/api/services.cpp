@@ -54,7 +54,6 @@
 #include "store/job_queue.h"
 #include "store/schedule.h"
 #include "store/store.h"
-#include <QJsonDocument>
 
 namespace mos {
 
@@ -176,12 +175,17 @@ Services::Root::Root(CoreOptions chosen, std::unique_ptr<Store> opened)
     layers.add(std::make_unique<WorkspaceLayer>(workspace));
     for (const LayerType &type : registeredLayers())
         layers.add(type.make({store, index, settings, clock}));
-    agents.addRegistered(
-        {home, store, jobs, index, settings, workspace, wiki, events, clock, QJsonDocument(toolsForPlugin()).toJson()});
+    const auto toolsFor = [this](ToolNeeds needs) {
+        needs.fabric = needs.fabric || store.read([](Database &db) { return toolNeeds(db, true); }).valueOr({}).fabric;
+        return listTools(settings, {needs});
+    };
+    agents.addRegistered({home, store, jobs, index, settings, workspace, wiki, events, clock, toolsFor});
 }
 
 Services::Root::~Root()
 {
+    for (const auto &agent : agents.all())
+        agent->stop();
     schedule.stop();
     curator.stop();
     learner.stop();
@@ -227,8 +231,11 @@ void Services::Root::start()
     jobs.start();
     if (options.lasting)
         schedule.start([this] { tick(); });
-    for (const auto &agent : agents.all())
+    for (const auto &agent : agents.all()) {
         agent->refresh();
+        if (options.lasting)
+            agent->start();
+    }
 }
 
 // A failure here, as on a full disk, must not keep recall from going on. It is tried again at the next tick.

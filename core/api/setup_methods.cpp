@@ -1,3 +1,5 @@
+#include "agents/agent_registry.h"
+#include "api/connection_keeper.h"
 #include "api/method.h"
 #include "api/services/embedding_service.h"
 #include "api/services/health_service.h"
@@ -148,6 +150,18 @@ Reply cancelImport(Call &call)
     return call.params ? emptyReply(call.services.imports().cancel(id)) : call.params.error();
 }
 
+Reply replaySpool(Call &call)
+{
+    return emptyReply(replayHookSpool(call.services, {.deadline = QDeadlineTimer(std::chrono::seconds(1))}));
+}
+
+Reply refreshAgents(Call &call)
+{
+    for (const auto &agent : call.services.agents().all())
+        agent->refresh();
+    return QJsonObject();
+}
+
 Reply listSenders(Call &call)
 {
     const auto senders = call.services.sessions().senders();
@@ -174,6 +188,8 @@ MethodTable setupMethods()
             {"import.start", startImport},
             {"import.get", getImport},
             {"import.cancel", cancelImport},
+            {"spool.replay", replaySpool},
+            {"agents.refresh", refreshAgents},
             {"owner.list", listSenders},
             {"owner.add", setOwner<true>},
             {"owner.remove", setOwner<false>}};

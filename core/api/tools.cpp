@@ -5,6 +5,7 @@
 #include "layers/fabric/fabric_layer.h"
 #include "layers/facts/fact_layer.h"
 #include "layers/wiki/wiki_layer.h"
+#include "store/database.h"
 
 namespace mos {
 namespace {
@@ -24,17 +25,45 @@ const std::vector<Tool> &toolTable()
     return tools;
 }
 
+QJsonObject annotationsOf(Tool::Effect effect)
+{
+    QJsonObject annotations{{"readOnlyHint", effect == Tool::Effect::Reading}};
+    if (effect != Tool::Effect::Reading)
+        annotations["destructiveHint"] = effect != Tool::Effect::Adding;
+    annotations["openWorldHint"] = effect == Tool::Effect::Remote;
+    return annotations;
+}
+
 QJsonObject schemaOf(const Tool &tool)
 {
     QJsonObject parameters{{"type", "object"}, {"properties", tool.properties}};
     if (!tool.required.isEmpty())
         parameters["required"] = QJsonArray::fromStringList(tool.required);
-    return {{"name", tool.name}, {"description", tool.description}, {"parameters", parameters}};
+    QJsonObject schema{{"name", tool.name},
+                       {"description", tool.description},
+                       {"parameters", parameters},
+                       {"group", tool.group},
+                       {"annotations", annotationsOf(tool.effect)}};
+    if (tool.timeoutSeconds > 0)
+        schema["timeout"] = tool.timeoutSeconds;
+    return schema;
 }
 
 bool isEnabled(const Tool &tool, const Settings &settings)
 {
     return tool.group != trainingGroup || settings.flag(setting::training);
+}
+
+bool isOffered(const Tool &tool, const Settings &settings, ToolNeeds needs)
+{
+    // Searches and blocks name pages, so reading one is an everyday job.
+    if ((tool.group != u"fabric" && tool.group != u"wiki") || tool.name == u"wiki_read")
+        return isEnabled(tool, settings);
+    if (const QString chosen = settings.text(setting::toolGroups); chosen != u"auto")
+        return chosen == u"all" || chosen == tool.group;
+    const bool usesFabric =
+        needs.fabric || settings.flag(setting::training) || !settings.text(setting::fabricPath).isEmpty();
+    return needs.all || (usesFabric && tool.group == u"fabric");
 }
 
 RecordText recordIn(const QJsonObject &result)
@@ -101,29 +130,23 @@ QJsonArray listTools(const Settings &settings, ToolListing listing)
 {
     QJsonArray tools;
     for (const Tool &tool : toolTable()) {
+        const bool isOn = isOffered(tool, settings, listing.needs);
+        const bool hasUse =
+            tool.group != hooklessGroup || (tool.effect == Tool::Effect::Reading ? listing.hookless : listing.overMcp);
         QJsonObject schema = schemaOf(tool);
-        schema["group"] = tool.group;
         if (listing.switchedOff)
-            schema["enabled"] = isEnabled(tool, settings);
-        if ((listing.switchedOff || isEnabled(tool, settings)) && (listing.hookless || tool.group != hooklessGroup))
+            schema["enabled"] = isOn;
+        if (hasUse && (isOn || listing.switchedOff))
             tools.append(schema);
     }
     return tools;
 }
 
-QJsonArray toolsForPlugin()
+ToolNeeds toolNeeds(Database &db, bool isNew)
 {
-    QJsonArray tools;
-    for (const Tool &tool : toolTable()) {
-        QJsonObject schema = schemaOf(tool);
-        if (tool.group == trainingGroup)
-            schema["setting"] = setting::training;
-        if (tool.timeoutSeconds > 0)
-            schema["timeout"] = tool.timeoutSeconds;
-        if (tool.group != hooklessGroup)
-            tools.append(schema);
-    }
-    return tools;
+    return {.all = !isNew && db.integer("SELECT 1 FROM meta WHERE name = 'all_tools'"),
+            .fabric = db.integer("SELECT 1 FROM hand_offs UNION ALL SELECT 1 FROM meta WHERE name = 'imported_fabric'")
+                          .has_value()};
 }
 
 bool isTool(const QString &name)

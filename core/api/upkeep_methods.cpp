@@ -119,7 +119,8 @@ Reply setPaused(Call &call)
 Reply createBackup(Call &call)
 {
     const QString folder = call.params.has("folder") ? call.params.absolutePath("folder") : QString();
-    const auto backup = call.params ? call.services.backups().backUp(folder) : call.params.error();
+    const auto reason = call.params.flag("scheduled") ? Backup::Reason::Scheduled : Backup::Reason::Manual;
+    const auto backup = call.params ? call.services.backups().backUp(folder, reason) : call.params.error();
     return backup ? Reply(backup->toJson()) : backup.error();
 }
 

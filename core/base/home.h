@@ -25,6 +25,7 @@ public:
     [[nodiscard]] QString wikiPath() const { return m_path + "/wiki"; }
     [[nodiscard]] QString draftsPath() const { return m_path + "/wiki-drafts"; }
     [[nodiscard]] QString backupsPath() const { return m_path + "/backups"; }
+    [[nodiscard]] QString hooksPath() const { return m_path + "/hooks"; }
     [[nodiscard]] QString lockPath(const QString &name) const { return m_path + '/' + name + ".lock"; }
     [[nodiscard]] QString socketPath() const;
 

@@ -6,7 +6,12 @@ namespace mos {
 
 bool isAutomatedPlatform(const QString &platform)
 {
-    return platform == u"cron" || platform == u"subagent";
+    return platform == u"cron" || platform == u"subagent" || platform == u"kanban" || platform == u"tool";
+}
+
+bool isWebFrontEnd(const QString &platform)
+{
+    return platform == u"api_server" || platform == u"webui";
 }
 
 QString userOfChat(const QString &platform, const QString &senderId, const QString &chatType, const QString &chatId)

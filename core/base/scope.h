@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <optional>
+
 namespace mos {
 
 inline const QString defaultProfile = QStringLiteral("default");
@@ -23,8 +25,20 @@ inline const Scope sharedScope{{}, {}};
 // Sessions that a program drives, not a person.
 bool isAutomatedPlatform(const QString &platform);
 
+// These pass no sender's id, so all who use one are one sender.
+bool isWebFrontEnd(const QString &platform);
+
 // The scope's user for a chat. Empty only on the owner's own platforms: a stranger never defaults to the owner.
 QString userOfChat(const QString &platform, const QString &senderId, const QString &chatType, const QString &chatId);
+
+// Narrows sessions or traces to one agent's, or to those of the project with that label.
+struct OriginChoice
+{
+    std::optional<QString> client{};
+    std::optional<QString> project{};
+
+    bool operator==(const OriginChoice &) const = default;
+};
 
 // A session as an agent or an import names it.
 struct SessionHeader
@@ -37,6 +51,7 @@ struct SessionHeader
     QString agent{};   // the author of the notes on it
     QString project{}; // that the agent works in
     QString parent{};  // in an import, the session that it may go on from
+    QString client{};  // the program that it is held in, such as hermes
 };
 
 } // namespace mos

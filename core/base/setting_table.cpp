@@ -111,6 +111,9 @@ const std::vector<SettingSpec> &settingTable()
         withDefault("default",
                     text(setting::wikiProfiles, Kind::Text, QObject::tr("Profiles that feed it"),
                          QObject::tr("With commas between. What they learn can be read by all your profiles."))),
+        choice(setting::toolGroups, {"auto", "everyday", "fabric", "wiki", "all"}, QObject::tr("Tools for agents"),
+               QObject::tr("The everyday tools alone, with the fabric's, with the wiki's, or all. With auto, the "
+                           "fabric's come once it is in use, and a connection of version 0.1 keeps all.")),
         withDefault(false, flag(setting::training, QObject::tr("Training tools"),
                                 QObject::tr("Lets agents upload your entries for fine-tuning, which costs money, and "
                                             "switch their own model."))),

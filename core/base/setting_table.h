@@ -67,6 +67,7 @@ inline const QString wikiCurate = QStringLiteral("wiki.curate");
 inline const QString wikiProfiles = QStringLiteral("wiki.profiles");
 inline const QString sessionNotes = QStringLiteral("fabric.notes");
 inline const QString handOffBudget = QStringLiteral("fabric.handoff_chars");
+inline const QString toolGroups = QStringLiteral("tools.groups");
 inline const QString training = QStringLiteral("training.enabled");
 inline const QString trainingUrl = QStringLiteral("training.url");
 inline const QString trainingModel = QStringLiteral("training.model");

@@ -6,6 +6,9 @@
 
 namespace mos {
 
+// The kind of job that brings a history in.
+inline const QString importJob = QStringLiteral("import");
+
 struct ImportProgress
 {
     static constexpr qsizetype maxProblemsKept = 200;

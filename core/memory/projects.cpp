@@ -1,5 +1,7 @@
 #include "memory/projects.h"
 
+#include "base/files.h"
+#include "base/text_file.h"
 #include "store/scopes.h"
 #include "text/patterns.h"
 #include "text/secrets.h"
@@ -38,6 +40,24 @@ QString projectNameOf(const QString &nameOrPath)
 {
     const QString name = maskSecrets(nameOrPath.startsWith('/') ? nameOfFolder(nameOrPath) : nameOrPath).simplified();
     return safeLeft(name, maxNameLength).toString();
+}
+
+QString projectFolderOf(const QString &folder)
+{
+    if (!folder.startsWith('/'))
+        return {};
+    const QString start = canonicalPath(folder);
+    const QString home = canonicalPath(QDir::homePath()) + '/';
+    // A home that is itself a repository, as for dotfiles, makes no project of all that lies in it.
+    for (QString each = start; !each.isEmpty() && !home.startsWith(each + '/'); each = each.section('/', 0, -2)) {
+        const QFileInfo git(each + "/.git");
+        if (!git.exists())
+            continue;
+        const QString link = git.isFile() ? legibleTextIn(git.filePath()).section("gitdir:", 1).trimmed() : QString();
+        const qsizetype end = link.indexOf(u"/.git/worktrees/");
+        return end < 0 ? each : canonicalPath(QDir(each).filePath(link.left(end)));
+    }
+    return home.startsWith(start + '/') ? QString() : start;
 }
 
 bool isSameProject(const QString &first, const QString &second)

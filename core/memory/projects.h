@@ -9,6 +9,9 @@ namespace mos {
 // The name of what a caller gives as a name or as a folder's path. Empty for a folder that is none, such as a home.
 QString projectNameOf(const QString &nameOrPath);
 
+// The repository that a folder of this machine is in, a worktree standing for its main one; else the folder itself.
+QString projectFolderOf(const QString &folder);
+
 // Whatever their case and punctuation. Two empty names, which stand for the person, are the same too.
 bool isSameProject(const QString &first, const QString &second);
 

@@ -33,13 +33,24 @@ inline const QString hooklessGroup = QStringLiteral("mcp");
 
 struct Tool
 {
+    // Destroying: it may change or remove what is there. Remote: it calls another machine.
+    enum class Effect { Reading, Adding, Destroying, Remote };
+
     QString name;
     QString group;
     QString description;
     QJsonObject properties;
     QStringList required;
     Reply (*run)(ToolCall &);
+    Effect effect = Effect::Destroying;
     int timeoutSeconds = 0; // if it may need longer than a look-up
+};
+
+// What a connection gets beyond the everyday tools, unless the user has chosen.
+struct ToolNeeds
+{
+    bool all = false;
+    bool fabric = false;
 };
 
 template <Reply (*tool)(ToolCall &)>

@@ -132,7 +132,8 @@ QString Candidate::reason() const
 bool TraceFilter::accepts(const TraceSummary &trace) const
 {
     return trace.session.contains(session, Qt::CaseInsensitive) && (!outcome || trace.outcome == outcome) &&
-           (!source || (trace.sources & (1 << static_cast<int>(*source))) != 0);
+           (!source || (trace.sources & (1 << static_cast<int>(*source))) != 0) &&
+           (!client || trace.client == client) && (!projects || projects->contains(trace.project));
 }
 
 QJsonObject traceDetail(const Trace &trace)
@@ -144,7 +145,6 @@ QJsonObject traceDetail(const Trace &trace)
     for (const Candidate &candidate : trace.candidates)
         candidates.append(toJson(candidate));
     return {{"platform", trace.platform},
-            {"project", trace.project},
             {"context", trace.context},
             {"after_message_id", trace.afterMessageId},
             {"last_passage_id", trace.lastPassageId},
@@ -158,7 +158,6 @@ QJsonObject traceDetail(const Trace &trace)
 void readTraceDetail(const QJsonObject &detail, Trace &trace)
 {
     trace.platform = detail["platform"].toString();
-    trace.project = detail["project"].toString();
     trace.lastPassageId = detail["last_passage_id"].toInteger();
     trace.afterMessageId = detail["after_message_id"].toInteger();
     trace.context = detail["context"].toString();

@@ -62,6 +62,8 @@ struct TraceSummary
     int itemCount = 0;
     int sources = 0; // a bit for each source that had a candidate
     QString prompt;  // masked, and abridged if long
+    QString client{};
+    QString project{};
 };
 
 struct TraceFilter
@@ -69,6 +71,8 @@ struct TraceFilter
     QString session{}; // part of its id
     std::optional<Source> source{};
     std::optional<Outcome> outcome{};
+    std::optional<QString> client{};
+    std::optional<QStringList> projects{}; // the names that one project was given under
 
     [[nodiscard]] bool accepts(const TraceSummary &trace) const;
     bool operator==(const TraceFilter &) const = default;
@@ -80,7 +84,6 @@ struct Trace : TraceSummary
     qint64 afterMessageId = 0; // the session's last stored message at the time
     qint64 lastPassageId = 0;  // anything newer was stored after the prompt
     QString platform;
-    QString project;
     QString context;
     int budget = 0;
     QString searchLevel;

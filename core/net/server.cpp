@@ -174,7 +174,8 @@ protected:
     void incomingConnection(quintptr accepted) override
     {
         const auto descriptor = static_cast<qintptr>(accepted);
-        const bool isOurs = platform::peerIsThisUser(descriptor);
+        const bool isOurs =
+            platform::peerIsUser(descriptor) || platform::peerIsUser(descriptor, m_server.m_protocol.guestId);
         const std::scoped_lock lock(m_server.m_mutex);
         const bool hasRoom = m_server.m_connections < m_server.m_maxConnections;
         if (const int copy = isOurs && hasRoom ? platform::duplicateSocket(descriptor) : -1; copy >= 0) {

@@ -13,7 +13,7 @@
 
 namespace mos {
 
-// Serves lines on a local socket, to this user alone. The event loop reads and writes, so an idle connection holds no
+// Serves lines on a local socket, to this user. The event loop reads and writes, so an idle connection holds no
 // thread. A connection's requests are answered one after another.
 class Server
 {
@@ -35,6 +35,7 @@ public:
         std::function<Request(const QByteArray &line, QDeadlineTimer received)> parse;
         QByteArray tooLong;
         std::function<QByteArray(qint64 connections)> tooMany;
+        qint64 guestId = -1; // one other user who may connect
     };
 
     // The caller must know that no other server has that path.

@@ -56,6 +56,33 @@ bool readAt(int descriptor, std::span<std::byte> bytes, qint64 offset)
     return ::pread(descriptor, bytes.data(), bytes.size(), offset) == std::ssize(bytes);
 }
 
+OpenFolder::OpenFolder(const QString &path)
+    : m_descriptor(::open(QFile::encodeName(path).constData(), O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC))
+{}
+
+OpenFolder::~OpenFolder()
+{
+    if (m_descriptor >= 0)
+        ::close(m_descriptor);
+}
+
+QString OpenFolder::pathOf(const QString &name) const
+{
+    return "/proc/self/fd/" + QString::number(m_descriptor) + '/' + name;
+}
+
+qint64 OpenFolder::ownerId() const
+{
+    struct stat status = {};
+    return ::fstat(m_descriptor, &status) == 0 ? qint64(status.st_uid) : -1;
+}
+
+bool OpenFolder::giveToOwner(const QString &name) const
+{
+    return ::fchownat(m_descriptor, QFile::encodeName(name).constData(), static_cast<uid_t>(ownerId()),
+                      static_cast<gid_t>(-1), AT_SYMLINK_NOFOLLOW) == 0;
+}
+
 bool syncFile(int descriptor)
 {
     return ::fsync(descriptor) == 0 || errno == EINVAL; // not every file system has it

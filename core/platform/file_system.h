@@ -32,6 +32,25 @@ bool exchangePaths(const QString &first, const QString &second);
 // Leaves the file's position alone, so that threads can share it.
 bool readAt(int descriptor, std::span<std::byte> bytes, qint64 offset);
 
+// A folder, held open so that what is in it has a short path: a socket's may have only 107 bytes.
+class OpenFolder
+{
+public:
+    // Not a link.
+    explicit OpenFolder(const QString &path);
+    ~OpenFolder();
+    Q_DISABLE_COPY_MOVE(OpenFolder)
+
+    [[nodiscard]] QString pathOf(const QString &name) const;
+    // -1 if it could not be opened.
+    [[nodiscard]] qint64 ownerId() const;
+    // Only root can, unless the owner is this user.
+    [[nodiscard]] bool giveToOwner(const QString &name) const;
+
+private:
+    int m_descriptor;
+};
+
 bool syncFile(int descriptor);
 void syncFolder(const QString &path);
 bool syncFileSystem(const QString &folder);

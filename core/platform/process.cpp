@@ -76,12 +76,11 @@ bool stopWasSignalled()
     return stopSignalled;
 }
 
-bool peerIsThisUser(qintptr socket)
+bool peerIsUser(qintptr socket, qint64 user)
 {
     ucred peer = {};
     socklen_t size = sizeof peer;
-    return ::getsockopt(static_cast<int>(socket), SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 &&
-           peer.uid == ::geteuid();
+    return ::getsockopt(static_cast<int>(socket), SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == user;
 }
 
 int duplicateSocket(qintptr socket)

@@ -19,7 +19,7 @@ int catchStopSignals();
 void releaseStopSignals();
 bool stopWasSignalled();
 
-bool peerIsThisUser(qintptr socket);
+bool peerIsUser(qintptr socket, qint64 user = userId());
 int duplicateSocket(qintptr socket);
 // As much as fits without waiting. -1 if the peer has gone.
 qint64 sendSome(qintptr socket, QByteArrayView bytes);

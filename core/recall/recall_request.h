@@ -14,8 +14,10 @@ struct RecallRequest
     std::optional<int> budget{};
     QDeadlineTimer deadline{QDeadlineTimer::Forever};
     QString project{};
-    bool keepsContext = true; // false if we cannot know what the model still has, so that nothing is held back
-    bool leavesTrace = true;  // false while capture is paused, since a trace holds the prompt
+    QString client{};
+    bool callsToolsOverMcp = false; // which come with no session
+    bool keepsContext = true;       // false if we cannot know what the model still has, so that nothing is held back
+    bool leavesTrace = true;        // false while capture is paused, since a trace holds the prompt
     std::optional<MessageDraft> said{}; // the prompt as it would be stored, if the caller has worked that out
 };
 

@@ -101,6 +101,7 @@ Result<Trace> Recaller::recall(const RecallRequest &request)
     trace.session = request.session;
     trace.platform = request.platform;
     trace.project = request.project;
+    trace.client = request.client;
     trace.budget = request.budget ? *request.budget : m_settings.integer(setting::recallBudget);
     if (const auto done = m_store.read([&](Database &db) { run(db, request, trace); }); !done)
         return done.error();

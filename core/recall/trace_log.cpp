@@ -10,7 +10,8 @@ namespace {
 
 constexpr size_t maxUnwritten = 2000; // while the disk is full, the oldest are dropped
 
-const std::string summaryColumns = "id, time, profile, user, session, outcome, item_count, sources, prompt";
+const std::string summaryColumns =
+    "id, time, profile, user, session, outcome, item_count, sources, prompt, client, project";
 const std::string selectTraces = "SELECT " + summaryColumns + ", prompt_key, detail FROM traces ";
 
 TraceSummary readSummary(const Rows &row)
@@ -22,15 +23,17 @@ TraceSummary readSummary(const Rows &row)
             .outcome = outcomeNamed(row.text(5)),
             .itemCount = static_cast<int>(row.integer(6)),
             .sources = static_cast<int>(row.integer(7)),
-            .prompt = row.text(8)};
+            .prompt = row.text(8),
+            .client = row.text(9),
+            .project = row.text(10)};
 }
 
 Trace readTrace(const Rows &row)
 {
     Trace trace;
     static_cast<TraceSummary &>(trace) = readSummary(row);
-    trace.promptKey = row.integer(9);
-    readTraceDetail(QJsonDocument::fromJson(row.bytes(10)).object(), trace);
+    trace.promptKey = row.integer(11);
+    readTraceDetail(QJsonDocument::fromJson(row.bytes(12)).object(), trace);
     return trace;
 }
 
@@ -117,6 +120,18 @@ Result<std::vector<Trace>> TraceLog::injectionsOf(const Scope &scope, const QStr
     });
 }
 
+Result<std::set<std::pair<QString, QString>>> TraceLog::origins()
+{
+    std::set<std::pair<QString, QString>> origins;
+    for (const auto &trace : unwritten())
+        origins.emplace(trace->client, trace->project);
+    return m_store.read([&](Database &db) {
+        for (Rows rows = db.query("SELECT DISTINCT client, project FROM traces"); rows.next();)
+            origins.emplace(rows.text(0), rows.text(1));
+        return origins;
+    });
+}
+
 std::vector<std::shared_ptr<const Trace>> TraceLog::unwritten()
 {
     const std::scoped_lock lock(m_mutex);
@@ -164,10 +179,10 @@ Result<> TraceLog::flush()
     auto written = m_store.write(Priority::Bulk, [&](Database &db) {
         for (const auto &[trace, detail] : batch) {
             db.run("INSERT OR REPLACE INTO traces (" + summaryColumns +
-                       ", prompt_key, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                       ", prompt_key, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                    trace->id, trace->time, trace->scope.profile, trace->scope.user, trace->session,
-                   outcomeName(trace->outcome), trace->itemCount, trace->sources, trace->prompt, trace->promptKey,
-                   detail);
+                   outcomeName(trace->outcome), trace->itemCount, trace->sources, trace->prompt, trace->client,
+                   trace->project, trace->promptKey, detail);
             for (const Candidate &candidate : trace->candidates) {
                 if (candidate.injected() && factIdOf(candidate.source, candidate.recordId) != 0)
                     countRetrieval(db, candidate.recordId, trace->time);

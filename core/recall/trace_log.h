@@ -7,6 +7,7 @@
 #include "store/store.h"
 
 #include <map>
+#include <set>
 
 namespace mos {
 
@@ -27,6 +28,9 @@ public:
 
     // Those of one session that injected something, oldest first.
     Result<std::vector<Trace>> injectionsOf(const Scope &scope, const QString &session);
+
+    // Each client and project that there is a trace of.
+    Result<std::set<std::pair<QString, QString>>> origins();
 
     Result<std::vector<qint64>> idsWhere(const std::function<bool(const Trace &)> &matches);
     Result<> remove(const std::vector<qint64> &ids);

@@ -55,7 +55,8 @@ UserWords wordsOfUser(const QString &text)
     UserWords words{{}, withoutSharedMachinery(text)};
     for (const CaptureFilter *filter : captureFilters()) {
         const UserWords found = filter->wordsOfUser(words.last, text.endsWith('\n'));
-        words = {UserWords{words.leading, found.leading}.all(), found.last, words.mayBeFile || found.mayBeFile};
+        words = {UserWords{words.leading, found.leading}.all(), found.last, words.mayBeFile || found.mayBeFile,
+                 words.wrapped.isEmpty() ? found.wrapped : words.wrapped};
     }
     return words;
 }

@@ -21,6 +21,7 @@ struct UserWords
     QString leading{}; // a voice note, the user's own note in brackets, or a caption's first paragraphs
     QString last{};
     bool mayBeFile = false; // it cannot be told where an attached file ends and its caption begins
+    QString wrapped{};      // all that version 0.1 stored, where that was more than the last part
 };
 UserWords wordsOfUser(const QString &text);
 QString spokenByAssistant(const QString &text);

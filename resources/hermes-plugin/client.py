@@ -8,7 +8,7 @@ import struct
 import time
 from pathlib import Path
 
-from .launcher import START_WAIT, Launcher
+from .launcher import START_WAIT, GuestLauncher, Launcher
 from .wire import MAX_LINE_BYTES, Params, encode, fit
 
 _PERMANENT_CODES = frozenset({-32700, -32600, -32601, -32602})
@@ -32,7 +32,7 @@ class UnansweredError(HostError):
 class Client:
     """Opens a connection for each call, so threads share nothing and a late reply cannot be taken for the next."""
 
-    def __init__(self, socket_path: str, launcher: Launcher) -> None:
+    def __init__(self, socket_path: str, launcher: Launcher | GuestLauncher) -> None:
         self._socket_path = socket_path
         self._launcher = launcher
 
@@ -92,7 +92,8 @@ class Client:
     def _connect(self, link: socket.socket, until: float) -> None:
         link.settimeout(_time_left(until))
         link.connect(self._socket_path)
-        if self._peer_uid(link) != os.geteuid():
+        # Whoever can put a socket into the Hermes home can change this plugin too.
+        if not isinstance(self._launcher, GuestLauncher) and self._peer_uid(link) != os.geteuid():
             raise HostError(f"{self._socket_path} belongs to another user")
 
     def _peer_uid(self, link: socket.socket) -> int:

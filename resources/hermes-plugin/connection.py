@@ -1,6 +1,7 @@
 """The files that `memoryctl connect hermes` writes beside the plugin."""
 
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,25 +15,30 @@ class Connection:
     home: str
     socket: str
     profile: str
+    hermes_home: str = ""  # as the host knows it
+
+    def is_out_of_reach(self, hermes_home: Path) -> bool:
+        """Tell whether those paths are another machine's, as on a server or in a container."""
+        if not self.socket:
+            return True
+        if os.access(self.socket, os.F_OK) or os.access(self.home, os.F_OK) or not self.hermes_home:
+            return False
+        return Path(self.hermes_home) != hermes_home.resolve() or not os.access(self.memoryctl, os.X_OK)
 
 
 def read_connection(folder: Path) -> Connection:
     """Read connection.json. Raises OSError or ValueError."""
     path = folder / "connection.json"
-    match json.loads(path.read_bytes()):
+    match content := json.loads(path.read_bytes()):
         case {"memoryctl": str(memoryctl), "home": str(home), "socket": str(socket), "profile": str(profile)}:
-            return Connection(memoryctl, home, socket, profile)
+            return Connection(memoryctl, home, socket, profile, str(content.get("hermes_home", "")))
         case _:
             raise ValueError(f"{path} is incomplete; run `memoryctl connect hermes` again")
 
 
 def read_tools(folder: Path) -> list[dict[str, Any]]:
-    """Read tools.json, without the tools that are off. It is a file because Hermes asks before the host may be up."""
-    return [
-        {key: tool[key] for key in ("name", "description", "parameters")}
-        for tool in _tool_table(folder)
-        if "setting" not in tool or _is_on(tool["setting"], folder)
-    ]
+    """Read the tools that this connection has. They are in a file because Hermes asks before the host may be up."""
+    return [{key: tool[key] for key in ("name", "description", "parameters")} for tool in _tool_table(folder)]
 
 
 def read_timeout(folder: Path, name: str) -> float | None:
@@ -42,11 +48,3 @@ def read_timeout(folder: Path, name: str) -> float | None:
 
 def _tool_table(folder: Path) -> list[dict[str, Any]]:
     return list(json.loads((folder / "tools.json").read_bytes()))
-
-
-def _is_on(setting: str, folder: Path) -> bool:
-    try:
-        value = json.loads((Path(read_connection(folder).home) / "settings.json").read_bytes())[setting]
-    except (OSError, ValueError, LookupError, TypeError):
-        return False
-    return str(value).strip().lower() in {"true", "on", "yes", "1"}

@@ -1,4 +1,4 @@
-"""Starts `memoryctl serve` when nothing is listening."""
+"""Gets a host to listen when none does."""
 
 import logging
 import math
@@ -6,6 +6,7 @@ import os
 import subprocess
 import threading
 import time
+from pathlib import Path
 
 from .connection import Connection
 
@@ -18,9 +19,13 @@ START_WAIT = 3.0
 _PASSED_NAMES = frozenset(
     {"PATH", "HOME", "USER", "LOGNAME", "LANG", "LANGUAGE", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "HERMES_HOME"}
     | {"SSL_CERT_FILE", "SSL_CERT_DIR", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"}
-    | {"HF_ENDPOINT", "HF_HUB_OFFLINE", "OLLAMA_HOST"}
+    | {"HF_ENDPOINT", "HF_HUB_OFFLINE", "OLLAMA_HOST", "SSH_AUTH_SOCK"}
+    | {"CODEX_HOME", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME"}
 )
 _PASSED_PREFIXES = ("LC_", "XDG_", "MEMORY_OS_")
+
+# A service's stop kills all that is in its cgroup, so the host gets a scope of its own where the user has a manager.
+_OWN_SCOPE = 'scope="systemd-run --user --scope --collect --quiet --"; $scope true && exec $scope "$@"; exec "$@"'
 
 
 class Launcher:
@@ -28,6 +33,8 @@ class Launcher:
 
     def __init__(self, connection: Connection) -> None:
         self._command = [connection.memoryctl, "--home", connection.home, "serve"]
+        if "INVOCATION_ID" in os.environ:  # which systemd gives a service
+            self._command = ["/bin/sh", "-c", _OWN_SCOPE, "sh", *self._command]
         self._lock = threading.Lock()
         self._started_at = -math.inf
         self._process: subprocess.Popen[bytes] | None = None
@@ -60,8 +67,32 @@ class Launcher:
         return self._started_at + START_WAIT if running else -math.inf
 
 
+class GuestLauncher:
+    """Asks a host that we cannot start for a socket in the Hermes home, by making the folder for it."""
+
+    def __init__(self, socket: Path) -> None:
+        self._folder = socket.parent
+        self._asked_at = -math.inf
+
+    def start(self) -> None:
+        """Ask, unless that has been done before."""
+        try:
+            self._folder.parent.mkdir(mode=0o700, exist_ok=True)
+            self._folder.mkdir(mode=0o700)
+        except OSError as error:
+            logger.debug("Not asking for a socket: %s", error)
+        else:
+            self._asked_at = time.monotonic()
+
+    def expected_by(self) -> float:
+        """Return the monotonic time until which a socket that we have just asked for is worth waiting for."""
+        return self._asked_at + START_WAIT
+
+
 def _environment() -> dict[str, str]:
-    return {
+    # A system service is not told where its user's manager is.
+    runtime = f"/run/user/{os.geteuid()}"
+    return ({"XDG_RUNTIME_DIR": runtime} if Path(runtime).is_dir() else {}) | {
         name: value
         for name, value in os.environ.items()
         if name.upper() in _PASSED_NAMES or name.startswith(_PASSED_PREFIXES)

@@ -4,18 +4,16 @@ import functools
 import logging
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .client import Client, HostError, RefusedError, UnansweredError
 from .masking import Masker
+from .notices import WarningCallback, note_outage
 from .spool import MIB, NEARLY_FULL_PERCENT, NotKeptError, Spool
 from .wire import TEXT_FIELDS, Params, fit
 
 logger = logging.getLogger(__name__)
-
-WarningCallback = Callable[[str], object]
 
 REPLAY_WAIT = 10.0  # for one entry; nobody is held up by it
 REPLAY_WAIT_PER_MIB = 4.0  # on top, or a huge turn could time out for ever and block all behind it
@@ -68,7 +66,13 @@ class Outbox:
             except HostError as error:
                 logger.info("Keeping %s for later: %s", method, error)
                 self._keep(method, params)
+                note_outage(self._spool.outage_notice, error)
         self.replay()
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether turns wait because the host has not taken them."""
+        return self._spool.outage_notice.exists() and not self._spool.is_empty()
 
     def warn_of_loss(self, problem: str) -> None:
         """Tell the user that Memory OS lacks a turn or a part of it, and how to bring it in."""
@@ -166,6 +170,8 @@ class Outbox:
                         progress_at, pause = time.monotonic(), _FIRST_PAUSE
             except Exception as error:  # noqa: BLE001 - a traceback from this thread would land in the user's chat
                 logger.debug("Replay has to wait: %s", error)
+                if isinstance(error, HostError) and pause == _FIRST_PAUSE:
+                    note_outage(self._spool.outage_notice, error)
                 self._nudged.wait(pause)
                 pause = min(2 * pause, _LONGEST_PAUSE)
             with self._state:
@@ -185,6 +191,7 @@ class Outbox:
             self._set_aside(entry)
         else:
             self._spool.remove(entry)
+            self._spool.outage_notice.unlink(missing_ok=True)
 
     def _set_aside(self, entry: Path) -> None:
         try:

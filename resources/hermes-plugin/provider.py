@@ -15,9 +15,10 @@ from agent.memory_provider import MemoryProvider
 
 from .client import Client, HostError
 from .connection import Connection, read_connection, read_timeout, read_tools
-from .launcher import Launcher
-from .outbox import Outbox, WarningCallback
-from .scope import agent_name, identify, project_folder
+from .launcher import GuestLauncher, Launcher
+from .notices import NOT_ANSWERING, NOT_CONNECTED, NOT_STORING, Notices
+from .outbox import Outbox
+from .scope import AUTOMATED_PLATFORMS, agent_name, identify, project_folder
 from .spool import Spool
 from .turns import TurnLog
 from .wire import Params
@@ -34,6 +35,7 @@ TURN_WAIT = 2.0
 NOTICE_WAIT = 0.5
 TOOL_WAIT = 5.0
 SHUTDOWN_WAIT = 1.0
+BACKUP_WAIT = 600.0
 SAVE_WAIT = 30.0  # at shutdown; only masking a turn of many megabytes takes more than TURN_WAIT
 
 _P = ParamSpec("_P")
@@ -62,14 +64,27 @@ class _Host:
     outbox: Outbox
 
 
+@dataclass(frozen=True)
+class RecallStatus:
+    """From which Hermes prints "recalled 3 memories". Version 0.19 has no such class to import."""
+
+    count: int
+    provider_label: str = "Memory OS"
+    glyph: str = "🧠"
+
+
 def _plugin_folder(hermes_home: Path) -> Path:
     return hermes_home / "plugins" / NAME
 
 
 @functools.cache
-def _shared_host(hermes_home: Path, connection: Connection) -> _Host:
+def _shared_host(hermes_home: Path, connection: Connection, *, is_guest: bool) -> _Host:
     # A gateway builds many agents; between them they need one launcher and one replay thread.
-    client = Client(connection.socket, Launcher(connection))
+    guest_socket = hermes_home / NAME / ".cache/host.sock"
+    if is_guest:
+        client = Client(str(guest_socket), GuestLauncher(guest_socket))
+    else:
+        client = Client(connection.socket, Launcher(connection))
     spool = Spool(hermes_home / NAME / "spool")
     return _Host(connection.profile, client, Outbox(client, spool, _plugin_folder(hermes_home) / "secret-rules.json"))
 
@@ -84,7 +99,8 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
         self._project = ""
         self._session_id = ""
         self._turns = TurnLog()
-        self._warning_callback: WarningCallback | None = None
+        self._notices = Notices()
+        self._recalled = 0
         self._writing = threading.Lock()  # keeps an undo behind the sync of its turn
 
     @property
@@ -94,9 +110,12 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
 
     @_never_raises(lambda _error: False)
     def is_available(self, **_kwargs: object) -> bool:
-        """Ignore whether the host is up: Hermes asks once, and a no lasts for the agent's life."""
-        read_connection(_plugin_folder(self._hermes_home))
-        return True
+        """Say yes even to a host that is down or a damaged file: a no lasts for the agent's life, and is silent."""
+        return (_plugin_folder(self._hermes_home) / "connection.json").exists()
+
+    def unavailable_reason(self, **_kwargs: object) -> str:
+        """Say what to do about a no from `is_available`."""
+        return "The plugin is not connected to a memory. Run `memoryctl connect hermes`."
 
     @_never_raises(lambda _error: list[dict[str, Any]]())
     def get_tool_schemas(self, **_kwargs: object) -> list[dict[str, Any]]:
@@ -108,8 +127,8 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
         """Learn who is talking, and get the host and the spool going before the first turn."""
         self._session_id = session_id
         if callable(callback := kwargs.get("warning_callback")):
-            self._warning_callback = callback
-        self._speaker = identify(kwargs)
+            self._notices.callback = callback
+        self._speaker = identify(kwargs, session_id)
         self._project = project_folder(self._speaker, kwargs)
         # A process imports the plugin once for all its profiles, so __file__ may lie in another one's home.
         if hermes_home := kwargs.get("hermes_home"):
@@ -121,7 +140,7 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
     @_never_raises(lambda _error: "")
     def system_prompt_block(self, **_kwargs: object) -> str:
         """Return the standing text for the system prompt."""
-        return _context(self._host.client.call("on_session_start", self._params(client="hermes"), PROMPT_WAIT))
+        return _context(self._host.client.call("on_session_start", self._params(), PROMPT_WAIT))
 
     @_never_raises(lambda _error: None)
     def on_turn_start(self, turn_number: int, message: str, **_kwargs: object) -> None:  # noqa: ARG002
@@ -130,22 +149,36 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
 
     @_never_raises(lambda _error: "")
     def prefetch(self, query: str, *, session_id: str = "", **_kwargs: object) -> str:
-        """Return what is worth recalling for this message."""
+        """Return what is worth recalling for this message, or a word on why there is nothing."""
         began = time.monotonic()
-        self._host.outbox.replay(BACKLOG_WAIT)
-        params = self._params(session_id, user_message=query)
-        wait = RECALL_WAIT - (time.monotonic() - began)
-        return _context(self._host.client.call("pre_llm_call", params, wait, tell_deadline=True))
+        self._recalled = 0
+        try:
+            self._host.outbox.replay(BACKLOG_WAIT)
+            params = self._params(session_id, user_message=query)
+            wait = RECALL_WAIT - (time.monotonic() - began)
+            result = self._host.client.call("pre_llm_call", params, wait, tell_deadline=True)
+        except (HostError, ValueError) as error:
+            logger.warning("prefetch failed: %s", error)
+            return self._tell(NOT_ANSWERING if isinstance(error, HostError) else NOT_CONNECTED, error)
+        self._recalled = len(result.get("items") or ()) if _context(result) else 0
+        if self._host.outbox.is_stuck:
+            return f"{_context(result)}\n\n{self._tell(NOT_STORING)}".strip()
+        self._notices.all_is_well()
+        return _context(result)
+
+    def recall_status(self, **_kwargs: object) -> RecallStatus | None:
+        """Count what the last prefetch gave."""
+        return RecallStatus(self._recalled) if self._recalled else None
 
     @_never_raises(lambda _error: None)
     def sync_turn(self, user_content: str, assistant_content: str, *, session_id: str = "", **kwargs: object) -> None:
         """Store a finished turn."""
-        params = self._params(
-            session_id, user_message=user_content, assistant_response=assistant_content, timestamp=time.time()
-        )
-        if self._speaker.author:
-            params["author"] = self._speaker.author
-        if isinstance(author := kwargs.get("turn_author"), dict) and author.get("is_bot"):
+        said = "" if _is_hermes_own(kwargs.get("messages")) else user_content
+        params = self._params(session_id, user_message=said, assistant_response=assistant_content, timestamp=time.time())
+        author = given if isinstance(given := kwargs.get("turn_author"), dict) else {}
+        if name := author.get("name") or self._speaker.author:
+            params["author"] = str(name)
+        if author.get("is_bot"):
             params["bot"] = True
         with self._writing:
             if params["session_id"] == self._session_id:
@@ -190,7 +223,7 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
                 self._host.outbox.send("on_session_end", params, NOTICE_WAIT)
             elif reason == "branch":
                 # /new and /resume name a parent too, but only a branch still holds its injected text.
-                params = self._params(client="hermes", parent_session_id=parent_session_id or previous)
+                params = self._params(parent_session_id=parent_session_id or previous)
                 self._host.outbox.send("on_session_start", params, NOTICE_WAIT)
 
     @_never_raises(lambda _error: None)
@@ -203,18 +236,30 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
             self._host.outbox.warn_of_loss("Hermes is closing while Memory OS saves a turn, which may not be kept.")
         self._host.outbox.replay(SHUTDOWN_WAIT)
 
+    @_never_raises(lambda _error: list[str]())
+    def backup_paths(self, **_kwargs: object) -> list[str]:
+        """Have a backup made for `hermes backup` to take along: a plain copy of the live database could be torn."""
+        made = self._host.client.call("backup.create", {"scheduled": True}, BACKUP_WAIT, reach_within=TOOL_WAIT)
+        # File by file, since Hermes leaves some names out of a folder, and the backup would then fail its check.
+        return [str(path) for path in Path(made["path"]).rglob("*") if path.is_file()]
+
+    def _tell(self, trouble: str, cause: object = None) -> str:
+        return "" if self._speaker.platform in AUTOMATED_PLATFORMS else self._notices.tell(trouble, cause)
+
     @property
     def _host(self) -> _Host:
         # Read on each use, so that a running gateway follows a new `connect` and stops after `disconnect`.
-        host = _shared_host(self._hermes_home, read_connection(_plugin_folder(self._hermes_home)))
-        if self._warning_callback:
-            host.outbox.warn_through(self._warning_callback)
+        connection = read_connection(_plugin_folder(self._hermes_home))
+        host = _shared_host(self._hermes_home, connection, is_guest=connection.is_out_of_reach(self._hermes_home))
+        if self._notices.callback:
+            host.outbox.warn_through(self._notices.callback)
         return host
 
     def _params(self, session_id: str = "", **more: object) -> Params:
         where = {name: value for name, value in (("agent", self._agent), ("project", self._project)) if value}
         return {
             "session_id": session_id or self._session_id,
+            "client": "hermes",
             "platform": self._speaker.platform,
             "scope": self._speaker.scope(self._host.profile) | where,
             **more,
@@ -226,6 +271,18 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
             return self._params(rewound=True)
         # The host has never seen an interrupted turn's id, and then retracts only the injection.
         return self._params(turn.stored_in or "", rewound=True, turn_id=turn.id)
+
+
+def _is_hermes_own(messages: object) -> bool:
+    """Tell whether Hermes wrote the user's message that opened the last turn, by the kind that it shows it as."""
+    rows = [row for row in messages if isinstance(row, dict)] if isinstance(messages, list) else []
+    kinds = []
+    for row in reversed(rows[:-1]):
+        if row.get("role") == "assistant" and not row.get("tool_calls"):
+            break
+        if row.get("role") == "user":
+            kinds.append(row.get("display_kind"))
+    return bool(kinds) and all(kind and kind not in {"steer", "skill_invocation"} for kind in kinds)
 
 
 def _context(result: Params) -> str:

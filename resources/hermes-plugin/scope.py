@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-_OWNER_PLATFORMS = frozenset({"cli", "tui", "desktop", "acp", "cron", "subagent"})
+AUTOMATED_PLATFORMS = frozenset({"cron", "subagent", "kanban", "tool"})
+_OWNER_PLATFORMS = AUTOMATED_PLATFORMS | {"cli", "tui", "desktop", "acp"}
 _PRIVATE_CHATS = frozenset({"", "dm", "private", "direct"})
 _AGENT_NAME = re.compile(r"""^[ \t]*(?:export[ \t]+)?HERMES_AGENT_NAME[ \t]*=[ \t]*["']?([^"'#\r\n]*)""", re.MULTILINE)
 
@@ -24,7 +25,7 @@ class Speaker:
         return {"profile": profile} if self.user is None else {"profile": profile, "user": self.user}
 
 
-def identify(details: Mapping[str, object]) -> Speaker:
+def identify(details: Mapping[str, object], session_id: str = "") -> Speaker:
     """Work out the speaker from the arguments of `initialize`. Nobody is the owner for want of an id."""
 
     def text(key: str) -> str:
@@ -32,9 +33,14 @@ def identify(details: Mapping[str, object]) -> Speaker:
         return "" if value is None else str(value).strip()
 
     platform = text("platform").lower() or "unknown"
+    # Hermes calls its own runs for a task or a tool "cli", and marks them only in their environment.
+    if platform == "cli" and (source := os.environ.get("HERMES_SESSION_SOURCE", "").lower()) in AUTOMATED_PLATFORMS:
+        platform = source
     group = text("chat_type").lower() not in _PRIVATE_CHATS
-    # A web front end tells its users apart by the header X-Hermes-Session-Key.
-    nameless = f"key:{text('gateway_session_key')}" if text("gateway_session_key") else "unknown"
+    # A web front end tells its users apart by the header X-Hermes-Session-Key. One that gives the session's id there
+    # says nothing of who it is.
+    key = text("gateway_session_key")
+    nameless = f"key:{key}" if key and key != session_id else "unknown"
     if platform in _OWNER_PLATFORMS:
         user = None
     elif group:

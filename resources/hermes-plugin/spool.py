@@ -55,6 +55,7 @@ class Spool:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._aside = folder / "set-aside"
+        self.outage_notice = folder.parent / "unreachable.txt"
 
     @property
     def import_command(self) -> str:

@@ -103,7 +103,7 @@ class MemoryHome:
         return [path.name for path in self.path.rglob("*") if path.is_file() and wanted in path.read_bytes()]
 
     def sql(self, statement: str) -> list[tuple[Any, ...]]:
-        with contextlib.closing(sqlite3.connect(self.database, timeout=HANG_GUARD)) as database:
+        with contextlib.closing(sqlite3.connect(self.database, timeout=HANG_GUARD)) as database, database:
             return database.execute(statement).fetchall()
 
     def is_served(self) -> bool:

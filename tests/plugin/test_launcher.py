@@ -82,3 +82,19 @@ def test_recall_waits_longer_for_a_host_that_is_starting(
     provider = home.provider()
     threading.Timer(0.5, host.start).start()
     assert provider.prefetch("Where is the key?") == "recalled"
+
+
+@pytest.mark.parametrize(("manager", "scopes"), [('shift 5; echo "$1" >>"$0.log"; exec "$@"', 2), ("exit 1", 0)])
+def test_under_a_service_the_host_gets_a_scope_of_its_own_if_it_can(
+    home: HermesHome, host: FakeHost, monkeypatch: pytest.MonkeyPatch, manager: str, scopes: int
+) -> None:
+    host.stop()
+    stand_in = home.path / "systemd-run"
+    stand_in.write_text(f"#!/bin/sh\n{manager}\n")
+    stand_in.chmod(0o700)
+    stand_in.with_suffix(".log").touch()
+    monkeypatch.setenv("PATH", f"{home.path}:{os.environ['PATH']}")
+    monkeypatch.setenv("INVOCATION_ID", "1")
+    home.provider()
+    wait_until(lambda: starts(home))
+    assert stand_in.with_suffix(".log").read_text().split() == ["true", str(home.memoryctl)][:scopes]

@@ -1,3 +1,5 @@
+#include "agents/coding/coding_host.h"
+#include "agents/exports/chat_export.h"
 #include "agents/hermes/hermes_host.h"
 #include "base/translations.h"
 #include "support/suite.h"
@@ -35,6 +37,8 @@ int main(int argc, char **argv)
     QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
     mos::installTranslations();
     mos::registerHermes();
+    mos::registerCodingAgents();
+    mos::registerChatExports();
     QStringList arguments = QCoreApplication::arguments();
     const auto suite = mos::test::suites().find(arguments.value(1));
     if (suite == mos::test::suites().end()) {

@@ -129,6 +129,28 @@ QComboBox *makeFilterBox(const QString &accessibleName)
     return box;
 }
 
+// Entries that stay are left where they are, so that an open list does not change under the pointer.
+void offerChoices(QComboBox *box, QMap<QString, QString> textByValue)
+{
+    for (int index = box->count() - 1; index >= 0; --index) {
+        const QString value = box->itemData(index).toString();
+        if (textByValue.contains(value)) {
+            box->setItemText(index, textByValue.take(value));
+        } else if (!value.isEmpty()) {
+            if (index == box->currentIndex())
+                box->setCurrentIndex(0);
+            box->removeItem(index);
+        }
+    }
+    for (auto entry = textByValue.cbegin(); entry != textByValue.cend(); ++entry)
+        box->addItem(entry.value(), entry.key());
+}
+
+std::optional<QString> choiceIn(const QComboBox *box)
+{
+    return box->currentData().isValid() ? std::optional(box->currentData().toString()) : std::nullopt;
+}
+
 QScrollArea *makeScrollingColumn(QWidget *content)
 {
     auto *area = new QScrollArea;

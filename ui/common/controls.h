@@ -21,6 +21,9 @@ QPushButton *makeActionButton(QAction *action);
 QTabBar *makeTabs(const QString &accessibleName, const QStringList &titles);
 void retitleTab(QTabBar *tabs, int index, const QString &title);
 QComboBox *makeFilterBox(const QString &accessibleName);
+// After the box's fixed entries, which have no value or an empty one.
+void offerChoices(QComboBox *box, QMap<QString, QString> textByValue);
+std::optional<QString> choiceIn(const QComboBox *box);
 QScrollArea *makeScrollingColumn(QWidget *content);
 
 // Its sizes are remembered under `name`.

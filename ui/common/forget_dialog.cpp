@@ -49,7 +49,7 @@ QString copiesOf(const ForgetReport &report)
     constexpr qsizetype maxNamed = 12;
     QStringList copies = report.uploads + report.remainingCopies;
     if (copies.isEmpty())
-        return ForgetDialog::tr("Hermes keeps its own history, which is not ours to change.");
+        return ForgetDialog::tr("Your agent keeps its own history, which is not ours to change.");
     std::ranges::stable_partition(copies, [](const QString &copy) { return !copy.startsWith('/'); }); // servers first
     const auto more = static_cast<int>(copies.size() - maxNamed);
     return ForgetDialog::tr("A copy may remain in: %1")
@@ -59,7 +59,7 @@ QString copiesOf(const ForgetReport &report)
 
 void listMessages(QListWidget *list, const ForgetReport &report)
 {
-    const QStringList roles = {ForgetDialog::tr("User"), ForgetDialog::tr("Hermes"), ForgetDialog::tr("Tool call"),
+    const QStringList roles = {ForgetDialog::tr("User"), ForgetDialog::tr("Agent"), ForgetDialog::tr("Tool call"),
                                ForgetDialog::tr("Tool output")};
     for (const Fact &fact : report.factSample)
         list->addItem(ForgetDialog::tr("Fact: %1").arg(fact.content.left(300).simplified()));

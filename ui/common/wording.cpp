@@ -1,5 +1,7 @@
 #include "ui/common/wording.h"
 
+#include "agents/agent_registry.h"
+
 #include <QLocale>
 #include <QObject>
 
@@ -41,6 +43,11 @@ QString ago(double seconds)
     if (minutes < 48 * 60)
         return QObject::tr("%Ln hour(s) ago", nullptr, minutes / 60);
     return QObject::tr("%Ln day(s) ago", nullptr, minutes / (24 * 60));
+}
+
+QString agent(const QString &client, const QString &platform)
+{
+    return joined({titleOfClient(client), platform == client ? QString() : platform});
 }
 
 QString source(Source source)

@@ -19,6 +19,9 @@ QString ago(double seconds); // "5 minutes ago"; "Never" for 0
 // Empty for the owner in the default profile, which needs no saying.
 QString scope(const Scope &scope);
 
+// The agent, and its platform if that says more.
+QString agent(const QString &client, const QString &platform = {});
+
 QString source(Source source);
 QStringList workspaceFiles(); // in the order of WorkspaceFile
 

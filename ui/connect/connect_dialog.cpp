@@ -31,6 +31,10 @@ QString changesOf(const ConnectPlan &plan)
         lines << connect_wording::usesOtherMemory(plan.otherMemory);
     if (plan.connected)
         lines = {ConnectDialog::tr("The plugin is in %1.").arg(plan.pluginFolder)};
+    if (plan.disabled)
+        lines << connect_wording::pluginIsDisabled(plan.hermesHome) + ' ' + connect_wording::enablePlugin();
+    if (plan.isGuest)
+        lines << connect_wording::needsHost();
     lines << ConnectDialog::tr("Its memories are kept in the profile “%1”.").arg(plan.profile);
     QString items;
     for (const QString &line : lines)
@@ -198,7 +202,7 @@ void ConnectDialog::showPlan(const Result<ConnectPlan> &result, const std::vecto
     m_senders->clear();
     for (const Sender &sender : sendersOf(plan, siblings)) {
         const QString sessions = tr("%Ln session(s)", nullptr, static_cast<int>(sender.sessions));
-        auto *item = new QListWidgetItem(wording::joined({sender.name, sender.user, sessions}), m_senders);
+        auto *item = new QListWidgetItem(wording::joined({sender.shownName(), sender.user, sessions}), m_senders);
         item->setData(Qt::UserRole, sender.user);
         item->setData(wasOwnerRole, sender.isOwner);
         item->setCheckState(sender.isOwner ? Qt::Checked : Qt::Unchecked);

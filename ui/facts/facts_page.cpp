@@ -61,8 +61,9 @@ FactsPage::FactsPage(Backend &backend)
     column->addWidget(m_filters);
     column->addWidget(makeSplitter("facts", Qt::Horizontal, m_table, makeScrollingColumn(right), 68), 1);
     auto *empty = new EmptyState(icon());
-    empty->setText(tr("No facts yet"), tr("Tell Hermes something that lasts, such as “Remember that I prefer metric "
-                                          "units”. It is learned when the session ends or pauses."));
+    empty->setText(tr("No facts yet"),
+                   tr("Tell your agent something that lasts, such as “Remember that I prefer metric "
+                      "units”. It is learned when the session ends or pauses."));
     empty->addButton(m_add);
     for (QWidget *view : std::initializer_list<QWidget *>{facts, m_entities, m_projects, empty})
         m_stack->addWidget(view);

@@ -4,7 +4,10 @@
 #include "ui/activity/activity_page.h"
 #include "ui/common/controls.h"
 #include "ui/common/embedding_progress.h"
+#include "ui/common/origin_filter.h"
+#include "ui/common/wording.h"
 #include "ui/overview/activity_chart.h"
+#include "ui/overview/agents_card.h"
 #include "ui/overview/checks_card.h"
 #include "ui/overview/learning_card.h"
 #include "ui/overview/senders_card.h"
@@ -46,13 +49,13 @@ Card *makeNotice(Label *title, Label *text, const QList<QWidget *> &buttons)
 
 } // namespace
 
-OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *importHistory)
+OverviewPage::OverviewPage(Backend &backend, QAction *connectAgents, QAction *importHistory)
     : Page(PageId::Overview, tr("Overview"), iconFor(Glyph::Overview)), m_backend(backend),
-      m_connectHermes(connectHermes), m_problems(new QVBoxLayout), m_nextStepTitle(new Label(Label::Style::Heading)),
-      m_nextStepText(new Label(Label::Style::Muted)), m_connectButton(makeActionButton(connectHermes)),
+      m_connectAgents(connectAgents), m_problems(new QVBoxLayout), m_nextStepTitle(new Label(Label::Style::Heading)),
+      m_nextStepText(new Label(Label::Style::Muted)), m_connectButton(makeActionButton(connectAgents)),
       m_tiles(new StatusTiles), m_learning(new LearningCard(backend)), m_embeddingCard(new Card),
-      m_embedding(new EmbeddingProgress), m_period(new QComboBox), m_chart(new ActivityChart),
-      m_senders(new SendersCard)
+      m_embedding(new EmbeddingProgress), m_origin(new OriginFilter), m_agents(new AgentsCard(m_origin)),
+      m_period(new QComboBox), m_chart(new ActivityChart), m_senders(new SendersCard)
 {
     header()->addStretch();
     auto *checks = new ChecksCard(backend);
@@ -79,9 +82,12 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *im
     column->addWidget(m_tiles);
     column->addWidget(m_learning);
     column->addWidget(m_embeddingCard);
+    column->addWidget(m_agents);
     column->addLayout(middle, 1);
     column->addWidget(m_senders);
     body()->addWidget(makeScrollingColumn(content), 1);
+    m_origin->setMinimumWidth(fontMetrics().averageCharWidth() * 48);
+    m_agents->hide();
     m_nextStep->hide();
     m_modelOffer->hide();
     m_embeddingCard->column()->addWidget(m_embedding);
@@ -90,6 +96,8 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectHermes, QAction *im
     m_recheck.setSingleShot(true);
     connect(&m_recheck, &QTimer::timeout, this, &Page::requestRefresh);
     connect(m_period, &QComboBox::currentIndexChanged, this, &OverviewPage::loadActivity);
+    connect(m_origin, &OriginFilter::changed, this, &OverviewPage::loadAgents);
+    connect(m_origin, &OriginFilter::changed, this, &OverviewPage::loadActivity);
     connect(m_senders, &SendersCard::change, this, &Page::change);
     connect(m_learning, &LearningCard::navigate, this, &Page::navigate);
     connect(m_learning, &LearningCard::failed, this, &Page::failed);
@@ -149,6 +157,8 @@ void OverviewPage::refresh()
                 return emit failed(status.error().message);
             showStatus(*status);
             m_senders->setSenders(senders);
+            m_connected = status->agents;
+            loadAgents();
             // The chart costs the most, and changes only with these or the date.
             const auto basis = std::tuple(status->stored.messages, status->last.injection, QDate::currentDate());
             if (const auto before = std::exchange(m_chartBasis, basis); before != basis)
@@ -172,7 +182,8 @@ void OverviewPage::showStatus(const Status &status)
     const bool connected = !status.agents.empty();
     m_nextStep->setVisible(!connected || status.stored.messages == 0);
     m_connectButton->setVisible(!connected);
-    m_nextStepTitle->setText(connected ? tr("Next: talk to Hermes") : tr("Next: connect Hermes"));
+    m_nextStepTitle->setText(connected ? tr("Next: talk to %1").arg(wording::agent(status.agents.front().client))
+                                       : tr("Next: connect an agent"));
     m_nextStepText->setText(
         connected ? tr("Start a new session and tell it something. In the session after that, it will remember.")
                   : tr("Then it remembers what you tell it from one session to the next, and you can see why."));
@@ -210,7 +221,7 @@ void OverviewPage::showProblems(const std::vector<Problem> &problems)
         else if (problem.kind == Problem::Kind::Fabric)
             buttons = {makeButton(tr("Open the Fabric"), this, [this] { emit navigate({PageId::Fabric}); })};
         else if (problem.kind == Problem::Kind::Connection)
-            buttons = {makeActionButton(m_connectHermes)};
+            buttons = {makeActionButton(m_connectAgents)};
         else if (problem.kind == Problem::Kind::Settings || problem.kind == Problem::Kind::Wiki ||
                  problem.kind == Problem::Kind::Embedding)
             buttons = {makeButton(tr("Open Settings"), this, [this] { emit navigate({PageId::Settings}); })};
@@ -218,6 +229,20 @@ void OverviewPage::showProblems(const std::vector<Problem> &problems)
         what->setTone(theme::Tone::Bad);
         m_problems->addWidget(makeNotice(what, new Label(Label::Style::Body, problem.remedy), buttons));
     }
+}
+
+void OverviewPage::loadAgents()
+{
+    const OriginChoice origin = m_origin->origin();
+    m_backend.run(
+        this,
+        [origin](Services &services) {
+            return std::pair(services.health().agentUse(origin).valueOr({}), services.browse().origins().valueOr({}));
+        },
+        m_latestAgents.wrap([this, origin](const std::pair<std::vector<AgentUse>, OriginFacets> &found) {
+            m_agents->setAgents(found.first, m_connected, origin);
+            m_origin->setFacets(found.second);
+        }));
 }
 
 void OverviewPage::loadActivity()
@@ -230,7 +255,10 @@ void OverviewPage::loadActivity()
         period == TwelveMonths ? QDate(today.year(), today.month(), 1).addMonths(-11) : today.addDays(-29);
     const double since = period == AllTime ? 0 : startOfDay(first);
     m_backend.run(
-        this, [since](Services &services) { return services.health().activity(since).valueOr({}); },
+        this,
+        [since, origin = m_origin->origin()](Services &services) {
+            return services.health().activity(since, origin).valueOr({});
+        },
         [this, first, today](const std::map<QDate, DayActivity> &days) {
             m_loadingActivity = false;
             m_chart->setActivity(days, days.empty() ? first : std::min(first, days.begin()->first), today);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/problem.h"
+#include "agents/agent_host.h"
 #include "ui/common/label.h"
 #include "ui/common/page.h"
 
@@ -9,9 +9,11 @@ class QComboBox;
 namespace mos {
 
 class ActivityChart;
+class AgentsCard;
 class Card;
 class EmbeddingProgress;
 class LearningCard;
+class OriginFilter;
 class SendersCard;
 class StatusTiles;
 
@@ -21,7 +23,7 @@ class OverviewPage : public Page
     Q_OBJECT
 
 public:
-    OverviewPage(Backend &backend, QAction *connectHermes, QAction *importHistory);
+    OverviewPage(Backend &backend, QAction *connectAgents, QAction *importHistory);
 
 protected:
     void refresh() override;
@@ -31,10 +33,11 @@ private:
     Card *makeCounts();
     void showStatus(const Status &status);
     void showProblems(const std::vector<Problem> &problems);
+    void loadAgents();
     void loadActivity();
 
     Backend &m_backend;
-    QAction *m_connectHermes;
+    QAction *m_connectAgents;
     QVBoxLayout *m_problems;
     std::vector<Problem> m_shownProblems;
     Card *m_nextStep = nullptr;
@@ -46,15 +49,19 @@ private:
     LearningCard *m_learning;
     Card *m_embeddingCard;
     EmbeddingProgress *m_embedding;
+    OriginFilter *m_origin;
+    AgentsCard *m_agents;
     QComboBox *m_period;
     ActivityChart *m_chart;
     QList<Label *> m_counts;
     SendersCard *m_senders;
+    std::vector<KnownHome> m_connected;
     QTimer m_recheck;
     Throttle m_activitySoon{2000, [this] { loadActivity(); }}; // it can mean counting a million turns
     bool m_loadingActivity = false;
     std::tuple<qint64, double, QDate> m_chartBasis;
     LatestOnly m_latest;
+    LatestOnly m_latestAgents;
 };
 
 } // namespace mos

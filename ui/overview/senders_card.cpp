@@ -58,7 +58,7 @@ void SendersCard::setSenders(const std::vector<Sender> &senders)
         if (!item)
             item = new QTreeWidgetItem(m_table, {tr("This is me"), {}, sender.user});
         item->setText(Name, Scope{.user = sender.user}.isGroup() ? tr("%1 (a group)").arg(sender.name).trimmed()
-                                                                 : sender.name);
+                                                                 : sender.shownName());
         item->setText(Sessions, QLocale().toString(sender.sessions));
         item->setCheckState(IsMe, sender.isOwner ? Qt::Checked : Qt::Unchecked);
         item->setSizeHint(IsMe, {1, fontMetrics().height() + theme::gap});

@@ -105,9 +105,9 @@ void ConversationPane::showHeading()
         m_pause->follow(session.header.name);
     const QString opening = m_model->rowCount() > 0 ? m_model->at(0).markdown.left(200) : QString();
     m_title->setText((session.header.title.isEmpty() ? opening : session.header.title).simplified());
-    m_facts->setText(isOpen()
-                         ? wording::joined({wording::moment(session.startedAt), originOf(session), session.header.name})
-                         : QString());
+    m_facts->setText(isOpen() ? wording::joined({wording::moment(session.startedAt),
+                                                 originOf(session, m_model->projects()), session.header.name})
+                              : QString());
 
     emit stateChanged();
 }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "ui/common/controls.h"
+#include "ui/common/origin_filter.h"
 #include "ui/common/wording.h"
 
 #include <QDateEdit>
@@ -25,23 +26,6 @@ QDateEdit *makeDateBox(const QString &name, QDate date)
     return box;
 }
 
-// Entries that stay are left where they are, so that an open list does not change under the pointer.
-void offer(QComboBox *box, QMap<QString, QString> textByValue)
-{
-    for (int index = box->count() - 1; index >= 0; --index) {
-        const QString value = box->itemData(index).toString();
-        if (textByValue.contains(value)) {
-            box->setItemText(index, textByValue.take(value));
-        } else if (!value.isEmpty()) {
-            if (index == box->currentIndex())
-                box->setCurrentIndex(0);
-            box->removeItem(index);
-        }
-    }
-    for (auto entry = textByValue.cbegin(); entry != textByValue.cend(); ++entry)
-        box->addItem(entry.value(), entry.key());
-}
-
 QMap<QString, QString> asTheyAre(const QStringList &values)
 {
     QMap<QString, QString> texts;
@@ -50,17 +34,12 @@ QMap<QString, QString> asTheyAre(const QStringList &values)
     return texts;
 }
 
-std::optional<QString> chosenIn(const QComboBox *box)
-{
-    return box->currentData().isValid() ? std::optional(box->currentData().toString()) : std::nullopt;
-}
-
 } // namespace
 
 SessionFilterBar::SessionFilterBar(QWidget *parent)
-    : QWidget(parent), m_period(makeFilterBox(tr("Date"))), m_platform(makeFilterBox(tr("Platform"))),
-      m_profile(makeFilterBox(tr("Profile"))), m_person(makeFilterBox(tr("Person"))),
-      m_from(makeDateBox(tr("From"), QDate::currentDate().addMonths(-1))),
+    : QWidget(parent), m_origin(new OriginFilter), m_period(makeFilterBox(tr("Date"))),
+      m_platform(makeFilterBox(tr("Platform"))), m_profile(makeFilterBox(tr("Profile"))),
+      m_person(makeFilterBox(tr("Person"))), m_from(makeDateBox(tr("From"), QDate::currentDate().addMonths(-1))),
       m_until(makeDateBox(tr("Until"), QDate::currentDate()))
 {
     m_period->addItem(tr("Any time"), 0);
@@ -77,7 +56,9 @@ SessionFilterBar::SessionFilterBar(QWidget *parent)
     auto *layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(6);
-    int cell = 0;
+    layout->addWidget(m_origin, 0, 0, 1, 2);
+    connect(m_origin, &OriginFilter::changed, this, &SessionFilterBar::changed);
+    int cell = 2;
     for (QWidget *box : std::initializer_list<QWidget *>{m_period, m_platform, m_profile, m_person, m_from, m_until}) {
         layout->addWidget(box, cell / 2, cell % 2);
         ++cell;
@@ -93,10 +74,11 @@ SessionFilterBar::SessionFilterBar(QWidget *parent)
 
 SessionFilter SessionFilterBar::filter() const
 {
-    SessionFilter filter{.platform = chosenIn(m_platform),
+    SessionFilter filter{.platform = choiceIn(m_platform),
                          .automatedToo = m_platform->currentIndex() == everyPlatform,
-                         .profile = chosenIn(m_profile),
-                         .user = chosenIn(m_person)};
+                         .profile = choiceIn(m_profile),
+                         .user = choiceIn(m_person),
+                         .origin = m_origin->origin()};
     const int days = m_period->currentData().toInt();
     if (days == chosenDates) {
         filter.from = startOfDay(std::min(m_from->date(), m_until->date()));
@@ -114,18 +96,20 @@ bool SessionFilterBar::isDefault() const
 
 void SessionFilterBar::setFacets(const SessionFacets &facets)
 {
-    offer(m_platform, asTheyAre(facets.platforms));
-    offer(m_profile, asTheyAre(facets.profiles));
+    m_origin->setFacets(facets.origins);
+    offerChoices(m_platform, asTheyAre(facets.platforms));
+    offerChoices(m_profile, asTheyAre(facets.profiles));
     QMap<QString, QString> people;
     for (const Sender &sender : facets.senders)
         people.insert(sender.user, wording::joined({sender.name, sender.user}));
-    offer(m_person, people);
+    offerChoices(m_person, people);
 }
 
 void SessionFilterBar::showEverything()
 {
     for (QComboBox *box : {m_period, m_profile, m_person})
         box->setCurrentIndex(0);
+    m_origin->showEverything();
     m_platform->setCurrentIndex(everyPlatform);
 }
 

@@ -9,7 +9,9 @@ class QDateEdit;
 
 namespace mos {
 
-// Date, platform, profile and person.
+class OriginFilter;
+
+// Agent, project, date, platform, profile and person.
 class SessionFilterBar : public QWidget
 {
     Q_OBJECT
@@ -26,6 +28,7 @@ signals:
     void changed();
 
 private:
+    OriginFilter *m_origin;
     QComboBox *m_period;
     QComboBox *m_platform;
     QComboBox *m_profile;

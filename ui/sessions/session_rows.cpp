@@ -24,7 +24,7 @@ void paintSession(QPainter &painter, const QStyleOptionViewItem &option, const Q
     if (entry.hits > 0)
         paint::markedLine(painter, foot, entry.excerpt, typed, small, muted, option.palette);
     else
-        paint::line(painter, foot, originOf(entry.session), small, muted);
+        paint::line(painter, foot, originOf(entry.session, entry.projects), small, muted);
 }
 
 } // namespace
@@ -40,11 +40,12 @@ RowList *makeSessionList(SessionListModel *model)
     return list;
 }
 
-QString originOf(const Session &session)
+QString originOf(const Session &session, const QStringList &projects)
 {
     const SessionHeader &header = session.header;
     const Scope unnamed{header.scope.profile, header.person.isEmpty() ? header.scope.user : QString()};
-    return wording::joined({header.platform, header.person, wording::scope(unnamed)});
+    return wording::joined(
+        {wording::agent(header.client, header.platform), projects.join(", "), header.person, wording::scope(unnamed)});
 }
 
 } // namespace mos

@@ -8,6 +8,6 @@ namespace mos {
 RowList *makeSessionList(SessionListModel *model);
 
 // Where a session took place and with whom.
-QString originOf(const Session &session);
+QString originOf(const Session &session, const QStringList &projects = {});
 
 } // namespace mos

@@ -40,7 +40,7 @@ SessionsPage::SessionsPage(Backend &backend, const QList<QAction *> &firstSteps)
 
     auto *empty = new EmptyState(icon());
     empty->setText(tr("No conversations yet"),
-                   tr("Connect Hermes and they appear here as they happen, or import the ones that it already has."));
+                   tr("Connect an agent and they appear here as they happen, or import the ones that it already has."));
     for (QAction *action : firstSteps)
         empty->addButton(action);
     m_stack->addWidget(makeSplitter("sessions", Qt::Horizontal, left, m_right, 31));

@@ -29,7 +29,7 @@ Tone toneOf(Verdict verdict)
 }
 
 void paintTrace(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, const TraceSummary &trace,
-                const QString &prompt)
+                const QString &prompt, const QString &project)
 {
     const int lineHeight = option.fontMetrics.height();
     const QFont small = theme::scaled(option.font, 0.9);
@@ -41,7 +41,8 @@ void paintTrace(QPainter &painter, const QStyleOptionViewItem &option, const QRe
                  theme::gap);
     foot.setRight(foot.right() - paint::line(painter, foot, wording::moment(trace.time), small, muted, Qt::AlignRight) -
                   theme::gap);
-    paint::line(painter, foot, wording::scope(trace.scope), small, muted);
+    paint::line(painter, foot, wording::joined({wording::agent(trace.client), project, wording::scope(trace.scope)}),
+                small, muted);
 }
 
 void paintCandidate(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content,
@@ -73,12 +74,14 @@ void paintCandidate(QPainter &painter, const QStyleOptionViewItem &option, const
 
 } // namespace
 
-RowList *makeTraceList(TraceListModel *model)
+RowList *makeTraceList(TraceListModel *model, const ProjectLabeller &labelOf)
 {
-    return new RowList(model, QObject::tr("Traces"), 2.5,
-                       [model](QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, int row) {
-                           paintTrace(painter, option, content, model->at(row), model->index(row).data().toString());
-                       });
+    return new RowList(
+        model, QObject::tr("Traces"), 2.5,
+        [model, labelOf](QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, int row) {
+            paintTrace(painter, option, content, model->at(row), model->index(row).data().toString(),
+                       labelOf(model->at(row).project));
+        });
 }
 
 RowList *makeCandidateList(CandidateModel *model)

@@ -7,7 +7,10 @@
 
 namespace mos {
 
-RowList *makeTraceList(TraceListModel *model);
+// Gives what a project's name is shown as.
+using ProjectLabeller = std::function<QString(const QString &given)>;
+
+RowList *makeTraceList(TraceListModel *model, const ProjectLabeller &labelOf);
 RowList *makeCandidateList(CandidateModel *model);
 
 QString outcomeText(const TraceSummary &trace);

@@ -125,7 +125,7 @@ TraceView::TraceView(QAction *whyNot, QWidget *parent)
     layout->addWidget(splitter, 1);
 }
 
-void TraceView::showTrace(const Trace &trace, qint64 currentPassageId)
+void TraceView::showTrace(const Trace &trace, qint64 currentPassageId, const QString &project)
 {
     m_trace = trace;
     const bool preview = trace.id == 0;
@@ -133,8 +133,8 @@ void TraceView::showTrace(const Trace &trace, qint64 currentPassageId)
     const QString when = localTime(trace.time).toString("yyyy-MM-dd HH:mm:ss");
     m_origin->setText(preview
                           ? wording::joined({tr("A try: nothing was stored or counted"), wording::scope(trace.scope)})
-                          : wording::joined({tr("session %1").arg(trace.session), trace.platform,
-                                             wording::scope(trace.scope), when}));
+                          : wording::joined({wording::agent(trace.client, trace.platform), project,
+                                             tr("session %1").arg(trace.session), wording::scope(trace.scope), when}));
     m_origin->setTone(preview ? theme::Tone::Accent : theme::Tone::Neutral);
     m_prompt->setPlainText(trace.prompt);
     fitPrompt();

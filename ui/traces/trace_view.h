@@ -20,7 +20,7 @@ class TraceView : public QWidget
 public:
     explicit TraceView(QAction *whyNot, QWidget *parent = nullptr);
 
-    void showTrace(const Trace &trace, qint64 currentPassageId);
+    void showTrace(const Trace &trace, qint64 currentPassageId, const QString &project = {});
     [[nodiscard]] const Trace &trace() const { return m_trace; }
     [[nodiscard]] qint64 currentPassageId() const;
 

@@ -7,6 +7,7 @@
 #include "recall/trace_log.h"
 #include "ui/common/controls.h"
 #include "ui/common/fact_dialog.h"
+#include "ui/common/origin_filter.h"
 #include "ui/common/stored_change.h"
 #include "ui/common/wording.h"
 #include "ui/traces/trace_rows.h"
@@ -28,13 +29,15 @@ std::optional<Enum> chosenIn(const QComboBox *box)
 
 } // namespace
 
-TracesPage::TracesPage(Backend &backend, QAction *connectHermes)
+TracesPage::TracesPage(Backend &backend, QAction *connectAgents)
     : Page(PageId::Traces, tr("Traces"), iconFor(Glyph::Traces)), m_backend(backend),
       m_model(new TraceListModel(backend, this)), m_whyNot(new QAction(tr("&Why Not This?"), this)),
-      m_tryBox(makeSearchBox(tr("Try a prompt"), tr("Try a prompt to see what Hermes would be given"))),
+      m_tryBox(makeSearchBox(tr("Try a prompt"), tr("Try a prompt to see what an agent would be given"))),
       m_sessionBox(new QLineEdit), m_sourceBox(makeFilterBox(tr("Source"))), m_outcomeBox(makeFilterBox(tr("Outcome"))),
-      m_list(makeTraceList(m_model)), m_view(new TraceView(m_whyNot)), m_empty(new EmptyState(icon())),
-      m_connectButton(m_empty->addButton(connectHermes)), m_right(new QStackedWidget), m_stack(new QStackedWidget)
+      m_origin(new OriginFilter),
+      m_list(makeTraceList(m_model, std::bind_front(&OriginFilter::labelOfProject, m_origin))),
+      m_view(new TraceView(m_whyNot)), m_empty(new EmptyState(icon())),
+      m_connectButton(m_empty->addButton(connectAgents)), m_right(new QStackedWidget), m_stack(new QStackedWidget)
 {
     m_tryBox->setMaxLength(1'000'000);
     auto *tryButton = new QPushButton(tr("Try"));
@@ -73,7 +76,8 @@ TracesPage::TracesPage(Backend &backend, QAction *connectHermes)
     connect(m_view, &TraceView::sessionChosen, m_sessionBox, &QLineEdit::setText);
     connect(m_whyNot, &QAction::triggered, this,
             [this] { (new WhyNotDialog(m_backend, m_view->trace(), window()))->open(); });
-    connect(backend.events(), &CoreEvents::connectionsChanged, this, &Page::requestRefresh);
+    for (const auto signal : {&CoreEvents::connectionsChanged, &CoreEvents::tracesWritten, &CoreEvents::factsChanged})
+        connect(backend.events(), signal, this, &Page::requestRefresh);
     connect(backend.events(), &CoreEvents::forgotten, this, [this] {
         const QString tried = m_tried;
         closeTrace(); // it may quote what has just been forgotten
@@ -95,6 +99,7 @@ QWidget *TracesPage::makeListColumn()
     for (int outcome = 0; outcome <= static_cast<int>(Outcome::Late); ++outcome)
         m_outcomeBox->addItem(describe(static_cast<Outcome>(outcome)));
     connect(m_sessionBox, &QLineEdit::textChanged, this, &TracesPage::applyFilter);
+    connect(m_origin, &OriginFilter::changed, this, &TracesPage::applyFilter);
     for (QComboBox *box : {m_sourceBox, m_outcomeBox})
         connect(box, &QComboBox::currentIndexChanged, this, &TracesPage::applyFilter);
 
@@ -103,9 +108,10 @@ QWidget *TracesPage::makeListColumn()
     layout->setContentsMargins({});
     layout->setSpacing(6);
     layout->addWidget(m_sessionBox, 0, 0, 1, 2);
-    layout->addWidget(m_sourceBox, 1, 0);
-    layout->addWidget(m_outcomeBox, 1, 1);
-    layout->addWidget(m_list, 2, 0, 1, 2);
+    layout->addWidget(m_origin, 1, 0, 1, 2);
+    layout->addWidget(m_sourceBox, 2, 0);
+    layout->addWidget(m_outcomeBox, 2, 1);
+    layout->addWidget(m_list, 3, 0, 1, 2);
     return column;
 }
 
@@ -133,15 +139,21 @@ void TracesPage::focusSearch()
 void TracesPage::refresh()
 {
     m_backend.run(
+        this, [](Services &services) { return services.browse().origins().valueOr({}); },
+        [this](const OriginFacets &facets) {
+            m_origin->setFacets(facets);
+            m_list->viewport()->update();
+        });
+    m_backend.run(
         this, [](Services &services) { return !services.status().valueOr({}).agents.empty(); },
         [this](bool connected) {
             m_connectButton->setVisible(!connected);
-            m_empty->setText(connected ? tr("Waiting for Hermes") : tr("No traces yet"),
-                             connected
-                                 ? tr("Tell Hermes something, then ask about it in a new session. Each prompt shows up "
-                                      "here with what was recalled for it, and why.")
-                                 : tr("Once Hermes is connected, each of its prompts shows up here with what was "
-                                      "recalled for it, and why."));
+            m_empty->setText(
+                connected ? tr("Waiting for a prompt") : tr("No traces yet"),
+                connected ? tr("Tell your agent something, then ask about it in a new session. Each prompt shows up "
+                               "here with what was recalled for it, and why.")
+                          : tr("Once an agent is connected, each of its prompts shows up here with what was "
+                               "recalled for it, and why."));
         });
 }
 
@@ -150,7 +162,7 @@ void TracesPage::applyFilter()
     const QVariant source = m_sourceBox->currentData();
     const TraceFilter filter{m_sessionBox->text().trimmed(),
                              source.isValid() ? std::optional(static_cast<Source>(source.toInt())) : std::nullopt,
-                             chosenIn<Outcome>(m_outcomeBox)};
+                             chosenIn<Outcome>(m_outcomeBox), m_origin->origin().client, m_origin->projectNames()};
     m_model->setFilter(filter);
     if (m_traceId != 0 && !filter.accepts(m_view->trace()))
         closeTrace();
@@ -179,7 +191,7 @@ void TracesPage::openTrace(qint64 id, qint64 passageId)
 void TracesPage::display(const Result<Trace> &trace, qint64 passageId)
 {
     if (trace) {
-        m_view->showTrace(*trace, passageId);
+        m_view->showTrace(*trace, passageId, m_origin->labelOfProject(trace->project));
     } else {
         emit failed(trace.error().message);
         m_traceId = 0;
@@ -239,7 +251,7 @@ void TracesPage::showState()
     const bool showing = m_traceId != 0 || !m_tried.isEmpty();
     const bool filtered = m_model->filter() != TraceFilter();
     m_whyNot->setEnabled(showing && isVisible() && m_view->trace().time != 0); // once it has been read
-    m_list->setPlaceholder(filtered ? QString() : tr("Hermes's prompts will appear here."));
+    m_list->setPlaceholder(filtered ? QString() : tr("Your agents' prompts will appear here."));
     if (showing || !m_model->isLoading()) {
         m_right->setCurrentIndex(showing ? 0 : 1);
         m_stack->setCurrentIndex(showing || filtered ? 0 : 1);

@@ -12,13 +12,15 @@ class QStackedWidget;
 
 namespace mos {
 
+class OriginFilter;
+
 // Each recall as it happens, and a box to try a prompt.
 class TracesPage : public Page
 {
     Q_OBJECT
 
 public:
-    TracesPage(Backend &backend, QAction *connectHermes);
+    TracesPage(Backend &backend, QAction *connectAgents);
 
     [[nodiscard]] Location location() const override;
     void go(const Location &location) override;
@@ -47,6 +49,7 @@ private:
     QLineEdit *m_sessionBox;
     QComboBox *m_sourceBox;
     QComboBox *m_outcomeBox;
+    OriginFilter *m_origin;
     RowList *m_list;
     TraceView *m_view;
     EmptyState *m_empty;

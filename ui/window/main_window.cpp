@@ -5,6 +5,7 @@
 #include "ui/activity/activity_page.h"
 #include "ui/common/forget_dialog.h"
 #include "ui/common/icons.h"
+#include "ui/connect/agents_dialog.h"
 #include "ui/connect/connect_dialog.h"
 #include "ui/connect/import_banner.h"
 #include "ui/fabric/fabric_page.h"
@@ -61,6 +62,7 @@ QList<QAction *> commandsIn(const QList<QAction *> &actions)
 // Each is one action, whether it is reached by menu, button, shortcut or search.
 struct MainWindow::Commands
 {
+    QAction *connectAgents;
     QAction *connectHermes;
     QAction *importFile;
     QAction *importFolder;
@@ -90,7 +92,8 @@ MainWindow::MainWindow(Backend &backend, Use use)
         return action;
     };
     Commands commands{
-        command(iconFor(Glyph::Plug), tr("&Connect Hermes…"), {}, &MainWindow::openConnectDialog),
+        command(iconFor(Glyph::Plug), tr("&Connect Agents…"), {}, &MainWindow::openAgentsDialog),
+        command({}, tr("Connect &Hermes…"), {}, &MainWindow::openConnectDialog),
         command(iconFor(Glyph::Import), tr("&Import History…"), QKeySequence(tr("Ctrl+I")),
                 [this] { chooseImport(false); }),
         command({}, tr("Import a &Folder…"), {}, [this] { chooseImport(true); }),
@@ -120,9 +123,9 @@ MainWindow::~MainWindow()
 
 void MainWindow::addPages(Commands &commands)
 {
-    commands.sessions = new SessionsPage(m_backend, {commands.connectHermes, commands.importFile});
-    commands.traces = new TracesPage(m_backend, commands.connectHermes);
-    m_navigator->addPage(new OverviewPage(m_backend, commands.connectHermes, commands.importFile));
+    commands.sessions = new SessionsPage(m_backend, {commands.connectAgents, commands.importFile});
+    commands.traces = new TracesPage(m_backend, commands.connectAgents);
+    m_navigator->addPage(new OverviewPage(m_backend, commands.connectAgents, commands.importFile));
     m_navigator->addPage(commands.sessions);
     commands.facts = new FactsPage(m_backend);
     m_navigator->addPage(commands.facts);
@@ -141,7 +144,7 @@ void MainWindow::addPages(Commands &commands)
 void MainWindow::addMenus(const Commands &commands)
 {
     QMenu *memory = menuBar()->addMenu(tr("&Memory"));
-    memory->addActions({commands.connectHermes, commands.importFile, commands.importFolder});
+    memory->addActions({commands.connectAgents, commands.connectHermes, commands.importFile, commands.importFolder});
     memory->addSeparator();
     memory->addAction(commands.facts->addFactAction());
     memory->addActions(commands.sessions->sessionActions());
@@ -188,7 +191,8 @@ void MainWindow::addMenus(const Commands &commands)
         about->setAttribute(Qt::WA_DeleteOnClose);
         about->setIconPixmap(applicationIcon().pixmap(64));
         about->setInformativeText(
-            tr("Long-term memory for Hermes Agent. MIT licence.\nThis memory is in %1.").arg(m_backend.home().path()) +
+            tr("Long-term memory for Hermes and your other agents. MIT licence.\nThis memory is in %1.")
+                .arg(m_backend.home().path()) +
             '\n' +
             //: Say here who made this translation.
             tr("Written in English."));
@@ -312,10 +316,15 @@ void MainWindow::welcome()
     m_backend.run(
         this,
         [](Services &services) {
-            return services.status().valueOr({}).agents.empty() && looksLikeHermesHome(defaultHermesHome());
+            const bool isNew = services.status().valueOr({}).agents.empty();
+            return std::pair(isNew && looksLikeHermesHome(defaultHermesHome()),
+                             isNew && std::ranges::any_of(CodingAgent::all(), &CodingAgent::isInstalled));
         },
-        [this](bool hasHermesToConnect) {
-            if (hasHermesToConnect)
+        [this](std::pair<bool, bool> found) {
+            const auto [hasHermes, hasOthers] = found;
+            if (hasOthers)
+                openAgentsDialog();
+            else if (hasHermes)
                 openConnectDialog();
         });
 }
@@ -333,11 +342,30 @@ void MainWindow::showOutcome(const Result<QString> &outcome)
     outcome ? m_notices->showSuccess(*outcome) : m_errors->showError(outcome.error().message);
 }
 
-void MainWindow::openConnectDialog()
+bool MainWindow::refusesConnecting()
 {
     if (m_use == Use::Demo)
-        return m_errors->showError(
-            tr("This memory is thrown away when you quit. To connect Hermes, start Memory OS without --demo."));
+        m_errors->showError(
+            tr("This memory is thrown away when you quit. To connect an agent, start Memory OS without --demo."));
+    return m_use == Use::Demo;
+}
+
+void MainWindow::openAgentsDialog()
+{
+    if (refusesConnecting())
+        return;
+    auto *dialog = new AgentsDialog(m_backend, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &AgentsDialog::changed, m_notices, &Banner::showSuccess);
+    connect(dialog, &AgentsDialog::importWanted, m_imports, &ImportBanner::start);
+    connect(dialog, &AgentsDialog::hermesWanted, this, &MainWindow::openConnectDialog);
+    dialog->open();
+}
+
+void MainWindow::openConnectDialog()
+{
+    if (refusesConnecting())
+        return;
     auto *dialog = new ConnectDialog(m_backend, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &ConnectDialog::changed, m_notices, &Banner::showSuccess);
@@ -347,9 +375,9 @@ void MainWindow::openConnectDialog()
 
 void MainWindow::chooseImport(bool folder)
 {
-    auto *picker = new QFileDialog(this, folder ? tr("Import a Hermes Home or a Fabric") : tr("Import History"),
-                                   defaultHermesHome(),
-                                   folder ? QString() : tr("Hermes history or facts (*.db *.jsonl);;All files (*)"));
+    auto *picker = new QFileDialog(
+        this, folder ? tr("Import an Agent's Folder or a Fabric") : tr("Import History"), defaultHermesHome(),
+        folder ? QString() : tr("Histories and exports (*.db *.jsonl *.json *.zip *.zst);;All files (*)"));
     picker->setAttribute(Qt::WA_DeleteOnClose);
     picker->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFile);
     picker->setFilter(picker->filter() | QDir::Hidden);
@@ -370,11 +398,11 @@ void MainWindow::askToQuit()
         return emit quitChosen();
     m_backend.run(
         this, [](Services &services) { return !services.status().valueOr({}).agents.empty(); },
-        [this](bool hermesIsConnected) {
+        [this](bool agentIsConnected) {
             if (findChild<QuitDialog *>())
                 return;
             bringToFront();
-            auto *dialog = new QuitDialog(m_backend.home(), hermesIsConnected, this);
+            auto *dialog = new QuitDialog(m_backend.home(), agentIsConnected, this);
             connect(dialog, &QuitDialog::quitChosen, this, &MainWindow::quitChosen);
             connect(dialog, &QuitDialog::failed, m_errors, &Banner::showError);
             dialog->open();

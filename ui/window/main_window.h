@@ -17,7 +17,7 @@ class MainWindow : public QMainWindow
     Q_OBJECT
 
 public:
-    // A demo offers nothing that would outlast its home: no Hermes, no start at login, no host left behind.
+    // A demo offers nothing that would outlast its home: no agent, no start at login, no host left behind.
     enum class Use { Lasting, Demo };
 
     explicit MainWindow(Backend &backend, Use use = Use::Lasting);
@@ -26,7 +26,7 @@ public:
 
     void bringToFront();
     void startOutOfSight();
-    // Opens the Connect dialog, once, for a new user who has a Hermes.
+    // Offers a new user's agents, once.
     void welcome();
     void showOutcome(const Result<QString> &outcome);
 
@@ -50,6 +50,8 @@ private:
     QAction *makeLoginStart();
     void showMessages();
 
+    [[nodiscard]] bool refusesConnecting();
+    void openAgentsDialog();
     void openConnectDialog();
     void chooseImport(bool folder);
     void openSearch();

@@ -7,7 +7,7 @@
 
 namespace mos {
 
-QuitDialog::QuitDialog(const Home &home, bool hermesIsConnected, QWidget *parent) : QMessageBox(parent)
+QuitDialog::QuitDialog(const Home &home, bool agentIsConnected, QWidget *parent) : QMessageBox(parent)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Quit Memory OS"));
@@ -23,9 +23,9 @@ QuitDialog::QuitDialog(const Home &home, bool hermesIsConnected, QWidget *parent
         return;
     }
     setText(tr("Memory stops with the window."));
-    setInformativeText(hermesIsConnected
-                           ? tr("Hermes starts it again in the background when it next needs it, so no turn is lost.")
-                           : tr("What is stored stays, and an unfinished import carries on next time."));
+    setInformativeText(agentIsConnected ? tr("An agent on this machine starts it again in the background when it next "
+                                             "needs it, so no turn is lost.")
+                                        : tr("What is stored stays, and an unfinished import carries on next time."));
     connect(addButton(tr("Quit and &Keep Running"), ActionRole), &QPushButton::clicked, this, [this, home] {
         emit startServe(home) ? quitChosen() : failed(tr("Cannot start %1.").arg(memoryctlPath()));
     });

@@ -12,7 +12,7 @@ class QuitDialog : public QMessageBox
     Q_OBJECT
 
 public:
-    QuitDialog(const Home &home, bool hermesIsConnected, QWidget *parent);
+    QuitDialog(const Home &home, bool agentIsConnected, QWidget *parent);
 
 signals:
     void quitChosen();

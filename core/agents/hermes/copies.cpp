@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <span>
 
 namespace mos {
@@ -60,6 +61,8 @@ struct IndexedRows
     explicit IndexedRows(const std::vector<RowOutline> &all)
     {
         for (const RowOutline &row : all) {
+            if (row.undone)
+                continue;
             if (row.summary)
                 summaries.emplace_back(rows.size(), row.time);
             if (row.identity != 0)
@@ -72,6 +75,36 @@ struct IndexedRows
 };
 
 } // namespace
+
+// Only the copy tells them apart. It is written with the next summary, so after all that was summarised, whereas words
+// that were undone and typed again come back sooner.
+QSet<qint64> restoreCarriedOver(std::vector<RowOutline> &rows)
+{
+    QSet<qint64> carried;
+    QSet<qint64> copied; // the identities that are next met with that summary or after it
+    QSet<qint64> later;
+    bool isBeforeSummary = false;
+    bool isAmongSummarised = false;
+    for (RowOutline &row : rows | std::views::reverse) {
+        if (row.summary) {
+            copied = later;
+            isBeforeSummary = true;
+            isAmongSummarised = false;
+        } else if (row.undone && copied.contains(row.identity) && row.identity != 0) {
+            row.undone = false;
+            carried << row.id;
+        } else if (isBeforeSummary && !row.undone) {
+            isAmongSummarised = isAmongSummarised || row.archived;
+            if (isAmongSummarised)
+                copied.remove(row.identity);
+            else
+                copied.insert(row.identity); // the first messages are written again before the summary
+        }
+        if (!row.undone)
+            later << row.identity;
+    }
+    return carried;
+}
 
 QSet<qint64> findCopies(const std::vector<RowOutline> &rows, const std::vector<RowOutline> &parentRows)
 {

@@ -13,7 +13,12 @@ struct RowOutline
     bool summary = false;
     bool archived = false;
     double time = 0;
+    bool undone = false;
 };
+
+// Later releases flag the rows that a compaction carries over as they flag an undo. Returns their ids, and takes the
+// flag from them.
+QSet<qint64> restoreCarriedOver(std::vector<RowOutline> &rows);
 
 // The ids of the rows that Hermes copied rather than anyone said again. A compaction archives the conversation and
 // inserts its first messages, a summary and its last messages anew; a branch or a continuation starts with rows of its

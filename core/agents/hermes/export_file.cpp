@@ -110,7 +110,7 @@ Result<> ExportFile::readSession(const ExportLine &line, qint64 number, HistoryS
     if (!wanted || !*wanted)
         return wanted ? Result<>() : wanted.error();
 
-    const QString parent = copiedParentOf(*session, header);
+    const QString parent = copiedParentOf(header);
     const QSet<qint64> copies = parent.isEmpty() ? QSet<qint64>() : findCopies(outline(line), outline(lineOf(parent)));
     const auto size = static_cast<double>(m_file.size());
     std::optional<double> time = timeOf(session->value(u"started_at"));

@@ -82,7 +82,7 @@ QString hermesHomeOf(Database &db, const Home &ours, const QString &profile)
 {
     const std::vector<KnownHome> homes = knownHomes(db);
     const auto home = std::ranges::find_if(homes, [&](const KnownHome &each) {
-        return each.connected && each.profile == profile && PluginInstall(each.path, {ours, {}, {}}).pointsAtOurHome();
+        return each.connected && each.profile == profile && PluginInstall(each.path, {ours}).pointsAtOurHome();
     });
     return home == homes.end() ? QString() : home->path;
 }
@@ -101,8 +101,12 @@ QString modelNameOf(const QString &hermesHome)
 
 bool isPluginEnabled(const QString &hermesHome, const QString &name)
 {
-    const Config config(hermesHome);
-    return config.lists({"plugins", "enabled"}, name) && !config.lists({"plugins", "disabled"}, name);
+    return Config(hermesHome).lists({"plugins", "enabled"}, name) && !isPluginDisabled(hermesHome, name);
+}
+
+bool isPluginDisabled(const QString &hermesHome, const QString &name)
+{
+    return Config(hermesHome).lists({"plugins", "disabled"}, name);
 }
 
 WorkspacePlace workspaceOfProfile(Database &db, const Home &ours, const QString &profile)

@@ -19,6 +19,7 @@ QString hermesHomeOf(Database &db, const Home &ours, const QString &profile);
 QString variableOf(const QString &hermesHome, const QString &name);
 QString modelNameOf(const QString &hermesHome);
 bool isPluginEnabled(const QString &hermesHome, const QString &name);
+bool isPluginDisabled(const QString &hermesHome, const QString &name);
 // The chat model that Hermes uses, with its key; nothing if it is reached in a way that we cannot follow.
 std::optional<ChatChoice> chatModelOf(const QString &hermesHome);
 

@@ -39,6 +39,44 @@ constexpr QStringView wholeMessageMachinery[] = {
     u"Review the conversation above and update the skill library",
     u"Review the conversation above and update two things:",
     u"(The user sent a message with no text content)",
+    u"[/init] ",
+    u"[/initiate-setup]",
+    u"[Goal set] ",
+    u"[The work looks complete, but the task is still open]",
+    u"[System: the previous turn",
+    u"[IMPORTANT: Cron job ",
+    u"[ASYNC COMPLETE",
+    u"[ASYNC BATCH COMPLETE",
+    u"A background fan-out of ",
+    u"A background subagent you dispatched earlier has finished.",
+    u"[STILL IN PROGRESS — ", // with a copy of the request
+    u"[Planning state preserved",
+    u"Continue from the compressed conversation context above.",
+    u"Your previous turn indicated a tool call but none was included.",
+};
+
+constexpr QStringView recurringPrompts[] = {u"[Heartbeat — ", u"[/loop wakeup #"};
+
+// The agent's own text, with the user's words in it.
+struct Wrapper
+{
+    QStringView start;
+    QStringView beforeWords;
+    QStringView afterWords;
+};
+constexpr Wrapper wrappers[] = {
+    {u"[OUT-OF-BAND USER MESSAGE", u"]\n", u"[/OUT-OF-BAND USER MESSAGE]"},
+    {u"[/learn] ", u"THE REQUEST:\n", u"\n\nThe request is open-ended"},
+    {u"[/plan — ", u"Task to plan:\n", u"\n\n"},
+};
+
+// What stands for a reply when there was none.
+constexpr QStringView silences[] = {
+    u"(empty)",
+    u"[SILENT]",
+    u"NO_REPLY",
+    u"Your request was not processed. Send it again if you still want me to carry it out.",
+    u"This turn did not complete. Some actions may already have run; verify their effects before resending.",
 };
 
 // Notes in brackets that are put before the user's words.
@@ -152,6 +190,21 @@ QStringView skillInstruction(QStringView text)
     return at < 0 ? QStringView() : before(text.sliced(at + singleMarker.size()), u"\n\n[Runtime note:");
 }
 
+QString unwrapped(QStringView text, const Wrapper &wrapper)
+{
+    const qsizetype at = text.indexOf(wrapper.beforeWords);
+    return at < 0 ? QString()
+                  : before(text.sliced(at + wrapper.beforeWords.size()), wrapper.afterWords).trimmed().toString();
+}
+
+// In a shared chat the sender's name comes first, also on what the agent wrote for them.
+QStringView afterSenderName(QStringView text)
+{
+    constexpr qsizetype maxNameLength = 80;
+    const qsizetype end = text.startsWith('[') ? text.left(maxNameLength).indexOf(u"] [") : -1;
+    return text.sliced(end < 0 ? 0 : end + 2);
+}
+
 // The hooks and Hermes's database mark an image differently, and the gateway may put the time first.
 QString withoutPlaceholders(QString text)
 {
@@ -190,8 +243,13 @@ UserWords HermesFilter::wordsOfUser(const QString &text, bool endedInLineEnd) co
     for (int notes = 0; notes < maxLeadingNotes; ++notes) {
         if (rest.startsWith(skillStart))
             return {{}, skillInstruction(rest).trimmed().toString()};
-        if (startsWithAny(rest, wholeMessageMachinery))
+        if (startsWithAny(rest, wholeMessageMachinery) || startsWithAny(rest, recurringPrompts) ||
+            startsWithAny(afterSenderName(rest), recurringPrompts))
             return {leading.join("\n\n")};
+        for (const Wrapper &wrapper : wrappers) {
+            if (rest.startsWith(wrapper.start))
+                return {leading.join("\n\n"), unwrapped(rest, wrapper), false, rest.toString()};
+        }
         if (rest.startsWith(u"[IMPORTANT:") && !startsWithAny(rest, leadingNotes)) { // the user's own
             const QStringView note = rest.chopped(afterNote(rest).size());
             leading << note.trimmed().toString();
@@ -228,17 +286,23 @@ QString HermesFilter::jobPrompt(const QString &prompt) const
     return prompt;
 }
 
+bool HermesFilter::isSilence(const QString &reply) const
+{
+    return std::ranges::count(silences, reply) > 0;
+}
+
 QString HermesFilter::skeletonOf(const QString &text) const
 {
     static const QRegularExpression maskable(
         R"(-----(?:BEGIN|END)[A-Z ]{0,30}PRIVATE KEY-----|\[REDACTED PRIVATE KEY\]|«redacted[^»]{0,40}»|)"
-        R"re((?<![!-~])(?!\[secret\])[("'\[]?(?:[A-Za-z']{1,19}|\d{1,6})[)"'\].,;:!?]{0,2}(?![!-~])(*SKIP)(*F)|[!-~]++)re");
+        R"re((?<![!-~])(?!\[secret\]|\[redacted\])[("'\[]?(?:[A-Za-z']{1,19}|\d{1,6})[)"'\].,;:!?]{0,2}(?![!-~])(*SKIP)(*F)|[!-~]++)re");
     return QString(text).remove(maskable).simplified();
 }
 
 bool HermesFilter::looksRedacted(const QString &text) const
 {
-    static const QRegularExpression mark(R"(\*\*\*|[!-~]{4}\.\.\.[\w=+/-]{4}|«redacted|\[REDACTED PRIVATE KEY\])");
+    static const QRegularExpression mark(
+        R"(\*\*\*|[!-~]{4}\.\.\.[\w=+/-]{4}|«redacted|\[redacted\]|\[REDACTED PRIVATE KEY\])");
     return text.contains(mark);
 }
 

@@ -37,14 +37,30 @@ qint64 pagesIn(const QString &vault)
     return count;
 }
 
+bool isRememberedAsConnected(Database &db, const QString &home)
+{
+    return std::ranges::any_of(knownHomes(db),
+                               [&](const KnownHome &known) { return known.path == home && known.connected; });
+}
+
+Result<QString> homeNamedIn(Params &params)
+{
+    const QString server = params.text("ssh");
+    const QString home = server.isEmpty() ? params.absolutePath("hermes_home") : params.text("hermes_home");
+    if (!params || server.isEmpty())
+        return params ? Result(home) : params.error();
+    const auto remote = RemoteHome::find(server, home);
+    return remote ? Result(remote->address()) : remote.error();
+}
+
 Reply connectHermes(HermesHost &hermes, Params &params)
 {
-    const QString home = params.absolutePath("hermes_home");
     const QString profile = params.identifier("profile");
     const bool dryRun = params.flag("dry_run");
-    if (!params)
-        return params.error();
-    const auto plan = dryRun ? hermes.plan(home, profile) : hermes.connect(home, profile);
+    const auto home = homeNamedIn(params);
+    if (!home)
+        return home.error();
+    const auto plan = dryRun ? hermes.plan(*home, profile) : hermes.connect(*home, profile);
     if (!plan)
         return plan.error();
     return QJsonObject{{"hermes_home", plan->hermesHome},
@@ -54,6 +70,8 @@ Reply connectHermes(HermesHost &hermes, Params &params)
                        {"replaces", plan->replaces},
                        {"other_memory", plan->otherMemory},
                        {"connected", plan->connected},
+                       {"disabled", plan->disabled},
+                       {"guest", plan->isGuest},
                        {"sessions", plan->sessions},
                        {"facts", plan->facts},
                        {"senders", toJsonArray(plan->senders, senderJson)},
@@ -66,8 +84,13 @@ Reply connectHermes(HermesHost &hermes, Params &params)
 
 Reply disconnectHermes(HermesHost &hermes, Params &params)
 {
-    const QString home = params.absolutePath("hermes_home");
-    const auto provider = params ? hermes.disconnect(home) : params.error();
+    // A server that is gone cannot be asked where its home is.
+    const QString server = params.text("ssh");
+    QStringList known = hermes.findHomes();
+    known.removeIf([&](const QString &home) { return server.isEmpty() || !home.startsWith(server + ":/"); });
+    const auto home =
+        known.size() == 1 && params.text("hermes_home").isEmpty() ? Result(known.front()) : homeNamedIn(params);
+    const auto provider = home ? hermes.disconnect(*home) : home;
     return provider ? Reply({{"provider", *provider}}) : provider.error();
 }
 
@@ -77,14 +100,23 @@ void registerHermes()
 {
     static const HermesFilter filter;
     captureFilters().push_back(&filter);
-    registeredAgents().push_back([](const AgentContext &context) -> std::unique_ptr<AgentHost> {
+    clientTitles().insert("hermes", "Hermes");
+    registeredAgents().emplace_back([](const AgentContext &context) -> std::unique_ptr<AgentHost> {
         return std::make_unique<HermesHost>(context);
     });
 }
 
-HermesHost::HermesHost(const AgentContext &context)
-    : m_parts(context), m_setup{context.home, memoryctlPath(), context.toolSchemas}
-{}
+HermesHost::HermesHost(const AgentContext &context) : m_parts(context) {}
+
+PluginSetup HermesHost::setupFor(const QString &home) const
+{
+    const bool isRemote = RemoteHome::at(home).has_value();
+    const OriginalData original = isRemote ? OriginalData() : OriginalData::beside(home);
+    const ToolNeeds needs{.all =
+                              m_parts.store.read([&](Database &db) { return keepsAllTools(db, home); }).valueOr(false),
+                          .fabric = original.pluginIsOn || !original.fabric.isEmpty()};
+    return {m_parts.home, memoryctlPath(), QJsonDocument(m_parts.listTools(needs)).toJson(), isRemote};
+}
 
 QHash<QString, AgentMethod> HermesHost::methods()
 {
@@ -94,8 +126,10 @@ QHash<QString, AgentMethod> HermesHost::methods()
 
 Result<ConnectPlan> HermesHost::plan(const QString &hermesHome, const QString &profile)
 {
+    if (const auto remote = RemoteHome::at(hermesHome))
+        return planRemote(*remote, profile);
     const QString home = canonicalPath(hermesHome);
-    const PluginInstall install(home, m_setup);
+    const PluginInstall install = pluginIn(home);
     const auto provider = install.activeProvider();
     if (!provider)
         return provider.error();
@@ -114,22 +148,43 @@ Result<ConnectPlan> HermesHost::plan(const QString &hermesHome, const QString &p
         const QStringList aliases = ownerAliases(db);
         for (Sender &sender : history.senders)
             sender.isOwner = aliases.contains(sender.user);
-        return ConnectPlan{
-            .hermesHome = home,
-            .profile = profile.isEmpty() ? profileOfHome(db, home, true) : profile,
-            .pluginFolder = install.folder(),
-            .configPath = install.configPath(),
-            .replaces = active ? QString() : *provider,
-            .otherMemory = active && !install.pointsAtOurHome() ? install.memoryHome() : QString(),
-            .connected = active && install.pointsAtOurHome(),
-            .remembered = std::ranges::any_of(
-                knownHomes(db), [&](const KnownHome &known) { return known.path == home && known.connected; }),
-            .sessions = history.sessions,
-            .facts = factsOf(home),
-            .senders = history.senders,
-            .otherHomes = others,
-            .original = original,
-            .wikiPages = original.wiki.isEmpty() ? 0 : pagesIn(m_parts.wiki.vault().root())};
+        return ConnectPlan{.hermesHome = home,
+                           .profile = profile.isEmpty() ? profileOfHome(db, home, true) : profile,
+                           .pluginFolder = install.folder(),
+                           .configPath = install.configPath(),
+                           .replaces = active ? QString() : *provider,
+                           .otherMemory = active && !install.pointsAtOurHome() ? install.memoryHome() : QString(),
+                           .connected = active && install.pointsAtOurHome(),
+                           .remembered = isRememberedAsConnected(db, home),
+                           .disabled = isPluginDisabled(home, PluginInstall::providerName),
+                           .isGuest = QFileInfo::exists(install.guestFolder()),
+                           .sessions = history.sessions,
+                           .facts = factsOf(home),
+                           .senders = history.senders,
+                           .otherHomes = others,
+                           .original = original,
+                           .wikiPages = original.wiki.isEmpty() ? 0 : pagesIn(m_parts.wiki.vault().root())};
+    });
+}
+
+Result<ConnectPlan> HermesHost::planRemote(const RemoteHome &remote, const QString &profile)
+{
+    const auto provider = remote.activeProvider({m_parts.home});
+    if (!provider)
+        return provider.error();
+    const bool active = *provider == PluginInstall::providerName;
+    const PluginInstall names = pluginIn(remote.address());
+    return m_parts.store.read([&](Database &db) {
+        ConnectPlan plan;
+        plan.hermesHome = remote.address();
+        plan.profile = profile.isEmpty() ? profileOfRemoteHome(db, plan.hermesHome) : profile;
+        plan.pluginFolder = names.folder();
+        plan.configPath = names.configPath();
+        plan.replaces = active ? QString() : *provider;
+        plan.remembered = isRememberedAsConnected(db, plan.hermesHome);
+        plan.connected = active && plan.remembered;
+        plan.isGuest = true;
+        return plan;
     });
 }
 
@@ -138,37 +193,52 @@ Result<ConnectPlan> HermesHost::connect(const QString &hermesHome, const QString
     auto planned = plan(hermesHome, profile);
     if (!planned)
         return planned;
+    const PluginSetup setup = setupFor(planned->hermesHome);
+    const auto remote = RemoteHome::at(planned->hermesHome);
+    if (const auto sent = remote ? remote->install(setup, planned->profile) : Result<>(); !sent)
+        return sent.error();
     // Inside the transaction, so that a Hermes that cannot be changed takes no profile.
     const auto done = m_parts.store.write(Priority::Hook, [&](Database &db) {
         rememberHome(db, planned->hermesHome, planned->profile);
         setConnected(db, planned->hermesHome, true);
-        return PluginInstall(planned->hermesHome, m_setup).install(planned->profile);
+        return remote ? Result<>() : PluginInstall(planned->hermesHome, setup).install(planned->profile);
     });
     if (!done)
         return done.error();
     planned->connected = true;
     if (const auto moved = m_parts.workspace.handOverCreative(planned->profile); !moved)
         qWarning("%s", qPrintable(moved.error().message));
+    if (const std::scoped_lock lock(m_tunnelsMutex); remote)
+        m_tunnels.erase(planned->hermesHome); // installing has removed its socket
+    updateTunnels();
     emit m_parts.events.connectionsChanged();
     return planned;
 }
 
 Result<QString> HermesHost::disconnect(const QString &hermesHome)
 {
-    const QString home = canonicalPath(hermesHome);
+    const auto remote = RemoteHome::at(hermesHome);
+    const QString home = remote ? hermesHome : canonicalPath(hermesHome);
     auto provider = m_parts.store.write(Priority::Hook, [&](Database &db) {
         setConnected(db, home, false);
-        return PluginInstall(home, m_setup).uninstall();
+        return remote ? Result(QString()) : pluginIn(home).uninstall();
     });
+    updateTunnels();
     emit m_parts.events.connectionsChanged();
-    return provider;
+    if (!remote || !provider)
+        return provider;
+    provider = remote->uninstall({m_parts.home});
+    return provider
+               ? provider
+               : Error{provider.error().code, QObject::tr("The tunnel is closed, but the plugin is still there. %1")
+                                                  .arg(provider.error().message)};
 }
 
 QStringList HermesHost::findHomes()
 {
     QStringList homes = QStringList{defaultHermesHome()} + hermesHomesBeside(defaultHermesHome());
     for (const KnownHome &home : m_parts.store.read(knownHomes).valueOr({})) {
-        if (QFileInfo::exists(home.path))
+        if (RemoteHome::at(home.path) ? home.connected : QFileInfo::exists(home.path))
             homes << home.path;
     }
     homes.removeDuplicates();
@@ -178,48 +248,56 @@ QStringList HermesHost::findHomes()
 void HermesHost::refresh()
 {
     for (const KnownHome &home : m_parts.store.read(knownHomes).valueOr({})) {
-        const PluginInstall install(home.path, m_setup);
-        if (!home.connected || !install.pointsAtOurHome())
+        if (!home.connected || !pluginIn(home.path).pointsAtOurHome())
             continue;
-        if (const auto written = install.writeFiles(home.profile); !written)
+        if (const auto written = PluginInstall(home.path, setupFor(home.path)).writeFiles(home.profile); !written)
             qWarning("%s", qPrintable(written.error().message));
     }
+    updateTunnels();
 }
 
-void HermesHost::checkHealth(Database &db, AgentHealth &health) const
+void HermesHost::start()
 {
+    m_keepsTunnels = true;
+    updateTunnels();
+}
+
+void HermesHost::stop()
+{
+    const std::scoped_lock lock(m_tunnelsMutex);
+    m_keepsTunnels = false;
+    m_tunnels.clear();
+}
+
+void HermesHost::updateTunnels()
+{
+    const std::scoped_lock lock(m_tunnelsMutex);
+    for (const KnownHome &home : m_parts.store.read(knownHomes).valueOr({})) {
+        const auto remote = RemoteHome::at(home.path);
+        if (!remote || !home.connected || !m_keepsTunnels) {
+            m_tunnels.erase(home.path);
+            continue;
+        }
+        const PluginSetup setup = setupFor(home.path);
+        if (auto &tunnel = m_tunnels[home.path]; !tunnel || !tunnel->carries(setup, home.profile)) {
+            tunnel.reset();
+            tunnel =
+                std::make_unique<Tunnel>(*remote, setup, home.profile, [this] { emit m_parts.events.healthChanged(); });
+        }
+    }
+}
+
+std::vector<GuestSocket> HermesHost::guestSockets(Database &db) const
+{
+    std::vector<GuestSocket> sockets;
     for (const KnownHome &home : knownHomes(db)) {
-        if (home.connected)
-            checkHome(home, health);
+        const PluginInstall install = pluginIn(home.path);
+        if (home.connected && RemoteHome::at(home.path))
+            sockets.push_back({Tunnel::socketFor(m_parts.home, home.path), home.profile});
+        else if (home.connected && QFileInfo::exists(install.guestFolder()) && install.pointsAtOurHome())
+            sockets.push_back({install.guestSocket(), home.profile});
     }
-}
-
-void HermesHost::checkHome(const KnownHome &home, AgentHealth &health) const
-{
-    const PluginInstall install(home.path, m_setup);
-    if (install.isActive()) {
-        health.active.push_back(home);
-    } else if (QFileInfo::exists(home.path)) {
-        health.problems.push_back(
-            {Problem::Kind::Connection,
-             QObject::tr("The Hermes in %1 no longer uses this memory: its plugin or its memory.provider was changed.")
-                 .arg(home.path),
-             QObject::tr("Connect it again, or disconnect it if that was meant.")});
-    }
-    const auto countTurns = [](const QString &folder) {
-        return QDir(folder).entryList({"*.json"}, QDir::Files, QDir::Unsorted).size();
-    };
-    health.spooledTurns += countTurns(install.spoolFolder());
-    for (const QString &notice : {install.spoolNearlyFullNotice(), install.spoolFullNotice()}) {
-        if (const QString warning = legibleTextIn(notice).simplified(); !warning.isEmpty())
-            health.problems.push_back({Problem::Kind::Spool, warning, {}});
-    }
-    const QString setAside = install.spoolFolder() + "/set-aside";
-    if (const auto count = static_cast<int>(countTurns(setAside)); count > 0) {
-        health.problems.push_back(
-            {Problem::Kind::Spool, QObject::tr("%Ln spooled turn(s) could not be stored.", nullptr, count),
-             QObject::tr("Import %1 to get them from Hermes's history, then delete %2.").arg(home.path, setAside)});
-    }
+    return sockets;
 }
 
 QStringList HermesHost::copies(Database &db, const std::function<bool(const QString &)> &holdsIt) const
@@ -231,7 +309,7 @@ QStringList HermesHost::copies(Database &db, const std::function<bool(const QStr
             if (const QString path = home.path + "/memories/" + name; holdsIt(path))
                 paths << path;
         }
-        const QString spool = PluginInstall(home.path, m_setup).spoolFolder();
+        const QString spool = pluginIn(home.path).spoolFolder();
         if (QDirIterator(spool, {"*.json"}, QDir::Files, QDirIterator::Subdirectories).hasNext())
             paths << spool;
     }

@@ -119,7 +119,7 @@ Result<> HermesHost::readHistory(RunningJob &job)
     auto done = ImportRun(m_parts.store, m_parts.index, job, m_parts.clock, [this] {
                     emit m_parts.events.sessionsChanged();
                 }).run(**source);
-    const PluginInstall install(QFileInfo(job.job().payload["path"].toString()).path(), m_setup);
+    const PluginInstall install = pluginIn(QFileInfo(job.job().payload["path"].toString()).path());
     if (done && install.pointsAtOurHome())
         QFile::remove(install.spoolFullNotice());
     return done;

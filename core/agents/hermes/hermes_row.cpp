@@ -39,27 +39,32 @@ bool isDelegated(const QJsonObject &session)
     return platformOf(session) == u"subagent" || session["model_config"].toString().contains(u"\"_delegate_from\"");
 }
 
+// After /new a session names the one before as its parent, but has nothing of it.
+bool isReset(const QJsonObject &session)
+{
+    return session["model_config"].toString().contains(u"\"_reset_from\"");
+}
+
+// A row that merges others for the model. Those are stored too. Old rows have the JSON encoded twice.
+bool isForModelOnly(const QJsonValue &metadata)
+{
+    static const QRegularExpression mark(R"("model_only\\?":\s*true)");
+    return metadata["model_only"].toBool() || metadata.toString().contains(mark);
+}
+
+// Hermes gives a kind to what it does not show as an ordinary message. Of those, a user has a say in two.
+bool isHermesOwn(const QString &role, const QString &displayKind)
+{
+    if (role == u"user")
+        return !displayKind.isEmpty() && displayKind != u"steer" && displayKind != u"skill_invocation";
+    return role == u"assistant" && displayKind == u"failed_turn";
+}
+
 QString projectOf(const QJsonObject &session)
 {
     const QString root = session["git_repo_root"].toString();
     const QString folder = root.isEmpty() ? session["cwd"].toString() : root;
     return folder.startsWith('/') ? projectNameOf(folder) : QString();
-}
-
-QString argumentsText(const QJsonValue &arguments)
-{
-    // Hermes keeps them as JSON text with \u escapes, in which no word could be searched for or forgotten.
-    const QJsonDocument document = arguments.isString() ? QJsonDocument::fromJson(arguments.toString().toUtf8())
-                                                        : QJsonDocument(arguments.toObject());
-    return document.isNull() ? arguments.toString() : QString::fromUtf8(document.toJson(QJsonDocument::Compact));
-}
-
-// What our own tools gave is a copy of the memory, and would bring back what has been forgotten since.
-bool isOurOutput(const QString &tool)
-{
-    static const QRegularExpression ours(
-        "(?:^|_)(?:memory_(?:search|recall|forget)|fact_store|fabric_(?:recall|search|brief|pending)|wiki_read)$");
-    return tool.contains(ours);
 }
 
 } // namespace
@@ -89,12 +94,13 @@ SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &
             .person = session["display_name"].toString(),
             .project =
                 userOf(origin).isEmpty() ? projectOf(session) : QString(), // a gateway's folder is nobody's project
-            .parent = idText(session["parent_session_id"])};
+            .parent = isReset(session) ? QString() : idText(session["parent_session_id"]),
+            .client = "hermes"};
 }
 
-QString copiedParentOf(const QJsonObject &session, const SessionHeader &header)
+QString copiedParentOf(const SessionHeader &header)
 {
-    return header.platform == u"subagent" ? QString() : idText(session["parent_session_id"]);
+    return header.platform == u"subagent" ? QString() : header.parent;
 }
 
 Result<HermesRow> HermesRow::fromJson(const QJsonObject &message, std::optional<double> fallbackTime)
@@ -109,7 +115,13 @@ Result<HermesRow> HermesRow::fromJson(const QJsonObject &message, std::optional<
     const auto text = content.isObject() ? argumentsText(content) : textOfContent(content);
     if (!text)
         return invalidInput(QObject::tr("its content is neither text nor a list of parts"));
-    row.text = *text;
+    row.isSummary = flag(message["_compressed_summary"], false) || holdsCompactionSummary(*text);
+    // A summary that we know the marks of may have a real message around it.
+    const bool isUnmarkedSummary = row.isSummary && spokenByUser(*text) == text->trimmed();
+    if (!isUnmarkedSummary && !isHermesOwn(row.role, message["display_kind"].toString()))
+        row.text = *text;
+    if (isForModelOnly(message["display_metadata"]))
+        row.role = "system";
 
     const QJsonValue stamp = message["timestamp"];
     const auto time = stamp.isNull() || stamp.isUndefined() ? fallbackTime : timeOf(stamp);
@@ -133,11 +145,11 @@ Result<> HermesRow::send(HistorySink &sink, const SessionHeader &session) const
     if (role == u"user") {
         // In a group the display name is the group's. A summary sits inside a turn, and does not open one.
         const QString author = session.scope.isGroup() ? QString() : session.person;
-        const bool onlySummary = holdsCompactionSummary(text) && spokenByUser(text).isEmpty();
+        const bool onlySummary = isSummary && spokenByUser(text).isEmpty();
         return onlySummary ? Result<>() : sink.add({Role::User, text, author, time});
     }
     if (role == u"tool")
-        return isOurOutput(toolName) ? Result<>() : sink.add({Role::Tool, text, toolName, time});
+        return givesOurMemory(toolName) ? Result<>() : sink.add({Role::Tool, text, toolName, time});
     if (role != u"assistant")
         return {};
 
@@ -145,9 +157,8 @@ Result<> HermesRow::send(HistorySink &sink, const SessionHeader &session) const
     for (qsizetype i = 0; sent && i < toolCalls.size(); ++i) {
         const QJsonObject call = toolCalls[i].toObject();
         const QJsonObject function = call.contains(u"function") ? call["function"].toObject() : call;
-        const QString name = function["name"].toString();
-        if (!name.endsWith(u"memory_forget"))
-            sent = sink.add({Role::ToolCall, name + ' ' + argumentsText(function["arguments"]), name, time});
+        if (const auto message = toolCallMessage(function["name"].toString(), function["arguments"], time))
+            sent = sink.add(*message);
     }
     return sent;
 }
@@ -155,8 +166,6 @@ Result<> HermesRow::send(HistorySink &sink, const SessionHeader &session) const
 // A compaction prunes tool output, but keeps the calls' ids.
 void HermesRow::outline(qint64 id, std::vector<RowOutline> &rows) const
 {
-    if (!active && !compacted)
-        return;
     QString gist;
     if (role == u"user")
         gist = spokenByUser(text);
@@ -166,8 +175,8 @@ void HermesRow::outline(qint64 id, std::vector<RowOutline> &rows) const
         gist = toolCallId + ' ' + toolName;
     for (const auto &call : toolCalls)
         gist += ' ' + call.toObject().value(u"id").toString() + '.';
-    rows.push_back(
-        {id, gist.isEmpty() ? 0 : stableHash(role + gist.simplified()), holdsCompactionSummary(text), !active, time});
+    rows.push_back({id, gist.isEmpty() ? 0 : stableHash(role + gist.simplified()), isSummary, !active, time,
+                    !active && !compacted});
 }
 
 } // namespace mos

@@ -21,7 +21,7 @@ SessionHeader sessionHeaderOf(const QJsonObject &session, const ProfileChooser &
                               const std::function<QJsonObject(const QString &)> &findSession = {});
 
 // The id of the session whose rows this one may start with; empty if none.
-QString copiedParentOf(const QJsonObject &session, const SessionHeader &header);
+QString copiedParentOf(const SessionHeader &header);
 
 // A row of Hermes's `messages` table, or the same in an export.
 struct HermesRow
@@ -32,7 +32,7 @@ struct HermesRow
     // Gives the sink what was said and then each tool call. System rows give nothing.
     Result<> send(HistorySink &sink, const SessionHeader &session) const;
 
-    // Adds it, unless it was undone, to the rows among which copies are looked for.
+    // Adds it to the rows among which copies are looked for.
     void outline(qint64 id, std::vector<RowOutline> &rows) const;
 
     QString role;
@@ -41,6 +41,7 @@ struct HermesRow
     QString toolCallId;
     QString toolName;
     double time = 0;
+    bool isSummary = false;
     bool active = true;
     bool compacted = false;
 };

@@ -44,7 +44,7 @@ std::vector<KnownHome> knownHomes(Database &db)
 {
     std::vector<KnownHome> homes;
     for (Rows rows = db.query("SELECT path, profile, connected FROM hermes_homes ORDER BY rowid"); rows.next();)
-        homes.push_back({rows.text(0), rows.text(1), rows.integer(2) != 0});
+        homes.push_back({rows.text(0), rows.text(1), rows.integer(2) != 0, "hermes"});
     return homes;
 }
 
@@ -65,6 +65,12 @@ QString profileOfHome(Database &db, const QString &home, bool connecting)
     return name;
 }
 
+QString profileOfRemoteHome(Database &db, const QString &address)
+{
+    const bool isKnown = db.integer("SELECT 1 FROM hermes_homes WHERE path = ?", address).has_value();
+    return isKnown || isProfileFolder(address) ? profileOfHome(db, address, true) : defaultProfile;
+}
+
 QString profileOfHermesProfile(const std::vector<KnownHome> &homes, const QString &name)
 {
     if (name.isEmpty() || name == defaultProfile || name == u"custom")
@@ -82,7 +88,12 @@ void rememberHome(Database &db, const QString &home, const QString &profile)
 
 void setConnected(Database &db, const QString &home, bool connected)
 {
-    db.run("UPDATE hermes_homes SET connected = ? WHERE path = ?", connected, home);
+    db.run("UPDATE hermes_homes SET connected = ?1, all_tools = all_tools AND ?1 WHERE path = ?2", connected, home);
+}
+
+bool keepsAllTools(Database &db, const QString &home)
+{
+    return db.integer("SELECT 1 FROM hermes_homes WHERE path = ? AND all_tools", home).has_value();
 }
 
 } // namespace mos

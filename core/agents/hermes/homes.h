@@ -22,10 +22,15 @@ std::vector<KnownHome> knownHomes(Database &db);
 // A Hermes profile that is only imported does not take `default` from the root that may be connected later.
 QString profileOfHome(Database &db, const QString &home, bool connecting);
 
+// A server's main home shares `default`, since one memory on both machines is what it is connected for.
+QString profileOfRemoteHome(Database &db, const QString &address);
+
 // Our profile for sessions that say they are from the Hermes profile of this name.
 QString profileOfHermesProfile(const std::vector<KnownHome> &homes, const QString &name);
 
 void rememberHome(Database &db, const QString &home, const QString &profile);
 void setConnected(Database &db, const QString &home, bool connected);
+// It has been connected since before there was an everyday set.
+bool keepsAllTools(Database &db, const QString &home);
 
 } // namespace mos

@@ -39,13 +39,14 @@ QString firstThat(bool (*fits)(const QString &), const QStringList &paths)
 
 } // namespace
 
-// Its installer writes only FABRIC_DIR to Hermes's .env, and puts the wiki next to that folder.
+// Its installer writes only FABRIC_DIR to Hermes's .env, and puts the wiki next to that folder. Later it keeps
+// a profile's fabric in the Hermes home.
 OriginalData OriginalData::beside(const QString &hermesHome)
 {
     const QString namedWiki = firstThat(isFolder, {folderFrom(hermesHome, "WIKI_ROOT")});
     return {.fabric = firstThat(looksLikeFabric,
                                 {folderFrom(hermesHome, "FABRIC_DIR"), folderFrom(hermesHome, "VAULT_PATH", "/fabric"),
-                                 "~/fabric", "~/vault/fabric"}),
+                                 hermesHome + "/fabric", "~/fabric", "~/vault/fabric"}),
             .wiki = namedWiki.isEmpty()
                         ? firstThat(looksLikeWiki, {folderFrom(hermesHome, "VAULT_PATH", "/wiki"),
                                                     folderFrom(hermesHome, "FABRIC_DIR", "/../wiki"), "~/vault/wiki"})

@@ -1,6 +1,7 @@
 #include "agents/hermes/plugin_install.h"
 
 #include "agents/hermes/config_edit.h"
+#include "agents/hermes/connect_wording.h"
 #include "base/files.h"
 
 #include <QDir>
@@ -17,6 +18,8 @@ Result<QByteArray> PluginInstall::readConfig() const
             QObject::tr("There is no Hermes home at %1. Run Hermes once, or set HERMES_HOME to where it is.")
                 .arg(m_hermesHome));
     }
+    if (!QFileInfo(m_hermesHome).isExecutable() || !QFileInfo(m_hermesHome).isWritable())
+        return invalidInput(connect_wording::belongsToContainer(m_hermesHome));
     return QFileInfo::exists(configPath()) ? readFile(configPath()) : QByteArray();
 }
 
@@ -67,9 +70,11 @@ Result<> PluginInstall::install(const QString &profile) const
 
 Result<> PluginInstall::writeFiles(const QString &profile) const
 {
-    const QJsonObject connection{{"memoryctl", m_setup.memoryctl},
-                                 {"home", m_setup.home.path()},
-                                 {"socket", m_setup.home.socketPath()},
+    const auto ifHere = [this](const QString &path) { return m_setup.isRemote ? QString() : path; };
+    const QJsonObject connection{{"memoryctl", ifHere(m_setup.memoryctl)},
+                                 {"home", ifHere(m_setup.home.path())},
+                                 {"socket", ifHere(m_setup.home.socketPath())},
+                                 {"hermes_home", ifHere(m_hermesHome)},
                                  {"profile", profile}};
     QMap<QString, QByteArray> files{{"connection.json", QJsonDocument(connection).toJson()},
                                     {"tools.json", m_setup.toolSchemas},
@@ -115,6 +120,8 @@ Result<QString> PluginInstall::uninstall() const
     }
     if (!QDir(folder()).removeRecursively())
         return Error{ErrorCode::Storage, QObject::tr("Cannot remove %1.").arg(folder())};
+    QDir(guestFolder()).removeRecursively();
+    QFile::remove(outageNotice());
     // These go only if they are empty: a spool may still hold turns.
     QDir home(m_hermesHome);
     if (!restore["had_plugins"].toBool(true))

@@ -10,8 +10,9 @@ namespace mos {
 struct PluginSetup
 {
     Home home;
-    QString memoryctl;
-    QByteArray toolSchemas;
+    QString memoryctl{};
+    QByteArray toolSchemas{};
+    bool isRemote = false; // then it has only its guest socket
 };
 
 // Our plugin and its line in config.yaml, in one Hermes home.
@@ -30,6 +31,13 @@ public:
     // The plugin's warnings. The second stays until an import has brought in the turns that it had no room for.
     [[nodiscard]] QString spoolNearlyFullNotice() const { return spoolFolder() + "/NEARLY-FULL.txt"; }
     [[nodiscard]] QString spoolFullNotice() const { return spoolFolder() + "/FULL.txt"; }
+
+    // Why the plugin last failed to reach a host.
+    [[nodiscard]] QString outageNotice() const { return m_hermesHome + '/' + providerName + "/unreachable.txt"; }
+    // A plugin that cannot see our home makes this folder, to ask for a socket in it. Hermes's backup would trip over
+    // a socket in a folder of another name.
+    [[nodiscard]] QString guestFolder() const { return m_hermesHome + '/' + providerName + "/.cache"; }
+    [[nodiscard]] QString guestSocket() const { return guestFolder() + "/host.sock"; }
 
     // The provider that Hermes uses now; empty if none.
     Result<QString> activeProvider() const;

@@ -10,11 +10,13 @@
 namespace mos {
 namespace {
 
-const QStringList sessionColumns = {"id",           "source",       "user_id",      "chat_id",           "chat_type",
-                                    "title",        "display_name", "profile_name", "parent_session_id", "model_config",
-                                    "rewind_count", "cwd",          "git_repo_root"};
-const QStringList messageColumns = {"role",      "content",   "tool_calls", "tool_call_id",
-                                    "tool_name", "timestamp", "active",     "compacted"};
+const QStringList sessionColumns = {
+    "id",           "source",       "user_id",           "chat_id",      "chat_type",    "title",
+    "display_name", "profile_name", "parent_session_id", "model_config", "rewind_count", "transcript_revision",
+    "cwd",          "git_repo_root"};
+const QStringList messageColumns = {
+    "role",   "content",   "tool_calls",   "tool_call_id",     "tool_name",          "timestamp",
+    "active", "compacted", "display_kind", "display_metadata", "_compressed_summary"};
 
 // Content with parts is stored as a NUL, "json:" and the JSON.
 QJsonValue decodedContent(const QString &stored)
@@ -110,12 +112,14 @@ Result<> StateDb::readSession(const QJsonObject &session, HistorySink &sink)
         advance(std::ssize(ids));
         return wanted ? Result<>() : wanted.error();
     }
-    const QSet<qint64> copies = copiesIn(session, header, ids);
+    const auto [copies, carriedOver] = compactionsIn(header, ids);
     for (const qint64 id : ids) {
         advance(1);
         if (copies.contains(id))
             continue;
-        const auto row = loadRow(id);
+        auto row = loadRow(id);
+        if (row && carriedOver.contains(id))
+            row->compacted = true;
         if (!row) {
             sink.reportProblem(QObject::tr("Message %1 of session %2 was left out: %3.")
                                    .arg(QString::number(id), header.name, row.error().message));
@@ -149,16 +153,20 @@ std::vector<RowOutline> StateDb::outline(const std::vector<qint64> &ids)
     return rows;
 }
 
-QSet<qint64> StateDb::copiesIn(const QJsonObject &session, const SessionHeader &header, const std::vector<qint64> &ids)
+StateDb::Compactions StateDb::compactionsIn(const SessionHeader &header, const std::vector<qint64> &ids)
 {
-    const QString parent = copiedParentOf(session, header);
+    const QString parent = copiedParentOf(header);
     const bool compacted =
         m_messages.columns.contains("compacted") &&
         m_db->integer("SELECT 1 FROM messages WHERE rowid IN (SELECT value FROM json_each(?)) AND compacted",
                       idList(ids));
     if (parent.isEmpty() && !compacted)
         return {};
-    return findCopies(outline(ids), outline(messageIds(parent)));
+    std::vector<RowOutline> own = outline(ids);
+    std::vector<RowOutline> parents = outline(messageIds(parent));
+    restoreCarriedOver(parents);
+    const QSet<qint64> carriedOver = restoreCarriedOver(own);
+    return {findCopies(own, parents), carriedOver};
 }
 
 Result<StateDb::Summary> StateDb::summary()
@@ -169,7 +177,8 @@ Result<StateDb::Summary> StateDb::summary()
         for (Rows rows = m_db->query(m_sessions.sql); rows.next(); ++summary.sessions) {
             const SessionHeader header = sessionHeaderOf(m_sessions.read(rows), m_profileFor);
             const QString &user = header.scope.user;
-            if (user.isEmpty() || header.scope.isGroup() || user.endsWith(u":unknown"))
+            if (user.isEmpty() || header.scope.isGroup() ||
+                (user.endsWith(u":unknown") && !isWebFrontEnd(header.platform)))
                 continue;
             Sender &sender = senders[user];
             sender = {user, header.person.isEmpty() ? sender.name : header.person, sender.sessions + 1};

@@ -34,13 +34,19 @@ private:
         std::string sql;
     };
 
+    struct Compactions
+    {
+        QSet<qint64> copies;
+        QSet<qint64> carriedOver;
+    };
+
     StateDb(std::unique_ptr<Database> db, ProfileChooser profileFor);
 
     Result<> readSession(const QJsonObject &session, HistorySink &sink);
     std::vector<qint64> messageIds(const QString &sessionName);
     Result<HermesRow> loadRow(qint64 id);
     std::vector<RowOutline> outline(const std::vector<qint64> &ids);
-    QSet<qint64> copiesIn(const QJsonObject &session, const SessionHeader &header, const std::vector<qint64> &ids);
+    Compactions compactionsIn(const SessionHeader &header, const std::vector<qint64> &ids);
 
     std::unique_ptr<Database> m_db;
     ProfileChooser m_profileFor;

@@ -31,12 +31,12 @@ BackupService::BackupService(const Parts &parts) : m_parts(parts)
     });
 }
 
-Result<Backup> BackupService::backUp(const QString &folder)
+Result<Backup> BackupService::backUp(const QString &folder, Backup::Reason reason)
 {
     const QString chosen =
         folder.isEmpty() || canonicalPath(folder) == m_parts.home.backupsPath() ? QString() : canonicalPath(folder);
     const auto allowed = chosen.isEmpty() ? Result<>() : checkOutside(chosen);
-    return allowed ? make(chosen, Backup::Reason::Manual, m_parts.shutdown) : allowed.error();
+    return allowed ? make(chosen, reason, m_parts.shutdown) : allowed.error();
 }
 
 Result<Backup> BackupService::make(const QString &folder, Backup::Reason reason, const CancellationToken &cancellation)

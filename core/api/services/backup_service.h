@@ -31,7 +31,7 @@ public:
     explicit BackupService(const Parts &parts);
 
     // With no folder, into the home's own, where old ones are rotated out.
-    Result<Backup> backUp(const QString &folder = {});
+    Result<Backup> backUp(const QString &folder = {}, Backup::Reason reason = Backup::Reason::Manual);
     [[nodiscard]] std::vector<Backup> list() const;
     Result<> remove(const QString &name);
     // Takes what has been forgotten out of the home's own. One that is damaged is passed over.

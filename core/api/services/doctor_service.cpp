@@ -40,9 +40,9 @@ Checkup concluded(Checkup checkup, Checkup::Outcome outcome, const QString &deta
     return checkup;
 }
 
-Checkup checkPlugin(const Status &status, const QStringList &agents)
+Checkup checkPlugin(const Status &status)
 {
-    const Checkup checkup{"plugin", QObject::tr("Agent's plugin")};
+    const Checkup checkup{"plugin", QObject::tr("Agents")};
     for (const Problem &problem : status.problems) {
         if (problem.kind == Problem::Kind::Connection || problem.kind == Problem::Kind::Spool)
             return concluded(checkup, Failed, problem.what, problem.remedy);
@@ -51,9 +51,8 @@ Checkup checkPlugin(const Status &status, const QStringList &agents)
     for (const KnownHome &home : status.agents)
         homes << home.path;
     if (homes.isEmpty())
-        return concluded(
-            checkup, Warning, QObject::tr("No agent is connected."),
-            QObject::tr("Connect it in the window, or with `memoryctl connect %1`.").arg(agents.join('|')));
+        return concluded(checkup, Warning, QObject::tr("No agent is connected."),
+                         QObject::tr("Connect one in the window, or with `memoryctl connect`."));
     return concluded(checkup, Passed, QObject::tr("Active in %1.").arg(homes.join(", ")));
 }
 
@@ -65,7 +64,7 @@ std::vector<Checkup> DoctorService::examine()
     std::vector<Checkup> checkups = {checkDatabase(), checkDisk(), checkRecall()};
     const auto status = m_health.status();
     if (status) {
-        checkups.push_back(checkPlugin(*status, m_parts.agents.names()));
+        checkups.push_back(checkPlugin(*status));
         checkups.push_back(checkEmbedder(*status));
     }
     checkups.push_back(checkChatModel());

@@ -16,6 +16,7 @@
 #include "layers/wiki/records/vault_scanner.h"
 #include "layers/workspace/records/workspace.h"
 #include "memory/core_events.h"
+#include "memory/projects.h"
 #include "search/embedding_index.h"
 #include "search/passage_index.h"
 #include "store/job_queue.h"
@@ -54,6 +55,20 @@ LevelInUse levelOf(const PassageIndex::State &keywords, const EmbeddingStatus &e
     if (embedding.usable)
         search.reason = (search.reason + ' ' + embedding.reason).trimmed();
     return search;
+}
+
+std::map<qint64, int> tracedInjections(Database &db, double since, const OriginChoice &origin)
+{
+    const Projects projects(db, allScopeIds(db));
+    std::map<qint64, int> counts;
+    for (Rows rows = db.query("SELECT project, time FROM traces INDEXED BY traces_by_origin WHERE time >= ?1 AND "
+                              "item_count > 0 AND (?2 IS NULL OR client = ?2)",
+                              since, origin.client);
+         rows.next();) {
+        if (!origin.project || projects.labelOf(rows.text(0)) == origin.project)
+            ++counts[quarterOf(rows.real(1))];
+    }
+    return counts;
 }
 
 } // namespace
@@ -208,18 +223,31 @@ void HealthService::checkTextFiles(Database &db, Status &status) const
         status.problems.push_back({Problem::Kind::Workspace, error, remedy});
 }
 
-Result<std::map<QDate, DayActivity>> HealthService::activity(double since)
+Result<std::map<QDate, DayActivity>> HealthService::activity(double since, const OriginChoice &origin)
 {
     return m_parts.store.read([&](Database &db) {
         const auto dayOf = [](qint64 quarter) {
             return QDateTime::fromSecsSinceEpoch(quarter * secondsPerQuarter).date();
         };
         std::map<QDate, DayActivity> days;
-        for (const auto &[quarter, count] : turnsByQuarter(db, since))
+        for (const auto &[quarter, count] : turnsByQuarter(db, since, origin))
             days[dayOf(quarter)].turns += count;
-        for (const auto &[quarter, count] : injectionsByQuarter(db, since))
+        for (const auto &[quarter, count] :
+             origin == OriginChoice() ? injectionsByQuarter(db, since) : tracedInjections(db, since, origin))
             days[dayOf(quarter)].injections += count;
         return days;
+    });
+}
+
+Result<std::vector<AgentUse>> HealthService::agentUse(const OriginChoice &origin)
+{
+    constexpr int maxProjects = 5;
+    return m_parts.store.read([&](Database &db) {
+        std::vector<AgentUse> uses;
+        for (const ClientUse &use : clientUse(db, origin))
+            uses.push_back(
+                {use, origin.project ? QStringList(*origin.project) : projectsOfClient(db, use.client, maxProjects)});
+        return uses;
     });
 }
 

@@ -42,6 +42,11 @@ struct DayActivity
     int injections = 0;
 };
 
+struct AgentUse : ClientUse
+{
+    QStringList projects; // the latest
+};
+
 // Whether memory is working, and if not, why and what to do.
 class HealthService
 {
@@ -70,7 +75,10 @@ public:
     Result<Status> status();
 
     // By local day. Turns count on the day they were said, imported ones too.
-    Result<std::map<QDate, DayActivity>> activity(double since);
+    // The injections of one origin are known only while their traces are kept.
+    Result<std::map<QDate, DayActivity>> activity(double since, const OriginChoice &origin = {});
+    // The one last used first.
+    Result<std::vector<AgentUse>> agentUse(const OriginChoice &origin);
 
     // With an id of 0, all of them.
     Result<> retryFailedJobs(qint64 id);

@@ -92,20 +92,32 @@ Result<QStringList> HookService::pausedSessions()
 
 Result<> HookService::checkCapturing(const SessionHeader &session, const QString &text)
 {
-    if (!m_privacy.allows(session, text))
-        return invalidInput(QObject::tr("The user has asked for this not to be remembered, so nothing was stored."));
-    return m_parts.store.read([&](Database &db) {
-        return isPaused(db, session.name)
-                   ? invalidInput(QObject::tr("The user has paused capture, so nothing was stored."))
-                   : Result<>();
+    return m_parts.store.read([&](Database &db) -> Result<> {
+        for (const SessionHeader &each : m_privacy.sessionsOf(session)) {
+            if (!m_privacy.allows(each, text))
+                return invalidInput(
+                    QObject::tr("The user has asked for this not to be remembered, so nothing was stored."));
+            if (isPaused(db, each.name))
+                return invalidInput(QObject::tr("The user has paused capture, so nothing was stored."));
+        }
+        return {};
     });
 }
 
 Result<QString> HookService::masked(const SessionHeader &session, const QString &text)
 {
     return m_parts.store.read([&](Database &db) {
-        return SessionSecrets(db, findScopeId(db, session.scope).value_or(0), session.name).masked(text);
+        QString masked = text;
+        for (const SessionHeader &each : m_privacy.sessionsOf(session))
+            masked = SessionSecrets(db, findScopeId(db, each.scope).value_or(0), each.name).masked(masked);
+        return masked;
     });
+}
+
+void HookService::withhold(const SessionHeader &session, const TextTest &isIn)
+{
+    for (const SessionHeader &each : m_privacy.sessionsOf(session))
+        m_privacy.withhold(each, isIn);
 }
 
 Result<Trace> HookService::recall(const RecallRequest &request)
@@ -114,11 +126,14 @@ Result<Trace> HookService::recall(const RecallRequest &request)
     MessageDraft &said =
         asked.said.emplace(MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform)));
     const auto isKept = [&](Database &db) {
-        const bool isPrompt = request.keepsContext && !request.session.isEmpty();
-        const bool isOff = isPrompt ? m_privacy.begin(db, request.scope, request.session, said)
-                                    : !m_privacy.allows({request.scope, request.session, {}}, said.text);
-        return !isOff && !isPaused(db, request.session);
+        if (request.keepsContext && !request.session.isEmpty())
+            return !m_privacy.begin(db, request.scope, request.session, said) && !isPaused(db, request.session);
+        return std::ranges::all_of(
+            m_privacy.sessionsOf({request.scope, request.session, request.platform}),
+            [&](const SessionHeader &each) { return m_privacy.allows(each, said.text) && !isPaused(db, each.name); });
     };
+    if (request.callsToolsOverMcp)
+        m_privacy.expectMcpCalls(request.scope, request.session);
     asked.leavesTrace = m_parts.store.read(isKept).valueOr(false);
     // The agent may pass one to a tool before the turn is stored. Recall goes on if the disk is full.
     if (asked.leavesTrace && !said.secrets.isEmpty() && !request.session.isEmpty())
@@ -139,7 +154,8 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
     const bool automated = isAutomatedPlatform(report.session.platform);
     Turn turn{report.session, report.turnId, MessageDraft::fromRaw(Role::User, report.userMessage, automated),
               MessageDraft::fromRaw(Role::Assistant, report.assistantResponse, automated)};
-    turn.session.person = turn.user.author = report.author;
+    turn.user.author = report.author;
+    turn.session.person = turn.session.scope.isGroup() ? QString() : report.author; // a group goes by its own name
     turn.user.isByBot = report.isByBot;
     turn.user.time = turn.assistant.time = report.time ? *report.time : m_parts.clock();
 

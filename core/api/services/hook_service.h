@@ -69,7 +69,7 @@ public:
     // Without the secrets that the session has shown.
     Result<QString> masked(const SessionHeader &session, const QString &text);
     // From the turn that is going on.
-    void withhold(const SessionHeader &session, TextTest isIn) { m_privacy.withhold(session, std::move(isIn)); }
+    void withhold(const SessionHeader &session, const TextTest &isIn);
 
     // Why the last turn could not be stored; empty if it could.
     QString captureError() const;

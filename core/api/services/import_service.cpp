@@ -68,6 +68,8 @@ Result<StartedImport> ImportService::startWhole(const QString &path, const char 
     auto started = m_parts.store.write(Priority::Hook, [&](Database &db) {
         if (!m_parts.scanner.folders().all().contains(path))
             noteOutsideCopy(db, path);
+        if (QLatin1StringView(kind) == "fabric")
+            db.run("INSERT OR IGNORE INTO meta VALUES ('imported_fabric', 1)");
         return StartedImport{m_parts.jobs.enqueue(db, importJob, {{"path", path}, {kind, true}}), path, {}};
     });
     m_parts.jobs.wake();

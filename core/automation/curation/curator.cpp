@@ -2,8 +2,8 @@
 
 #include "automation/curation/curation_run.h"
 #include "automation/curation/source_reader.h"
-#include "layers/sessions/records/history_source.h"
 #include "layers/wiki/records/page_table.h"
+#include "memory/import_progress.h"
 #include "providers/chat_choice.h"
 #include "store/job_queue.h"
 

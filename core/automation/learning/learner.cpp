@@ -2,8 +2,8 @@
 
 #include "automation/learning/extraction_queue.h"
 #include "automation/learning/rule_pass.h"
-#include "layers/sessions/records/history_source.h"
 #include "layers/sessions/records/session_reader.h"
+#include "memory/import_progress.h"
 #include "store/scopes.h"
 
 namespace mos {

@@ -65,7 +65,7 @@ Result<std::unique_ptr<AgentModel>> TrainingService::agentModel(const Scope &sco
                 return model;
         }
         return notFound(QObject::tr("No agent is connected to the profile %1: run `memoryctl connect %2`.")
-                            .arg(scope.profile, m_parts.agents.names().join('|')));
+                            .arg(scope.profile, m_parts.agents.namesWithModel().join('|')));
     });
 }
 

@@ -218,13 +218,15 @@ std::vector<Tool> FactLayer::tools()
           {"min_trust", property("number", "Default 0.3 for search.")},
           {"limit", property("integer", "Default 10.")}},
          {"action"},
-         factStore},
+         factStore,
+         Tool::Effect::Destroying},
         {"fact_feedback",
          "facts",
          "Say whether a fact proved right or wrong. Its trust rises or falls.",
          {{"action", choiceOf({"helpful", "unhelpful"})}, {"fact_id", QJsonObject{{"type", "integer"}}}},
          {"action", "fact_id"},
-         factFeedback},
+         factFeedback,
+         Tool::Effect::Adding},
     };
 }
 

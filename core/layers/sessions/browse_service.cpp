@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "layers/sessions/session_markdown.h"
+#include "memory/projects.h"
 #include "recall/recaller.h"
 #include "recall/trace_log.h"
 #include "search/passage_index.h"
@@ -60,6 +61,18 @@ QHash<qint64, TurnInjection> injectionsByMessage(const std::vector<Message> &mes
     return injections;
 }
 
+OriginFacets originsOfSessions(Database &db)
+{
+    OriginFacets facets;
+    for (const ClientUse &use : clientUse(db))
+        facets.clients << use.client;
+    facets.clients.removeAll(QString());
+    const Projects projects(db, allScopeIds(db));
+    for (const Projects::Name &name : projects.names())
+        facets.projects.insert(name.given, name.label);
+    return facets;
+}
+
 } // namespace
 
 Result<std::vector<SessionEntry>> BrowseService::sessions(const SessionFilter &filter, const QString &typed,
@@ -80,7 +93,8 @@ Result<std::vector<SessionEntry>> BrowseService::sessions(const SessionFilter &f
             const QString opening = firstMessage(db, session.id).value_or(Message()).text;
             const ConversationMatch match = matches[conversationKey(sessionSource, session.id)];
             entries.push_back({session, safeLeft(opening, maxOpeningLength).toString().simplified(), match.count,
-                               findPassage(db, match.firstPassageId).value_or(Passage()).text.simplified()});
+                               findPassage(db, match.firstPassageId).value_or(Passage()).text.simplified(),
+                               projectsOfSession(db, session.id)});
         }
         return entries;
     });
@@ -90,7 +104,25 @@ Result<SessionFacets> BrowseService::facets()
 {
     return m_parts.store.read([](Database &db) {
         return SessionFacets{knownPlatforms(db), knownProfiles(db), knownSenders(db),
-                             !sessionsAfter(db, {.automatedToo = true}, {}, 1).empty()};
+                             !sessionsAfter(db, {.automatedToo = true}, {}, 1).empty(), originsOfSessions(db)};
+    });
+}
+
+Result<OriginFacets> BrowseService::origins()
+{
+    const auto traced = m_parts.traces.origins();
+    if (!traced)
+        return traced.error();
+    return m_parts.store.read([&](Database &db) {
+        OriginFacets facets = originsOfSessions(db);
+        const Projects projects(db, allScopeIds(db));
+        for (const auto &[client, project] : *traced) {
+            if (!client.isEmpty() && !facets.clients.contains(client))
+                facets.clients << client;
+            if (!project.isEmpty() && !facets.projects.contains(project))
+                facets.projects.insert(project, projects.labelOf(project));
+        }
+        return facets;
     });
 }
 
@@ -100,7 +132,11 @@ Result<Conversation> BrowseService::conversation(qint64 sessionId)
         const auto session = findSession(db, sessionId);
         if (!session)
             return notFound(QObject::tr("That session is no longer stored."));
-        return Conversation{*session, isOwnerOrAlias(db, session->header.scope), messagesOf(db, sessionId), {}};
+        return Conversation{*session,
+                            isOwnerOrAlias(db, session->header.scope),
+                            messagesOf(db, sessionId),
+                            {},
+                            projectsOfSession(db, sessionId)};
     });
     if (!conversation)
         return conversation;

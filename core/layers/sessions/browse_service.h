@@ -12,8 +12,16 @@ struct SessionEntry
     QString opening;   // the start of its first message
     int hits = 0;      // passages that hold every word searched for
     QString excerpt{}; // the first of them
+    QStringList projects{};
 
     [[nodiscard]] SessionKey key() const { return {session.lastAt, session.id}; }
+};
+
+// What there is to filter by.
+struct OriginFacets
+{
+    QStringList clients;
+    QMap<QString, QString> projects; // the label of each name that was given
 };
 
 struct SessionFacets
@@ -22,6 +30,7 @@ struct SessionFacets
     QStringList profiles;
     std::vector<Sender> senders;
     bool hasSessions = false;
+    OriginFacets origins{};
 };
 
 struct TurnInjection
@@ -36,6 +45,7 @@ struct Conversation
     bool withOwner = false;
     std::vector<Message> messages;
     QHash<qint64, TurnInjection> injections; // by the id of the user's message, while the trace is kept
+    QStringList projects{};
 };
 
 // What the owner reads in the window. Unlike an agent, the owner sees every scope.
@@ -57,6 +67,8 @@ public:
     Result<std::vector<SessionEntry>> sessions(const SessionFilter &filter, const QString &typed, SessionKey after,
                                                int limit);
     Result<SessionFacets> facets();
+    // Those of the traces too.
+    Result<OriginFacets> origins();
 
     Result<Conversation> conversation(qint64 sessionId);
     Result<qint64> sessionOfMessage(qint64 messageId);

@@ -24,6 +24,8 @@ public:
 
     Result<bool> beginSession(const SessionHeader &header, qint64 mark) override;
     Result<> add(const RawMessage &message) override;
+    void setTitle(const QString &title) override { m_pending.back().header.title = title; }
+    Result<> keepGoing() override { return m_job.shouldStop() ? interrupted() : Result<>(); }
     Result<> reached(const QJsonObject &cursor) override;
     void setFraction(double fraction) override { m_progress.fraction = fraction; }
     void reportProblem(const QString &sentence) override;

@@ -225,6 +225,7 @@ QJsonObject sessionRecord(Database &db, const Session &session)
     record["entries"] = entryRecords(db, session.id, places);
     record["agent"] = db.texts("SELECT agent FROM lessons WHERE session_id = ?", session.id).value(0);
     record["project"] = givenNameOfProject(db, projectIdAt(db, session.id, 0));
+    record["client"] = header.client;
     record["learner"] = learnerVersion;
     return exported::inScope(record, header.scope);
 }
@@ -238,7 +239,9 @@ Result<> importSession(SessionTransaction &transaction, const QJsonObject &recor
                                record["title"].toString(),
                                record["person"].toString(),
                                {},
-                               projectNameOf(record["project"].toString())};
+                               projectNameOf(record["project"].toString()),
+                               {},
+                               record["client"].toString()};
     if (header.name.isEmpty() || header.scope.profile.isEmpty())
         return invalidInput(QObject::tr("its session_id or profile is empty"));
     const QJsonArray messages = record["messages"].toArray();
@@ -297,7 +300,8 @@ Result<> importSession(SessionTransaction &transaction, const QJsonObject &recor
 
 QJsonObject senderJson(const Sender &sender)
 {
-    return {{"user", sender.user}, {"name", sender.name}, {"sessions", sender.sessions}, {"owner", sender.isOwner}};
+    return {
+        {"user", sender.user}, {"name", sender.shownName()}, {"sessions", sender.sessions}, {"owner", sender.isOwner}};
 }
 
 } // namespace mos

@@ -53,9 +53,30 @@ std::vector<TextTest> TurnPrivacy::hiddenIn(const SessionHeader &session) const
     return withheldIn(session).hidden;
 }
 
+void TurnPrivacy::expectMcpCalls(const Scope &scope, const QString &session)
+{
+    constexpr std::chrono::hours longestTurn(3);
+    const std::scoped_lock lock(m_mutex);
+    std::erase_if(m_expectingMcp, [](const auto &turn) { return turn.second.hasExpired(); });
+    m_expectingMcp[keyOf(scope, session)] = QDeadlineTimer(longestTurn);
+}
+
+std::vector<SessionHeader> TurnPrivacy::sessionsOf(const SessionHeader &caller) const
+{
+    std::vector<SessionHeader> sessions = {caller};
+    const std::scoped_lock lock(m_mutex);
+    for (const auto &[key, deadline] : m_expectingMcp) {
+        const QString &name = std::get<2>(key);
+        if (caller.platform == u"mcp" && key == keyOf(caller.scope, name) && !deadline.hasExpired())
+            sessions.push_back({caller.scope, name, {}});
+    }
+    return sessions;
+}
+
 void TurnPrivacy::end(const SessionHeader &session)
 {
     const std::scoped_lock lock(m_mutex);
+    m_expectingMcp.erase(keyOf(session.scope, session.name));
     m_turns.erase(keyOf(session.scope, session.name));
 }
 

@@ -2,6 +2,8 @@
 
 #include "layers/sessions/records/turns.h"
 
+#include <QDeadlineTimer>
+
 #include <mutex>
 
 namespace mos {
@@ -18,6 +20,10 @@ public:
     // Whether a tool may store this text.
     [[nodiscard]] bool allows(const SessionHeader &session, const QString &text) const;
     [[nodiscard]] std::vector<TextTest> hiddenIn(const SessionHeader &session) const;
+    // The agent calls its tools over MCP, under a session's name of their own.
+    void expectMcpCalls(const Scope &scope, const QString &session);
+    // The sessions that a tool's call may be part of. For one over MCP, these are all that expect such calls.
+    [[nodiscard]] std::vector<SessionHeader> sessionsOf(const SessionHeader &caller) const;
     void end(const SessionHeader &session);
 
 private:
@@ -34,6 +40,7 @@ private:
 
     mutable std::mutex m_mutex;
     std::map<Key, Withheld> m_turns;
+    std::map<Key, QDeadlineTimer> m_expectingMcp; // with a deadline, since an agent may die in a turn
 };
 
 } // namespace mos

@@ -65,7 +65,8 @@ std::vector<Tool> WikiLayer::tools()
          {{"page", property("string", "Its name, path or alias, with #Heading for one section.")},
           {"offset", property("integer", "A long page's next_offset, to read on.")}},
          {"page"},
-         read},
+         read,
+         Tool::Effect::Reading},
         {"wiki_write",
          "wiki",
          "Add lasting knowledge to a wiki page, new or not. A change to the user's own text waits for their review.",
@@ -76,6 +77,7 @@ std::vector<Tool> WikiLayer::tools()
           {"type", choiceOf(pageTypes)}},
          {"page", "text"},
          storingTool<writePage>,
+         Tool::Effect::Adding,
          writeSeconds}};
 }
 

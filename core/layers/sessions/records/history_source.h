@@ -7,9 +7,6 @@
 
 namespace mos {
 
-// The kind of job that brings a history in.
-inline const QString importJob = QStringLiteral("import");
-
 // A message as another program kept it: not yet filtered or masked.
 struct RawMessage
 {
@@ -19,6 +16,13 @@ struct RawMessage
     double time = 0;
     bool undone = false;
 };
+
+// What our own tools gave is a copy of the memory, and would bring back what has been forgotten since.
+bool givesOurMemory(const QString &tool);
+// As it is stored. Nothing for a request to forget, which has the very words that are to go.
+std::optional<RawMessage> toolCallMessage(const QString &tool, const QJsonValue &arguments, double time);
+// Arguments come as an object or as JSON text with \u escapes, in which no word could be searched for or forgotten.
+QString argumentsText(const QJsonValue &arguments);
 
 // Takes a history in as it is read. A failure stops the reading.
 class HistorySink
@@ -31,6 +35,10 @@ public:
     // `mark` changes whenever the session does. False means that it is here already, and its messages are not wanted.
     virtual Result<bool> beginSession(const SessionHeader &header, qint64 mark) = 0;
     virtual Result<> add(const RawMessage &message) = 0;
+    // Of the open session, for a source that finds it only by reading.
+    virtual void setTitle(const QString &title) = 0;
+    // Fails once the import is to stop. A source calls it while it reads much and gives nothing.
+    virtual Result<> keepGoing() = 0;
 
     // Everything before `cursor` has been given, the open session whole.
     virtual Result<> reached(const QJsonObject &cursor) = 0;

@@ -86,7 +86,7 @@ MessageDraft MessageDraft::fromRaw(Role role, const QString &rawText, bool autom
     if (role == Role::User && !automated) {
         const UserWords words = wordsOfUser(rawText);
         said = words.all();
-        asReleased = words.last.isEmpty() ? said : words.last;
+        asReleased = !words.wrapped.isEmpty() ? words.wrapped : words.last.isEmpty() ? said : words.last;
         draft.mayBeFile = words.mayBeFile;
         draft.privateText = takePrivate(said);
         draft.offRecord = said.isEmpty() && !draft.privateText.isEmpty() ? OffRecord::ThisTurn : offRecordIn(said);

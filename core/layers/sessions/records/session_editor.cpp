@@ -334,11 +334,11 @@ void SessionEditor::finish()
         (m_tombstones.forgottenAt(Mark::Title) || m_tx.tombstones.holdsPhrase(m_scopeId, m_header.title, 0));
     m_db.run("UPDATE sessions SET message_count = message_count + ?, started_at = min(started_at, ?), "
              "last_at = max(last_at, ?), title = coalesce(?, title), person = coalesce(?, person), "
-             "platform = iif(platform = '', ?, platform) WHERE id = ?",
+             "platform = iif(platform = '', ?, platform), client = iif(client = '', ?, client) WHERE id = ?",
              std::exchange(m_growth, 0), m_earliest, m_latest,
              nullIfEmpty(titleForgotten ? QString()
                                         : maskSecrets(m_secrets ? m_secrets->masked(m_header.title) : m_header.title)),
-             nullIfEmpty(m_header.person), m_header.platform, m_id);
+             nullIfEmpty(m_header.person), m_header.platform, m_header.client, m_id);
 }
 
 void recutMessage(Database &db, PassageBatch &passages, qint64 messageId)

@@ -10,7 +10,7 @@ namespace {
 
 const std::string selectSessions =
     "SELECT s.id, scope_id, profile, user, name, platform, title, person, automated, started_at, last_at, "
-    "message_count FROM sessions s CROSS JOIN scopes ON scopes.id = scope_id ";
+    "message_count, client FROM sessions s CROSS JOIN scopes ON scopes.id = scope_id ";
 
 const std::string selectMessages =
     "SELECT m.id, session_id, position, role, opens_turn, author, time, match_key, coalesce(m.text, l.text), loose_key "
@@ -18,11 +18,25 @@ const std::string selectMessages =
 
 const std::string inScopes = "scope_id IN (SELECT value FROM json_each(?1)) ";
 
+// Takes an OriginChoice's client and project as two parameters, from that number on.
+std::string isOfOrigin(const char *table, int first)
+{
+    return QString("(?%2 IS NULL OR %1.client = ?%2) AND (?%3 IS NULL OR %1.id IN (SELECT session_id FROM "
+                   "session_projects JOIN projects p ON p.id = project_id WHERE label = ?%3)) ")
+        .arg(table, QString::number(first), QString::number(first + 1))
+        .toStdString();
+}
+
 Session readSession(const Rows &row)
 {
     return {.id = row.integer(0),
             .scopeId = row.integer(1),
-            .header = {{row.text(2), row.text(3)}, row.text(4), row.text(5), row.text(6), row.text(7)},
+            .header = {.scope = {row.text(2), row.text(3)},
+                       .name = row.text(4),
+                       .platform = row.text(5),
+                       .title = row.text(6),
+                       .person = row.text(7),
+                       .client = row.text(12)},
             .automated = row.integer(8) != 0,
             .startedAt = row.real(9),
             .lastAt = row.real(10),
@@ -84,10 +98,11 @@ std::vector<Session> sessionsAfter(Database &db, const SessionFilter &filter, Se
                      "WHERE (last_at, id) < (?1, ?2) AND last_at >= ?3 AND started_at < ?4 AND message_count > 0 "
                      "AND iif(?5 IS NULL, ?6 OR NOT automated, platform = ?5) AND scope_id IN (SELECT id FROM scopes "
                      " WHERE (?7 IS NULL OR profile = ?7) "
-                     " AND (?8 IS NULL OR user = ?8 OR (?8 = '' AND user IN (SELECT user FROM owner_aliases)))) "
-                     "ORDER BY last_at DESC, id DESC",
+                     " AND (?8 IS NULL OR user = ?8 OR (?8 = '' AND user IN (SELECT user FROM owner_aliases)))) AND " +
+                     isOfOrigin("sessions", 10) + "ORDER BY last_at DESC, id DESC",
                  after.lastAt, after.id, filter.from, filter.until, filter.platform, filter.automatedToo,
-                 filter.profile, filter.user, fetches ? std::optional(idList(picker->candidates)) : std::nullopt);
+                 filter.profile, filter.user, fetches ? std::optional(idList(picker->candidates)) : std::nullopt,
+                 filter.origin.client, filter.origin.project);
     while (std::ssize(sessions) < limit && rows.next()) {
         if (picker && !std::ranges::binary_search(picker->candidates, rows.integer(0)))
             continue;
@@ -114,18 +129,42 @@ QStringList knownPlatforms(Database &db)
     return db.texts("SELECT DISTINCT platform FROM sessions WHERE platform != '' ORDER BY 1");
 }
 
+std::vector<ClientUse> clientUse(Database &db, const OriginChoice &origin)
+{
+    return readAll(db.query("SELECT client, count(*), sum(message_count), max(last_at) FROM sessions s WHERE "
+                            "message_count > 0 AND " +
+                                isOfOrigin("s", 1) + "GROUP BY client ORDER BY 4 DESC",
+                            origin.client, origin.project),
+                   [](const Rows &row) { return ClientUse{row.text(0), row.integer(1), row.integer(2), row.real(3)}; });
+}
+
+QStringList projectsOfClient(Database &db, const QString &client, int limit)
+{
+    return db.texts("SELECT label FROM session_projects JOIN projects p ON p.id = project_id JOIN sessions s ON s.id = "
+                    "session_id WHERE client = ? GROUP BY label ORDER BY max(last_at) DESC LIMIT ?",
+                    client, limit);
+}
+
+QStringList projectsOfSession(Database &db, qint64 sessionId)
+{
+    return db.texts("SELECT label FROM session_projects JOIN projects ON id = project_id WHERE session_id = ? "
+                    "GROUP BY label ORDER BY min(message_id)",
+                    sessionId);
+}
+
 QStringList knownProfiles(Database &db)
 {
     return db.texts("SELECT DISTINCT profile FROM scopes WHERE profile != '' ORDER BY 1");
 }
 
-std::map<qint64, int> turnsByQuarter(Database &db, double since)
+std::map<qint64, int> turnsByQuarter(Database &db, double since, const OriginChoice &origin)
 {
     std::map<qint64, int> counts;
-    for (Rows rows =
-             db.query("SELECT time FROM sessions s CROSS JOIN messages ON session_id = s.id "
-                      "WHERE last_at >= ?1 AND NOT automated AND time >= ?1 AND opens_turn AND retracted_at IS NULL",
-                      since);
+    for (Rows rows = db.query(
+             "SELECT time FROM sessions s CROSS JOIN messages ON session_id = s.id "
+             "WHERE last_at >= ?1 AND NOT automated AND time >= ?1 AND opens_turn AND retracted_at IS NULL AND " +
+                 isOfOrigin("s", 2),
+             since, origin.client, origin.project);
          rows.next();)
         ++counts[quarterOf(rows.real(0))];
     return counts;
@@ -241,6 +280,12 @@ SessionCounts countSessions(Database &db)
     Rows rows = db.query("SELECT count(*), total(message_count) FROM sessions WHERE message_count > 0");
     rows.next();
     return {rows.integer(0), rows.integer(1)};
+}
+
+QString Sender::shownName() const
+{
+    const bool isEveryone = isWebFrontEnd(user.section(':', 0, 0)) && user.endsWith(u":unknown");
+    return isEveryone ? QObject::tr("Whoever uses the web front end") : name;
 }
 
 std::vector<Sender> knownSenders(Database &db)

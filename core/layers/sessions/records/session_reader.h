@@ -22,6 +22,7 @@ struct SessionFilter
     bool automatedToo = false;
     std::optional<QString> profile{};
     std::optional<QString> user{}; // empty for the owner, aliases included
+    OriginChoice origin{};
 
     bool operator==(const SessionFilter &) const = default;
 };
@@ -57,8 +58,22 @@ std::vector<qint64> sessionIdsWithNamePart(Database &db, const QString &part);
 QStringList knownPlatforms(Database &db);
 QStringList knownProfiles(Database &db);
 
+struct ClientUse
+{
+    QString client;
+    qint64 sessions = 0;
+    qint64 messages = 0;
+    double lastAt = 0;
+};
+// The one last used first.
+std::vector<ClientUse> clientUse(Database &db, const OriginChoice &origin = {});
+// As they are shown, the one last worked on first.
+QStringList projectsOfClient(Database &db, const QString &client, int limit);
+// As they are shown, in the order in which the session came to them.
+QStringList projectsOfSession(Database &db, qint64 sessionId);
+
 // How many turns began in each quarter of an hour since then, counted from 1970.
-std::map<qint64, int> turnsByQuarter(Database &db, double since);
+std::map<qint64, int> turnsByQuarter(Database &db, double since, const OriginChoice &origin = {});
 
 // Also finds a retracted one.
 std::optional<Message> findMessage(Database &db, qint64 id);
@@ -98,6 +113,8 @@ SessionCounts countSessions(Database &db);
 // Someone who has written through a gateway, or a group chat.
 struct Sender
 {
+    [[nodiscard]] QString shownName() const;
+
     QString user;
     QString name;
     qint64 sessions = 0;

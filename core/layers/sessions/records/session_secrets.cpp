@@ -44,16 +44,14 @@ SessionSecrets::SessionSecrets(Database &db, qint64 scopeId, QString session)
     for (Rows rows = db.query("SELECT length, digest FROM session_secrets WHERE scope_id = ? AND session = ?", scopeId,
                               m_session);
          rows.next();)
-        m_digests[rows.integer(0)].insert(rows.integer(1));
+        m_digests.byLength[rows.integer(0)].insert(rows.integer(1));
 }
 
 void SessionSecrets::note(const QStringList &secrets, Stored stored)
 {
     QStringList fresh;
     for (const QString &secret : secrets) {
-        const bool hasRoom = m_digests.size() < maxLengths || m_digests.contains(secret.size());
-        if (hasRoom && secret.size() <= maxSecretLength && isDistinctiveSecret(secret) &&
-            m_digests[secret.size()].insert(digestOf(secret)).second)
+        if (m_digests.add(secret))
             fresh << secret;
     }
     if (fresh.isEmpty())
@@ -85,13 +83,20 @@ void SessionSecrets::maskInContext(MessageDraft &draft, const QString &preceding
     }
 }
 
-QStringList SessionSecrets::foundIn(const QString &text) const
+bool SecretDigests::add(const QString &secret)
+{
+    const bool hasRoom = byLength.size() < maxLengths || byLength.contains(secret.size());
+    return hasRoom && secret.size() <= maxSecretLength && isDistinctiveSecret(secret) &&
+           byLength[secret.size()].insert(digestOf(secret)).second;
+}
+
+QStringList SecretDigests::foundIn(const QString &text) const
 {
     QSet<QString> found;
-    for (qsizetype at = 0; !m_digests.empty() && at < text.size(); ++at) {
+    for (qsizetype at = 0; !byLength.empty() && at < text.size(); ++at) {
         if (text[at].isSpace() || !standsAlone(text, at, text.size() - at))
             continue;
-        for (const auto &[length, digests] : m_digests) {
+        for (const auto &[length, digests] : byLength) {
             const QStringView value = QStringView(text).mid(at, length);
             if (value.size() == length && standsAlone(text, at, length) && digests.contains(digestOf(value)) &&
                 isDistinctiveSecret(value))
@@ -101,7 +106,7 @@ QStringList SessionSecrets::foundIn(const QString &text) const
     return found.values();
 }
 
-QString SessionSecrets::masked(const QString &text) const
+QString SecretDigests::masked(const QString &text) const
 {
     const QStringList found = foundIn(text);
     return found.isEmpty() ? text : maskRecurrences(text, found);

@@ -1,0 +1,87 @@
+#include "api/connection_keeper.h"
+
+#include "agents/agent_registry.h"
+#include "agents/hook_spool.h"
+#include "api/json_rpc.h"
+#include "api/tools.h"
+#include "base/settings.h"
+#include "store/store.h"
+
+namespace mos {
+
+ConnectionKeeper::ConnectionKeeper(Services &services, const HostControls &host)
+    : m_services(services), m_host(host), m_task(std::bind_front(&ConnectionKeeper::step, this), Settings::pollSeconds)
+{
+    m_task.start();
+}
+
+Result<bool> ConnectionKeeper::step(const CancellationToken &cancellation)
+{
+    std::vector<GuestSocket> wanted;
+    const auto needs = m_services.store().read([&](Database &db) {
+        for (const auto &agent : m_services.agents().all())
+            std::ranges::move(agent->guestSockets(db), std::back_inserter(wanted));
+        return toolNeeds(db, true);
+    });
+    if (!needs)
+        return needs.error();
+    serveGuests(wanted);
+
+    const Settings &settings = m_services.settings();
+    const QVariantList choice = {needs->fabric, settings.value(setting::toolGroups), settings.value(setting::training),
+                                 settings.value(setting::fabricPath)};
+    if (std::exchange(m_toolChoice, choice) != choice) {
+        for (const auto &agent : m_services.agents().all())
+            agent->refresh();
+    }
+    std::ignore = replayHookSpool(m_services, cancellation); // `status` tells why a turn could not be stored
+    return false;
+}
+
+void ConnectionKeeper::serveGuests(const std::vector<GuestSocket> &wanted)
+{
+    m_guests.remove_if([&](const Guest &guest) {
+        return std::ranges::count(wanted, guest.socket) == 0 || !QFileInfo::exists(guest.socket.path);
+    });
+    for (const GuestSocket &socket : wanted) {
+        if (std::ranges::count(m_guests, socket, &Guest::socket) > 0)
+            continue;
+        if (const auto listening = listen(m_guests.emplace_back(socket)); !listening) {
+            m_guests.pop_back();
+            if (!m_failures.contains(socket.path)) {
+                m_failures << socket.path;
+                qWarning("%s: %s", qPrintable(socket.path), qPrintable(listening.error().message));
+            }
+        }
+    }
+}
+
+Result<> ConnectionKeeper::listen(Guest &guest)
+{
+    const QString name = QFileInfo(guest.socket.path).fileName();
+    Server::Protocol protocol = jsonRpcProtocol(m_services, m_host, guest.socket.profile);
+    protocol.guestId = guest.folder.ownerId();
+    auto server = Server::listen(guest.folder.pathOf(name), std::move(protocol));
+    if (!server)
+        return server.error();
+    guest.server = std::move(*server);
+    return guest.folder.giveToOwner(name) ? Result<>() : Error{ErrorCode::Storage, qt_error_string()};
+}
+
+Result<> replayHookSpool(Services &services, const CancellationToken &cancellation)
+{
+    return HookSpool(services.home()).replay([&](const QString &method, const QJsonObject &params) -> Result<> {
+        const Method hook = hookMethods().value(method);
+        if (hook.run == nullptr)
+            return invalidInput(QObject::tr("It is not a hook's request."));
+        if (cancellation.isCancelled() || cancellation.deadline.hasExpired())
+            return interrupted();
+        const HostControls none;
+        Call call{services, none, Params(params), {}, QDeadlineTimer::current()};
+        call.scope = call.params.scope();
+        const Reply reply = call.params ? hook.run(call) : call.params.error();
+        return reply ? Result<>() : reply.error();
+    });
+}
+
+} // namespace mos
