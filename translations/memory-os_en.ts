@@ -234,6 +234,27 @@
             <numerusform>%Ln pages of the wiki cannot be read.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Import the %Ln session(s) that %1 already has?</source>
+        <translation>
+            <numerusform>Import the %Ln session that %1 already has?</numerusform>
+            <numerusform>Import the %Ln sessions that %1 already has?</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) of hooks wait in %1, since no host answered them.</source>
+        <translation>
+            <numerusform>%Ln request of a hook waits in %1, since no host answered it.</numerusform>
+            <numerusform>%Ln requests of hooks wait in %1, since no host answered them.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln turn(s) of the Hermes in %1 did not reach this memory.</source>
+        <translation>
+            <numerusform>%Ln turn of the Hermes in %1 did not reach this memory.</numerusform>
+            <numerusform>%Ln turns of the Hermes in %1 did not reach this memory.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>mos::ActivityChart</name>
@@ -249,6 +270,26 @@
         <translation>
             <numerusform>%Ln injection</numerusform>
             <numerusform>%Ln injections</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::AgentsCard</name>
+    <message numerus="yes">
+        <source>%Ln session(s)</source>
+        <translation>
+            <numerusform>%Ln session</numerusform>
+            <numerusform>%Ln sessions</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::AgentsDialog</name>
+    <message numerus="yes">
+        <source>Import its %Ln session(s)</source>
+        <translation>
+            <numerusform>Import its %Ln session</numerusform>
+            <numerusform>Import its %Ln sessions</numerusform>
         </translation>
     </message>
 </context>

@@ -147,10 +147,6 @@
         <translation>Esquecido: %1.</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is not an agent that we know. The only one is hermes.</source>
-        <translation>&quot;%1&quot; não é um agente conhecido. O único é hermes.</translation>
-    </message>
-    <message>
         <source>Start a new Hermes session. If the gateway is running, restart it: hermes gateway restart</source>
         <translation>Inicie uma nova sessão do Hermes. Se o gateway estiver em execução, reinicie-o: hermes gateway restart</translation>
     </message>
@@ -521,10 +517,6 @@
         <translation>Padrão: HERMES_HOME ou, na falta, ~/.hermes.</translation>
     </message>
     <message>
-        <source>Leave Hermes&apos;s history where it is.</source>
-        <translation>Deixa o histórico do Hermes onde está.</translation>
-    </message>
-    <message>
         <source>Also connect its other profiles, and use the original&apos;s fabric and wiki.</source>
         <translation>Conecta também os outros perfis dele e usa a trama e a wiki do original.</translation>
     </message>
@@ -547,18 +539,6 @@
     <message>
         <source>Mark this sender as you. May be repeated.</source>
         <translation>Marca este remetente como você. Pode ser repetido.</translation>
-    </message>
-    <message>
-        <source>Make Hermes use this memory.</source>
-        <translation>Faz o Hermes usar esta memória.</translation>
-    </message>
-    <message>
-        <source>Give Hermes back the provider that it had.</source>
-        <translation>Devolve ao Hermes o provedor que ele tinha.</translation>
-    </message>
-    <message>
-        <source>Import a Hermes home, a state.db, a sessions export, a memory_store.db, a fabric folder or an export of ours. Safe to repeat.</source>
-        <translation>Importa uma pasta do Hermes, um state.db, uma exportação de sessões, um memory_store.db, uma pasta de trama ou uma exportação nossa. É seguro repetir.</translation>
     </message>
     <message>
         <source>Show the block that an agent would get, without counting as a use.</source>
@@ -647,18 +627,6 @@
         <translation>Uso: memoryctl %1 [OPÇÕES]
 
 %2</translation>
-    </message>
-    <message>
-        <source>Usage: memoryctl [--home DIR] COMMAND
-
-Long-term memory for Hermes Agent.
-
-Commands:</source>
-        <translation>Uso: memoryctl [--home DIR] COMANDO
-
-Memória de longo prazo para o Hermes Agent.
-
-Comandos:</translation>
     </message>
     <message>
         <source>
@@ -844,10 +812,6 @@ Opções:</translation>
     <message>
         <source>The demo&apos;s home, until you quit, is %1</source>
         <translation>Até você sair, a pasta da memória de demonstração é %1</translation>
-    </message>
-    <message>
-        <source>Long-term memory for Hermes Agent.</source>
-        <translation>Memória de longo prazo para o Hermes Agent.</translation>
     </message>
     <message>
         <source>Start in the tray, or minimised where there is none.</source>
@@ -3794,10 +3758,6 @@ Opções:</translation>
         <translation>Nenhum modelo do %1 pode ser usado: é preciso um endereço e, se for hospedado, uma chave de API.</translation>
     </message>
     <message>
-        <source>Agent&apos;s plugin</source>
-        <translation>Plugin do agente</translation>
-    </message>
-    <message>
         <source>No agent is connected.</source>
         <translation>Nenhum agente está conectado.</translation>
     </message>
@@ -3886,12 +3846,369 @@ Opções:</translation>
         <translation>O driver SQLite do Qt não usa o SQLite do sistema</translation>
     </message>
     <message>
-        <source>Connect it in the window, or with `memoryctl connect %1`.</source>
-        <translation>Conecte-o na janela ou com `memoryctl connect %1`.</translation>
-    </message>
-    <message>
         <source>No agent is connected to the profile %1: run `memoryctl connect %2`.</source>
         <translation>Nenhum agente está conectado ao perfil %1: execute `memoryctl connect %2`.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not an agent that we know. They are: %2.</source>
+        <translation>&quot;%1&quot; não é um agente que conhecemos. São eles: %2.</translation>
+    </message>
+    <message>
+        <source>--%1 is only for Hermes.</source>
+        <translation>--%1 vale apenas para o Hermes.</translation>
+    </message>
+    <message>
+        <source>In %1:</source>
+        <translation>Em %1:</translation>
+    </message>
+    <message numerus="yes">
+        <source>Import the %Ln session(s) that %1 already has?</source>
+        <translation>
+            <numerusform>Importar a %Ln sessão que o %1 já tem?</numerusform>
+            <numerusform>Importar as %Ln sessões que o %1 já tem?</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>This replaces the hooks that run %1.</source>
+        <translation>Isto substitui os hooks que executam %1.</translation>
+    </message>
+    <message>
+        <source>Connect %1?</source>
+        <translation>Conectar o %1?</translation>
+    </message>
+    <message>
+        <source>%1 is connected, with the profile %2.</source>
+        <translation>O %1 está conectado, com o perfil %2.</translation>
+    </message>
+    <message>
+        <source>With --json, name an agent.</source>
+        <translation>Com --json, indique um agente.</translation>
+    </message>
+    <message>
+        <source>No Hermes, Claude Code, Codex or Gemini CLI was found. Run yours once.</source>
+        <translation>Nenhum Hermes, Claude Code, Codex ou Gemini CLI foi encontrado. Execute o seu uma vez.</translation>
+    </message>
+    <message>
+        <source>%1 is disconnected. What Memory OS stored is kept.</source>
+        <translation>O %1 foi desconectado. O que o Memory OS guardou permanece.</translation>
+    </message>
+    <message>
+        <source>One is running now.</source>
+        <translation>Há um em execução agora.</translation>
+    </message>
+    <message>
+        <source>It did not answer. %1 may say why.</source>
+        <translation>Ele não respondeu. %1 pode dizer por quê.</translation>
+    </message>
+    <message>
+        <source>It is larger than %1 MiB.</source>
+        <translation>Tem mais de %1 MiB.</translation>
+    </message>
+    <message>
+        <source>It is not a JSON object.</source>
+        <translation>Não é um objeto JSON.</translation>
+    </message>
+    <message>
+        <source>Memory OS could not use this event. %1</source>
+        <translation>O Memory OS não pôde usar este evento. %1</translation>
+    </message>
+    <message>
+        <source>Usage: memoryctl hook claude-code|codex|gemini-cli</source>
+        <translation>Uso: memoryctl hook claude-code|codex|gemini-cli</translation>
+    </message>
+    <message>
+        <source>Memory OS took too long, and may not keep this turn.</source>
+        <translation>O Memory OS demorou demais e talvez não guarde este turno.</translation>
+    </message>
+    <message>
+        <source>Hermes is on this server, such as me@example.org.</source>
+        <translation>O Hermes está neste servidor, como eu@example.org.</translation>
+    </message>
+    <message>
+        <source>Hermes is in a container, so leave a host running for it.</source>
+        <translation>O Hermes está em um contêiner; deixe um host em execução para ele.</translation>
+    </message>
+    <message>
+        <source>The client also calls `memoryctl hook`, and works in this folder.</source>
+        <translation>O cliente também chama `memoryctl hook` e trabalha nesta pasta.</translation>
+    </message>
+    <message>
+        <source>Leave the agent&apos;s history where it is.</source>
+        <translation>Deixa o histórico do agente onde está.</translation>
+    </message>
+    <message>
+        <source>Make an agent use this memory. With none named, offer all that are on this machine.</source>
+        <translation>Faz um agente usar esta memória. Sem nome, oferece todos os desta máquina.</translation>
+    </message>
+    <message>
+        <source>Take back what connecting changed in that agent&apos;s settings.</source>
+        <translation>Desfaz o que a conexão mudou nas configurações desse agente.</translation>
+    </message>
+    <message>
+        <source>Import an agent&apos;s history, ChatGPT&apos;s or Claude&apos;s export, a memory_store.db, a fabric folder or an export of ours. Safe to repeat.</source>
+        <translation>Importa o histórico de um agente, a exportação do ChatGPT ou do Claude, um memory_store.db, uma pasta de fabric ou uma exportação nossa. Pode ser repetido.</translation>
+    </message>
+    <message>
+        <source>Serve that agent&apos;s event on standard input. It always exits 0.</source>
+        <translation>Atende ao evento desse agente na entrada padrão. Sempre termina com 0.</translation>
+    </message>
+    <message>
+        <source>Usage: memoryctl [--home DIR] COMMAND
+
+Long-term memory for Hermes and your other agents.
+
+Commands:</source>
+        <translation>Uso: memoryctl [--home PASTA] COMANDO
+
+Memória de longo prazo para o Hermes e seus outros agentes.
+
+Comandos:</translation>
+    </message>
+    <message>
+        <source>Long-term memory for Hermes and your other agents.</source>
+        <translation>Memória de longo prazo para o Hermes e seus outros agentes.</translation>
+    </message>
+    <message>
+        <source>Cannot change %1: %2. Nothing was changed.</source>
+        <translation>Não é possível alterar %1: %2. Nada foi alterado.</translation>
+    </message>
+    <message>
+        <source>its %1 is not of the kind that it should be</source>
+        <translation>seu %1 não é do tipo esperado</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read: %2.</source>
+        <translation>%1 não pode ser lido: %2.</translation>
+    </message>
+    <message>
+        <source>Our hooks are no longer in %1.</source>
+        <translation>Nossos hooks não estão mais em %1.</translation>
+    </message>
+    <message>
+        <source>Its hooks run %1, which is no longer there.</source>
+        <translation>Os hooks dele executam %1, que não existe mais.</translation>
+    </message>
+    <message>
+        <source>Hooks are turned off in %1.</source>
+        <translation>Os hooks estão desativados em %1.</translation>
+    </message>
+    <message>
+        <source>Codex runs no hook until you have trusted it: start Codex, and review them with /hooks.</source>
+        <translation>O Codex só executa um hook depois que você confia nele: inicie o Codex e revise-os com /hooks.</translation>
+    </message>
+    <message>
+        <source>Start a new session of Gemini CLI. It runs hooks only in folders that you trust.</source>
+        <translation>Inicie uma nova sessão do Gemini CLI. Ele só executa hooks em pastas em que você confia.</translation>
+    </message>
+    <message>
+        <source>Start a new session of %1.</source>
+        <translation>Inicie uma nova sessão do %1.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln request(s) of hooks wait in %1, since no host answered them.</source>
+        <translation>
+            <numerusform>%Ln pedido de hook aguarda em %1, pois nenhum host respondeu.</numerusform>
+            <numerusform>%Ln pedidos de hooks aguardam em %1, pois nenhum host respondeu.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The window or `memoryctl serve` takes them in. If neither starts, %1 may say why.</source>
+        <translation>A janela ou `memoryctl serve` os recebe. Se nenhum iniciar, %1 pode dizer por quê.</translation>
+    </message>
+    <message>
+        <source>Import the agent&apos;s own history to get them, then delete %1.</source>
+        <translation>Importe o histórico do próprio agente para obtê-los e depois exclua %1.</translation>
+    </message>
+    <message>
+        <source>%1 is not using this memory. %2</source>
+        <translation>O %1 não está usando esta memória. %2</translation>
+    </message>
+    <message>
+        <source>%1 has no transcripts of %2.</source>
+        <translation>%1 não tem transcrições do %2.</translation>
+    </message>
+    <message>
+        <source>Its session_id is empty.</source>
+        <translation>O session_id está vazio.</translation>
+    </message>
+    <message>
+        <source>Memory OS did not keep this turn. %1</source>
+        <translation>O Memory OS não guardou este turno. %1</translation>
+    </message>
+    <message>
+        <source>Memory OS may not keep this turn. %1</source>
+        <translation>O Memory OS talvez não guarde este turno. %1</translation>
+    </message>
+    <message>
+        <source>Memory OS is not working. Turns are kept, and stored once it is back. `memoryctl doctor` says more. %1</source>
+        <translation>O Memory OS não está funcionando. Os turnos são mantidos e serão guardados quando ele voltar. `memoryctl doctor` diz mais. %1</translation>
+    </message>
+    <message>
+        <source>it is not valid JSON at line %1 (%2)</source>
+        <translation>não é JSON válido na linha %1 (%2)</translation>
+    </message>
+    <message>
+        <source>its %1 is not written as tables, one for each; change it by hand</source>
+        <translation>seu %1 não está escrito como tabelas, uma para cada; altere-o à mão</translation>
+    </message>
+    <message>
+        <source>it is not valid TOML at line %1 (%2)</source>
+        <translation>não é TOML válido na linha %1 (%2)</translation>
+    </message>
+    <message>
+        <source>Left out line %1 of %2: %3.</source>
+        <translation>A linha %1 de %2 ficou de fora: %3.</translation>
+    </message>
+    <message>
+        <source>Left out the rest of %1: %2.</source>
+        <translation>O restante de %1 ficou de fora: %2.</translation>
+    </message>
+    <message>
+        <source>its conversations unpack to more than the limit of %1 GiB</source>
+        <translation>suas conversas, descompactadas, passam do limite de %1 GiB</translation>
+    </message>
+    <message>
+        <source>Cannot import %1: %2.</source>
+        <translation>Não é possível importar %1: %2.</translation>
+    </message>
+    <message>
+        <source>%1 only lists the parts of Claude&apos;s export. Download the one named conversations from the link in it, and import that zip.</source>
+        <translation>%1 apenas lista as partes da exportação do Claude. Baixe a chamada conversations pelo link que há nele e importe esse zip.</translation>
+    </message>
+    <message>
+        <source>it has no conversations.json, so it is not ChatGPT&apos;s or Claude&apos;s export</source>
+        <translation>não tem conversations.json, portanto não é uma exportação do ChatGPT nem do Claude</translation>
+    </message>
+    <message>
+        <source>Left out conversation %1 of %2: %3.</source>
+        <translation>A conversa %1 de %2 ficou de fora: %3.</translation>
+    </message>
+    <message>
+        <source>it is not a conversation of ChatGPT or Claude</source>
+        <translation>não é uma conversa do ChatGPT nem do Claude</translation>
+    </message>
+    <message>
+        <source>it has no id</source>
+        <translation>não tem id</translation>
+    </message>
+    <message>
+        <source>it has no date</source>
+        <translation>não tem data</translation>
+    </message>
+    <message>
+        <source>You may not write to %1. If Hermes runs in Docker, start it with -e HERMES_UID=$(id -u) -e HERMES_GID=$(id -g), and make that folder yours again.</source>
+        <translation>Você não pode gravar em %1. Se o Hermes roda no Docker, inicie-o com -e HERMES_UID=$(id -u) -e HERMES_GID=$(id -g) e torne essa pasta sua de novo.</translation>
+    </message>
+    <message>
+        <source>The Hermes in %1 lists memoryos under plugins.disabled. Releases after 0.19 then neither recall nor store anything.</source>
+        <translation>O Hermes em %1 lista memoryos em plugins.disabled. As versões posteriores à 0.19 então não recuperam nem guardam nada.</translation>
+    </message>
+    <message>
+        <source>Take it out of that list in config.yaml, or run `hermes plugins enable memoryos`.</source>
+        <translation>Tire-o dessa lista no config.yaml ou execute `hermes plugins enable memoryos`.</translation>
+    </message>
+    <message>
+        <source>That Hermes cannot start Memory OS, so keep the window or `memoryctl serve` running.</source>
+        <translation>Esse Hermes não pode iniciar o Memory OS; mantenha a janela ou `memoryctl serve` em execução.</translation>
+    </message>
+    <message>
+        <source>The tunnel to the Hermes in %1 is down. %2</source>
+        <translation>O túnel para o Hermes em %1 caiu. %2</translation>
+    </message>
+    <message>
+        <source>Until it is up, nothing is recalled there, and its turns wait.</source>
+        <translation>Até que volte, nada é recuperado lá, e os turnos dele aguardam.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln turn(s) of the Hermes in %1 did not reach this memory.</source>
+        <translation>
+            <numerusform>%Ln turno do Hermes em %1 não chegou a esta memória.</numerusform>
+            <numerusform>%Ln turnos do Hermes em %1 não chegaram a esta memória.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>They are kept, and Hermes sends them with its next turn.</source>
+        <translation>Eles são mantidos, e o Hermes os envia com o próximo turno.</translation>
+    </message>
+    <message>
+        <source>The tunnel is closed, but the plugin is still there. %1</source>
+        <translation>O túnel foi fechado, mas o plugin continua lá. %1</translation>
+    </message>
+    <message>
+        <source>Cannot start ssh. Install the OpenSSH client.</source>
+        <translation>Não é possível iniciar o ssh. Instale o cliente OpenSSH.</translation>
+    </message>
+    <message>
+        <source>`ssh %1` must work without asking for anything.</source>
+        <translation>`ssh %1` precisa funcionar sem perguntar nada.</translation>
+    </message>
+    <message>
+        <source>The connection ended.</source>
+        <translation>A conexão terminou.</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a server as ssh takes it, such as me@example.org.</source>
+        <translation>&quot;%1&quot; não é um servidor como o ssh o aceita, como eu@example.org.</translation>
+    </message>
+    <message>
+        <source>There is no Hermes home at %1. Run Hermes once, or name it with --hermes-home.</source>
+        <translation>Não há pasta do Hermes em %1. Execute o Hermes uma vez ou indique-a com --hermes-home.</translation>
+    </message>
+    <message>
+        <source>Cannot pack the plugin with tar.</source>
+        <translation>Não é possível empacotar o plugin com o tar.</translation>
+    </message>
+    <message>
+        <source>The spool, %1, is full.</source>
+        <translation>A fila, %1, está cheia.</translation>
+    </message>
+    <message>
+        <source>The spool is being replayed.</source>
+        <translation>A fila está sendo reenviada.</translation>
+    </message>
+    <message>
+        <source>it is damaged or cut short (%1)</source>
+        <translation>está danificado ou incompleto (%1)</translation>
+    </message>
+    <message>
+        <source>it unpacks to more than it says</source>
+        <translation>descompactado, é maior do que declara</translation>
+    </message>
+    <message>
+        <source>it is not a JSON list of objects</source>
+        <translation>não é uma lista JSON de objetos</translation>
+    </message>
+    <message>
+        <source>it is not UTF-8 text</source>
+        <translation>não é texto UTF-8</translation>
+    </message>
+    <message>
+        <source>It is not a hook&apos;s request.</source>
+        <translation>Não é um pedido de hook.</translation>
+    </message>
+    <message>
+        <source>This socket serves only hooks and tools.</source>
+        <translation>Este socket atende apenas a hooks e ferramentas.</translation>
+    </message>
+    <message>
+        <source>Agents</source>
+        <translation>Agentes</translation>
+    </message>
+    <message>
+        <source>Connect one in the window, or with `memoryctl connect`.</source>
+        <translation>Conecte um na janela ou com `memoryctl connect`.</translation>
+    </message>
+    <message>
+        <source>Tools for agents</source>
+        <translation>Ferramentas para os agentes</translation>
+    </message>
+    <message>
+        <source>The everyday tools alone, with the fabric&apos;s, with the wiki&apos;s, or all. With auto, the fabric&apos;s come once it is in use, and a connection of version 0.1 keeps all.</source>
+        <translation>Só as ferramentas do dia a dia, com as do fabric, com as da wiki, ou todas. Com auto, as do fabric vêm quando ele passa a ser usado, e uma conexão da versão 0.1 mantém todas.</translation>
+    </message>
+    <message>
+        <source>Whoever uses the web front end</source>
+        <translation>Quem usa a interface web</translation>
     </message>
 </context>
 <context>
@@ -3952,6 +4269,94 @@ Opções:</translation>
     <message>
         <source>Model Use</source>
         <translation>Uso do modelo</translation>
+    </message>
+</context>
+<context>
+    <name>mos::AgentsCard</name>
+    <message>
+        <source>Agents</source>
+        <translation>Agentes</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>Outro</translation>
+    </message>
+    <message>
+        <source>Connected</source>
+        <translation>Conectado</translation>
+    </message>
+    <message>
+        <source>Not connected</source>
+        <translation>Não conectado</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln session(s)</source>
+        <translation>
+            <numerusform>%Ln sessão</numerusform>
+            <numerusform>%Ln sessões</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>None has a session there.</source>
+        <translation>Nenhum tem sessão aí.</translation>
+    </message>
+</context>
+<context>
+    <name>mos::AgentsDialog</name>
+    <message>
+        <source>%1 is disconnected. What Memory OS stored is kept.</source>
+        <translation>O %1 foi desconectado. O que o Memory OS guardou permanece.</translation>
+    </message>
+    <message>
+        <source>%1 is connected.</source>
+        <translation>O %1 está conectado.</translation>
+    </message>
+    <message>
+        <source>What will change</source>
+        <translation>O que vai mudar</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>Aplicar</translation>
+    </message>
+    <message>
+        <source>Connect Agents</source>
+        <translation>Conectar agentes</translation>
+    </message>
+    <message>
+        <source>The agents that you tick share one memory: what you tell one of them, the others know.</source>
+        <translation>Os agentes que você marcar compartilham uma memória: o que você diz a um, os outros sabem.</translation>
+    </message>
+    <message>
+        <source>Not found on this machine</source>
+        <translation>Não encontrado nesta máquina</translation>
+    </message>
+    <message>
+        <source>Connected, in %1</source>
+        <translation>Conectado, em %1</translation>
+    </message>
+    <message>
+        <source>Set Up &amp;Hermes…</source>
+        <translation>Configurar o &amp;Hermes…</translation>
+    </message>
+    <message>
+        <source>It uses another memory: %1</source>
+        <translation>Usa outra memória: %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>Import its %Ln session(s)</source>
+        <translation>
+            <numerusform>Importar %Ln sessão</numerusform>
+            <numerusform>Importar %Ln sessões</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The changes for Hermes are shown in the next step.</source>
+        <translation>As mudanças para o Hermes aparecem na próxima etapa.</translation>
+    </message>
+    <message>
+        <source>Nothing.</source>
+        <translation>Nada.</translation>
     </message>
 </context>
 <context>
@@ -5250,10 +5655,6 @@ Opções:</translation>
         <translation>Ainda não há fatos</translation>
     </message>
     <message>
-        <source>Tell Hermes something that lasts, such as “Remember that I prefer metric units”. It is learned when the session ends or pauses.</source>
-        <translation>Diga ao Hermes algo duradouro, como “Lembre-se de que prefiro unidades métricas”. Isso é aprendido quando a sessão termina ou faz uma pausa.</translation>
-    </message>
-    <message>
         <source>No fact passes the search and the filters.</source>
         <translation>Nenhum fato corresponde à busca e aos filtros.</translation>
     </message>
@@ -5314,6 +5715,10 @@ Opções:</translation>
     <message>
         <source>Fact %1 is no longer hidden</source>
         <translation>O fato %1 não está mais oculto</translation>
+    </message>
+    <message>
+        <source>Tell your agent something that lasts, such as “Remember that I prefer metric units”. It is learned when the session ends or pauses.</source>
+        <translation>Diga ao seu agente algo duradouro, como “Lembre que prefiro unidades métricas”. Isso é aprendido quando a sessão termina ou faz uma pausa.</translation>
     </message>
 </context>
 <context>
@@ -5424,16 +5829,8 @@ Opções:</translation>
         </translation>
     </message>
     <message>
-        <source>Hermes keeps its own history, which is not ours to change.</source>
-        <translation>O Hermes mantém o próprio histórico, que não nos cabe alterar.</translation>
-    </message>
-    <message>
         <source>User</source>
         <translation>Usuário</translation>
-    </message>
-    <message>
-        <source>Hermes</source>
-        <translation>Hermes</translation>
     </message>
     <message>
         <source>Tool call</source>
@@ -5500,6 +5897,14 @@ Opções:</translation>
             <numerusform>%Ln outro item</numerusform>
             <numerusform>%Ln outros itens</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Your agent keeps its own history, which is not ours to change.</source>
+        <translation>Seu agente mantém o próprio histórico, que não nos cabe alterar.</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>Agente</translation>
     </message>
 </context>
 <context>
@@ -5852,10 +6257,6 @@ Opções:</translation>
         <translation>Memory OS</translation>
     </message>
     <message>
-        <source>&amp;Connect Hermes…</source>
-        <translation>&amp;Conectar o Hermes…</translation>
-    </message>
-    <message>
         <source>&amp;Import History…</source>
         <translation>&amp;Importar histórico…</translation>
     </message>
@@ -5944,12 +6345,6 @@ Opções:</translation>
         <translation>Memory OS %1</translation>
     </message>
     <message>
-        <source>Long-term memory for Hermes Agent. MIT licence.
-This memory is in %1.</source>
-        <translation>Memória de longo prazo para o Hermes Agent. Licença MIT.
-Esta memória está em %1.</translation>
-    </message>
-    <message>
         <source>&amp;View</source>
         <translation>E&amp;xibir</translation>
     </message>
@@ -6010,24 +6405,38 @@ Esta memória está em %1.</translation>
         <translation>O Memory OS não será mais iniciado quando você fizer login.</translation>
     </message>
     <message>
-        <source>This memory is thrown away when you quit. To connect Hermes, start Memory OS without --demo.</source>
-        <translation>Esta memória é descartada quando você sai. Para conectar o Hermes, inicie o Memory OS sem --demo.</translation>
-    </message>
-    <message>
-        <source>Import a Hermes Home or a Fabric</source>
-        <translation>Importar uma pasta do Hermes ou uma trama</translation>
-    </message>
-    <message>
         <source>Import History</source>
         <translation>Importar histórico</translation>
     </message>
     <message>
-        <source>Hermes history or facts (*.db *.jsonl);;All files (*)</source>
-        <translation>Histórico ou fatos do Hermes (*.db *.jsonl);;Todos os arquivos (*)</translation>
-    </message>
-    <message>
         <source>Written in English.</source>
         <translation>Traduzido do inglês por um modelo de linguagem, sem revisão de um falante nativo.</translation>
+    </message>
+    <message>
+        <source>&amp;Connect Agents…</source>
+        <translation>&amp;Conectar agentes…</translation>
+    </message>
+    <message>
+        <source>Connect &amp;Hermes…</source>
+        <translation>Conectar o &amp;Hermes…</translation>
+    </message>
+    <message>
+        <source>Long-term memory for Hermes and your other agents. MIT licence.
+This memory is in %1.</source>
+        <translation>Memória de longo prazo para o Hermes e seus outros agentes. Licença MIT.
+Esta memória está em %1.</translation>
+    </message>
+    <message>
+        <source>This memory is thrown away when you quit. To connect an agent, start Memory OS without --demo.</source>
+        <translation>Esta memória é descartada quando você sai. Para conectar um agente, inicie o Memory OS sem --demo.</translation>
+    </message>
+    <message>
+        <source>Import an Agent&apos;s Folder or a Fabric</source>
+        <translation>Importar a pasta de um agente ou um fabric</translation>
+    </message>
+    <message>
+        <source>Histories and exports (*.db *.jsonl *.json *.zip *.zst);;All files (*)</source>
+        <translation>Históricos e exportações (*.db *.jsonl *.json *.zip *.zst);;Todos os arquivos (*)</translation>
     </message>
 </context>
 <context>
@@ -6072,6 +6481,25 @@ Esta memória está em %1.</translation>
     <message>
         <source>&amp;Forward</source>
         <translation>&amp;Avançar</translation>
+    </message>
+</context>
+<context>
+    <name>mos::OriginFilter</name>
+    <message>
+        <source>Agent</source>
+        <translation>Agente</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projeto</translation>
+    </message>
+    <message>
+        <source>Any agent</source>
+        <translation>Qualquer agente</translation>
+    </message>
+    <message>
+        <source>Any project</source>
+        <translation>Qualquer projeto</translation>
     </message>
 </context>
 <context>
@@ -6129,14 +6557,6 @@ Esta memória está em %1.</translation>
         <translation>Trechos pesquisáveis</translation>
     </message>
     <message>
-        <source>Next: talk to Hermes</source>
-        <translation>Próximo passo: converse com o Hermes</translation>
-    </message>
-    <message>
-        <source>Next: connect Hermes</source>
-        <translation>Próximo passo: conecte o Hermes</translation>
-    </message>
-    <message>
         <source>Start a new session and tell it something. In the session after that, it will remember.</source>
         <translation>Inicie uma nova sessão e conte algo a ele. Na sessão seguinte, ele vai se lembrar.</translation>
     </message>
@@ -6175,6 +6595,14 @@ Esta memória está em %1.</translation>
     <message>
         <source>Use the Multilingual Model</source>
         <translation>Usar o modelo multilíngue</translation>
+    </message>
+    <message>
+        <source>Next: talk to %1</source>
+        <translation>A seguir: converse com o %1</translation>
+    </message>
+    <message>
+        <source>Next: connect an agent</source>
+        <translation>A seguir: conecte um agente</translation>
     </message>
 </context>
 <context>
@@ -6414,10 +6842,6 @@ Esta memória está em %1.</translation>
         <translation>A memória para junto com a janela.</translation>
     </message>
     <message>
-        <source>Hermes starts it again in the background when it next needs it, so no turn is lost.</source>
-        <translation>O Hermes a reinicia em segundo plano quando precisar, então nenhum turno se perde.</translation>
-    </message>
-    <message>
         <source>What is stored stays, and an unfinished import carries on next time.</source>
         <translation>O que está armazenado permanece, e uma importação inacabada continua da próxima vez.</translation>
     </message>
@@ -6428,6 +6852,10 @@ Esta memória está em %1.</translation>
     <message>
         <source>Cannot start %1.</source>
         <translation>Não foi possível iniciar %1.</translation>
+    </message>
+    <message>
+        <source>An agent on this machine starts it again in the background when it next needs it, so no turn is lost.</source>
+        <translation>Um agente desta máquina o inicia de novo em segundo plano quando precisar, e nenhum turno se perde.</translation>
     </message>
 </context>
 <context>
@@ -6879,10 +7307,6 @@ Esta memória está em %1.</translation>
         <translation>Ainda não há conversas</translation>
     </message>
     <message>
-        <source>Connect Hermes and they appear here as they happen, or import the ones that it already has.</source>
-        <translation>Conecte o Hermes e elas aparecerão aqui conforme acontecem, ou importe as que ele já tem.</translation>
-    </message>
-    <message>
         <source>No conversation has these words</source>
         <translation>Nenhuma conversa contém estas palavras</translation>
     </message>
@@ -6893,6 +7317,10 @@ Esta memória está em %1.</translation>
     <message>
         <source>Scheduled jobs and subagents are left out unless the platform filter takes them in.</source>
         <translation>Tarefas agendadas e subagentes ficam de fora, a menos que o filtro de plataforma os inclua.</translation>
+    </message>
+    <message>
+        <source>Connect an agent and they appear here as they happen, or import the ones that it already has.</source>
+        <translation>Conecte um agente e elas aparecem aqui conforme acontecem, ou importe as que ele já tem.</translation>
     </message>
 </context>
 <context>
@@ -7264,10 +7692,6 @@ Esta memória está em %1.</translation>
         <translation>Testar um prompt</translation>
     </message>
     <message>
-        <source>Try a prompt to see what Hermes would be given</source>
-        <translation>Teste um prompt para ver o que o Hermes receberia</translation>
-    </message>
-    <message>
         <source>Source</source>
         <translation>Origem</translation>
     </message>
@@ -7304,20 +7728,8 @@ Esta memória está em %1.</translation>
         <translation>Qualquer resultado</translation>
     </message>
     <message>
-        <source>Waiting for Hermes</source>
-        <translation>Aguardando o Hermes</translation>
-    </message>
-    <message>
         <source>No traces yet</source>
         <translation>Ainda não há rastros</translation>
-    </message>
-    <message>
-        <source>Tell Hermes something, then ask about it in a new session. Each prompt shows up here with what was recalled for it, and why.</source>
-        <translation>Conte algo ao Hermes e pergunte sobre isso em uma nova sessão. Cada prompt aparece aqui com o que foi recuperado para ele e o motivo.</translation>
-    </message>
-    <message>
-        <source>Once Hermes is connected, each of its prompts shows up here with what was recalled for it, and why.</source>
-        <translation>Com o Hermes conectado, cada prompt dele aparece aqui com o que foi recuperado e o motivo.</translation>
     </message>
     <message>
         <source>Edit Fact %1</source>
@@ -7332,8 +7744,24 @@ Esta memória está em %1.</translation>
         <translation>Corrigido</translation>
     </message>
     <message>
-        <source>Hermes&apos;s prompts will appear here.</source>
-        <translation>Os prompts do Hermes aparecerão aqui.</translation>
+        <source>Try a prompt to see what an agent would be given</source>
+        <translation>Teste um prompt para ver o que um agente receberia</translation>
+    </message>
+    <message>
+        <source>Waiting for a prompt</source>
+        <translation>Aguardando um prompt</translation>
+    </message>
+    <message>
+        <source>Tell your agent something, then ask about it in a new session. Each prompt shows up here with what was recalled for it, and why.</source>
+        <translation>Diga algo ao seu agente e depois pergunte sobre isso em uma nova sessão. Cada prompt aparece aqui com o que foi recuperado para ele, e por quê.</translation>
+    </message>
+    <message>
+        <source>Once an agent is connected, each of its prompts shows up here with what was recalled for it, and why.</source>
+        <translation>Quando um agente estiver conectado, cada prompt dele aparece aqui com o que foi recuperado, e por quê.</translation>
+    </message>
+    <message>
+        <source>Your agents&apos; prompts will appear here.</source>
+        <translation>Os prompts dos seus agentes aparecerão aqui.</translation>
     </message>
 </context>
 <context>

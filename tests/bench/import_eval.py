@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the rate and the peak memory of `memoryctl import`, on files of two sizes and on a bloated state.db.
+"""Measure the rate and the peak memory of `memoryctl import`, on each kind of history.
 
 docs/benchmarks.md describes the data.
 """
@@ -10,6 +10,7 @@ import random
 import sqlite3
 import subprocess
 import time
+import zipfile
 from pathlib import Path
 
 from host import NO_MODEL, Host
@@ -43,6 +44,35 @@ def write_state_db(path: Path, texts: list[str]) -> None:
         db.executemany(add, ((f"s{i // 20}", ("user", "assistant")[i % 2], text) for i, text in enumerate(texts)))
 
 
+def write_chatgpt_zip(path: Path, texts: list[str]) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive, archive.open("conversations.json", "w") as out:
+        for first in range(0, len(texts), 20):
+            mapping = {
+                str(i): {
+                    "parent": str(i - 1),
+                    "message": {
+                        "author": {"role": ("user", "assistant")[i % 2]},
+                        "create_time": 1.7e9 + first + i,
+                        "content": {"content_type": "text", "parts": [text]},
+                        "metadata": {"search_results": [{"snippet": text}] * 8},
+                    },
+                }
+                for i, text in enumerate(texts[first : first + 20])
+            }
+            chat = {"id": f"c{first}", "current_node": "19", "mapping": mapping}
+            out.write((b"," if first else b"[") + json.dumps(chat).encode())
+        out.write(b"]")
+
+
+def write_claude_code_transcript(path: Path, texts: list[str]) -> None:
+    with path.open("w", encoding="utf-8") as out:
+        for i, text in enumerate(texts):
+            result = [{"type": "tool_result", "content": " ".join(texts[max(i - 60, 0) : i])}]
+            role, content = (("user", text), ("user", result), ("assistant", text))[i % 3]
+            line = {"type": role, "uuid": f"u{i}", "parentUuid": f"u{i - 1}", "sessionId": "s", "timestamp": 1.7e9 + i}
+            print(json.dumps(line | {"message": {"content": content}, "toolUseResult": content}), file=out)
+
+
 def measure(host: Host, path: Path, count: int) -> None:
     start = time.perf_counter()
     peak = "?"
@@ -71,6 +101,12 @@ def main() -> None:
     with Host(NO_MODEL) as host:
         write_state_db(host.scratch / "state.db", texts[:155_000])
         measure(host, host.scratch / "state.db", 155_000 + JOB_RUNS)
+    with Host(NO_MODEL) as host:
+        write_chatgpt_zip(host.scratch / "chatgpt.zip", texts)
+        measure(host, host.scratch / "chatgpt.zip", len(texts))
+    with Host(NO_MODEL) as host:
+        write_claude_code_transcript(host.scratch / "claude-code.jsonl", texts[:100_000])
+        measure(host, host.scratch / "claude-code.jsonl", 100_000)
 
 
 if __name__ == "__main__":

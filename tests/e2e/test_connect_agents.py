@@ -133,16 +133,16 @@ def test_a_home_of_any_name_stays_one_word(sandbox: Sandbox, user: Path) -> None
 
 
 def test_the_agents_own_variable_moves_its_settings(served: MemoryHome, sandbox: Sandbox) -> None:
-    assert "CODEX_HOME" in served.refusal("connect", "codex", "--yes")
     for variable, agent, file in (
         ("CODEX_HOME", "codex", "hooks.json"),
         ("CLAUDE_CONFIG_DIR", "claude-code", ".claude.json"),
         ("GEMINI_CLI_HOME", "gemini-cli", ".gemini/settings.json"),
     ):
-        (sandbox.root / agent / file).parent.mkdir(parents=True)
         sandbox.environment[variable] = str(sandbox.root / agent)
         served.run("connect", agent, "--yes")
         assert (sandbox.root / agent / file).is_file()
+        served.run("disconnect", agent)
+        assert not (sandbox.root / agent / file).parent.exists()
 
 
 def test_with_no_name_all_that_are_found_are_offered(served: MemoryHome, user: Path, sandbox: Sandbox) -> None:

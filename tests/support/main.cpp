@@ -36,6 +36,8 @@ int main(int argc, char **argv)
     const QApplication application(argc, argv);
     QLocale::setDefault(QLocale(QLocale::English, QLocale::UnitedStates));
     mos::installTranslations();
+    for (const mos::CodingAgent &agent : mos::CodingAgent::all())
+        qunsetenv(agent.homeVariable);
     mos::registerHermes();
     mos::registerCodingAgents();
     mos::registerChatExports();

@@ -120,7 +120,7 @@ private slots:
         TestWindow window(core);
         window.click("Run Checks");
         QCOMPARE(window.named<QLabel>("Store and recall")->text(), "Passed");
-        VERIFY_HAS(window.text(), "memoryctl connect hermes");
+        VERIFY_HAS(window.text(), "memoryctl connect");
         QCOMPARE(core.messageCount(), 0);
     }
 

@@ -181,7 +181,8 @@ private slots:
                        "INSERT INTO sessions VALUES ('s', 'telegram', '7', 'Ada'); INSERT INTO messages VALUES ('s', "
                        "'user', 'My bike is green', 1.7e9)");
         TestWindow window(core);
-        window.click("Connect Hermes…");
+        window.click("Connect Agents…");
+        window.click("Set Up Hermes…");
         window.choose("Hermes home", canonicalPath(profile));
         auto *senders = window.named<QListWidget>("Gateway senders who are you");
         clickRow(senders, 0);

@@ -18,7 +18,7 @@ private slots:
         TestCore core;
         core.advance(systemTime() - core.now());
         TestWindow window(core);
-        QTRY_VERIFY(window.text().contains("Next: connect Hermes"));
+        QTRY_VERIFY(window.text().contains("Next: connect an agent"));
         VERIFY_HAS(window.text(), "Not connected");
         QDir().mkpath(core.path("hermes"));
         must(HermesHost::in(core->agents()).connect(core.path("hermes")));

@@ -154,10 +154,11 @@ private slots:
         must(writeFileAtomically(config, "# mine\nmemory:\n  provider: honcho\n"));
         qputenv("HERMES_HOME", core.path("hermes").toUtf8());
         TestWindow window(core, "Ctrl+8");
-        window.click("Connect Hermes…");
+        window.click("Connect Agents…");
+        window.click("Set Up Hermes…");
         QTRY_VERIFY(window.text().contains("“honcho” is switched off"));
         window.click("Connect");
-        QTRY_VERIFY(window.text().contains("Waiting for Hermes"));
+        QTRY_VERIFY(window.text().contains("Waiting for a prompt"));
         QTRY_VERIFY(window.text().contains("hermes gateway restart"));
         QCOMPARE(must(readFile(config)), "# mine\nmemory:\n  provider: memoryos\n");
         QVERIFY(QFileInfo::exists(core.path("hermes/plugins/memoryos/tools.json")));

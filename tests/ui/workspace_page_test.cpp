@@ -90,7 +90,8 @@ private slots:
         QTRY_VERIFY(window.text().contains("Learning is by rules only"));
         for (const QLabel *label : window->findChild<LearningCard *>()->findChildren<QLabel *>())
             QTRY_VERIFY(!label->isVisible() || label->width() > 200);
-        window.click("Connect Hermes…");
+        window.click("Connect Agents…");
+        window.click("Set Up Hermes…");
         window.choose("Learn facts", "With Hermes's model, small at 127.0.0.1 (may charge)");
         window.click("Connect");
         QTRY_VERIFY(window.text().contains("Learning with small (openai)"));

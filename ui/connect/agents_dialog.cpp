@@ -98,8 +98,9 @@ AgentsDialog::Found AgentsDialog::find(Services &services)
     for (const CodingAgent &agent : CodingAgent::all()) {
         CodingHost &host = CodingHost::in(services.agents(), agent.name);
         const auto homes = services.store().read([&](Database &db) { return host.homes(db); });
-        found.offers.push_back(
-            {&agent, host.connect({}, {}, true), host.disconnect({}, true), !homes.valueOr({}).empty()});
+        const bool isConnected = !homes.valueOr({}).empty();
+        found.offers.push_back({&agent, isConnected || agent.isInstalled() ? host.connect({}, {}, true) : notFound({}),
+                                host.disconnect({}, true), isConnected});
     }
     return found;
 }

@@ -4,7 +4,6 @@
 
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QStandardPaths>
 
 #include <algorithm>
 
@@ -106,7 +105,7 @@ QString CodingAgent::mcpFile(const QString &home) const
 
 bool CodingAgent::isInstalled() const
 {
-    return QFileInfo(defaultHome()).isDir() || !QStandardPaths::findExecutable(program).isEmpty();
+    return QFileInfo(defaultHome()).isDir();
 }
 
 QString CodingAgent::nextStep() const

@@ -26,7 +26,7 @@ struct CodingAgent
     [[nodiscard]] QString defaultHome() const;
     [[nodiscard]] QString hooksFile(const QString &home) const { return home + '/' + hooksName; }
     [[nodiscard]] QString mcpFile(const QString &home) const;
-    // Its default home is there, or its program.
+    // It has been run, so that its default home is there.
     [[nodiscard]] bool isInstalled() const;
     // What the user must do once it is connected.
     [[nodiscard]] QString nextStep() const;

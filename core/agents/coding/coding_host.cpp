@@ -99,24 +99,17 @@ CodingHost::Connection CodingHost::connectionOrDefault(const QString &home) cons
     return {home.isEmpty() ? m_agent.defaultHome() : canonicalPath(home), defaultProfile, {}};
 }
 
-QString CodingHost::findHome() const
-{
-    return connectionOrDefault({}).home;
-}
-
 Result<CodingHost::Plan> CodingHost::connect(const QString &home, const QString &profile, bool dryRun)
 {
     const std::scoped_lock lock(m_editing);
     const Connection known = connectionOrDefault(home);
-    if (!QFileInfo(known.home).isDir() && !m_agent.isInstalled()) {
-        return notFound(QObject::tr("There is no %1 at %2. Run it once, or set %3 to where it is.")
-                            .arg(m_agent.title, known.home, m_agent.homeVariable));
-    }
     Plan plan{known.home, profile.isEmpty() ? known.profile : profile};
     auto edit = AgentSettings(m_agent, plan.home, m_parts.home).connecting(plan.profile, known.created);
     if (!edit)
         return edit.error();
     plan.edit = std::move(*edit);
+    if (!QFileInfo::exists(plan.home))
+        plan.edit.created << plan.home;
     plan.connected = !dryRun || plan.edit.files.empty();
     const auto history = Transcripts::at(plan.home, m_agent, plan.profile);
     plan.sessions = history ? history->sessionCount() : 0;
@@ -147,6 +140,8 @@ Result<CodingHost::Plan> CodingHost::disconnect(const QString &home, bool dryRun
         db.run("DELETE FROM agent_homes WHERE client = ? AND path = ?", name(), plan.home);
         return AgentSettings::apply(plan.edit);
     });
+    if (done && known.created.contains(plan.home))
+        QDir().rmdir(plan.home); // only if it is empty
     emit m_parts.events.connectionsChanged();
     return done ? Result(plan) : done.error();
 }

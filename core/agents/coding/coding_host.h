@@ -28,10 +28,6 @@ public:
         return dynamic_cast<CodingHost &>(*agents.named(name));
     }
 
-    [[nodiscard]] const CodingAgent &agent() const { return m_agent; }
-    // The one that is connected, else its default.
-    [[nodiscard]] QString findHome() const;
-
     // An empty `home` or `profile` is the one that it has, else the default.
     Result<Plan> connect(const QString &home, const QString &profile, bool dryRun);
     Result<Plan> disconnect(const QString &home, bool dryRun);
