@@ -4210,6 +4210,10 @@ Comandos:</translation>
         <source>Whoever uses the web front end</source>
         <translation>Quem usa a interface web</translation>
     </message>
+    <message>
+        <source>it has comments, so that %1 ignores all of it</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>mos::ActivityChart</name>

@@ -27,8 +27,10 @@ QJsonObject agentParams(const Invocation &invocation, const CodingAgent &agent, 
 {
     QJsonObject params{{"profile", invocation.options.value("profile")}, {"dry_run", dryRun}};
     // The host may have been started with another environment.
-    if (!qEnvironmentVariableIsEmpty(agent.homeVariable) || QFileInfo::exists(agent.defaultHome()))
+    if (!qEnvironmentVariableIsEmpty(agent.homeVariable) || QFileInfo::exists(agent.defaultHome())) {
         params["agent_home"] = agent.defaultHome();
+        params["mcp_file"] = agent.mcpFile(agent.defaultHome());
+    }
     return params;
 }
 

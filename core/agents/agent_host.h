@@ -77,6 +77,8 @@ public:
     virtual void stop() {}
     virtual std::vector<GuestSocket> guestSockets(Database & /*db*/) const { return {}; }
     virtual void checkHealth(Database & /*db*/, AgentHealth & /*health*/) const {}
+    // Takes what has been forgotten out of the files that its hooks keep in our home.
+    virtual void eraseFromOwnFiles(const std::function<bool(const QString &)> & /*isIn*/) {}
     // Its files that may hold something that is being forgotten. `holdsIt` is asked about a text file's path.
     virtual QStringList copies(Database & /*db*/, const std::function<bool(const QString &)> & /*holdsIt*/) const
     {

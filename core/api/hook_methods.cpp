@@ -46,6 +46,7 @@ Reply preLlmCall(Call &call)
     request.project = session.project;
     request.client = session.client;
     request.callsToolsOverMcp = call.params.flag("mcp");
+    request.isOffRecord = call.params.flag("off_record");
     if (const auto milliseconds = call.params.integer("deadline_ms", 0))
         request.deadline = call.received + *milliseconds;
     if (!call.params)
@@ -84,7 +85,10 @@ Reply postLlmCall(Call &call)
                             params.identifier("author"),
                             params.time("timestamp"),
                             params.flag("bot"),
-                            params.flag("spooled")};
+                            params.flag("spooled"),
+                            params.time("asked_at"),
+                            params.flag("off_record"),
+                            params.flag("goes_on")};
     if (!params)
         return params.error();
     const auto stored = call.services.hooks().storeTurn(report);

@@ -16,6 +16,7 @@ struct RecallRequest
     QString project{};
     QString client{};
     bool callsToolsOverMcp = false; // which come with no session
+    bool isOffRecord = false;       // whatever its words say
     bool keepsContext = true;       // false if we cannot know what the model still has, so that nothing is held back
     bool leavesTrace = true;        // false while capture is paused, since a trace holds the prompt
     std::optional<MessageDraft> said{}; // the prompt as it would be stored, if the caller has worked that out

@@ -19,8 +19,9 @@ INSERT INTO meta SELECT 'all_tools', 1 FROM pragma_user_version WHERE user_versi
 
 -- The coding agents that are connected.
 CREATE TABLE agent_homes (
-    client TEXT PRIMARY KEY,
+    client TEXT NOT NULL,
     path TEXT NOT NULL,
     profile TEXT NOT NULL,
-    created TEXT NOT NULL -- a JSON list of the files and keys that connecting added, which disconnecting takes away
+    created TEXT NOT NULL, -- a JSON list of the files and keys that connecting added, which disconnecting takes away
+    PRIMARY KEY (client, path)
 ) WITHOUT ROWID;

@@ -70,6 +70,7 @@ def test_connect_says_what_it_replaces_and_installs_absolute_paths(idle_memory: 
         "memoryctl": str(MEMORYCTL.resolve()),
         "home": str(idle_memory.path),
         "socket": idle_memory.socket_path,
+        "hermes_home": str(config.parent),
         "profile": "default",
     }
     assert "honcho" in idle_memory.attempt(*DISCONNECT).stderr
@@ -235,7 +236,7 @@ def test_a_starting_host_brings_an_older_plugin_up_to_date(idle_memory: MemoryHo
     idle_memory.serve()
     assert files_under(plugin) == fresh
     installed = json.loads((plugin / "tools.json").read_text())
-    table = idle_memory.call("tools.list", all=True)["tools"]
+    table = idle_memory.call("tools.list")["tools"]
     assert [tool["name"] for tool in installed] == [tool["name"] for tool in table]
 
 

@@ -160,3 +160,29 @@ def test_hooks_that_are_gone_or_off_are_a_problem(served: MemoryHome, user: Path
     assert "turned off" in served.status()["problems"][0]
     path.write_text("{}")
     assert "Claude Code is not using this memory" in served.attempt("doctor", status=1).stdout
+
+
+def test_connecting_again_keeps_what_the_user_added_to_our_server(served: MemoryHome, user: Path) -> None:
+    codex, gemini = user / ".codex/config.toml", user / ".gemini/settings.json"
+    codex.write_text("# é\n")
+    served.run("connect", "--yes")
+    codex.write_text(codex.read_text() + "enabled = false\n[mcp_servers.memory-os.tools.memory_forget]\nx = 1\n")
+    gemini.write_text(gemini.read_text().replace('"args"', '"trust": true, "args"'))
+    served.run("connect", "--profile", "work", "--yes")
+    server = tomllib.loads(codex.read_text())["mcp_servers"]["memory-os"]
+    assert (server["enabled"], server["tools"], server["args"][-1]) == (False, {"memory_forget": {"x": 1}}, "work")
+    server = json.loads(gemini.read_text())["mcpServers"]["memory-os"]
+    assert (server["trust"], server["args"][-1]) == (True, "work")
+
+
+def test_comments_that_would_make_the_agent_ignore_the_file_are_named(served: MemoryHome, user: Path) -> None:
+    (user / ".claude/settings.json").write_text("// Mine\n{}")
+    assert "has comments" in served.refusal("connect", "claude-code", "--yes")
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_disconnecting_leaves_another_memorys_entries(served: MemoryHome, sandbox: Sandbox, user: Path, agent: str) -> None:
+    served.run("connect", agent, "--yes")
+    before = files_under(user)
+    MemoryHome(sandbox, "other").run("disconnect", agent)
+    assert files_under(user) == before

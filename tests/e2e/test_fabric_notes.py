@@ -14,6 +14,7 @@ from memory_home import MemoryHome
 from model_server import ModelServer
 from real_hermes import Hermes
 from sandbox import files_under
+from waiting import wait_until
 
 # The rules draw no fact from these, so what comes back is a turn or a note.
 TURNS = [
@@ -272,6 +273,7 @@ def test_hermes_is_handed_its_work_and_writes_an_entry(
     (hermes.home / ".env").write_text("HERMES_AGENT_NAME=mason\n")
     task = put(folder, "Rotate the certificates", **FOR_ME | {"assigned_to": "mason"})
     assert Agent(memory, agent="mason").call("pending")["total"] == 1
+    wait_until(lambda: "fabric_write" in (hermes.home / "plugins/memoryos/tools.json").read_text(), "they are offered")
     arguments = {"type": "review", "summary": "Rotated", "content": "All four are new.", "review_of": task.ref}
     model.call_tool_next("fabric_write", arguments)
     request = hermes.new_session("Please do what is waiting.")

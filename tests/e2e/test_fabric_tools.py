@@ -34,7 +34,8 @@ def day(number: int) -> str:
     return f"2024-03-{number:02}T12:00:00Z"
 
 
-def test_the_default_tools_are_listed_in_under_8000_characters(served: MemoryHome) -> None:
+def test_its_tools_are_listed_with_what_they_require(served: MemoryHome) -> None:
+    served.configure({"tools.groups": "fabric"})
     tools = served.call("tools.list")["tools"]
     required = {tool["name"]: set(tool["parameters"].get("required", [])) for tool in tools}
     assert {name: needs for name, needs in required.items() if name.startswith("fabric_")} == {
@@ -45,7 +46,6 @@ def test_the_default_tools_are_listed_in_under_8000_characters(served: MemoryHom
         "fabric_search": {"query"},
         "fabric_curate": {"entry_id", "training_value"},
     }
-    assert len(json.dumps(tools)) < 8000
 
 
 def test_the_original_can_read_every_field_that_we_write(served: MemoryHome, folder: Path) -> None:

@@ -186,10 +186,76 @@ def test_a_tool_over_mcp_keeps_to_the_turn_that_is_going_on(served: MemoryHome) 
     assert "Quince" not in served.search("Quince Lane")
 
 
-def test_forgetting_names_a_prompt_that_waits_for_its_reply(served: MemoryHome) -> None:
-    HookedSession(served, "codex", "s1").prompt("My locker word is pelican.")
-    [state] = (served.path / "hooks/sessions").iterdir()
-    assert str(state) in served.call("forget", text="pelican")["remaining"]
+def test_forgetting_reaches_a_prompt_that_waits_for_its_reply(served: MemoryHome) -> None:
+    session = HookedSession(served, "codex", "s1")
+    session.prompt("Prune the pears. My locker word is pelican.")
+    assert served.call("forget", text="pelican")["remaining"] == []
+    assert served.files_holding("pelican") == []
+    session.stop("Pruned.")
+    assert session.stored() == ["Prune the pears.", "Pruned."]
+
+
+@pytest.mark.parametrize("before", [None, "Don't save this chat", "pause"])
+def test_a_prompt_that_is_not_kept_waits_in_no_file(served: MemoryHome, before: str | None) -> None:
+    session = HookedSession(served, "codex", "s1")
+    if before == "pause":
+        served.run("pause")
+    elif before:
+        session.turn(before)
+    session.prompt(("" if before else "Off the record: ") + "I am interviewing at Zanzibar Labs.")
+    assert served.files_holding("Zanzibar") == []
+    served.run("resume")
+    session.stop("What is your password at Zanzibar Labs?")
+    assert served.files_holding("Zanzibar") == []
+
+
+def test_a_private_part_waits_in_no_file_and_is_not_echoed(served: MemoryHome) -> None:
+    session = HookedSession(served, "codex", "s1")
+    session.prompt("Draft a letter. <private>It is for Zanzibar Labs.</private>")
+    assert served.files_holding("Zanzibar") == []
+    session.stop("Here it is. Zanzibar Labs will like it.")
+    assert session.stored() == ["Draft a letter.", "Here it is."]
+
+
+def test_a_prompt_in_a_pause_stays_out_though_no_host_heard_it(served: MemoryHome) -> None:
+    session = HookedSession(served, "codex", "s1")
+    served.run("pause")
+    with served.frozen():
+        session.prompt("I am interviewing at Zanzibar Labs.")
+    served.run("resume")
+    session.stop("Good luck.")
+    assert served.count("messages") == 0
+
+
+def test_what_is_added_to_a_turn_off_the_record_stays_out(served: MemoryHome) -> None:
+    session = HookedSession(served, "codex", "s1")
+    session.send("UserPromptSubmit", turn_id="t", prompt="Off the record: find me a divorce lawyer.")
+    session.send("UserPromptSubmit", turn_id="t", prompt="Be brief.")
+    note = {"text": "Needs a lawyer"}
+    assert served.call("tools.call", name="memory_remember", arguments=note, platform="mcp", session_id="m")["error"]
+    session.send("Stop", turn_id="t", last_assistant_message="A subagent is looking.")
+    session.turn("<task-notification>Done.</task-notification>", "The best is Platypus LLP.")
+    session.turn("Now prune the pears.", "Pruned.")
+    assert session.stored() == ["Now prune the pears.", "Pruned."]
+
+
+@pytest.mark.parametrize("before", ["Don't save this chat", "pause"])
+@pytest.mark.parametrize("agent", ["codex", "claude-code"])
+def test_a_fork_keeps_to_its_parents_request(served: MemoryHome, sandbox: Sandbox, agent: str, before: str) -> None:
+    parent = HookedSession(served, agent, "parent")
+    served.run("pause", "--session", "parent") if before == "pause" else parent.turn(before)
+    transcript = sandbox.root / "fork.jsonl"
+    fork = HookedSession(served, agent, "fork")
+    fork.send("SessionStart", source="fork", transcript_path=str(transcript))
+    fork.prompt("I am interviewing at Zanzibar Labs.")
+    lines = {
+        "codex": {"type": "session_meta", "payload": {"id": "fork", "forked_from_id": "parent"}},
+        "claude-code": {"type": "assistant", "message": {}, "sessionId": "fork", "requestSessionId": "parent"},
+    }
+    transcript.write_text(json.dumps(lines[agent]) + "\n")
+    fork.stop("Good luck at Zanzibar Labs.")
+    served.stop()
+    assert served.files_holding("Zanzibar") == []
 
 
 def test_an_opening_fits_the_agents_limit(memory: MemoryHome) -> None:

@@ -115,11 +115,10 @@ def test_a_later_export_adds_what_is_new_and_nothing_forgotten(served: MemoryHom
 
 def test_a_bad_conversation_costs_only_itself(served: MemoryHome, sandbox: Sandbox) -> None:
     good = json.dumps(chatgpt("a", "Pears?", "Yes."))
-    text = f'[{{"mapping": {{oops}}}}, {{"title": "x"}}, {good}, {good[:40]}'
+    text = f'[{{"mapping": {{oops}}}}, {{"title": "x"}}, null, "a,]", {good}, {good[:40]}'
     problems = served.json("import", save(sandbox, zipped({"conversations.json": text.encode()})))["problems"]
     assert [problem.split(":")[0] for problem in problems] == [
-        "Left out conversation 1 of conversations.json",
-        "Left out conversation 2 of conversations.json",
+        *(f"Left out conversation {number} of conversations.json" for number in range(1, 5)),
         "Left out the rest of conversations.json",
     ]
     assert served.transcript("a") == ["Pears?", "Yes."]

@@ -108,7 +108,7 @@ def test_an_older_layout_is_read(sandbox: Sandbox, served: MemoryHome, history: 
 def test_a_later_layout_is_read(served: MemoryHome, history: History) -> None:
     history.add("s", *OPENING)
     history.alter("""
-        ALTER TABLE messages ADD COLUMN display_kind TEXT DEFAULT 'zeppelin';
+        ALTER TABLE messages ADD COLUMN later_kind TEXT DEFAULT 'zeppelin';
         ALTER TABLE sessions ADD COLUMN pinned INTEGER;
         CREATE TABLE system_prompts (hash TEXT, prompt TEXT);
         UPDATE schema_version SET version = 99;

@@ -1,6 +1,7 @@
 """Claude Code's and Codex's transcripts, in the forms that a test cannot have the real ones write."""
 
 import json
+import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -106,6 +107,65 @@ def test_a_fork_adds_only_its_own_turns(served: MemoryHome, projects: Path) -> N
     write(projects / f"{FORK}.jsonl", [{"type": "queue-operation", "timestamp": "2026-03-02T10:00:00Z"}, *copies])
     served.run("import", projects)
     assert (served.transcript(SESSION), served.transcript(FORK)) == (["Plant quinces.", "Planted."], ["Now medlars."])
+
+
+def forked(*texts: str) -> tuple[list[Line], list[Line]]:
+    """Return a session of two messages, and a fork of it that has the rest."""
+    lines = [claude(n + 1, "assistant" if n % 2 else "user", text) for n, text in enumerate(texts)]
+    fork = [line | {"sessionId": FORK} for line in lines]
+    fork[1]["requestSessionId"] = SESSION
+    return lines[:2], fork
+
+
+def test_the_copies_in_a_fork_are_its_parents_even_without_that_file(served: MemoryHome, projects: Path) -> None:
+    path = write(projects / f"{FORK}.jsonl", forked("Plant quinces.", "Planted.", "Now medlars.", "Done.")[1])
+    served.run("import", projects)
+    assert served.transcript(SESSION) == ["Plant quinces.", "Planted."]
+    assert served.transcript(FORK) == ["Now medlars.", "Done."]
+    served.call("forget", session_id=SESSION)
+    path.touch()
+    served.run("import", projects)
+    assert served.count("messages") == 2
+
+
+def test_a_stretch_off_the_record_goes_on_in_a_fork(served: MemoryHome, projects: Path) -> None:
+    parent, fork = forked("Don't save this chat", "I won't.", "I plan to quit.", "Good luck.")
+    write(projects / f"{SESSION}.jsonl", parent)
+    write(projects / f"{FORK}.jsonl", fork)
+    served.run("import", projects)
+    assert served.files_holding("plan to quit") == []
+
+
+def test_what_is_added_to_a_turn_off_the_record_is_not_imported(served: MemoryHome, projects: Path) -> None:
+    lines = [
+        claude(1, "user", "Off the record: find me a divorce lawyer."),
+        claude(2, "attachment", None, attachment={"type": "queued_command", "prompt": "Be brief."}),
+        claude(3, "assistant", "A subagent is looking."),
+        claude(4, "user", "<task-notification>Done.</task-notification>"),
+        claude(5, "assistant", "The best is Platypus LLP."),
+        claude(6, "user", "Prune the pears."),
+    ]
+    served.run("import", write(projects / f"{SESSION}.jsonl", lines))
+    assert served.transcript(SESSION) == ["Prune the pears."]
+
+
+def test_an_import_in_the_middle_of_a_turn_doubles_nothing(served: MemoryHome, projects: Path) -> None:
+    hooked = HookedSession(served, "claude-code", SESSION)
+    hooked.prompt("Prune the pears.")
+    now = time.time()
+    lines = [claude(1, "user", "Prune the pears.", timestamp=now), claude(2, "assistant", "Looking.", timestamp=now)]
+    served.run("import", write(projects / f"{SESSION}.jsonl", lines))
+    hooked.stop("Pruned.")
+    assert hooked.stored() == ["Prune the pears.", "Looking.", "Pruned."]
+
+
+def test_each_folder_of_an_agent_imports_into_its_own_profile(served: MemoryHome, sandbox: Sandbox) -> None:
+    for profile in ("work", "personal"):
+        sandbox.environment["CLAUDE_CONFIG_DIR"] = str(sandbox.root / profile)
+        served.run("connect", "claude-code", "--profile", profile, "--yes")
+    write(sandbox.root / f"work/projects/-srv/{SESSION}.jsonl", [claude(1, "user", "Prune the pears.")])
+    served.run("import", sandbox.root / "work")
+    assert served.sql("SELECT profile FROM sessions JOIN scopes ON scopes.id = scope_id") == [("work",)]
 
 
 def test_a_rewind_retracts_what_the_hooks_stored(served: MemoryHome, projects: Path) -> None:

@@ -161,6 +161,7 @@ def test_the_group_is_off_until_the_owner_turns_it_on(served: MemoryHome, togeth
         return {tool["name"] for tool in served.call("tools.list")["tools"]}
 
     served.configure({key: value for key, value in together.settings().items() if key != "training.enabled"})
+    served.configure({"tools.groups": "all"})
     write_lessons(served)
     by_default = listed()
     assert "fabric_export" in by_default
@@ -181,10 +182,16 @@ def test_the_group_is_off_until_the_owner_turns_it_on(served: MemoryHome, togeth
 def test_hermes_offers_the_group_only_while_it_is_on(
     hermes: Hermes, memory: MemoryHome, together: TogetherServer
 ) -> None:
+    def offers(tool: str) -> bool:
+        return tool in (hermes.home / "plugins/memoryos/tools.json").read_text()
+
+    memory.configure({"tools.groups": "fabric"})
+    wait_until(lambda: offers("fabric_export"), "the plugin has the list")
     before = hermes.new_session("Hello.")
     assert "fabric_export" in before.tools
     assert [tool for tool in GROUP if tool in json.dumps(before.body)] == []
     memory.configure(together.settings())
+    wait_until(lambda: offers("fabric_train"), "the plugin has the list")
     assert set(hermes.new_session("Hello.").tools) == {*before.tools, *GROUP}
     memory.stop()
     memory.configure({"training.enabled": "false"})

@@ -16,7 +16,7 @@ def test_a_hung_host_costs_one_recall_and_no_more(home: HermesHome, host: FakeHo
     provider = home.provider()
     host.behaviour = behaviour
     began = time.monotonic()
-    assert provider.prefetch("Where is the key?") == ""
+    assert "not answering" in provider.prefetch("Where is the key?")
     assert time.monotonic() - began < HERMES_PREFETCH_LIMIT
     host.behaviour = answer
     assert provider.prefetch("Where is the key?") == "recalled"
@@ -35,7 +35,8 @@ def test_every_call_returns_and_the_turn_is_kept(home: HermesHome, host: FakeHos
         began = time.monotonic()
         provider = home.provider()
         take_turn(provider, "more than a socket's buffer " * 50_000)
-        assert provider.system_prompt_block() == provider.prefetch("Where is the key?") == ""
+        assert provider.system_prompt_block() == ""
+        assert "not answering" in provider.prefetch("Where is the key?")
         assert json.loads(provider.handle_tool_call("memory_search", {}))["error"]
         provider.on_session_end([])
         provider.shutdown()
@@ -71,7 +72,7 @@ def test_nothing_is_sent_to_another_users_socket(
     somebody_else = os.geteuid() + 1
     monkeypatch.setattr(os, "geteuid", lambda: somebody_else)
     provider = home.provider()
-    assert provider.prefetch("Where is the key?") == ""
+    assert "not answering" in provider.prefetch("Where is the key?")
     take_turn(provider, "hello")
     assert host.requests == []
     assert len(home.spool.entries()) == 1

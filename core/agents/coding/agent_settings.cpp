@@ -8,6 +8,7 @@
 
 #include <QFileInfo>
 #include <QJsonArray>
+#include <QJsonDocument>
 
 #include <map>
 
@@ -44,17 +45,6 @@ std::vector<FoundHook> hooksIn(const JsonSettings &settings, const QString &even
         }
     }
     return found;
-}
-
-// A server of that name that the user set up by hand stays as it is.
-bool isOurServer(const QJsonValue &server)
-{
-    return server["args"].toArray().contains(hookedOption);
-}
-
-bool isSameCommand(const QJsonValue &first, const QJsonValue &second)
-{
-    return first["command"] == second["command"] && first["args"] == second["args"];
 }
 
 } // namespace
@@ -160,15 +150,34 @@ bool AgentSettings::callsThisMemory(const QString &command) const
     return isOurHook(command) && command.contains(" --home " + shellWord(m_ours.path()) + ' ');
 }
 
+// One that the user set up by hand stays as it is, and so does another memory's when this one is disconnected.
+bool AgentSettings::leavesServer(const QJsonValue &present, const QJsonObject &wanted) const
+{
+    const QJsonArray arguments = present["args"].toArray();
+    if (present.isUndefined() || !arguments.contains(hookedOption))
+        return !present.isUndefined() || wanted.isEmpty();
+    return wanted.isEmpty() ? !arguments.contains(m_ours.path())
+                            : present["command"] == wanted["command"] && arguments == wanted["args"];
+}
+
+Result<> AgentSettings::checkAgentReads(const JsonSettings &settings) const
+{
+    if (m_agent.takesComments || QJsonDocument::fromJson(settings.text()).isObject())
+        return {};
+    return invalidInput(QObject::tr("it has comments, so that %1 ignores all of it").arg(m_agent.title));
+}
+
 // With no command, ours are removed.
 Result<> AgentSettings::setHooks(Files &files, const QString &command) const
 {
-    return files.editJson(m_agent.hooksFile(m_agentHome), [&](JsonSettings &settings) -> Result<> {
+    return files.editJson(m_hooksFile, [&](JsonSettings &settings) -> Result<> {
+        if (auto readable = checkAgentReads(settings); !readable && !command.isEmpty())
+            return readable;
         QStringList kept;
         for (const QString &event : settings.at({"hooks"}).toObject().keys()) {
             for (const FoundHook &found : hooksIn(settings, event)) {
                 const QString present = found.hook["command"].toString();
-                if (!isOurHook(present))
+                if (command.isEmpty() ? !callsThisMemory(present) : !isOurHook(present))
                     continue;
                 if (!callsThisMemory(present))
                     files.otherMemory = present;
@@ -201,7 +210,7 @@ Result<> AgentSettings::setHooks(Files &files, const QString &command) const
 
 Result<> AgentSettings::setServer(Files &files, const QStringList &command) const
 {
-    const QString path = m_agent.mcpFile(m_agentHome);
+    const QString &path = m_mcpFile;
     const QJsonObject server = command.isEmpty() ? QJsonObject()
                                                  : QJsonObject{{"command", command.front()},
                                                                {"args", QJsonArray::fromStringList(command.mid(1))}};
@@ -209,11 +218,16 @@ Result<> AgentSettings::setServer(Files &files, const QStringList &command) cons
         return setTomlServer(files, server);
     return files.editJson(path, [&](JsonSettings &settings) -> Result<> {
         const QJsonValue present = settings.at({"mcpServers", serverName});
-        if (!present.isUndefined() && (!isOurServer(present) || isSameCommand(present, server)))
+        if (leavesServer(present, server))
             return {};
-        settings.remove({"mcpServers", serverName});
-        if (!server.isEmpty())
+        if (present.isUndefined())
             return files.add(settings, {"mcpServers"}, serverName, server);
+        for (const QString &key : server.keys()) { // what the user has added to the entry stays
+            settings.remove({"mcpServers", serverName, key});
+            settings.add({"mcpServers", serverName}, key, server[key]);
+        }
+        if (server.isEmpty())
+            settings.remove({"mcpServers", serverName});
         files.removeIfOursAndEmpty(settings, {"mcpServers"});
         return {};
     });
@@ -221,7 +235,7 @@ Result<> AgentSettings::setServer(Files &files, const QStringList &command) cons
 
 Result<> AgentSettings::setTomlServer(Files &files, const QJsonObject &server) const
 {
-    const QString path = m_agent.mcpFile(m_agentHome);
+    const QString &path = m_mcpFile;
     const QString parent = "mcp_servers";
     auto text = files.read(path);
     if (!text)
@@ -230,12 +244,11 @@ Result<> AgentSettings::setTomlServer(Files &files, const QJsonObject &server) c
     if (!config)
         return settingsError(path, config.error());
     const QJsonValue present = config->value(parent)[serverName];
-    if (present.isUndefined() ? server.isEmpty() : !isOurServer(present) || isSameCommand(present, server))
+    if (leavesServer(present, server))
         return {};
-    if (!present.isUndefined())
-        text = toml_settings::withoutTable(*text, parent, serverName);
-    if (text && !server.isEmpty())
-        text = toml_settings::withTable(*text, parent, serverName, server);
+    text = present.isUndefined() ? toml_settings::withTable(*text, parent, serverName, server)
+           : server.isEmpty()    ? toml_settings::withoutTable(*text, parent, serverName)
+                                 : toml_settings::withValues(*text, parent, serverName, server);
     if (!text)
         return settingsError(path, text.error());
     files.write(path, *text, text->isEmpty());
@@ -284,7 +297,7 @@ Result<> AgentSettings::apply(const Edit &edit)
 
 bool AgentSettings::isTrusted(int group, int index) const
 {
-    const QJsonObject config = toml_settings::parse(readFile(m_agent.mcpFile(m_agentHome)).valueOr({})).valueOr({});
+    const QJsonObject config = toml_settings::parse(readFile(m_mcpFile).valueOr({})).valueOr({});
     const QStringList trusted = config["hooks"]["state"].toObject().keys();
     const QString place = QString("/hooks.json:user_prompt_submit:%1:%2").arg(group).arg(index);
     return std::ranges::any_of(trusted, [&](const QString &key) { return key.endsWith(place); });
@@ -292,10 +305,10 @@ bool AgentSettings::isTrusted(int group, int index) const
 
 QString AgentSettings::obstacle() const
 {
-    const QString path = m_agent.hooksFile(m_agentHome);
+    const QString &path = m_hooksFile;
     const auto settings = JsonSettings::parse(readFile(path).valueOr({}));
-    if (!settings)
-        return QObject::tr("%1 cannot be read: %2.").arg(path, settings.error().message);
+    if (const Result<> readable = settings ? checkAgentReads(*settings) : settings.error(); !readable)
+        return QObject::tr("%1 cannot be read: %2.").arg(path, readable.error().message);
     const std::vector<FoundHook> hooks = hooksIn(*settings, m_agent.hooks[1].event);
     const auto ours = std::ranges::find_if(
         hooks, [this](const FoundHook &found) { return callsThisMemory(found.hook["command"].toString()); });

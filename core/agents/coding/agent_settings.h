@@ -7,6 +7,14 @@
 
 namespace mos {
 
+class JsonSettings;
+
+struct AgentHome
+{
+    QString folder{};
+    QString mcpFile{}; // if it is not where this process's environment would have it
+};
+
 // Our hooks and our MCP server in one coding agent's settings.
 class AgentSettings
 {
@@ -24,8 +32,9 @@ public:
         QString otherMemory{};         // the command of another Memory OS that it is taken from
     };
 
-    AgentSettings(const CodingAgent &agent, QString agentHome, Home ours)
-        : m_agent(agent), m_agentHome(std::move(agentHome)), m_ours(std::move(ours))
+    AgentSettings(const CodingAgent &agent, const AgentHome &home, Home ours)
+        : m_agent(agent), m_hooksFile(agent.hooksFile(home.folder)),
+          m_mcpFile(home.mcpFile.isEmpty() ? agent.mcpFile(home.folder) : home.mcpFile), m_ours(std::move(ours))
     {}
 
     // These change nothing. `created` is that of the last edit that connected.
@@ -43,13 +52,16 @@ private:
     [[nodiscard]] QStringList commandFor(const QStringList &words, const QString &profile) const;
     [[nodiscard]] bool isOurHook(const QString &command) const;
     [[nodiscard]] bool callsThisMemory(const QString &command) const;
+    [[nodiscard]] bool leavesServer(const QJsonValue &present, const QJsonObject &wanted) const;
+    [[nodiscard]] Result<> checkAgentReads(const JsonSettings &settings) const;
     Result<> setHooks(Files &files, const QString &command) const;
     Result<> setServer(Files &files, const QStringList &command) const;
     Result<> setTomlServer(Files &files, const QJsonObject &server) const;
     [[nodiscard]] bool isTrusted(int group, int index) const;
 
     const CodingAgent &m_agent;
-    QString m_agentHome;
+    QString m_hooksFile;
+    QString m_mcpFile;
     Home m_ours;
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/hash.h"
+#include "text/off_record.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -90,7 +91,7 @@ class ClaudeCodeTranscripts : public Transcripts
 protected:
     std::vector<Files> findSessions(const QStringList &paths) override
     {
-        std::vector<Files> sessions;
+        std::vector<Files> found;
         for (const QString &path : paths) {
             Files session{{}, {path}};
             peek(path, [&](const QJsonObject &line) {
@@ -106,12 +107,22 @@ protected:
             if (const QString name = QFileInfo(path).baseName(); !session.id.isEmpty() && name.contains(uuid))
                 session.id = name;
             if (!session.id.isEmpty())
-                sessions.push_back(session);
+                found.push_back(session);
         }
-        std::ranges::stable_sort(sessions, {}, [](const Files &session) {
+        std::ranges::stable_sort(found, {}, [](const Files &session) {
             const QFileInfo file(session.paths.front());
             return std::tuple(file.path(), session.started, file.birthTime(), file.lastModified());
         });
+        QSet<QString> ids;
+        for (const Files &session : found)
+            ids << session.id;
+        std::vector<Files> sessions;
+        for (const Files &session : found) {
+            for (const Files &part : partsOf(session)) {
+                if (part.id == session.id || !ids.contains(part.id))
+                    sessions.push_back(part);
+            }
+        }
         return sessions;
     }
 
@@ -134,17 +145,23 @@ protected:
         if (!done)
             return done;
         branches.finish();
-        setTitle(titles.isEmpty() ? QString() : titles.last());
+        const bool isCopy = !session.endLine.isEmpty();
+        setTitle(titles.isEmpty() || isCopy ? QString() : titles.last());
         double time = session.started;
         QHash<QString, QString> toolOfCall;
         ++m_noted;
-        return forEachLineOf(session.paths.front(), [&](const QJsonObject &line) {
+        bool isOffRecord = false;
+        return forEachLineOf(session.paths.front(), [&, isOwn = ownLinesOf(session)](const QJsonObject &line) {
             const qint64 id = lineId(line["uuid"]);
             time = timeOf(line["timestamp"]).value_or(time);
-            if (line["isSidechain"].toBool() || (id != 0 && !m_seen.insert(id).second))
+            if (!isOwn(line) || line["isSidechain"].toBool() || (id != 0 && !m_seen.insert(id).second))
                 return Result<>();
             for (RawMessage &message : messagesOf(line, time, toolOfCall)) {
-                message.undone = branches.isUndone(id);
+                message.undone = !isCopy && branches.isUndone(id);
+                if (message.role == Role::User && isOffRecord && line["type"] == "attachment")
+                    message.text.clear(); // it is added to a turn that is going on
+                else if (message.role == Role::User && !message.text.isEmpty())
+                    isOffRecord = offRecordIn(message.text) == OffRecord::ThisTurn;
                 const bool isSpoken = message.role == Role::User || message.role == Role::Assistant;
                 if (auto added = isSpoken || !message.undone ? add(message) : Result<>(); !added)
                     return added;
@@ -154,7 +171,51 @@ protected:
     }
 
 private:
-    // A fork starts with its parent's lines, under their old ids. The parent is an earlier file of the same folder.
+    // A fork starts with copies of its ancestors' turns, whose replies name the session that they were given in. They
+    // count as that session's, so that they are not doubled, and stay out if it was forgotten.
+    static std::vector<Files> partsOf(const Files &session)
+    {
+        std::vector<Files> parts;
+        QString prompt; // the first since the last reply
+        const auto begin = [&](const QString &id) {
+            Files part = session;
+            part.id = id;
+            if (!parts.empty()) {
+                part.parent = parts.back().id;
+                part.firstLine = parts.back().endLine = prompt.isEmpty() ? "none" : prompt;
+            }
+            parts.push_back(part);
+        };
+        const auto file = openByteStream(session.paths.front());
+        std::ignore = !file ? file.error() : forEachLine(*file, [&](const JsonRecord &record) -> Result<> {
+            const QJsonObject line = record.parse().valueOr({});
+            if (prompt.isEmpty() && claudePromptOf(line))
+                prompt = line["uuid"].toString();
+            if (line["type"] != "assistant" || line["message"]["model"] == "<synthetic>")
+                return {};
+            const QString id = line["requestSessionId"].toString(line["forkedFrom"]["sessionId"].toString(session.id));
+            if (id == session.id)
+                return interrupted();
+            if (parts.empty() || parts.back().id != id)
+                begin(id);
+            prompt.clear();
+            return {};
+        });
+        begin(session.id);
+        return parts;
+    }
+
+    // To be asked about each line in turn.
+    static std::function<bool(const QJsonObject &)> ownLinesOf(const Files &session)
+    {
+        return [&session, isOwn = session.firstLine.isEmpty()](const QJsonObject &line) mutable {
+            if (const QString id = line["uuid"].toString(); !id.isEmpty())
+                isOwn = (isOwn || id == session.firstLine) && id != session.endLine;
+            return isOwn;
+        };
+    }
+
+    // Copies keep their ids, by which they are known in an earlier file of the same folder.
     Result<> noteEarlierLines(const Files &session)
     {
         const QString folder = QFileInfo(session.paths.front()).path();
@@ -162,7 +223,10 @@ private:
             m_seen.clear();
         for (; &sessions()[m_noted] != &session; ++m_noted) {
             const QString &path = sessions()[m_noted].paths.front();
-            const auto note = [this](const QJsonObject &line) { m_seen.insert(lineId(line["uuid"])); };
+            const auto note = [this, isOwn = ownLinesOf(sessions()[m_noted])](const QJsonObject &line) {
+                if (isOwn(line))
+                    m_seen.insert(lineId(line["uuid"]));
+            };
             if (auto done = QFileInfo(path).path() == folder ? survey(path, note) : Result<>(); !done)
                 return done;
         }

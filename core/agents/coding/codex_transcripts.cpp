@@ -1,6 +1,7 @@
 #include "agents/coding/transcripts.h"
 
 #include "base/clock.h"
+#include "text/off_record.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -67,6 +68,7 @@ struct RolloutOutline
     void note(const QJsonObject &line)
     {
         const QJsonValue payload = line["payload"];
+        hasTurns = hasTurns || !turnStartedBy(line).isEmpty();
         if (const auto message = shownMessage(line)) {
             hasShown = true;
             if (message->role == Role::User)
@@ -81,6 +83,7 @@ struct RolloutOutline
     }
 
     bool hasShown = false;
+    bool hasTurns = false; // whose starts are marked
     bool hasMeta = false;
     qint64 firstOrdinal = 0;
     QString copiedParent; // an older fork starts with a copy of its lines
@@ -114,7 +117,8 @@ protected:
                                     {},
                                     meta.value(u"cwd").toString(),
                                     titlesNear(path).value(id),
-                                    timeOf(meta.value(u"timestamp")).value_or(0)});
+                                    timeOf(meta.value(u"timestamp")).value_or(0),
+                                    meta.value(u"forked_from_id").toString()});
             }
             sessions[places[id]].paths << path;
         }
@@ -154,16 +158,23 @@ private:
         QHash<QString, QString> toolOfCall;
         int prompt = -1;
         bool isCopy = false;
+        bool isOffRecord = false;
         return forEachLineOf(path, [&](const QJsonObject &line) {
             time = timeOf(line["timestamp"]).value_or(time);
-            if (const QString turn = turnStartedBy(line); !turn.isEmpty())
+            if (const QString turn = turnStartedBy(line); !turn.isEmpty()) {
                 isCopy = copiedTurns.contains(turn);
+                isOffRecord = false;
+            }
             const auto spoken = outline.hasShown ? shownMessage(line) : sentMessage(line);
             prompt += spoken && spoken->role == Role::User ? 1 : 0;
             auto message = spoken ? spoken : toolMessage(line, toolOfCall);
             const bool isUndone = outline.rolledBack.contains(prompt) || line["ordinal"].toInteger(-1) >= end;
             if (!message || isCopy || (isUndone && !spoken))
                 return Result<>();
+            if (message->role == Role::User && isOffRecord) // it is added to a turn that is going on
+                message->text.clear();
+            isOffRecord = isOffRecord || (outline.hasTurns && message->role == Role::User &&
+                                          offRecordIn(message->text) == OffRecord::ThisTurn);
             message->time = time;
             message->undone = isUndone;
             return add(*message);

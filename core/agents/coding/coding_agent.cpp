@@ -76,7 +76,8 @@ const std::vector<CodingAgent> &CodingAgent::all()
                    {"AfterAgent", 30'000},
                    {"PreCompress", 10'000, "manual"},
                    {"SessionEnd", 3000}},
-         .opensWithPrompt = true}};
+         .opensWithPrompt = true,
+         .takesComments = true}};
     return agents;
 }
 
@@ -120,7 +121,7 @@ QString CodingAgent::nextStep() const
 QString typedInPrompt(const QString &prompt)
 {
     static const QRegularExpression notTyped(
-        R"(\A(?:\[Request interrupted by user|<command-name>|# AGENTS\.md instructions for |System: Please continue\.\z))");
+        R"(\A(?:\[Request interrupted by user|<command-name>|# AGENTS\.md instructions for /|System: Please continue\.\z))");
     static const QRegularExpression beforeRequest(
         R"((?s)\A# (?:Context from my IDE setup|Files mentioned by the user):.*?\n## My request for Codex:)");
     const QStringView text = withoutOuterElements(QStringView(prompt).trimmed());

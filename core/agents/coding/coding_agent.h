@@ -40,6 +40,7 @@ struct CodingAgent
     Transcripts transcripts = Transcripts::None;
     qsizetype maxContextBytes = 0; // past which it moves a hook's text to a file; 0 for no limit
     bool opensWithPrompt = false;  // it cannot be given text when a session starts
+    bool takesComments = false;    // in its JSON files
 };
 
 // What a person typed of a prompt, without what these agents put around it or send in its place.

@@ -7,6 +7,7 @@
 #include "base/text_file.h"
 #include "layers/sessions/import_run.h"
 #include "memory/core_events.h"
+#include "text/cutting.h"
 #include "text/patch.h"
 
 #include <QDirIterator>
@@ -72,7 +73,8 @@ QHash<QString, AgentMethod> CodingHost::methods()
 {
     const auto method = [this](bool connects) {
         return [this, connects](Params &params) -> Reply {
-            const QString home = params.has("agent_home") ? params.absolutePath("agent_home") : QString();
+            const AgentHome home{params.has("agent_home") ? params.absolutePath("agent_home") : QString(),
+                                 params.has("mcp_file") ? params.absolutePath("mcp_file") : QString()};
             const QString profile = params.identifier("profile");
             const bool dryRun = params.flag("dry_run");
             if (!params)
@@ -83,28 +85,31 @@ QHash<QString, AgentMethod> CodingHost::methods()
     return {{name() + ".connect", method(true)}, {name() + ".disconnect", method(false)}};
 }
 
-std::optional<CodingHost::Connection> CodingHost::connection(Database &db) const
+std::vector<CodingHost::Connection> CodingHost::connections(Database &db) const
 {
-    Rows row = db.query("SELECT path, profile, created FROM agent_homes WHERE client = ?", name());
-    if (!row.next())
-        return std::nullopt;
-    return Connection{row.text(0), row.text(1), QJsonDocument::fromJson(row.bytes(2)).toVariant().toStringList()};
+    return readAll(db.query("SELECT path, profile, created FROM agent_homes WHERE client = ? ORDER BY path != ?",
+                            name(), m_agent.defaultHome()),
+                   [](const Rows &row) {
+                       return Connection{row.text(0), row.text(1),
+                                         QJsonDocument::fromJson(row.bytes(2)).toVariant().toStringList()};
+                   });
 }
 
 CodingHost::Connection CodingHost::connectionOrDefault(const QString &home) const
 {
-    const auto known = m_parts.store.read([this](Database &db) { return connection(db); }).valueOr({});
-    if (known && (home.isEmpty() || canonicalPath(home) == known->home))
-        return *known;
+    for (const Connection &known : m_parts.store.read([this](Database &db) { return connections(db); }).valueOr({})) {
+        if (home.isEmpty() || canonicalPath(home) == known.home)
+            return known;
+    }
     return {home.isEmpty() ? m_agent.defaultHome() : canonicalPath(home), defaultProfile, {}};
 }
 
-Result<CodingHost::Plan> CodingHost::connect(const QString &home, const QString &profile, bool dryRun)
+Result<CodingHost::Plan> CodingHost::connect(AgentHome home, const QString &profile, bool dryRun)
 {
     const std::scoped_lock lock(m_editing);
-    const Connection known = connectionOrDefault(home);
-    Plan plan{known.home, profile.isEmpty() ? known.profile : profile};
-    auto edit = AgentSettings(m_agent, plan.home, m_parts.home).connecting(plan.profile, known.created);
+    const Connection known = connectionOrDefault(home.folder);
+    Plan plan{home.folder = known.home, profile.isEmpty() ? known.profile : profile};
+    auto edit = AgentSettings(m_agent, home, m_parts.home).connecting(plan.profile, known.created);
     if (!edit)
         return edit.error();
     plan.edit = std::move(*edit);
@@ -126,11 +131,12 @@ Result<CodingHost::Plan> CodingHost::connect(const QString &home, const QString 
     return done ? Result(plan) : done.error();
 }
 
-Result<CodingHost::Plan> CodingHost::disconnect(const QString &home, bool dryRun)
+Result<CodingHost::Plan> CodingHost::disconnect(AgentHome home, bool dryRun)
 {
     const std::scoped_lock lock(m_editing);
-    const Connection known = connectionOrDefault(home);
-    const auto edit = AgentSettings(m_agent, known.home, m_parts.home).disconnecting(known.created);
+    const Connection known = connectionOrDefault(home.folder);
+    home.folder = known.home;
+    const auto edit = AgentSettings(m_agent, home, m_parts.home).disconnecting(known.created);
     if (!edit)
         return edit.error();
     const Plan plan{known.home, known.profile, *edit, dryRun && !edit->files.empty()};
@@ -148,14 +154,16 @@ Result<CodingHost::Plan> CodingHost::disconnect(const QString &home, bool dryRun
 
 std::vector<KnownHome> CodingHost::homes(Database &db) const
 {
-    const auto known = connection(db);
-    return known ? std::vector{KnownHome{known->home, known->profile, true, name()}} : std::vector<KnownHome>();
+    std::vector<KnownHome> found;
+    for (const Connection &known : connections(db))
+        found.push_back({known.home, known.profile, true, name()});
+    return found;
 }
 
 void CodingHost::checkHealth(Database &db, AgentHealth &health) const
 {
     for (const KnownHome &home : homes(db)) {
-        const QString obstacle = AgentSettings(m_agent, home.path, m_parts.home).obstacle();
+        const QString obstacle = AgentSettings(m_agent, {home.path}, m_parts.home).obstacle();
         if (obstacle.isEmpty()) {
             health.active.push_back(home);
         } else if (QFileInfo::exists(home.path)) {
@@ -168,6 +176,20 @@ void CodingHost::checkHealth(Database &db, AgentHealth &health) const
     }
     if (&m_agent == &CodingAgent::all().front()) // they share one
         checkHookSpool(m_parts.home, health);
+}
+
+void CodingHost::eraseFromOwnFiles(const std::function<bool(const QString &)> &isIn)
+{
+    for (QDirIterator files(HookSession::folderIn(m_parts.home), {name() + "-*.json"}, QDir::Files); files.hasNext();) {
+        HookSession session = HookSession::read(files.next());
+        const QString prompt = session.waiting.value(u"user_message").toString();
+        if (!isIn(prompt) && !isIn(session.question))
+            continue;
+        session.question = without(session.question, sentencesHolding(session.question, isIn));
+        if (isIn(prompt))
+            session.waiting["user_message"] = without(prompt, sentencesHolding(prompt, isIn));
+        std::ignore = session.write(files.filePath()); // one that cannot be written is listed among the copies
+    }
 }
 
 QStringList CodingHost::copies(Database &db, const std::function<bool(const QString &)> &holdsIt) const
@@ -191,7 +213,14 @@ bool CodingHost::hasHistoryAt(const QString &path) const
 
 Result<StartedImport> CodingHost::startImport(const QString &path, const QString &profile)
 {
-    return m_parts.queueImport(name(), path, profile.isEmpty() ? connectionOrDefault({}).profile : profile);
+    const auto known = m_parts.store.read([this](Database &db) { return connections(db); }).valueOr({});
+    auto owner = std::ranges::find_if(
+        known, [&](const Connection &each) { return (canonicalPath(path) + '/').startsWith(each.home + '/'); });
+    owner = owner == known.end() && known.size() == 1 ? known.begin() : owner;
+    return m_parts.queueImport(name(), path,
+                               !profile.isEmpty()     ? profile
+                               : owner == known.end() ? defaultProfile
+                                                      : owner->profile);
 }
 
 Result<> CodingHost::runImport(RunningJob &job)

@@ -28,14 +28,15 @@ public:
         return dynamic_cast<CodingHost &>(*agents.named(name));
     }
 
-    // An empty `home` or `profile` is the one that it has, else the default.
-    Result<Plan> connect(const QString &home, const QString &profile, bool dryRun);
-    Result<Plan> disconnect(const QString &home, bool dryRun);
+    // An empty folder or `profile` is the one that it has, else the default.
+    Result<Plan> connect(AgentHome home, const QString &profile, bool dryRun);
+    Result<Plan> disconnect(AgentHome home, bool dryRun);
 
     [[nodiscard]] QString name() const override { return m_agent.name; }
     QHash<QString, AgentMethod> methods() override;
     std::vector<KnownHome> homes(Database &db) const override;
     void checkHealth(Database &db, AgentHealth &health) const override;
+    void eraseFromOwnFiles(const std::function<bool(const QString &)> &isIn) override;
     QStringList copies(Database &db, const std::function<bool(const QString &)> &holdsIt) const override;
     [[nodiscard]] bool hasHistoryAt(const QString &path) const override;
     Result<StartedImport> startImport(const QString &path, const QString &profile) override;
@@ -49,7 +50,8 @@ private:
         QStringList created;
     };
 
-    [[nodiscard]] std::optional<Connection> connection(Database &db) const;
+    // That of the default folder first.
+    [[nodiscard]] std::vector<Connection> connections(Database &db) const;
     [[nodiscard]] Connection connectionOrDefault(const QString &home) const;
 
     const CodingAgent &m_agent;

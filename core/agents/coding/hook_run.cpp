@@ -1,5 +1,6 @@
 #include "agents/coding/hook_run.h"
 
+#include "agents/coding/transcripts.h"
 #include "base/clock.h"
 #include "base/hash.h"
 #include "base/settings.h"
@@ -73,7 +74,7 @@ Result<QJsonObject> HookRun::handle(const QJsonObject &event)
     m_session = HookSession::read(m_sessionPath);
 
     if (name == u"SessionStart")
-        start(event["source"].toString());
+        start(event);
     else if (name == u"UserPromptSubmit" || name == u"BeforeAgent")
         prompt(event);
     else if (name == u"Stop" || name == u"AfterAgent")
@@ -94,8 +95,11 @@ Result<QJsonObject> HookRun::handle(const QJsonObject &event)
     return output;
 }
 
-void HookRun::start(const QString &source)
+void HookRun::start(const QJsonObject &event)
 {
+    const QString source = event["source"].toString();
+    if (source == u"fork")
+        m_session.forkedFile = event["transcript_path"].toString();
     if (source == u"compact")
         compact();
     // A session that is resumed or forked still has the opening that it was given.
@@ -109,6 +113,16 @@ void HookRun::start(const QString &source)
         std::ignore = m_call("spool.replay", {}, noticeWaitMs); // so that a host is up by the first prompt
     }
     sweepAbandoned();
+}
+
+// No event names the parent, whose pause and requests hold for the fork. Its transcript does, once that is written.
+void HookRun::joinParent()
+{
+    if (m_session.forkedFile.isEmpty() || QFileInfo(m_session.forkedFile).size() == 0)
+        return;
+    const QString parent = Transcripts::parentOf(m_agent, std::exchange(m_session.forkedFile, {}));
+    if (const QJsonObject params = paramsWith({{"parent_session_id", parent}}); !parent.isEmpty())
+        send("on_session_start", params, params, recallWaitMs);
 }
 
 void HookRun::compact()
@@ -130,34 +144,54 @@ void HookRun::prompt(const QJsonObject &event)
     const QString id = turn + '-' + shortHash(typed);
     if (m_session.waiting.value(u"turn_id") != id)
         sendWaiting(m_session, noticeWaitMs);
-    const QString masked = m_session.masked(Role::User, typed, m_session.question);
-    const MessageDraft said = MessageDraft::fromRaw(Role::User, masked, false);
-    m_session.waiting = paramsWith({{"user_message", masked}, {"turn_id", id}, {"timestamp", systemTime()}});
-    m_session.isUnkept = said.offRecord != OffRecord::Nothing || !said.privateText.isEmpty();
-    m_session.turn = turn;
-    m_session.isAnswered = false;
-    save();
-
+    const MessageDraft said = MessageDraft::fromRaw(Role::User, typed, false);
+    const bool carriesOn = std::exchange(m_session.turn, turn) == turn || typed.isEmpty();
+    m_session.isUnkept = (carriesOn && m_session.isUnkept) || said.offRecord == OffRecord::ThisTurn;
+    joinParent();
     catchUp();
-    const HookSession before = m_session;
     if (m_session.needsOpening)
         giveOpening();
-    if (!typed.isEmpty() && !m_session.needsOpening) {
-        QJsonObject params = paramsWith({{"user_message", typed}, {"mcp", true}});
-        // Room for text that takes several bytes a character.
-        if (const qsizetype most = m_agent.maxContextBytes / 2;
-            most > 0 && Settings(m_home).integer(setting::recallBudget) > most)
-            params["budget_chars"] = most;
-        const auto recalled = m_call("pre_llm_call", params, recallWaitMs);
-        if (const QString block = recalled.valueOr({}).value(u"context").toString(); !block.isEmpty())
-            m_context << recalledHeading + block;
-        if (!recalled)
-            warn(recalled.error().message);
-        else if (m_spool.isEmpty())
-            m_session.wasWarned = false;
+    if (!m_session.needsOpening && (!typed.isEmpty() || m_session.isUnkept)) {
+        const bool isOfUnknownFork = !m_session.forkedFile.isEmpty();
+        const bool isKept = recall(typed, m_session.isUnkept || isOfUnknownFork);
+        m_session.isUnkept = m_session.isUnkept || (!isKept && !isOfUnknownFork);
     }
-    if (before.needsOpening != m_session.needsOpening || before.wasWarned != m_session.wasWarned)
-        save();
+
+    const QJsonObject params = paramsWith({{"user_message", m_session.masked(Role::User, typed, m_session.question)},
+                                           {"turn_id", id},
+                                           {"timestamp", systemTime()},
+                                           {"asked_at", systemTime()}});
+    // Words that are not to be kept must not wait in a file.
+    m_session.isAnswered = m_session.isUnkept || (!said.privateText.isEmpty() && m_session.forkedFile.isEmpty());
+    m_session.waiting = m_session.isAnswered ? QJsonObject() : params;
+    m_session.lastReply.clear();
+    if (m_session.isAnswered && !typed.isEmpty()) {
+        QJsonObject early = params;
+        early["assistant_response"] = "";
+        early["off_record"] = m_session.isUnkept;
+        early["goes_on"] = true;
+        send("post_llm_call", early, early, noticeWaitMs);
+    }
+    save();
+}
+
+// False if the host says that the turn will not be kept.
+bool HookRun::recall(const QString &typed, bool isOffRecord)
+{
+    QJsonObject params = paramsWith({{"user_message", typed}, {"mcp", true}, {"off_record", isOffRecord}});
+    // Room for text that takes several bytes a character.
+    if (const qsizetype most = m_agent.maxContextBytes / 2;
+        most > 0 && Settings(m_home).integer(setting::recallBudget) > most)
+        params["budget_chars"] = most;
+    const auto recalled = m_call("pre_llm_call", params, recallWaitMs);
+    if (!recalled) {
+        warn(recalled.error().message);
+        return true;
+    }
+    if (const QString block = recalled->value(u"context").toString(); !block.isEmpty())
+        m_context << recalledHeading + block;
+    m_session.wasWarned = m_session.wasWarned && !m_spool.isEmpty();
+    return recalled->value(u"trace_id").toInteger() != 0;
 }
 
 void HookRun::stop(const QJsonObject &event)
@@ -166,10 +200,17 @@ void HookRun::stop(const QJsonObject &event)
         abridged(event["last_assistant_message"].toString(event["prompt_response"].toString()), maxTextLength);
     if (!turnOf(event).isEmpty() && turnOf(event) != m_session.turn && m_session.isAnswered)
         m_session.isAnswered = m_session.isUnkept = false; // its prompt's hook did not run
+    joinParent();
     QJsonObject params = m_session.waiting;
+    if (m_session.isUnkept) { // this only tells the host that the turn is over
+        std::ignore =
+            m_call("post_llm_call", paramsWith({{"user_message", ""}, {"assistant_response", ""}}), noticeWaitMs);
+        m_session.question.clear();
+        return save();
+    }
     if (m_session.isAnswered) {
         // Another hook has made the agent go on, or a subagent has reported back.
-        if (m_session.isUnkept || m_session.lastReply == shortHash(reply))
+        if (m_session.lastReply == shortHash(reply))
             return;
         params = paramsWith({{"user_message", ""}, {"turn_id", QString(m_session.turn + '+' + shortHash(reply))}});
     } else if (params.isEmpty()) {
@@ -181,11 +222,15 @@ void HookRun::stop(const QJsonObject &event)
     params["timestamp"] = systemTime();
     // The host gets what only the reply shows to be secret, since it may have to mask what it has stored.
     params["assistant_response"] = m_session.secrets.masked(reply);
+    const QString said = params["user_message"].toString();
     QJsonObject masked = params;
-    masked["assistant_response"] = m_session.masked(Role::Assistant, reply, params["user_message"].toString());
-    masked["user_message"] = m_session.secrets.masked(params["user_message"].toString());
+    masked["assistant_response"] = m_session.masked(Role::Assistant, reply, said);
+    masked["user_message"] = m_session.secrets.masked(said);
     const QJsonObject result = send("post_llm_call", params, masked, turnWaitMs);
-    m_session.isUnkept = m_session.isUnkept || (!result["stored"].toBool(true) && !reply.isEmpty());
+    m_session.isUnkept =
+        offRecordIn(said) != OffRecord::Nothing || (!result["stored"].toBool(true) && !reply.isEmpty());
+    if (m_session.isUnkept)
+        m_session.question.clear();
     m_session.isAnswered = !turnOf(event).isEmpty() || !m_session.waiting.isEmpty() || m_session.isAnswered;
     m_session.waiting = {};
     m_session.lastReply = shortHash(reply);
@@ -194,6 +239,7 @@ void HookRun::stop(const QJsonObject &event)
 
 void HookRun::end()
 {
+    joinParent();
     sendWaiting(m_session, noticeWaitMs);
     QFile::remove(m_sessionPath);
     std::ignore = m_call("on_session_end", m_common, noticeWaitMs); // only a hint: the host also learns without it

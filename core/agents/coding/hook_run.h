@@ -19,9 +19,11 @@ public:
     Result<QJsonObject> handle(const QJsonObject &event);
 
 private:
-    void start(const QString &source);
+    void start(const QJsonObject &event);
+    void joinParent();
     void compact();
     void prompt(const QJsonObject &event);
+    bool recall(const QString &typed, bool isOffRecord);
     void stop(const QJsonObject &event);
     void end();
 

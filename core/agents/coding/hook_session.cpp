@@ -20,6 +20,7 @@ HookSession HookSession::read(const QString &path)
     const QJsonObject file = readJsonObject(path).valueOr({});
     HookSession session{.waiting = file["waiting"].toObject(),
                         .turn = file["turn"].toString(),
+                        .forkedFile = file["forked_file"].toString(),
                         .question = file["question"].toString(),
                         .secrets = {},
                         .isAnswered = file["answered"].toBool(),
@@ -39,10 +40,11 @@ Result<> HookSession::write(const QString &path) const
         for (const qint64 digest : digests)
             pairs.append(QJsonArray{length, digest});
     }
-    const QJsonObject file{
-        {"waiting", waiting},     {"turn", turn},       {"question", question},    {"secrets", pairs},
-        {"answered", isAnswered}, {"unkept", isUnkept}, {"last_reply", lastReply}, {"needs_opening", needsOpening},
-        {"warned", wasWarned}};
+    const QJsonObject file{{"waiting", waiting},      {"turn", turn},
+                           {"question", question},    {"secrets", pairs},
+                           {"answered", isAnswered},  {"unkept", isUnkept},
+                           {"last_reply", lastReply}, {"needs_opening", needsOpening},
+                           {"warned", wasWarned},     {"forked_file", forkedFile}};
     const Result<> made = makeFolder(QFileInfo(path).path(), Access::OwnerOnly);
     return made ? writeFileAtomically(path, QJsonDocument(file).toJson(QJsonDocument::Compact), Access::OwnerOnly)
                 : made;

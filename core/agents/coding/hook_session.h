@@ -22,10 +22,11 @@ struct HookSession
 
     QJsonObject waiting; // the post_llm_call for a prompt that has no reply yet
     QString turn;        // the agent's id for the latest
+    QString forkedFile;  // the transcript of a fork whose parent is not known yet
     QString question;    // the end of the last reply, if it may have asked for a secret
     SecretDigests secrets;
     bool isAnswered = false; // the latest turn has been sent
-    bool isUnkept = false;   // it is off the record, in whole or in part
+    bool isUnkept = false;   // it is off the record or was paused, and so are further replies to it
     QString lastReply;       // a hash
     bool needsOpening = false;
     bool wasWarned = false;

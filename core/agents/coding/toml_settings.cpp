@@ -11,6 +11,23 @@
 namespace mos::toml_settings {
 namespace {
 
+// JSON's strings and lists are TOML's too.
+QByteArray literalOf(const QJsonValue &value)
+{
+    return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).mid(1).chopped(1);
+}
+
+// Its column counts code points.
+qsizetype offsetOf(const QByteArray &text, toml::source_position place)
+{
+    qsizetype at = text.startsWith("\xef\xbb\xbf") ? 3 : 0;
+    for (; place.line > 1; --place.line)
+        at = text.indexOf('\n', at) + 1;
+    for (; at < text.size() && (place.column > 1 || (text[at] & 0xc0) == 0x80); ++at)
+        place.column -= (text[at] & 0xc0) == 0x80 ? 0 : 1;
+    return at;
+}
+
 // The edit must have changed that table alone.
 Result<QByteArray> checked(const QByteArray &before, const QByteArray &after, const QString &parent,
                            const QString &name, const QJsonValue &table)
@@ -49,13 +66,29 @@ Result<QByteArray> withTable(const QByteArray &text, const QString &parent, cons
                              const QJsonObject &table)
 {
     QByteArrayList lines = {QString("[%1.%2]").arg(parent, name).toUtf8()};
-    for (const QString &key : table.keys()) { // JSON's strings and lists are TOML's too
-        const QByteArray value = QJsonDocument(QJsonArray{table[key]}).toJson(QJsonDocument::Compact);
-        lines << key.toUtf8() + " = " + value.mid(1).chopped(1);
-    }
+    for (const QString &key : table.keys())
+        lines << key.toUtf8() + " = " + literalOf(table[key]);
     const QByteArray lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
     return checked(text, text + (text.isEmpty() ? QByteArray() : lineEnd) + lines.join(lineEnd) + lineEnd, parent, name,
                    table);
+}
+
+Result<QByteArray> withValues(const QByteArray &text, const QString &parent, const QString &name,
+                              const QJsonObject &values)
+{
+    QJsonObject table = parse(text).valueOr({}).value(parent)[name].toObject();
+    QByteArray changed = text;
+    for (const QString &key : values.keys()) {
+        if (table.contains(key) && parse(changed)) {
+            const toml::table all = toml::parse(changed.toStdString());
+            const toml::source_region place =
+                all[parent.toStdString()][name.toStdString()][key.toStdString()].node()->source();
+            const qsizetype begin = offsetOf(changed, place.begin);
+            changed.replace(begin, offsetOf(changed, place.end) - begin, literalOf(values[key]));
+        }
+        table[key] = values[key];
+    }
+    return checked(text, changed, parent, name, table);
 }
 
 Result<QByteArray> withoutTable(const QByteArray &text, const QString &parent, const QString &name)

@@ -14,6 +14,9 @@ Result<QJsonObject> parse(const QByteArray &text);
 Result<QByteArray> withTable(const QByteArray &text, const QString &parent, const QString &name,
                              const QJsonObject &table);
 // With those within it.
+// In place of those that the table has under the same keys.
+Result<QByteArray> withValues(const QByteArray &text, const QString &parent, const QString &name,
+                              const QJsonObject &values);
 Result<QByteArray> withoutTable(const QByteArray &text, const QString &parent, const QString &name);
 
 } // namespace mos::toml_settings

@@ -51,6 +51,12 @@ std::unique_ptr<Transcripts> Transcripts::at(const QString &path, const CodingAg
     return source->m_sessions.empty() ? nullptr : std::move(source);
 }
 
+QString Transcripts::parentOf(const CodingAgent &agent, const QString &path)
+{
+    const auto source = at(path, agent, {});
+    return source ? source->m_sessions.back().parent : QString();
+}
+
 void Transcripts::peek(const QString &path, const std::function<bool(const QJsonObject &)> &isEnough)
 {
     constexpr qint64 maxLines = 200;
@@ -114,13 +120,14 @@ Result<> Transcripts::read(const QJsonObject &cursor, HistorySink &sink)
             size += file.size();
             state += QString(" %1 %2").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch());
         }
-        const auto wanted = sink.beginSession({.scope = {m_profile},
-                                               .name = session.id,
-                                               .platform = m_client,
-                                               .title = session.title,
-                                               .project = projectNameOf(projectFolderOf(session.folder)),
-                                               .client = m_client},
-                                              stableHash(state));
+        SessionHeader header{.scope = {m_profile},
+                             .name = session.id,
+                             .platform = m_client,
+                             .title = session.title,
+                             .project = projectNameOf(projectFolderOf(session.folder)),
+                             .client = m_client};
+        header.parent = session.parent;
+        const auto wanted = sink.beginSession(header, stableHash(state));
         if (!wanted)
             return wanted.error();
         if (auto done = *wanted ? readSession(session) : Result<>(); !done)

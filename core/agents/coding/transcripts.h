@@ -14,6 +14,9 @@ public:
     // Null if there is none of that agent's at the path.
     static std::unique_ptr<Transcripts> at(const QString &path, const CodingAgent &agent, const QString &profile);
 
+    // The session that this file's was forked from; empty if none.
+    static QString parentOf(const CodingAgent &agent, const QString &path);
+
     [[nodiscard]] qint64 sessionCount() const { return std::ssize(m_sessions); }
     Result<> read(const QJsonObject &cursor, HistorySink &sink) override;
 
@@ -25,6 +28,9 @@ protected:
         QString folder{}; // that the agent worked in
         QString title{};
         double started = 0;
+        QString parent{};
+        QString firstLine{}; // by its id, if the lines before it are another session's
+        QString endLine{};   // likewise for those from it on
     };
     using LineVisitor = std::function<Result<>(const QJsonObject &line)>;
 

@@ -43,25 +43,27 @@ public:
         qsizetype begin = 0;
         for (qsizetype at = 0; at < block.size(); ++at) {
             const char next = block[at];
-            if (m_depth < 2) {
-                if (!takeBetweenItems(next))
-                    return invalidInput(QObject::tr("it is not a JSON list of objects"));
-                begin = at;
+            if (!m_isInItem && !takeBetweenItems(next))
+                return invalidInput(QObject::tr("it is not a JSON list of objects"));
+            if (!m_isInItem) {
+                begin = at + 1;
             } else if (m_isInString) {
                 m_isInString = m_isEscaped || next != '"';
                 m_isEscaped = !m_isEscaped && next == '\\';
-            } else if (next == '"') {
-                m_isInString = true;
-            } else if (next == '{' || next == '[') {
-                ++m_depth;
-            } else if ((next == '}' || next == ']') && --m_depth == 1) {
-                extend(m_record, block.sliced(begin, at + 1 - begin));
-                m_record.end = offset + at + 1;
+            } else if (m_depth == 0 && (next == ',' || next == ']')) {
+                m_isInItem = false;
+                m_isClosed = next == ']';
+                extend(m_record, block.sliced(begin, at - begin));
+                begin = at + 1;
+                m_record.end = offset + at;
                 if (auto visited = m_visit(std::exchange(m_record, {.number = m_record.number + 1})); !visited)
                     return visited;
+            } else {
+                m_isInString = next == '"';
+                m_depth += next == '{' || next == '[' ? 1 : (next == '}' || next == ']' ? -1 : 0);
             }
         }
-        if (m_depth > 1)
+        if (m_isInItem)
             extend(m_record, block.sliced(begin));
         return {};
     }
@@ -71,17 +73,20 @@ public:
 private:
     bool takeBetweenItems(char next)
     {
-        if (next == ' ' || next == '\n' || next == '\r' || next == '\t' || (next == ',' && m_depth == 1))
+        if (next == ' ' || next == '\n' || next == '\r' || next == '\t')
             return true;
-        const bool opens = !m_isClosed && next == (m_depth == 0 ? '[' : '{');
-        m_isClosed = m_depth == 1 && next == ']';
-        m_depth += opens ? 1 : -1;
-        return opens || m_isClosed;
+        if (!std::exchange(m_isOpened, true) || m_isClosed)
+            return next == '[' && !m_isClosed;
+        m_isClosed = next == ']';
+        m_isInItem = !m_isClosed;
+        return true;
     }
 
     const RecordVisitor &m_visit;
     JsonRecord m_record{.number = 1};
-    qint64 m_depth = 0;
+    qint64 m_depth = 0; // within the item
+    bool m_isOpened = false;
+    bool m_isInItem = false;
     bool m_isInString = false;
     bool m_isEscaped = false;
     bool m_isClosed = false;

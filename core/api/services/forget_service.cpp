@@ -106,6 +106,10 @@ Result<ForgetReport> ForgetService::forget(const ForgetRequest &request)
     const auto isIn = [&](const QString &text) {
         return !phrase.isEmpty() && holdsAsWords(comparableText(text), phrase);
     };
+    for (const auto &agent : m_parts.agents.all()) {
+        if (!request.dryRun)
+            agent->eraseFromOwnFiles(isIn);
+    }
     report->remainingCopies += outsideCopies(isIn).valueOr({});
     if (!request.dryRun) {
         report->remainingCopies += m_backups.unscrubbed() + m_parts.embedding.purgeServers();

@@ -125,6 +125,7 @@ Result<Trace> HookService::recall(const RecallRequest &request)
     RecallRequest asked = request;
     MessageDraft &said =
         asked.said.emplace(MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform)));
+    said.offRecord = request.isOffRecord ? OffRecord::ThisTurn : said.offRecord;
     const auto isKept = [&](Database &db) {
         if (request.keepsContext && !request.session.isEmpty())
             return !m_privacy.begin(db, request.scope, request.session, said) && !isPaused(db, request.session);
@@ -151,9 +152,15 @@ Result<Trace> HookService::recall(const RecallRequest &request)
 
 Result<bool> HookService::storeTurn(const TurnReport &report)
 {
+    if (report.userMessage.isEmpty() && report.assistantResponse.isEmpty()) { // it must not use up a request
+        m_privacy.end(report.session);
+        return false;
+    }
     const bool automated = isAutomatedPlatform(report.session.platform);
     Turn turn{report.session, report.turnId, MessageDraft::fromRaw(Role::User, report.userMessage, automated),
               MessageDraft::fromRaw(Role::Assistant, report.assistantResponse, automated)};
+    turn.askedAt = report.askedAt;
+    turn.user.offRecord = report.isOffRecord ? OffRecord::ThisTurn : turn.user.offRecord;
     turn.user.author = report.author;
     turn.session.person = turn.session.scope.isGroup() ? QString() : report.author; // a group goes by its own name
     turn.user.isByBot = report.isByBot;
@@ -186,7 +193,7 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
         if (!m_parts.recut.indexHugeMessages([&] { return deadline.hasExpired(); }))
             std::ignore = m_parts.recut.queueIfDue();
     }
-    if (stored)
+    if (stored && !report.goesOn)
         m_privacy.end(turn.session);
     if (judged)
         emit m_parts.events.factsChanged();

@@ -19,6 +19,9 @@ struct TurnReport
     std::optional<double> time{};
     bool isByBot = false;
     bool wasSpooled = false;
+    std::optional<double> askedAt{};
+    bool isOffRecord = false; // whatever its words say
+    bool goesOn = false;      // its reply is still to come
 };
 
 struct SessionEnd

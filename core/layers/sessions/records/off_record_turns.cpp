@@ -41,24 +41,28 @@ void noteParent(Database &db, const SessionHeader &session, const QString &paren
 
 std::optional<Message> lastRequest(Database &db, const SessionHeader &session, qint64 sessionId)
 {
-    if (auto own = lastUserMessage(db, sessionId))
-        return own;
+    auto own = lastUserMessage(db, sessionId);
+    return own ? own : inheritedStretch(db, session, std::numeric_limits<double>::max());
+}
+
+std::optional<Message> inheritedStretch(Database &db, const SessionHeader &session, double time)
+{
     const qint64 scopeId = findScopeId(db, session.scope).value_or(0);
     for (const QString &name : lineageOf(db, scopeId, session.name).sliced(1)) {
         for (const qint64 id : sessionIdsNamed(db, {scopeId}, name)) {
-            if (auto last = lastUserMessage(db, id))
+            if (auto last = lastUserMessage(db, id, time))
                 return offRecordIn(last->text) == OffRecord::Stretch ? last : std::nullopt;
         }
     }
     return std::nullopt;
 }
 
-std::optional<Message> lastUserMessage(Database &db, qint64 sessionId)
+std::optional<Message> lastUserMessage(Database &db, qint64 sessionId, double until)
 {
     return readFirst(
         db.query("SELECT id, position, author, time, match_key, text FROM messages WHERE session_id = ? AND "
-                 "role = 'user' AND retracted_at IS NULL ORDER BY position DESC LIMIT 1",
-                 sessionId),
+                 "role = 'user' AND retracted_at IS NULL AND time <= ? ORDER BY position DESC LIMIT 1",
+                 sessionId, until),
         [&](const Rows &row) {
             return Message{row.integer(0), sessionId,   row.integer(1), Role::User, true,
                            row.text(2),    row.real(3), row.integer(4), row.text(5)};

@@ -6,9 +6,12 @@
 namespace mos {
 
 // A long one comes without its text.
-std::optional<Message> lastUserMessage(Database &db, qint64 sessionId);
+std::optional<Message> lastUserMessage(Database &db, qint64 sessionId,
+                                       double until = std::numeric_limits<double>::max());
 // The same or, while the session has none, a request for a stretch that is the last of one it goes on from.
 std::optional<Message> lastRequest(Database &db, const SessionHeader &session, qint64 sessionId);
+// That request, if a stretch was going on there at this time.
+std::optional<Message> inheritedStretch(Database &db, const SessionHeader &session, double time);
 void noteParent(Database &db, const SessionHeader &session, const QString &parent);
 // The end of the session's last message, if that is the assistant's.
 QString lastReply(Database &db, qint64 sessionId);

@@ -24,13 +24,14 @@ void SessionMerge::openTurn(Database &db, SessionEditor &editor, const MessageDr
     m_turnIsOpening = true;
     m_turnIsGone = std::exchange(m_nextIsOffRecord, coversNextTurn(draft.offRecord, !m_hasTurns)) ||
                    draft.offRecord == OffRecord::ThisTurn;
-    m_isInStretch = m_isInStretch && draft.offRecord != OffRecord::EndOfStretch;
-    m_turnIsGone = m_turnIsGone || m_isInStretch;
-    m_isInStretch = m_isInStretch || draft.offRecord == OffRecord::Stretch;
     if (const QString &parent = editor.header().parent; !std::exchange(m_hasTurns, true) && !parent.isEmpty()) {
         noteParent(db, editor.header(), parent);
         m_followsUnkept = true;
+        m_isInStretch = inheritedStretch(db, editor.header(), draft.time).has_value();
     }
+    m_isInStretch = m_isInStretch && draft.offRecord != OffRecord::EndOfStretch;
+    m_turnIsGone = m_turnIsGone || m_isInStretch;
+    m_isInStretch = m_isInStretch || draft.offRecord == OffRecord::Stretch;
     m_private = draft.privateText.isEmpty() ? LostWords() : LostWords(draft.privateText, draft.text);
     if (m_turnIsGone || !draft.privateText.isEmpty()) {
         editor.eraseTitleIfFirst(draft);
@@ -54,7 +55,8 @@ SessionMerge::Outcome SessionMerge::merge(SessionTransaction &transaction, Sessi
                                                                                : QString());
     m_lastReply =
         draft.role == Role::Assistant && draft.hasSecretLabel ? draft.text.right(maxQuestionLength) : QString();
-    if (isUsers) {
+    // What the agent writes in the user's role, such as a subagent's report, carries on a turn that is not kept.
+    if (isUsers && !(m_turnIsGone && draft.text.isEmpty() && draft.offRecord == OffRecord::Nothing)) {
         editor.noteRemark(draft, std::exchange(m_lastPrompt, draft.text));
         m_promptHasLabel = draft.hasSecretLabel;
         openTurn(transaction.db, editor, draft);

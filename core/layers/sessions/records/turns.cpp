@@ -1,6 +1,7 @@
 #include "layers/sessions/records/turns.h"
 
 #include "layers/sessions/records/off_record_turns.h"
+#include "layers/sessions/records/pauses.h"
 #include "layers/sessions/records/session_reader.h"
 #include "store/activity.h"
 
@@ -10,6 +11,7 @@ namespace {
 using Mark = SessionEditor::Mark;
 
 constexpr double sameMomentSeconds = 120;
+constexpr double samePromptSeconds = 10;
 
 // Hermes's history has the turn all the same, under times that may be of a wrong clock.
 void leaveUnkept(SessionEditor &editor, const Turn &turn, const std::optional<Message> &request)
@@ -32,12 +34,12 @@ std::optional<qint64> messageWithTurnId(Database &db, qint64 sessionId, const QS
 
 // An import may have read the turn, or its first half, from Hermes's database before the hook or its spool got here.
 // Returns the drafts that are still to be stored.
-std::vector<const MessageDraft *> claimImported(Database &db, qint64 sessionId, const QString &turnId,
+std::vector<const MessageDraft *> claimImported(Database &db, qint64 sessionId, const Turn &turn,
                                                 std::vector<const MessageDraft *> drafts)
 {
     const auto claim = [&](qint64 first, qint64 last) {
         db.run("UPDATE messages SET hooked = 1, turn_id = iif(id = ?1, ?3, turn_id) WHERE id IN (?1, ?2)", first, last,
-               nullIfEmpty(turnId));
+               nullIfEmpty(turn.turnId));
     };
     const MessageDraft &reply = *drafts.back();
     for (const qint64 id : db.integers("SELECT id FROM messages WHERE session_id = ? AND match_key = ? AND NOT hooked "
@@ -50,11 +52,12 @@ std::vector<const MessageDraft *> claimImported(Database &db, qint64 sessionId, 
             return {};
         }
     }
+    // An agent may say something before its last word, so a prompt of the same moment counts as unanswered.
     const auto unanswered = db.integer(
-        "SELECT id FROM (SELECT id, match_key, hooked, position FROM messages WHERE session_id = ?1 AND opens_turn "
-        " ORDER BY position DESC LIMIT 1) asked WHERE match_key = ?2 AND NOT hooked AND "
-        "(SELECT role FROM messages WHERE session_id = ?1 ORDER BY position DESC LIMIT 1) != 'assistant'",
-        sessionId, drafts.front()->matchKey);
+        "SELECT id FROM (SELECT id, match_key, hooked, time FROM messages WHERE session_id = ?1 AND opens_turn "
+        " ORDER BY position DESC LIMIT 1) asked WHERE match_key = ?2 AND NOT hooked AND (abs(time - ?3) < ?4 OR "
+        "(SELECT role FROM messages WHERE session_id = ?1 ORDER BY position DESC LIMIT 1) != 'assistant')",
+        sessionId, drafts.front()->matchKey, turn.askedAt.value_or(0), samePromptSeconds);
     if (unanswered && drafts.size() == 2) {
         claim(*unanswered, *unanswered);
         return {drafts.back()};
@@ -73,7 +76,8 @@ bool recordTurn(SessionTransaction &transaction, Turn turn)
         return false;
 
     const std::optional<Message> last = lastRequest(db, turn.session, editor.id());
-    const bool isPaused = editor.wasPausedFor(turn.user);
+    const bool isPaused =
+        editor.wasPausedFor(turn.user) || (turn.askedAt && wasPausedAt(db, turn.session.name, *turn.askedAt));
     if (!isPaused) {
         editor.maskInSession(turn.user, lastReply(db, editor.id()));
         editor.maskInSession(turn.assistant, turn.user.text);
@@ -119,7 +123,7 @@ bool recordTurn(SessionTransaction &transaction, Turn turn)
     if (drafts.empty())
         return false;
 
-    const std::vector<const MessageDraft *> missing = claimImported(db, editor.id(), turn.turnId, drafts);
+    const std::vector<const MessageDraft *> missing = claimImported(db, editor.id(), turn, drafts);
     qint64 position = editor.endPosition();
     for (const MessageDraft *draft : missing) {
         const bool opens = draft == drafts.front();

@@ -12,6 +12,7 @@ struct Turn
     MessageDraft user;
     MessageDraft assistant;
     std::vector<TextTest> withheld{}; // what the agent was asked to forget in this turn
+    std::optional<double> askedAt{};  // if that was well before the reply
 };
 
 // False if it was here already, was forgotten, paused or off the record, or holds nothing that anyone said.
