@@ -13,12 +13,16 @@ QString similarityOf(const Candidate &candidate)
 
 } // namespace
 
-void CandidateModel::setCandidates(std::vector<Candidate> candidates)
+void CandidateModel::setCandidates(const std::vector<Candidate> &candidates, const std::map<size_t, Lesson> &lessons)
 {
     beginResetModel();
-    m_rows = std::move(candidates);
-    std::ranges::stable_sort(m_rows, std::greater(),
-                             [](const Candidate &row) { return std::pair(row.injected(), row.score); });
+    m_rows.clear();
+    for (size_t place = 0; place < candidates.size(); ++place)
+        m_rows.emplace_back(candidates[place],
+                            lessons.contains(place) ? std::optional(lessons.at(place)) : std::nullopt);
+    std::ranges::stable_sort(m_rows, std::greater(), [](const auto &row) {
+        return std::tuple(row.first.injected(), row.second.has_value(), row.first.score);
+    });
     endResetModel();
 }
 
@@ -36,7 +40,9 @@ QVariant CandidateModel::data(const QModelIndex &index, int role) const
     case Qt::DisplayRole:
         return candidate.text.simplified();
     case Qt::AccessibleTextRole:
-        return QString(candidate.reason() + ' ' + candidate.text);
+        return QString(
+            (lessonAt(index.row()) ? describe(lessonAt(index.row()).value_or(Lesson()).kind) + ". " : QString()) +
+            candidate.reason() + ' ' + candidate.text);
     case Qt::ToolTipRole:
         return QString("<p>%1</p><p><b>%2</b></p><p>%3</p>")
             .arg(candidate.text.toHtmlEscaped(), candidate.reason().toHtmlEscaped(),

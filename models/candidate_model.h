@@ -1,6 +1,6 @@
 #pragma once
 
-#include "memory/trace.h"
+#include "recall/lesson.h"
 
 #include <QAbstractListModel>
 
@@ -14,14 +14,19 @@ class CandidateModel : public QAbstractListModel
 public:
     using QAbstractListModel::QAbstractListModel;
 
-    void setCandidates(std::vector<Candidate> candidates);
-    [[nodiscard]] const Candidate &at(int row) const { return m_rows[static_cast<size_t>(row)]; }
+    // `lessons` are by the candidates' places.
+    void setCandidates(const std::vector<Candidate> &candidates, const std::map<size_t, Lesson> &lessons);
+    [[nodiscard]] const std::optional<Lesson> &lessonAt(int row) const
+    {
+        return m_rows[static_cast<size_t>(row)].second;
+    }
+    [[nodiscard]] const Candidate &at(int row) const { return m_rows[static_cast<size_t>(row)].first; }
 
     [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override;
 
 private:
-    std::vector<Candidate> m_rows;
+    std::vector<std::pair<Candidate, std::optional<Lesson>>> m_rows;
 };
 
 } // namespace mos

@@ -90,7 +90,7 @@ PageGraph PageGraph::of(const PageNames &names, const std::vector<std::pair<int,
     for (size_t page = 0; page < pages.size(); ++page) {
         if (shown[page] && (!pages[page].file.startsWith(archiveFolder) || pages[page].file == around)) {
             places.insert(static_cast<int>(page), graph.nodes.size());
-            graph.nodes.push_back({pages[page].file, pages[page].title});
+            graph.nodes.push_back({pages[page].file, pages[page].title, pages[page].tags});
         }
     }
     for (const auto &[a, b] : pairs) {

@@ -13,6 +13,7 @@ struct PageGraph
     {
         QString file;
         QString title;
+        QStringList tags{};
         QPointF at{};
         int links = 0;
     };

@@ -1,6 +1,7 @@
 #include "models/search_model.h"
 
 #include "api/services/session_service.h"
+#include "text/markdown_outline.h"
 #include "text/unicode.h"
 
 #include <QRegularExpression>
@@ -41,8 +42,11 @@ QVariant SearchModel::data(const QModelIndex &index, int role) const
 {
     if (!index.isValid() || role != Qt::DisplayRole)
         return {};
-    const Command *command = commandAt(index.row());
-    return command ? command->name : resultAt(index.row())->passage.text.simplified();
+    if (const Command *command = commandAt(index.row()))
+        return command->name;
+    const SearchResult &result = *resultAt(index.row());
+    const QString &text = result.passage.text;
+    return result.page ? text.section('\n', 0, 0) + ": " + withoutMarkup(text.section('\n', 1)) : text.simplified();
 }
 
 const SearchModel::Command *SearchModel::commandAt(int row) const

@@ -2,6 +2,23 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
 <context>
+    <name></name>
+    <message numerus="yes">
+        <source>It begins by writing %Ln page(s) of its own.</source>
+        <translation>
+            <numerusform>It begins by writing %Ln page of its own.</numerusform>
+            <numerusform>It begins by writing %Ln pages of its own.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>For your pages it makes %Ln proposal(s), and changes nothing until you accept.</source>
+        <translation>
+            <numerusform>For your pages it makes %Ln proposal, and changes nothing until you accept.</numerusform>
+            <numerusform>For your pages it makes %Ln proposals, and changes nothing until you accept.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>QObject</name>
     <message numerus="yes">
         <source>%Ln message(s)</source>
@@ -179,13 +196,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln file(s) in the fabric cannot be read as an entry.</source>
-        <translation>
-            <numerusform>%Ln file in the fabric cannot be read as an entry.</numerusform>
-            <numerusform>%Ln files in the fabric cannot be read as entries.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%Ln new or changed entry(s)</source>
         <translation>
             <numerusform>%Ln new or changed entry</numerusform>
@@ -253,6 +263,13 @@
         <translation>
             <numerusform>%Ln turn of the Hermes in %1 did not reach this memory.</numerusform>
             <numerusform>%Ln turns of the Hermes in %1 did not reach this memory.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s) among the work notes cannot be read as an entry.</source>
+        <translation>
+            <numerusform>%Ln file among the work notes cannot be read as an entry.</numerusform>
+            <numerusform>%Ln files among the work notes cannot be read as an entry.</numerusform>
         </translation>
     </message>
 </context>
@@ -578,6 +595,23 @@
         <translation>
             <numerusform>%Ln spooled turn</numerusform>
             <numerusform>%Ln spooled turns</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::SuggestionList</name>
+    <message numerus="yes">
+        <source>Accepted %Ln suggestion(s)</source>
+        <translation>
+            <numerusform>Accepted %Ln suggestion</numerusform>
+            <numerusform>Accepted %Ln suggestions</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Rejected %Ln suggestion(s)</source>
+        <translation>
+            <numerusform>Rejected %Ln suggestion</numerusform>
+            <numerusform>Rejected %Ln suggestions</numerusform>
         </translation>
     </message>
 </context>

@@ -2,6 +2,35 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="pt_BR">
 <context>
+    <name></name>
+    <message numerus="yes">
+        <source>It begins by writing %Ln page(s) of its own.</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>For your pages it makes %Ln proposal(s), and changes nothing until you accept.</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The chat model then makes further pages from sessions and from raw/.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Proposes for %1: %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Writes %1: %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>QObject</name>
     <message>
         <source>There is no backup in %1.</source>
@@ -1078,20 +1107,12 @@ Opções:</translation>
         <translation>Chave de API do Qdrant</translation>
     </message>
     <message>
-        <source>Fabric folder</source>
-        <translation>Pasta da trama</translation>
-    </message>
-    <message>
         <source>One that you share with other agents, such as ~/fabric. Empty means fabric/ in the home.</source>
         <translation>Uma que você compartilhe com outros agentes, como ~/fabric. Se vazio, usa fabric/ na pasta da memória.</translation>
     </message>
     <message>
         <source>Take notes on sessions</source>
         <translation>Fazer notas das sessões</translation>
-    </message>
-    <message>
-        <source>Write what a session decided and solved into the fabric.</source>
-        <translation>Escreve na trama o que uma sessão decidiu e resolveu.</translation>
     </message>
     <message>
         <source>Budget for hand-offs</source>
@@ -1112,10 +1133,6 @@ Opções:</translation>
     <message>
         <source>Curate the wiki</source>
         <translation>Fazer curadoria da wiki</translation>
-    </message>
-    <message>
-        <source>Lets automation write its own pages and lists. With auto, only in the home&apos;s wiki/. Choosing another folder turns “on” back to “auto”.</source>
-        <translation>Permite que a automação escreva as próprias páginas e listas. Com auto, só em wiki/ na pasta da memória. Escolher outra pasta muda on de volta para auto.</translation>
     </message>
     <message>
         <source>Profiles that feed it</source>
@@ -1326,10 +1343,6 @@ Opções:</translation>
         <translation>Texto desatualizado</translation>
     </message>
     <message>
-        <source>Frontmatter</source>
-        <translation>Frontmatter</translation>
-    </message>
-    <message>
         <source>Links</source>
         <translation>Links</translation>
     </message>
@@ -1392,14 +1405,6 @@ Opções:</translation>
     <message>
         <source>Its folder is a link, which is not followed.</source>
         <translation>A pasta dele é um link, e links não são seguidos.</translation>
-    </message>
-    <message>
-        <source>%1 leads out of the fabric&apos;s folder, so it is not written to.</source>
-        <translation>%1 leva para fora da pasta da trama, por isso nada é gravado ali.</translation>
-    </message>
-    <message>
-        <source>The fabric&apos;s folder %1 is missing or cannot be read.</source>
-        <translation>A pasta da trama %1 está ausente ou não pode ser lida.</translation>
     </message>
     <message>
         <source>content must be at most %1 characters.</source>
@@ -2438,17 +2443,6 @@ Opções:</translation>
         <source>Entries are recalled as they last were, and notes are written once it works again.</source>
         <translation>Os registros são recuperados como estavam da última vez, e as notas serão escritas quando voltar a funcionar.</translation>
     </message>
-    <message numerus="yes">
-        <source>%Ln file(s) in the fabric cannot be read as an entry.</source>
-        <translation>
-            <numerusform>%Ln arquivo da trama não pode ser lido como registro.</numerusform>
-            <numerusform>%Ln arquivos da trama não podem ser lidos como registros.</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Such files are left as they are, and text is still found. The Fabric page&apos;s report lists them.</source>
-        <translation>Esses arquivos ficam como estão, e o texto ainda é encontrado. O relatório da página Trama os lista.</translation>
-    </message>
     <message>
         <source>The Hermes in %1 no longer uses this memory: its plugin or its memory.provider was changed.</source>
         <translation>O Hermes em %1 não usa mais esta memória: seu plugin ou seu memory.provider foi alterado.</translation>
@@ -3040,10 +3034,6 @@ Opções:</translation>
             <numerusform>há %Ln dia</numerusform>
             <numerusform>há %Ln dias</numerusform>
         </translation>
-    </message>
-    <message>
-        <source>Fabric</source>
-        <translation>Trama</translation>
     </message>
     <message>
         <source>Wiki</source>
@@ -4203,15 +4193,281 @@ Comandos:</translation>
         <translation>Ferramentas para os agentes</translation>
     </message>
     <message>
-        <source>The everyday tools alone, with the fabric&apos;s, with the wiki&apos;s, or all. With auto, the fabric&apos;s come once it is in use, and a connection of version 0.1 keeps all.</source>
-        <translation>Só as ferramentas do dia a dia, com as do fabric, com as da wiki, ou todas. Com auto, as do fabric vêm quando ele passa a ser usado, e uma conexão da versão 0.1 mantém todas.</translation>
-    </message>
-    <message>
         <source>Whoever uses the web front end</source>
         <translation>Quem usa a interface web</translation>
     </message>
     <message>
         <source>it has comments, so that %1 ignores all of it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The demo opens in a window of its own in a moment.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The demo could not be started.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s) among the work notes cannot be read as an entry.</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Such files are left as they are, and text is still found. The Work Notes page&apos;s report lists them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No prompt of that profile or person can be given this item as it is now.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That lesson has gone with something that was forgotten.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Missing properties</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Folder of work notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write what a session decided and solved into the work notes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lets automation write its own pages and lists. A folder that you choose is never curated until you turn that on for it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each costs room in every request. Left automatic, those for work notes come once they are in use, and a connection of version 0.1 keeps all.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 leads out of the folder of work notes, so it is not written to.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The folder of work notes, %1, is missing or cannot be read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has those words already.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The vault&apos;s folder for attachments, %1, is hidden or outside it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Left out by you</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Irrelevant here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Wrong</source>
+        <translation type="unfinished">Errado</translation>
+    </message>
+    <message>
+        <source>Outdated</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Should go in</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Always included</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its kind, source or text is missing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You asked for it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You marked it irrelevant to such a prompt.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You marked it wrong.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You marked it outdated.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You asked for it always.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You asked for it with such a prompt.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>for “%1”</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>against “%1”</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>in place of “%1”</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Work notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>[image: %1]</source>
+        <translation type="unfinished">[imagem: %1]</translation>
+    </message>
+    <message>
+        <source>Read on…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>[%1 is not in the vault]</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>[%1 is not shown]</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Clippings</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The words are added at its end, with their source. A new name makes a new page.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save to Wiki</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Page</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation type="unfinished">Salvar</translation>
+    </message>
+    <message>
+        <source>Saved it to the page %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Best matches first</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It now stays out of prompts like this one</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Marked it wrong; it is no longer injected</source>
+        <translation type="unfinished">Marcado como errado; não é mais injetado</translation>
+    </message>
+    <message>
+        <source>Marked it outdated; it is no longer injected</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It now goes with prompts like this one</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It now goes into every session</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Took the lesson back</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>mos::AboutMePage</name>
+    <message>
+        <source>About Me</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation type="unfinished">Exibição</translation>
+    </message>
+    <message>
+        <source>What Agents Know</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Suggestions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation type="unfinished">Perfil</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Projeto</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>Agente</translation>
+    </message>
+    <message>
+        <source>Add a Line…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Outside any project</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For Hermes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For other agents</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What a new session is told</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A new session is told</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Suggestions (%L1)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rules and details: %L1 of %L2 characters</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add a Line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Added the line</source>
         <translation type="unfinished"></translation>
     </message>
 </context>
@@ -4397,10 +4653,6 @@ Comandos:</translation>
         <translation>Backups</translation>
     </message>
     <message>
-        <source>Copies of the whole memory, verified when they are made.</source>
-        <translation>Cópias de toda a memória, verificadas ao serem feitas.</translation>
-    </message>
-    <message>
         <source>There is no backup yet.</source>
         <translation>Ainda não há backup.</translation>
     </message>
@@ -4463,6 +4715,10 @@ Comandos:</translation>
     <message>
         <source>Exported to %1.</source>
         <translation>Exportado para %1.</translation>
+    </message>
+    <message>
+        <source>Copies of the memory&apos;s own folder, verified when they are made. A wiki or work notes that you keep in another folder are not in them.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -4664,6 +4920,21 @@ Comandos:</translation>
     </message>
 </context>
 <context>
+    <name>mos::ConflictView</name>
+    <message>
+        <source>The version on disk</source>
+        <translation type="unfinished">A versão no disco</translation>
+    </message>
+    <message>
+        <source>Use Mine</source>
+        <translation type="unfinished">Usar a minha</translation>
+    </message>
+    <message>
+        <source>Use This One</source>
+        <translation type="unfinished">Usar esta</translation>
+    </message>
+</context>
+<context>
     <name>mos::ConnectDialog</name>
     <message>
         <source>The plugin goes in %1.</source>
@@ -4802,10 +5073,6 @@ Comandos:</translation>
         <translation>E&amp;xportar sessão como Markdown…</translation>
     </message>
     <message>
-        <source>&amp;Forget Session…</source>
-        <translation>Esquecer &amp;sessão…</translation>
-    </message>
-    <message>
         <source>Ctrl+E</source>
         <translation>Ctrl+E</translation>
     </message>
@@ -4816,10 +5083,6 @@ Comandos:</translation>
     <message>
         <source>Export</source>
         <translation>Exportar</translation>
-    </message>
-    <message>
-        <source>Forget</source>
-        <translation>Esquecer</translation>
     </message>
     <message numerus="yes">
         <source>%Ln hit(s)</source>
@@ -4845,10 +5108,6 @@ Comandos:</translation>
         <translation>Mostrar &amp;rastro</translation>
     </message>
     <message>
-        <source>&amp;Forget This Turn…</source>
-        <translation>Esquecer este &amp;turno…</translation>
-    </message>
-    <message>
         <source>Export Session</source>
         <translation>Exportar sessão</translation>
     </message>
@@ -4860,12 +5119,55 @@ Comandos:</translation>
         <source>Exported to %1.</source>
         <translation>Exportado para %1.</translation>
     </message>
+    <message>
+        <source>&amp;Forget Session for Good…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Forget…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Remember This</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is a fact now</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save to &amp;Wiki…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Forget This Turn for Good…</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>mos::ConversationView</name>
     <message>
         <source>Conversation</source>
         <translation>Conversa</translation>
+    </message>
+</context>
+<context>
+    <name>mos::CurationPreviewDialog</name>
+    <message>
+        <source>Turn Curation On?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Working out what it would do…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What curation would do</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Turn On</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -5197,14 +5499,6 @@ Comandos:</translation>
 <context>
     <name>mos::FabricPage</name>
     <message>
-        <source>Fabric</source>
-        <translation>Trama</translation>
-    </message>
-    <message>
-        <source>Part of the fabric</source>
-        <translation>Parte da trama</translation>
-    </message>
-    <message>
         <source>Timeline</source>
         <translation>Linha do tempo</translation>
     </message>
@@ -5229,10 +5523,6 @@ Comandos:</translation>
         <translation>Ainda não há registros</translation>
     </message>
     <message>
-        <source>Sessions leave notes here, and agents write down decisions and hand work to each other. If you have a fabric folder already, share it or import it.</source>
-        <translation>As sessões deixam notas aqui, e os agentes anotam decisões e repassam trabalho entre si. Se você já tem uma pasta de trama, compartilhe-a ou importe-a.</translation>
-    </message>
-    <message>
         <source>Share a Folder…</source>
         <translation>Compartilhar pasta…</translation>
     </message>
@@ -5243,10 +5533,6 @@ Comandos:</translation>
     <message>
         <source>Delete Entry</source>
         <translation>Excluir registro</translation>
-    </message>
-    <message>
-        <source>Forget Entry…</source>
-        <translation>Esquecer registro…</translation>
     </message>
     <message>
         <source>Hand-offs (%L1)</source>
@@ -5271,6 +5557,22 @@ Comandos:</translation>
     <message>
         <source>Moved the entry to .trash in its folder</source>
         <translation>Registro movido para .trash na pasta dele</translation>
+    </message>
+    <message>
+        <source>Work Notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Part of the work notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sessions leave notes here, and agents write down decisions and hand work to each other. If you have a folder of such notes already (a “fabric”), share it or import it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Forget Entry for Good…</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -5510,6 +5812,10 @@ Comandos:</translation>
         <source>Moved %1</source>
         <translation>Movidos: %1</translation>
     </message>
+    <message>
+        <source>Forget…</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>mos::FactStory</name>
@@ -5724,6 +6030,10 @@ Comandos:</translation>
         <source>Tell your agent something that lasts, such as “Remember that I prefer metric units”. It is learned when the session ends or pauses.</source>
         <translation>Diga ao seu agente algo duradouro, como “Lembre que prefiro unidades métricas”. Isso é aprendido quando a sessão termina ou faz uma pausa.</translation>
     </message>
+    <message>
+        <source>Delete: it can be brought back</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>mos::FindBar</name>
@@ -5872,10 +6182,6 @@ Comandos:</translation>
         <translation>Mensagens a esquecer</translation>
     </message>
     <message>
-        <source>Forget</source>
-        <translation>Esquecer</translation>
-    </message>
-    <message>
         <source>This destroys %1. It cannot be undone.</source>
         <translation>Isto destrói %1. Não é possível desfazer.</translation>
     </message>
@@ -5910,6 +6216,10 @@ Comandos:</translation>
         <source>Agent</source>
         <translation>Agente</translation>
     </message>
+    <message>
+        <source>Forget for Good</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>mos::FurtherChoices</name>
@@ -5926,10 +6236,6 @@ Comandos:</translation>
         <translation>desativa “%1”</translation>
     </message>
     <message>
-        <source>Carry on with the original&apos;s &amp;fabric</source>
-        <translation>Continuar com a &amp;trama do original</translation>
-    </message>
-    <message>
         <source>%1: new entries go there too.</source>
         <translation>%1: os novos registros também vão para lá.</translation>
     </message>
@@ -5940,6 +6246,57 @@ Comandos:</translation>
     <message>
         <source>%1: nothing is written there until you turn curation on.</source>
         <translation>%1: nada é gravado lá até você ativar a curadoria.</translation>
+    </message>
+    <message>
+        <source>Carry on with the original&apos;s work &amp;notes (its fabric)</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>mos::GraphPane</name>
+    <message>
+        <source>Pages in the graph</source>
+        <translation type="unfinished">Páginas no grafo</translation>
+    </message>
+    <message>
+        <source>Filter the graph</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name, folder, #tag or -word</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Colours</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unlinked</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The whole vault</source>
+        <translation type="unfinished">Todo o cofre</translation>
+    </message>
+    <message>
+        <source>Around this page</source>
+        <translation type="unfinished">Ao redor desta página</translation>
+    </message>
+    <message>
+        <source>Colour by folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Colour by tag</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One colour</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the pages that have no links</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6026,37 +6383,6 @@ Comandos:</translation>
     <message>
         <source>Open the trace</source>
         <translation>Abrir o rastro</translation>
-    </message>
-</context>
-<context>
-    <name>mos::ItemButtons</name>
-    <message>
-        <source>Open the Page</source>
-        <translation>Abrir a página</translation>
-    </message>
-    <message>
-        <source>Open the Entry</source>
-        <translation>Abrir o registro</translation>
-    </message>
-    <message>
-        <source>Helpful</source>
-        <translation>Útil</translation>
-    </message>
-    <message>
-        <source>Marked it helpful</source>
-        <translation>Marcado como útil</translation>
-    </message>
-    <message>
-        <source>Wrong</source>
-        <translation>Errado</translation>
-    </message>
-    <message>
-        <source>Marked it wrong; it is no longer injected</source>
-        <translation>Marcado como errado; não é mais injetado</translation>
-    </message>
-    <message>
-        <source>Edit</source>
-        <translation>Editar</translation>
     </message>
 </context>
 <context>
@@ -6232,6 +6558,188 @@ Comandos:</translation>
     </message>
 </context>
 <context>
+    <name>mos::LessonsView</name>
+    <message>
+        <source>Lessons</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What you have taught from traces. Each holds for the profile and person of its prompt.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Select an item of a trace, and say whether it belonged there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Try Again</source>
+        <translation type="unfinished">Tentar de novo</translation>
+    </message>
+    <message>
+        <source>Show Source</source>
+        <translation type="unfinished">Mostrar origem</translation>
+    </message>
+    <message>
+        <source>Take Back</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For prompts like “%1”</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For every prompt</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>mos::LineList</name>
+    <message>
+        <source>Your rules</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Never to be missed</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pinned by you</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Your rules for this project</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Said or agreed in this project</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Where the project was left</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No room at the start: recalled when a prompt needs it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Also known: recalled when a prompt needs it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hidden from the start: still recalled when a prompt needs it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Your words</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Noted from earlier sessions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kept by the agent, or written by you</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation type="unfinished">Fixado</translation>
+    </message>
+    <message>
+        <source>That line has changed meanwhile, or holds a secret. Edit it on the Workspace page.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Edited the line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What is known</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>P</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pinned the line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unpinned the line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>H</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hid the line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The line is no longer hidden</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Move To…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>M</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show Source</source>
+        <translation type="unfinished">Mostrar origem</translation>
+    </message>
+    <message>
+        <source>S</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing is known yet. Tell your agent a rule, such as “Always answer in metric units”, or add a line.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The line</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show Again</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Me, in every project</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The line now holds in every project</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Moved the line to %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>mos::LinksPane</name>
     <message>
         <source>Backlinks</source>
@@ -6295,10 +6803,6 @@ Comandos:</translation>
     <message>
         <source>&amp;Memory</source>
         <translation>&amp;Memória</translation>
-    </message>
-    <message>
-        <source>Forget a Text or a Person…</source>
-        <translation>Esquecer um texto ou uma pessoa…</translation>
     </message>
     <message>
         <source>&amp;Edit</source>
@@ -6435,12 +6939,39 @@ Esta memória está em %1.</translation>
         <translation>Esta memória é descartada quando você sai. Para conectar um agente, inicie o Memory OS sem --demo.</translation>
     </message>
     <message>
-        <source>Import an Agent&apos;s Folder or a Fabric</source>
-        <translation>Importar a pasta de um agente ou um fabric</translation>
-    </message>
-    <message>
         <source>Histories and exports (*.db *.jsonl *.json *.zip *.zst);;All files (*)</source>
         <translation>Históricos e exportações (*.db *.jsonl *.json *.zip *.zst);;Todos os arquivos (*)</translation>
+    </message>
+    <message>
+        <source>Look at the &amp;Demo</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Forget a Text or a Person for Good…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ctrl+M</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Import an Agent&apos;s Folder or Work Notes</source>
+        <translation>Importar a pasta de um agente ou um fabric</translation>
+    </message>
+</context>
+<context>
+    <name>mos::ManualDialog</name>
+    <message>
+        <source>Manual</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Chapters</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6549,10 +7080,6 @@ Esta memória está em %1.</translation>
         <translation>Fatos</translation>
     </message>
     <message>
-        <source>Fabric entries</source>
-        <translation>Registros da trama</translation>
-    </message>
-    <message>
         <source>Wiki pages</source>
         <translation>Páginas da wiki</translation>
     </message>
@@ -6585,10 +7112,6 @@ Esta memória está em %1.</translation>
         <translation>Abrir configurações</translation>
     </message>
     <message>
-        <source>Open the Fabric</source>
-        <translation>Abrir a trama</translation>
-    </message>
-    <message>
         <source>Much of what you write is not English</source>
         <translation>Muito do que você escreve não está em inglês</translation>
     </message>
@@ -6607,6 +7130,14 @@ Esta memória está em %1.</translation>
     <message>
         <source>Next: connect an agent</source>
         <translation>A seguir: conecte um agente</translation>
+    </message>
+    <message>
+        <source>Work notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open the Work Notes</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6640,14 +7171,6 @@ Esta memória está em %1.</translation>
         <translation>R</translation>
     </message>
     <message>
-        <source>Accept All Like It</source>
-        <translation>Aceitar semelhantes</translation>
-    </message>
-    <message>
-        <source>Reject All Like It</source>
-        <translation>Rejeitar semelhantes</translation>
-    </message>
-    <message>
         <source>Undo This</source>
         <translation>Desfazer</translation>
     </message>
@@ -6676,10 +7199,6 @@ Esta memória está em %1.</translation>
         <translation>Refazer</translation>
     </message>
     <message>
-        <source>all proposals of that kind</source>
-        <translation>todas as propostas desse tipo</translation>
-    </message>
-    <message>
         <source>the change to %1</source>
         <translation>a alteração em %1</translation>
     </message>
@@ -6699,21 +7218,21 @@ Esta memória está em %1.</translation>
         <source>Rejected %1</source>
         <translation>Você rejeitou %1</translation>
     </message>
+    <message>
+        <source>Page</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Accept Only This</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reject Only This</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>mos::PageEditor</name>
-    <message>
-        <source>The version on disk</source>
-        <translation>A versão no disco</translation>
-    </message>
-    <message>
-        <source>Use Mine</source>
-        <translation>Usar a minha</translation>
-    </message>
-    <message>
-        <source>Use This One</source>
-        <translation>Usar esta</translation>
-    </message>
     <message>
         <source>%1 had changed on disk, so your version is in %2.</source>
         <translation>%1 tinha mudado no disco, então sua versão está em %2.</translation>
@@ -6727,8 +7246,19 @@ Esta memória está em %1.</translation>
         <translation>%1 mudou no disco enquanto você escrevia. Sua versão, à esquerda, foi salva como %2. Escolha uma, e a outra será arquivada; ou mantenha as duas.</translation>
     </message>
     <message>
-        <source>A long page: this is the part that the cursor is in.</source>
-        <translation>Página longa: esta é a parte em que está o cursor.</translation>
+        <source>Pasted image %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That image is empty.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>mos::PageReader</name>
+    <message>
+        <source>The page</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7349,6 +7879,62 @@ Esta memória está em %1.</translation>
         <source>Reset %1</source>
         <translation>Redefinir %1</translation>
     </message>
+    <message>
+        <source>on</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation type="unfinished">desativado</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Built in</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>OpenAI or compatible</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only the built-in wiki</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation type="unfinished">Desativada</translation>
+    </message>
+    <message>
+        <source>The everyday ones</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Also for work notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Also for writing the wiki</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In the settings file and on the command line: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>mos::SettingsPage</name>
@@ -7365,18 +7951,6 @@ Esta memória está em %1.</translation>
         <translation>Modelo de chat</translation>
     </message>
     <message>
-        <source>Embedding model</source>
-        <translation>Modelo de embeddings</translation>
-    </message>
-    <message>
-        <source>Vector search</source>
-        <translation>Busca vetorial</translation>
-    </message>
-    <message>
-        <source>Fabric</source>
-        <translation>Trama</translation>
-    </message>
-    <message>
         <source>Wiki</source>
         <translation>Wiki</translation>
     </message>
@@ -7387,10 +7961,6 @@ Esta memória está em %1.</translation>
     <message>
         <source>Upkeep and backups</source>
         <translation>Manutenção e backups</translation>
-    </message>
-    <message>
-        <source>Traces</source>
-        <translation>Rastros</translation>
     </message>
     <message>
         <source>%1 is cleared</source>
@@ -7448,6 +8018,18 @@ Esta memória está em %1.</translation>
         <source>Test the chat model</source>
         <translation>Testar o modelo de chat</translation>
     </message>
+    <message>
+        <source>Search by meaning</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Work notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Categories</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>mos::Sidebar</name>
@@ -7485,10 +8067,6 @@ Esta memória está em %1.</translation>
         <translation>Última injeção</translation>
     </message>
     <message>
-        <source>Search level</source>
-        <translation>Nível de busca</translation>
-    </message>
-    <message>
         <source>Backlog</source>
         <translation>Pendências</translation>
     </message>
@@ -7511,26 +8089,6 @@ Esta memória está em %1.</translation>
     <message>
         <source>%L1 connected</source>
         <translation>%L1 conectados</translation>
-    </message>
-    <message>
-        <source>Hybrid</source>
-        <translation>Híbrida</translation>
-    </message>
-    <message>
-        <source>Dense</source>
-        <translation>Densa</translation>
-    </message>
-    <message>
-        <source>Lexical</source>
-        <translation>Lexical</translation>
-    </message>
-    <message>
-        <source>SQLite</source>
-        <translation>SQLite</translation>
-    </message>
-    <message>
-        <source>By keyword, as set</source>
-        <translation>Por palavra-chave, como configurado</translation>
     </message>
     <message>
         <source>By keyword and meaning</source>
@@ -7573,6 +8131,210 @@ Esta memória está em %1.</translation>
     <message>
         <source>All work is done</source>
         <translation>Tudo concluído</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation type="unfinished">Busca</translation>
+    </message>
+    <message>
+        <source>Full</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By meaning</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By keyword</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Basic</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>As it is set</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>mos::SuggestionList</name>
+    <message>
+        <source>Suggestions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing is suggested. Statements from your conversations that may be worth keeping wait here.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Accept (A)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A</source>
+        <translation type="unfinished">A</translation>
+    </message>
+    <message>
+        <source>Reject (R)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>R</source>
+        <translation type="unfinished">R</translation>
+    </message>
+    <message>
+        <source>Select All</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show Source</source>
+        <translation type="unfinished">Mostrar origem</translation>
+    </message>
+    <message>
+        <source>S</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Shift and the arrow keys select several, and Ctrl+A all.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>Accepted %Ln suggestion(s)</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Rejected %Ln suggestion(s)</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>mos::TodayCard</name>
+    <message>
+        <source>Today</source>
+        <translation type="unfinished">Hoje</translation>
+    </message>
+    <message>
+        <source>Learned</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Used</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replaced</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Doubted</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing has been learned or used yet today.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show more</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show fewer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kept</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keep: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fix…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fix: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kept it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Irrelevant There</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Wrong</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Outdated</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Edit…</source>
+        <translation type="unfinished">&amp;Editar…</translation>
+    </message>
+    <message>
+        <source>Edit Fact %1</source>
+        <translation type="unfinished">Editar fato %1</translation>
+    </message>
+    <message>
+        <source>Corrected it</source>
+        <translation type="unfinished">Corrigido</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation type="unfinished">E&amp;xcluir</translation>
+    </message>
+    <message>
+        <source>Deleted the fact</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Bring the Old One Back Instead</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Brought the old fact back</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Keep Both</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kept both</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Reject</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rejected it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Show the Trace</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Show the Fact</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7665,20 +8427,96 @@ Esta memória está em %1.</translation>
         <translation>Nada armazenado se parece com este prompt.</translation>
     </message>
     <message>
-        <source>hybrid search</source>
-        <translation>busca híbrida</translation>
+        <source>by keyword and meaning</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>dense search</source>
-        <translation>busca densa</translation>
+        <source>by meaning</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>lexical search</source>
-        <translation>busca lexical</translation>
+        <source>by keyword</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>SQLite search</source>
-        <translation>busca no SQLite</translation>
+        <source>by keyword, on disk</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Try Again</source>
+        <translation type="unfinished">Tentar de novo</translation>
+    </message>
+    <message>
+        <source>Irrelevant Here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>I</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Wrong</source>
+        <translation type="unfinished">Errado</translation>
+    </message>
+    <message>
+        <source>W</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Outdated</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>O</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Should Have Gone In</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>S</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Always Include</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A</source>
+        <translation type="unfinished">A</translation>
+    </message>
+    <message>
+        <source>Take Back</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>T</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Helpful</source>
+        <translation type="unfinished">Útil</translation>
+    </message>
+    <message>
+        <source>H</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Marked it helpful</source>
+        <translation type="unfinished">Marcado como útil</translation>
+    </message>
+    <message>
+        <source>Correct…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>C</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tried again: this is what it would get now</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7766,6 +8604,22 @@ Esta memória está em %1.</translation>
     <message>
         <source>Your agents&apos; prompts will appear here.</source>
         <translation>Os prompts dos seus agentes aparecerão aqui.</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation type="unfinished">Exibição</translation>
+    </message>
+    <message>
+        <source>Prompts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lessons (%L1)</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7937,10 +8791,6 @@ Esta memória está em %1.</translation>
 <context>
     <name>mos::WhyNotDialog</name>
     <message>
-        <source>Scope</source>
-        <translation>Escopo</translation>
-    </message>
-    <message>
         <source>Kind</source>
         <translation>Tipo</translation>
     </message>
@@ -7955,14 +8805,6 @@ Esta memória está em %1.</translation>
     <message>
         <source>Search</source>
         <translation>Busca</translation>
-    </message>
-    <message>
-        <source>Gate</source>
-        <translation>Limiar</translation>
-    </message>
-    <message>
-        <source>Selection</source>
-        <translation>Seleção</translation>
     </message>
     <message>
         <source>Why not this?</source>
@@ -7987,6 +8829,26 @@ Esta memória está em %1.</translation>
     <message>
         <source>No answer</source>
         <translation>Sem resposta</translation>
+    </message>
+    <message>
+        <source>Whose it is</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Relevance</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Room</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Should Have Gone In</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Always Include</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -8024,18 +8886,6 @@ Esta memória está em %1.</translation>
         <translation>Buscar páginas</translation>
     </message>
     <message>
-        <source>Pages in the graph</source>
-        <translation>Páginas no grafo</translation>
-    </message>
-    <message>
-        <source>The whole vault</source>
-        <translation>Todo o cofre</translation>
-    </message>
-    <message>
-        <source>Around this page</source>
-        <translation>Ao redor desta página</translation>
-    </message>
-    <message>
         <source>No pages yet</source>
         <translation>Ainda não há páginas</translation>
     </message>
@@ -8070,10 +8920,6 @@ Esta memória está em %1.</translation>
     <message>
         <source>Renamed the page and mended the links to it</source>
         <translation>Página renomeada e links para ela corrigidos</translation>
-    </message>
-    <message>
-        <source>Forget Page…</source>
-        <translation>Esquecer página…</translation>
     </message>
     <message>
         <source>Archive Page</source>
@@ -8117,6 +8963,34 @@ Esta memória está em %1.</translation>
     <message>
         <source>Added %1 to the wiki. Pages are being made from it.</source>
         <translation>%1 foi adicionado à wiki. As páginas estão sendo geradas a partir dele.</translation>
+    </message>
+    <message>
+        <source>Forget Page for Good…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Outline</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;New Page Here…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy &amp;Link</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open Another &amp;Vault…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open a Vault</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Opened the vault %1</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(mos_ui STATIC ${sources})
 target_link_libraries(mos_ui PUBLIC mos_models mos_agents_hermes mos_agents_coding mos_agents_exports Qt6::Widgets)
+target_link_libraries(mos_ui PRIVATE PkgConfig::Md4c)
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+qt_add_resources(mos_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}/docs FILES ${manual})
 target_precompile_headers(mos_ui PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QListView> <QPainter> <QPushButton>
     <QStyledItemDelegate> <QTextBrowser> <QToolButton> ${PROJECT_SOURCE_DIR}/models/backend.h)

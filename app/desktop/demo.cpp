@@ -30,6 +30,7 @@ public:
         m_now = systemTime() - scene["days_ago"].toDouble() * secondsPerDay;
         m_caller = {{"session_id", localTime(m_now).toString("yyyyMMdd_HHmmss")},
                     {"platform", scene["platform"].toString("cli")},
+                    {"client", scene["client"].toString("hermes")},
                     {"scope", scene["scope"].toObject()}};
         writePages(scene["pages"].toObject());
         for (const auto &step : scene["steps"].toArray())

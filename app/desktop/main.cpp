@@ -14,6 +14,7 @@
 #include <QCommandLineParser>
 #include <QMessageBox>
 #include <QPointer>
+#include <QProcess>
 #include <QPushButton>
 #include <QSocketNotifier>
 #include <QTemporaryDir>
@@ -88,6 +89,11 @@ std::optional<Backup> showWindow(Host &host, QPointer<MainWindow> &shown, Start 
     MainWindow window(backend, start == Start::Demo ? MainWindow::Use::Demo : MainWindow::Use::Lasting);
     shown = &window;
     QObject::connect(&window, &MainWindow::quitChosen, qApp, [] { QApplication::exit(); });
+    QObject::connect(&window, &MainWindow::demoWanted, &window, [&window] {
+        window.showOutcome(QProcess::startDetached(QApplication::applicationFilePath(), {"--demo"})
+                               ? Result(QObject::tr("The demo opens in a window of its own in a moment."))
+                               : Error{ErrorCode::Unavailable, QObject::tr("The demo could not be started.")});
+    });
     QObject::connect(&window, &MainWindow::restoreChosen, qApp, [&chosen](const Backup &backup) {
         chosen = backup;
         QApplication::exit();

@@ -11,6 +11,7 @@
 #include "api/services/learning_service.h"
 #include "api/services/project_service.h"
 #include "api/services/session_service.h"
+#include "api/services/steering_service.h"
 #include "api/services/upkeep_service.h"
 #include "api/tools.h"
 #include "automation/backup/home_store.h"
@@ -161,6 +162,7 @@ struct Services::Root
     DoctorService doctor{
         {home, clock, events, settings, store, index, recaller, agents}, health, embeddingService, learning};
     UpkeepService upkeepService{UpkeepService::Parts{shutdown, store, facts, upkeep, schedule}};
+    SteeringService steering{SteeringService::Parts{clock, events, store, indexes, recaller, factCurator}};
 };
 
 Services::Root::Root(CoreOptions chosen, std::unique_ptr<Store> opened)
@@ -246,6 +248,7 @@ void Services::Root::tick()
         std::ignore = store.write(Priority::Bulk, [&](Database &db) { noteActiveDay(db, now); });
     std::ignore = recut.queueIfDue();
     std::ignore = remask.queueIfDue();
+    std::ignore = steering.catchUp();
     if (const auto done = forgetting.catchUp(); !done)
         qWarning("%s", qPrintable(done.error().message));
 }
@@ -256,8 +259,8 @@ Services::Services(std::unique_ptr<Root> root)
               m_root->embeddingService, m_root->factService, m_root->factBrowser, m_root->factCurator, m_root->projects,
               m_root->fabric, m_root->fabricBrowser, m_root->training, m_root->wikiService, m_root->wikiEditor,
               m_root->curation, m_root->learning, m_root->workspaceService, m_root->health, m_root->doctor,
-              m_root->upkeepService, m_root->traces, m_root->settings, m_root->events, m_root->home, m_root->layers,
-              m_root->agents, m_root->store, m_root->indexes, m_root->forgetter, m_root->remask)
+              m_root->upkeepService, m_root->steering, m_root->traces, m_root->settings, m_root->events, m_root->home,
+              m_root->layers, m_root->agents, m_root->store, m_root->indexes, m_root->forgetter, m_root->remask)
 {}
 
 Services::~Services() = default;

@@ -23,6 +23,7 @@ class ImportService;
 class LearningService;
 class ProjectService;
 class SessionService;
+class SteeringService;
 class TrainingService;
 class UpkeepService;
 class WikiEditor;
@@ -74,6 +75,7 @@ public:
     [[nodiscard]] HealthService &health() const { return std::get<HealthService &>(m_parts); }
     [[nodiscard]] DoctorService &doctor() const { return std::get<DoctorService &>(m_parts); }
     [[nodiscard]] UpkeepService &upkeep() const { return std::get<UpkeepService &>(m_parts); }
+    [[nodiscard]] SteeringService &steering() const { return std::get<SteeringService &>(m_parts); }
     [[nodiscard]] TraceLog &traces() const { return std::get<TraceLog &>(m_parts); }
     [[nodiscard]] Settings &settings() const { return std::get<Settings &>(m_parts); }
     [[nodiscard]] CoreEvents &events() const { return std::get<CoreEvents &>(m_parts); }
@@ -101,9 +103,9 @@ private:
     std::tuple<BackupService &, ForgetService &, HookService &, SessionService &, ImportService &, BrowseService &,
                EmbeddingService &, FactService &, FactBrowser &, FactCurator &, ProjectService &, FabricService &,
                FabricBrowser &, TrainingService &, WikiService &, WikiEditor &, CurationService &, LearningService &,
-               WorkspaceService &, HealthService &, DoctorService &, UpkeepService &, TraceLog &, Settings &,
-               CoreEvents &, const Home &, const LayerRegistry &, const AgentRegistry &, Store &, const Indexes &,
-               Forgetter &, Remask &>
+               WorkspaceService &, HealthService &, DoctorService &, UpkeepService &, SteeringService &, TraceLog &,
+               Settings &, CoreEvents &, const Home &, const LayerRegistry &, const AgentRegistry &, Store &,
+               const Indexes &, Forgetter &, Remask &>
         m_parts;
 };
 

@@ -95,10 +95,10 @@ const std::vector<SettingSpec> &settingTable()
         text(setting::qdrantUrl, Kind::Url, QObject::tr("Qdrant URL"),
              QObject::tr("The server's REST address, such as http://localhost:6333.")),
         secret(setting::qdrantKey, "QDRANT_API_KEY", QObject::tr("Qdrant API key")),
-        text(setting::fabricPath, Kind::Folder, QObject::tr("Fabric folder"),
+        text(setting::fabricPath, Kind::Folder, QObject::tr("Folder of work notes"),
              QObject::tr("One that you share with other agents, such as ~/fabric. Empty means fabric/ in the home.")),
         flag(setting::sessionNotes, QObject::tr("Take notes on sessions"),
-             QObject::tr("Write what a session decided and solved into the fabric.")),
+             QObject::tr("Write what a session decided and solved into the work notes.")),
         integer(setting::handOffBudget, 1500, 0, 100'000, QObject::tr("Budget for hand-offs"),
                 QObject::tr("The most characters of pending work and recent entries that a session opens with.")),
         text(setting::wikiPath, Kind::Folder, QObject::tr("Wiki folder"),
@@ -106,14 +106,14 @@ const std::vector<SettingSpec> &settingTable()
         text(setting::wikiExclude, Kind::Text, QObject::tr("Leave out of the wiki"),
              QObject::tr("Patterns as in a .gitignore, with commas between, such as Journal/, *.private.md.")),
         choice(setting::wikiCurate, {"auto", "on", "off"}, QObject::tr("Curate the wiki"),
-               QObject::tr("Lets automation write its own pages and lists. With auto, only in the home's wiki/. "
-                           "Choosing another folder turns “on” back to “auto”.")),
+               QObject::tr("Lets automation write its own pages and lists. A folder that you choose is never curated "
+                           "until you turn that on for it.")),
         withDefault("default",
                     text(setting::wikiProfiles, Kind::Text, QObject::tr("Profiles that feed it"),
                          QObject::tr("With commas between. What they learn can be read by all your profiles."))),
         choice(setting::toolGroups, {"auto", "everyday", "fabric", "wiki", "all"}, QObject::tr("Tools for agents"),
-               QObject::tr("The everyday tools alone, with the fabric's, with the wiki's, or all. With auto, the "
-                           "fabric's come once it is in use, and a connection of version 0.1 keeps all.")),
+               QObject::tr("Each costs room in every request. Left automatic, those for work notes come once they are "
+                           "in use, and a connection of version 0.1 keeps all.")),
         withDefault(false, flag(setting::training, QObject::tr("Training tools"),
                                 QObject::tr("Lets agents upload your entries for fine-tuning, which costs money, and "
                                             "switch their own model."))),

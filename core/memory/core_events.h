@@ -19,6 +19,7 @@ signals:
     void fabricChanged();
     void wikiChanged();
     void curationChanged();
+    void lessonsChanged();
     void forgotten();
     void importQueued();
     void connectionsChanged();

@@ -9,9 +9,9 @@
 namespace mos {
 namespace {
 
-const Names<Verdict> verdictNames = {"own_session", "below_gate",    "distrusted", "outdated",    "other_project",
-                                     "weak",        "already_given", "duplicate",  "over_budget", "over_session_cap",
-                                     "late",        "injected"};
+const Names<Verdict> verdictNames = {
+    "own_session",   "below_gate", "distrusted",  "outdated",         "other_project", "weak",    "steered",
+    "already_given", "duplicate",  "over_budget", "over_session_cap", "late",          "injected"};
 const Names<Outcome> outcomeNames = {"injected", "nothing_relevant", "nothing_new", "small_talk", "no_room", "late"};
 const QStringList stepNames = {"analyze", "embed", "search", "select", "total"};
 
@@ -79,6 +79,8 @@ QString describe(Verdict verdict)
         return QObject::tr("Another project's");
     case Verdict::Weak:
         return QObject::tr("Much weaker than the best");
+    case Verdict::Steered:
+        return QObject::tr("Left out by you");
     case Verdict::AlreadyGiven:
         return QObject::tr("Already given to this session");
     case Verdict::Duplicate:

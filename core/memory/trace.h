@@ -15,6 +15,7 @@ enum class Verdict {
     Outdated,
     OtherProject,
     Weak,
+    Steered,
     AlreadyGiven,
     Duplicate,
     OverBudget,
@@ -80,6 +81,8 @@ struct TraceFilter
 
 struct Trace : TraceSummary
 {
+    static constexpr qsizetype maxPromptLength = 4000;
+
     qint64 promptKey = 0;
     qint64 afterMessageId = 0; // the session's last stored message at the time
     qint64 lastPassageId = 0;  // anything newer was stored after the prompt

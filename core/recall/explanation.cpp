@@ -32,6 +32,8 @@ Explanation fromCandidate(const Candidate &candidate)
         return {Step::Gate, headline, scored};
     case Verdict::Weak:
         return {Step::Gate, headline, scored + ' ' + QObject::tr("Other items answer the prompt better.")};
+    case Verdict::Steered:
+        return {Step::Gate, headline, candidate.basis};
     case Verdict::Distrusted:
         return {Step::Kind, headline,
                 QObject::tr("A fact with a trust of %1 or less stays out, and so do turns that only say the same.")
@@ -40,7 +42,7 @@ Explanation fromCandidate(const Candidate &candidate)
         return {Step::Kind, headline,
                 QObject::tr("It is superseded, or a later fact has taken the place of what it says.")};
     case Verdict::OtherProject:
-        return {Step::Kind, headline,
+        return {Step::Gate, headline,
                 QObject::tr("Another project's rules and values go in only when the prompt names that project.")};
     case Verdict::OwnSession:
     case Verdict::AlreadyGiven:

@@ -61,7 +61,9 @@ void PassageCache::prefetch(const std::vector<qint64> &passageIds)
     std::vector<qint64> lacking;
     std::ranges::copy_if(passageIds, std::back_inserter(lacking),
                          [this](qint64 id) { return !m_passages.contains(id) && !m_prefetched.contains(id); });
-    for (Rows rows = m_db.query(sql, idList(lacking)); !lacking.empty() && rows.next();)
+    if (lacking.empty())
+        return;
+    for (Rows rows = m_db.query(sql, idList(lacking)); rows.next();)
         m_prefetched.emplace(rows.integer(0), readPassage(rows));
 }
 

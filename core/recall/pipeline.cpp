@@ -5,6 +5,7 @@
 #include "recall/gate.h"
 #include "recall/period.h"
 #include "recall/scoring.h"
+#include "recall/steering.h"
 #include "text/unicode.h"
 
 #include <QThread>
@@ -46,6 +47,7 @@ Prompt Pipeline::analyze(const QString &text)
         m_projects.askFor(mention.label);
     options.isInProject = !m_projects.meant().isEmpty();
     Prompt prompt = parsePrompt(text, m_retriever.searcher(), options);
+    prompt.text = abridged(text, Trace::maxPromptLength);
     const auto conversations = prompt.queries.empty() ? nullptr : m_projects.conversationsMeant();
     for (Query &query : prompt.queries)
         query.lexical.favouredConversations = conversations;
@@ -83,13 +85,21 @@ std::vector<Ranking> Pipeline::rank(const Prompt &prompt, const RetrievalDepth &
 
 std::vector<ScoredCandidate> Pipeline::select(const Prompt &prompt, std::vector<Ranking> rankings)
 {
-    for (Ranking &ranking : rankings)
+    const Steering steering(m_db, prompt, m_context, m_projects);
+    for (Ranking &ranking : rankings) {
+        steering.bar(ranking);
         applyGate(ranking);
+        steering.leaveOut(ranking.candidates);
+    }
+    rankings.push_back(steering.additions(m_cache, m_annotator));
     if (prompt.resumes)
         rankings.push_back(findLeftOff(m_db, m_cache, m_annotator, m_projects.projects().idsOf(m_projects.meant())));
     if (!prompt.period.isEmpty())
         rankings.push_back(summarisePeriod(m_db, prompt.period, m_cache, m_annotator, m_projects));
-    return completeCandidates(m_db, std::move(rankings), m_cache, m_annotator);
+    std::vector<ScoredCandidate> candidates = completeCandidates(m_db, std::move(rankings), m_cache, m_annotator);
+    steering.leaveOut(candidates);
+    std::ranges::stable_partition(candidates, &ScoredCandidate::isAdmitted);
+    return candidates;
 }
 
 Ranking Pipeline::search(const Query &query, Searcher &searcher, size_t hits,

@@ -22,7 +22,7 @@ public:
 
     // Retrieves, scores and annotates: for each sentence one ranking of excerpts, and one of lasting statements.
     std::vector<Ranking> rank(const Prompt &prompt, const RetrievalDepth &depth);
-    // Gates and completes. Those that should go in come first.
+    // Gates, steers by the owner's lessons, and completes. Those that should go in come first.
     std::vector<ScoredCandidate> select(const Prompt &prompt, std::vector<Ranking> rankings);
 
     // Retrieves from any partitions, scores, and annotates those that `keeps` agrees to, best first.

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "layers/facts/records/fact_reader.h"
-#include "layers/sessions/records/left_off.h"
 #include "memory/projects.h"
 #include "store/scopes.h"
 #include "text/block_format.h"
@@ -163,8 +162,8 @@ QString Profile::text() const
     return parts.join('\n');
 }
 
-QString leftOffText(Database &db, const Scope &scope, const QString &project,
-                    const std::vector<qint64> &exceptSessionIds)
+std::vector<LeftOff> leftOffLines(Database &db, const Scope &scope, const QString &project,
+                                  const std::vector<qint64> &exceptSessionIds)
 {
     const std::vector<qint64> scopeIds = visibleScopeIds(db, scope);
     const std::vector<qint64> projectIds = Projects(db, scopeIds).idsOf(project);
@@ -174,6 +173,11 @@ QString leftOffText(Database &db, const Scope &scope, const QString &project,
     std::erase_if(lines, [&](const LeftOff &line) { return line.message.role != Role::User || isPersonal(db, line); });
     lines.resize(std::min(lines.size(), maxLeftOffLines));
     std::ranges::sort(lines, {}, [](const LeftOff &line) { return std::pair(line.message.time, line.message.id); });
+    return lines;
+}
+
+QString leftOffText(const std::vector<LeftOff> &lines)
+{
     QString text =
         lines.empty() ? QString() : QString("Where this project was left, as the user said then (not new requests):");
     for (const LeftOff &line : lines)

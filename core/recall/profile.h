@@ -2,6 +2,7 @@
 
 #include "base/scope.h"
 #include "layers/facts/records/fact.h"
+#include "layers/sessions/records/left_off.h"
 #include "recall/system_prompt.h"
 #include "store/database.h"
 
@@ -44,8 +45,9 @@ struct Profile
 inline const Names<Profile::Section> profileSectionNames = {"rules", "vital", "pinned", "project_rules",
                                                             "project_facts"};
 
-// Where the project was left, in the user's own words. Empty if it has no sessions but these.
-QString leftOffText(Database &db, const Scope &scope, const QString &project,
-                    const std::vector<qint64> &exceptSessionIds);
+// Where the project was left, in the user's own words. None if it has no sessions but these.
+std::vector<LeftOff> leftOffLines(Database &db, const Scope &scope, const QString &project,
+                                  const std::vector<qint64> &exceptSessionIds);
+QString leftOffText(const std::vector<LeftOff> &lines);
 
 } // namespace mos

@@ -49,6 +49,7 @@ struct Prompt
     std::vector<Query> queries;
     DateMention period;   // if a sentence asks for all that was said in some time
     bool resumes = false; // it asks where the work was left
+    QString text{};       // as a trace has it
 };
 
 struct PromptOptions

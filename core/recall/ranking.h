@@ -39,6 +39,7 @@ enum class Route {
     Outcome,     // the reply to a match, which says what was found or done
     Period,      // it stands for a session of the time asked about
     LeftOff,     // it shows where the work was left
+    Lesson,      // the owner asked for it
 };
 
 struct ScoredCandidate

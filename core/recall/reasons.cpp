@@ -93,6 +93,8 @@ QString basisOf(const ScoredCandidate &candidate)
         return QObject::tr("It says what came of another item.");
     case Route::LeftOff:
         return QObject::tr("It shows where the work was left.");
+    case Route::Lesson:
+        return QObject::tr("You asked for it.");
     case Route::Period:
         return QObject::tr("It is from the time asked about.");
     default:

@@ -19,6 +19,8 @@ struct RecallRequest
     bool isOffRecord = false;       // whatever its words say
     bool keepsContext = true;       // false if we cannot know what the model still has, so that nothing is held back
     bool leavesTrace = true;        // false while capture is paused, since a trace holds the prompt
+    // It is an earlier prompt, which came after this message. What the session was given counts for nothing.
+    std::optional<qint64> retriesAfter{};
     std::optional<MessageDraft> said{}; // the prompt as it would be stored, if the caller has worked that out
 };
 

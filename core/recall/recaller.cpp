@@ -15,7 +15,6 @@ namespace {
 
 constexpr size_t maxRejectedInTrace = 8;
 constexpr size_t maxFactsJudged = 30;
-constexpr qsizetype maxTracedPromptLength = 4000;
 
 class StepTimer
 {
@@ -116,13 +115,14 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     const MessageDraft said =
         request.said ? *request.said
                      : MessageDraft::fromRaw(Role::User, request.prompt, isAutomatedPlatform(request.platform));
-    trace.prompt = abridged(said.text, maxTracedPromptLength);
+    trace.prompt = abridged(said.text, Trace::maxPromptLength);
     trace.promptKey = said.matchKey;
     trace.lastPassageId = lastPassageId(db);
 
     const QString session = request.keepsContext ? request.session : QString();
-    const SessionContext context = m_contexts.get(db, request.scope, session);
+    const SessionContext context = request.retriesAfter ? SessionContext() : m_contexts.get(db, request.scope, session);
     RecallContext here = contextOf(db, request.scope, session);
+    here.lastMessageId = request.retriesAfter.value_or(here.lastMessageId);
     here.project = request.project;
     here.now = trace.time;
     m_indexes.keywords.awaitKeywords(db, halfOf(request.deadline));
@@ -145,7 +145,7 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     const int leftInSession = m_settings.integer(setting::sessionCap) - context.characters();
     trace.context = pack(candidates, {trace.budget, leftInSession, context.hashes(), context.systemPrompt});
     const bool late = request.deadline.hasExpired();
-    trace.afterMessageId = lastMessageOf(db, pipeline.context().sessionIds);
+    trace.afterMessageId = request.retriesAfter.value_or(lastMessageOf(db, pipeline.context().sessionIds));
     SessionContext::Injection injection{trace.afterMessageId, static_cast<int>(codePointCount(trace.context)), {}};
     std::map<Verdict, size_t> rejected;
     for (ScoredCandidate &candidate : candidates) {
@@ -167,7 +167,7 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     trace.outcome = late ? Outcome::Late : outcomeOf(candidates, prompt.smallTalk);
     if (late)
         trace.context.clear();
-    if (trace.itemCount > 0 && !session.isEmpty()) {
+    if (trace.itemCount > 0 && !session.isEmpty() && !request.retriesAfter) {
         m_contexts.change(db, request.scope, request.session,
                           [&](SessionContext &changed) { changed.injections.push_back(injection); });
     }

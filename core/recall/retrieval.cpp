@@ -150,10 +150,11 @@ Ranking retrieveStatements(const Query &query, Searcher &searcher, PassageCache 
         if (hit.matched != 0)
             addUnlessThere(ranking, hit.passageId, cache, context);
     }
-    if (query.embedding)
+    if (query.embedding) {
         prefetch(cache, query.embedding->statements.nearest());
-    for (size_t next = 0; query.embedding && next < query.embedding->statements.nearest().size(); ++next)
-        addUnlessThere(ranking, query.embedding->statements.nearest()[next].passageId, cache, context);
+        for (const Neighbour &neighbour : query.embedding->statements.nearest())
+            addUnlessThere(ranking, neighbour.passageId, cache, context);
+    }
     for (const qint64 id : depth.watched)
         addUnlessThere(ranking, id, cache, context);
     return ranking;

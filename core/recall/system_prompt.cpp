@@ -12,7 +12,7 @@ namespace {
 
 constexpr qsizetype maxPromptSentenceLength = 600;
 
-QList<QList<quint16>> sentencesOf(const QString &text)
+QList<QList<quint16>> hashedSentences(const QString &text)
 {
     QList<QList<quint16>> sentences;
     for (const QStringView sentence : splitSentences(text, maxPromptSentenceLength)) {
@@ -37,7 +37,7 @@ bool standsIn(const QList<quint16> &part, const QList<quint16> &whole)
 
 } // namespace
 
-SystemPrompt::SystemPrompt(const QStringList &texts) : m_sentences(sentencesOf(texts.join('\n'))) {}
+SystemPrompt::SystemPrompt(const QStringList &texts) : m_sentences(hashedSentences(texts.join('\n'))) {}
 
 SystemPrompt SystemPrompt::decode(const QString &encoded)
 {
@@ -59,7 +59,7 @@ QString SystemPrompt::encode() const
 
 bool SystemPrompt::holds(const QString &text) const
 {
-    const QList<QList<quint16>> sentences = m_sentences.isEmpty() ? m_sentences : sentencesOf(text);
+    const QList<QList<quint16>> sentences = m_sentences.isEmpty() ? m_sentences : hashedSentences(text);
     return !sentences.isEmpty() && std::ranges::all_of(sentences, [&](const QList<quint16> &sentence) {
         return std::ranges::any_of(m_sentences, [&](const QList<quint16> &other) { return standsIn(sentence, other); });
     });

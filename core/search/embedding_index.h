@@ -16,6 +16,8 @@ public:
     {}
 
     [[nodiscard]] const Calibration &calibration() const { return m_encoder->space().calibration; }
+    [[nodiscard]] qint64 spaceId() const { return m_encoder->space().id; }
+    [[nodiscard]] const Vector &vector() const { return m_vector; }
     [[nodiscard]] const std::vector<Neighbour> &nearest() const { return m_nearest; }
 
     // Of the passage with this rank, from 1. 0 if there are fewer.

@@ -7,6 +7,8 @@
 
 #include <md4c.h>
 
+#include <ranges>
+
 namespace mos {
 
 namespace {
@@ -127,6 +129,37 @@ Outline::Outline(const QString &text, qsizetype bodyBegin) : size(text.size())
             tags << match.captured(1);
     }
     tags.removeDuplicates();
+}
+
+QString withCodeBlanked(const QString &text, qsizetype bodyBegin)
+{
+    return Blocks(text, bodyBegin).prose;
+}
+
+QString withoutMarkup(const QString &markdown)
+{
+    static const QRegularExpression marks(R"(==|\[![\w-]+\][+-]?|<!--.*?-->|(?<=\s)\^[\w-]+(?=\n|$))");
+    QString linkless = markdown;
+    const Outline outline(markdown);
+    for (const Outline::Link &link : outline.links | std::views::reverse) {
+        if (link.form == Outline::Link::Wiki)
+            linkless.replace(link.begin, link.end - link.begin, link.label.isEmpty() ? link.target : link.label);
+    }
+    const QByteArray bytes = linkless.remove(marks).toUtf8();
+    QByteArray words;
+    MD_PARSER parser{};
+    parser.flags = MD_FLAG_TABLES | MD_FLAG_NOHTML | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS;
+    parser.enter_block = parser.leave_block = [](MD_BLOCKTYPE, void *, void *out) {
+        static_cast<QByteArray *>(out)->append(' ');
+        return 0;
+    };
+    parser.enter_span = parser.leave_span = [](MD_SPANTYPE, void *, void *) { return 0; };
+    parser.text = [](MD_TEXTTYPE, const MD_CHAR *piece, MD_SIZE size, void *out) {
+        static_cast<QByteArray *>(out)->append(piece, static_cast<qsizetype>(size));
+        return 0;
+    };
+    md_parse(bytes.constData(), static_cast<MD_SIZE>(bytes.size()), &parser, &words);
+    return QString::fromUtf8(words).simplified();
 }
 
 const Outline::Heading *Outline::findHeading(const QString &name) const

@@ -46,4 +46,9 @@ struct Outline
     qsizetype size = 0;
 };
 
+// With a backtick for each character of code, so that all else stays in place.
+QString withCodeBlanked(const QString &text, qsizetype bodyBegin = 0);
+// Its words on one line, as a reader sees them.
+QString withoutMarkup(const QString &markdown);
+
 } // namespace mos

@@ -118,6 +118,29 @@ Result<FileText> Patch::appliedTo(const FileText &text) const
     return FileText(lines.join('\n'));
 }
 
+std::optional<QString> mergedEdits(const QString &base, const QString &mine, const QString &theirs)
+{
+    std::vector<Patch::Hunk> hunks = Patch::between(base, mine).hunks;
+    std::ranges::move(Patch::between(base, theirs).hunks, std::back_inserter(hunks));
+    std::ranges::stable_sort(hunks, {},
+                             [](const Patch::Hunk &hunk) { return std::pair(hunk.line, hunk.removed.size()); });
+    const QStringList old = linesOf(base);
+    QStringList merged;
+    qsizetype copied = 0;
+    const Patch::Hunk *last = nullptr;
+    for (const Patch::Hunk &hunk : hunks) {
+        const bool isSamePlace = last && last->line == hunk.line && last->removed == hunk.removed;
+        if (isSamePlace && last->added == hunk.added)
+            continue;
+        if (isSamePlace || hunk.line < copied)
+            return std::nullopt;
+        merged << old.sliced(copied, hunk.line - copied) << hunk.added;
+        copied = hunk.line + hunk.removed.size();
+        last = &hunk;
+    }
+    return (merged + old.sliced(copied)).join('\n');
+}
+
 Patch Patch::reversed() const
 {
     Patch back{.creates = deletes, .deletes = creates};

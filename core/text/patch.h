@@ -45,4 +45,7 @@ struct Patch
     bool deletes = false;
 };
 
+// Both edits of `base`, unless they differ on the same lines.
+std::optional<QString> mergedEdits(const QString &base, const QString &mine, const QString &theirs);
+
 } // namespace mos

@@ -73,12 +73,13 @@ void TestWindow::press(const QKeySequence &keys)
     QTest::keySequence(focused(), keys);
 }
 
-void TestWindow::drop(const QString &path)
+void TestWindow::drop(const QString &path, const QWidget *onto)
 {
+    const QPoint place = onto ? onto->mapTo(&m_window, onto->rect().center()) : QPoint(400, 300);
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter({400, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
-    QDropEvent release({400, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+    QDragEnterEvent enter(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+    QDropEvent release(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(m_window.windowHandle(), &enter);
     QApplication::sendEvent(m_window.windowHandle(), &release);
 }

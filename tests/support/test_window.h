@@ -47,7 +47,7 @@ public:
     static void chooseFromMenu(const QString &entry); // of the menu that is open
     void press(const QKeySequence &keys);
     void type(const QString &text);
-    void drop(const QString &path);
+    void drop(const QString &path, const QWidget *onto = nullptr);
 
     // The messages in sight, from the top.
     QList<QTextBrowser *> messages();

@@ -141,12 +141,12 @@ private slots:
         TestCore core;
         core.teach("My locker code word is pelican");
         TestWindow window(core);
-        trigger(window, "Forget a Text or a Person…");
+        trigger(window, "Forget a Text or a Person for Good…");
         QTest::keyClicks(window.named<QLineEdit>("What to forget"), "pelican");
         window.click("Preview");
         QTRY_VERIFY(window.text().contains("1 message"));
         QVERIFY(core.homeContains("pelican"));
-        window.click("Forget");
+        window.click("Forget for Good");
         QTRY_VERIFY(!core.homeContains("pelican"));
     }
 };

@@ -79,7 +79,7 @@ private slots:
             write(core, "scout", "Measure the disks", {{"type", "task"}, {"status", "open"}, {"assigned_to", "mason"}});
         write(core, "scout", "Lunch menu");
         TestWindow window(core, "Ctrl+4");
-        window.named<QTabBar>("Part of the fabric")->setCurrentIndex(1);
+        window.named<QTabBar>("Part of the work notes")->setCurrentIndex(1);
         QTRY_COMPARE(rowsOf(window), QStringList{"Measure the disks"});
         QTRY_VERIFY(window.text().contains("Waits for mason."));
         const QString before = fileOf(task);
@@ -148,9 +148,9 @@ private slots:
         QTRY_VERIFY(window.text().contains("No entries yet"));
         window.click("Undo");
         QTRY_VERIFY(window.text().contains("Pelican locker"));
-        window.click("Forget Entry…");
+        window.click("Forget Entry for Good…");
         QTRY_VERIFY(window.text().contains("This destroys 1 entry."));
-        window.click("Forget");
+        window.click("Forget for Good");
         QTRY_VERIFY(window.text().contains("No entries yet"));
         QVERIFY(!QFile::exists(entry["path"].toString()));
         QTRY_VERIFY(!core.homeContains("pelican"));
@@ -162,7 +162,7 @@ private slots:
         const QJsonObject entry = write(core, "mason", "Chose Postgres", {{"verified", true}});
         must(writeFileAtomically(QFileInfo(entry["path"].toString()).path() + "/broken.md", "Only prose."));
         TestWindow window(core, "Ctrl+4");
-        window.named<QTabBar>("Part of the fabric")->setCurrentIndex(2);
+        window.named<QTabBar>("Part of the work notes")->setCurrentIndex(2);
         QTRY_VERIFY(window.text().contains("1 (50%)"));
         QVERIFY(rowText(window.named<QListView>("Files that need mending"), 0)
                     .endsWith("broken.md: It has no frontmatter."));
@@ -179,7 +179,7 @@ private slots:
         write(core, "mason", "Lunch menu");
         QVERIFY(core.ask("Which port does the edge proxy listen on?").contains("8443"));
         TestWindow window(core, "Ctrl+8");
-        window.click("Open the Entry");
+        window.click("Show Source");
         window.named<QListView>("Entries");
         QTRY_VERIFY(window.text().contains("The edge proxy listens"));
     }

@@ -231,12 +231,24 @@ private slots:
         const auto preview = [&] { return must(core->hooks().recall({.scope = {}, .prompt = prompt})).context; };
         window.click("Wrong");
         QTRY_COMPARE(preview(), "");
-        window.click("Edit");
+        window.click("Correct…");
         window.named<QWidget>("The fact");
         window.press(QKeySequence::SelectAll);
         window.type("The spare key is in the shed\r");
         QTRY_VERIFY(preview().contains("shed"));
         QVERIFY2(!preview().contains("fern"), qPrintable(preview()));
+    }
+
+    void f77AnAddedFactIsSelected()
+    {
+        TestCore core;
+        core.addFact("The ferry leaves at nine");
+        TestWindow window(core, "Ctrl+3");
+        auto *table = window->findChild<FactTable *>();
+        QTRY_VERIFY(table->selectFact(1));
+        window.press(QKeySequence::New);
+        window.type("The shed key is brass\r");
+        QTRY_COMPARE(table->selectedIds(), std::vector<qint64>{2});
     }
 
     void forgetsAFactAfterShowingWhatGoes()
@@ -246,7 +258,7 @@ private slots:
         TestWindow window(core, "Ctrl+3");
         window.click("Forget for Good…");
         QTRY_VERIFY(window.text().contains("This destroys 1 fact and 2 messages."));
-        window.click("Forget");
+        window.click("Forget for Good");
         QTRY_VERIFY(window.text().contains("No facts yet"));
         QVERIFY(!core.homeContains("pelican"));
     }

@@ -44,7 +44,7 @@ private slots:
         window.press(Qt::Key_Return);
         QTRY_COMPARE(window.conversation(), "The heron nests in Tromsø|Noted.");
         runCommand(window, "go sett");
-        QTRY_VERIFY(window.text().contains("recall.budget_chars"));
+        QTRY_VERIFY(window.text().contains("Budget for one prompt"));
         QTest::mouseClick(window->windowHandle(), Qt::BackButton, {}, {400, 20});
         QTRY_VERIFY(window.conversation().contains("heron"));
     }
@@ -74,7 +74,7 @@ private slots:
         openFound("troms");
         QTRY_VERIFY(window.named<QPlainTextEdit>("The page's text")->toPlainText().contains("nests"));
         openFound("backup.keep");
-        QTRY_VERIFY(window.text().contains("backup.keep"));
+        QTRY_VERIFY(window.text().contains("Backups to keep"));
         openFound("documentation wins");
         QTRY_VERIFY(window.text().contains("characters left"));
     }

@@ -30,7 +30,7 @@ private slots:
         QTRY_VERIFY(window.text().contains("Last capture\nJust now") &&
                     window.text().contains("Last injection\nJust now"));
         VERIFY_LACKS(window.text(), "Next:");
-        VERIFY_HAS(window.text(), "Lexical");
+        VERIFY_HAS(window.text(), "By keyword");
         QCOMPARE(window.named<QLabel>("Messages")->text(), "6");
         const QWidget *chart = window.named<QWidget>("Turns and injections");
         QTRY_COMPARE(chart->accessibleDescription(), "1 turn captured, 1 injection");

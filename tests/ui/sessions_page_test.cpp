@@ -313,8 +313,8 @@ private slots:
         QTRY_COMPARE(window.messages().size(), 4);
         const auto askToForgetTurn = [&] {
             QTest::mouseClick(window.messages()[1]->parentWidget()->findChild<QAbstractButton *>(), Qt::LeftButton);
-            TestWindow::chooseFromMenu("Forget This Turn…");
-            window.named<QAbstractButton>("Forget");
+            TestWindow::chooseFromMenu("Forget This Turn for Good…");
+            window.named<QAbstractButton>("Forget for Good");
         };
         askToForgetTurn();
         QCOMPARE(rowText(window.named<QListView>("Messages to forget"), 0), "User: My code word is pelican");
@@ -322,13 +322,13 @@ private slots:
         QCOMPARE(core.messageCount(), 6);
 
         askToForgetTurn();
-        window.click("Forget");
+        window.click("Forget for Good");
         QTRY_COMPARE(window.conversation(), "My bike is green|Fine.");
         QTRY_VERIFY(window.text().contains("Forgot 2 messages."));
         QVERIFY(!core.homeContains("pelican"));
 
-        window.click("Forget Session…");
-        window.click("Forget");
+        window.click("Forget Session for Good…");
+        window.click("Forget for Good");
         QTRY_COMPARE(window.conversation(), "An older session|Noted.");
         QTRY_COMPARE(titles(window.named<QListView>("Sessions")), QStringList{"An older session"});
     }
@@ -339,7 +339,7 @@ private slots:
         for (int file = 0; file < 14; ++file)
             core.import({exportedSession("s", {"My code word is pelican"}, core.now())});
         TestWindow window(core, "Ctrl+2");
-        window.click("Forget Session…");
+        window.click("Forget Session for Good…");
         QTRY_VERIFY(window.text().contains("… and 2 more"));
         QCOMPARE(window.text().count(".jsonl"), 12);
     }

@@ -2,6 +2,7 @@
 #include "support/test_window.h"
 #include "ui/settings/setting_editor.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 
 namespace mos::test {
@@ -12,8 +13,16 @@ class SettingsPageTest : public QObject
 
     static inline const QString budget = "Budget for one prompt";
 
+    static void open(TestWindow &window, const QString &label)
+    {
+        auto *categories = window.named<QListView>("Categories");
+        for (int row = 0; row < categories->model()->rowCount() && !window.find<QWidget>(label); ++row)
+            clickRow(categories, row);
+    }
+
     static void enter(TestWindow &window, const QString &box, const QString &text)
     {
+        open(window, box);
         window.named<QLineEdit>(box)->setFocus();
         window.press(QKeySequence::SelectAll);
         window.type(text);
@@ -26,12 +35,17 @@ private slots:
         TestCore core;
         TestWindow window(core, "Ctrl+0");
         for (const SettingSpec &spec : settingTable()) {
+            open(window, spec.label);
             QVERIFY2(window.find<QWidget>(spec.label), qPrintable(spec.key));
-            VERIFY_HAS(window.text(), spec.key);
+            QCOMPARE(window.find<QCheckBox>(spec.label) != nullptr, spec.kind == SettingSpec::Kind::Flag);
+            VERIFY_LACKS(window.text(), spec.key);
         }
+        open(window, "Learn facts");
+        window.click("Learn facts");
+        QTRY_VERIFY(!core->settings().flag(setting::extraction));
     }
 
-    void aRowTakesNoInputBeforeItsStoredValue()
+    void f77ARowTakesNoInputBeforeItsStoredValue()
     {
         SettingEditor editor(**findSetting(setting::recallBudget));
         auto *box = editor.findChild<QLineEdit *>();
@@ -47,7 +61,8 @@ private slots:
         TestWindow window(core, "Ctrl+0");
         enter(window, budget, "900");
         QTRY_COMPARE(core.trace("anything").budget, 900);
-        window.choose("Vector store", "qdrant");
+        open(window, "Vector store");
+        window.choose("Vector store", "Qdrant");
         QTRY_COMPARE(core->settings().value("vector.backend"), "qdrant");
         window.press(QKeySequence("Ctrl+1"));
         window.press(QKeySequence::Undo);
@@ -55,6 +70,7 @@ private slots:
         QTRY_COMPARE(core.trace("anything").budget, 2400);
         QCOMPARE(core->settings().value("vector.backend"), "embedded");
         window.press(QKeySequence("Ctrl+0"));
+        open(window, budget);
         QTRY_COMPARE(window.named<QLineEdit>(budget)->text(), "2400");
         window.press(QKeySequence("Ctrl+Y"));
         QTRY_COMPARE(window.named<QLineEdit>(budget)->text(), "900");
@@ -66,6 +82,7 @@ private slots:
     {
         TestCore core;
         TestWindow window(core, "Ctrl+0");
+        open(window, "Embedding provider");
         QWheelEvent wheel({5, 5}, {}, {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(window.named<QWidget>("Embedding provider"), &wheel);
         enter(window, budget, "900");
@@ -79,10 +96,11 @@ private slots:
     {
         TestCore core;
         TestWindow window(core, "Ctrl+0");
+        open(window, "Vector store");
         auto *backend = window.named<QComboBox>("Vector store");
         QTest::keyClick(backend, Qt::Key_Down);
         QVERIFY(backend->view()->isVisible());
-        QCOMPARE(backend->currentText(), "embedded");
+        QCOMPARE(backend->currentText(), "Built in");
     }
 
     void aKeyIsNeverShown()
@@ -102,14 +120,15 @@ private slots:
         TestCore core;
         core.tell("My cat is called Biscuit");
         TestWindow window(core, "Ctrl+0");
+        open(window, "Embedding provider");
         QTRY_VERIFY(window.text().contains("Recall by meaning is off"));
-        window.choose("Embedding provider", "builtin");
+        window.choose("Embedding provider", "Built in");
         QTRY_VERIFY_WITH_TIMEOUT(window.text().contains("all-MiniLM-L6-v2 is in use, with vectors for 3 passages"),
                                  120'000);
         window.click("Test the embedding model");
         QTRY_VERIFY_WITH_TIMEOUT(window.text().contains("works: 384 dimensions"), 30'000);
         window.click("Test Qdrant");
-        QTRY_VERIFY(window.text().contains("Set qdrant.url"));
+        QTRY_VERIFY(window.text().contains("Set “Qdrant URL”"));
         window.press(QKeySequence("Ctrl+1"));
         QTRY_VERIFY(window.text().contains("By keyword and meaning"));
     }
@@ -119,11 +138,11 @@ private slots:
         TestCore core;
         TestWindow window(core, "Ctrl+0");
         enter(window, "Embedding model", "no-such-model");
-        window.choose("Embedding provider", "builtin");
+        window.choose("Embedding provider", "Built in");
         QTRY_VERIFY(window.text().contains("There is no built-in model"));
         window.press(QKeySequence("Ctrl+1"));
         QTRY_VERIFY(window.text().contains("Recall is by keyword until the model works"));
-        VERIFY_HAS(window.text(), "Lexical");
+        VERIFY_HAS(window.text(), "By keyword");
         window.click("Open Settings");
         QTRY_VERIFY(window.find<QLineEdit>("Embedding model"));
     }

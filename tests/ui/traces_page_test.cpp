@@ -6,6 +6,7 @@
 #include <QAbstractItemModelTester>
 #include <QListView>
 #include <QPlainTextEdit>
+#include <QTabBar>
 
 namespace mos::test {
 
@@ -27,7 +28,7 @@ private slots:
         QTRY_COMPARE(block->toPlainText(), trace.context);
         QCOMPARE(window.named<QPlainTextEdit>("Prompt")->toPlainText(), "What is my cat called?");
         VERIFY_HAS(window.text(), QString("%1 of 2,400 characters").arg(trace.context.size()));
-        VERIFY_HAS(window.text(), "lexical search");
+        VERIFY_HAS(window.text(), "by keyword");
         auto *candidates = window.named<QListView>("Candidates");
         const QAbstractItemModelTester tester(candidates->model());
         VERIFY_HAS(rowText(candidates, 0, Qt::AccessibleTextRole),
@@ -144,6 +145,52 @@ private slots:
             const QString expected = answer;
             QTRY_VERIFY2(window.text().contains(expected), qPrintable(window.text()));
         }
+    }
+
+    void f75AnIrrelevantTurnIsLeftOutAtOnceAndBecomesNoFact()
+    {
+        TestCore core;
+        core.tell("My cat is called Biscuit");
+        core.ask("What is my cat called?");
+        TestWindow window(core, "Ctrl+8");
+        auto *block = window.named<QPlainTextEdit>("Injected block");
+        auto *candidates = window.named<QListView>("Candidates");
+        window.named<QAbstractButton>("Irrelevant Here");
+        candidates->setFocus();
+        window.press(QString("I"));
+        QTRY_COMPARE(block->toPlainText(), "");
+        VERIFY_HAS(window.text(), "Tried again");
+        VERIFY_HAS(rowText(candidates, 0, Qt::AccessibleTextRole), "Left out by you");
+        QCOMPARE(core.facts(), QStringList());
+        clickRow(window.named<QListView>("Traces"), 0);
+        QTRY_VERIFY(rowText(candidates, 0, Qt::AccessibleTextRole).startsWith("Irrelevant here. Injected"));
+
+        window.named<QTabBar>("View")->setCurrentIndex(1);
+        VERIFY_HAS(rowText(window.named<QListView>("Lessons"), 0), "For prompts like “What is my cat called?”");
+        window.click("Take Back");
+        QTRY_VERIFY(core.ask("What is my cat called?").contains("Biscuit"));
+    }
+
+    void whatWasLeftOutIsBroughtIn()
+    {
+        TestCore core;
+        core.tell("My cat is called Biscuit");
+        core.tell("The bank called about the loan");
+        core.tell("The kettle needs descaling");
+        core.ask("What is my cat called?");
+        TestWindow window(core, "Ctrl+8");
+        auto *block = window.named<QPlainTextEdit>("Injected block");
+        QTRY_VERIFY(block->toPlainText().contains("Biscuit"));
+        clickRow(window.named<QListView>("Candidates"), 1);
+        window.click("Should Have Gone In");
+        QTRY_VERIFY(block->toPlainText().contains("loan"));
+        window.press(QKeySequence::Undo);
+        QTRY_VERIFY(!block->toPlainText().contains("loan"));
+        window.click("Why Not This?");
+        window.type("kettle");
+        window.click("Always Include");
+        QTRY_VERIFY(block->toPlainText().contains("kettle"));
+        VERIFY_HAS(core.ask("Sort this list in Rust"), "kettle");
     }
 
     void theEmptyPageConnectsHermes()

@@ -1,3 +1,4 @@
+#include "api/services/forget_service.h"
 #include "base/files.h"
 #include "layers/wiki/curation_service.h"
 #include "support/test_window.h"
@@ -6,12 +7,17 @@
 #include "ui/wiki/graph_view.h"
 
 #include <QAbstractItemView>
+#include <QClipboard>
+#include <QComboBox>
 #include <QDir>
+#include <QFileDialog>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QTabBar>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QTreeWidget>
 
 namespace mos::test {
 
@@ -51,13 +57,196 @@ private slots:
         TestWindow window(core, "Ctrl+5");
         QTRY_VERIFY(window.text().contains("No pages yet"));
         window.press(QString("Ctrl+Shift+N"));
-        window.named<QLineEdit>("Title")->setText("Edge proxy");
+        window.type("Edge proxy");
         window.choose("Template", "Entity");
         window.click("Create");
         editorWith(window, "type: entity")->insertPlainText("The edge proxy listens on port 8443.");
         QTRY_VERIFY(core.ask("Which port does the edge proxy listen on?").contains("[wiki]"));
         QTRY_VERIFY(stored(core, "entities/Edge proxy.md").endsWith("8443."));
-        QTRY_VERIFY(window->findChild<QTextBrowser *>()->toPlainText().contains("8443"));
+        QTRY_VERIFY(window.conversation().contains("8443"));
+    }
+
+    void f73EnterCreatesAndRenamesAndWritingBeginsAtTheEnd()
+    {
+        TestCore core;
+        TestWindow window(core, "Ctrl+5");
+        window.press(QString("Ctrl+Shift+N"));
+        window.type("Pears\r");
+        QTRY_VERIFY(window.find<QPlainTextEdit>("The page's text") &&
+                    window.find<QPlainTextEdit>("The page's text")->toPlainText().contains("Pears"));
+        window.type("They ripen.");
+        QTRY_COMPARE(stored(core, "Pears.md"), "# Pears\n\nThey ripen.");
+        window.press(Qt::Key_F2);
+        window.type("Quinces\r");
+        QTRY_COMPARE(stored(core, "Quinces.md"), "# Pears\n\nThey ripen.");
+    }
+
+    void keysGoOnWithListsAndMarkWords_data()
+    {
+        QTest::addColumn<QString>("keys"); // ^ is Ctrl+B, and ~ is Ctrl+I
+        QTest::addColumn<QString>("written");
+        QTest::newRow("bullets") << "- a\rb\r\rc" << "- a\n- b\nc";
+        QTest::newRow("numbers") << "9. a\rb" << "9. a\n10. b";
+        QTest::newRow("tasks") << "- [x] a\rb" << "- [x] a\n- [ ] b";
+        QTest::newRow("nested") << "- a\r\tb\r\rc" << "- a\n\t- b\n- c";
+        QTest::newRow("a quote") << "> a\r- b\rc" << "> a\n> - b\n> - c";
+        QTest::newRow("code") << "```\r- a\rb" << "```\n- a\nb";
+        QTest::newRow("bold as one types") << "a ^b c^ d" << "a **b c** d";
+        QTest::newRow("a word") << "a bc^" << "a **bc**";
+        QTest::newRow("both, and one off") << "bc^~^" << "*bc*";
+    }
+    void keysGoOnWithListsAndMarkWords()
+    {
+        QFETCH(QString, keys);
+        QFETCH(QString, written);
+        TestCore core;
+        put(core, "index.md", "Home\n\n");
+        TestWindow window(core, "Ctrl+5");
+        const QPlainTextEdit *edit = editorWith(window, "Home");
+        for (const QChar key : std::as_const(keys))
+            key == '^' || key == '~' ? window.press(key == '^' ? QKeySequence::Bold : QKeySequence::Italic)
+                                     : window.type(key);
+        QCOMPARE(edit->toPlainText(), "Home\n\n" + written);
+        QVERIFY(!window->findChild<QFileDialog *>());
+    }
+
+    void aHeadingIsCompleted()
+    {
+        TestCore core;
+        put(core, "Pears.md", "# Pears\n## Pruning\n## Storing\n");
+        put(core, "index.md", "Home\n");
+        TestWindow window(core, "Ctrl+5");
+        QPlainTextEdit *edit = editorWith(window, "Home");
+        QTest::keyClicks(edit, "[[Pears#st");
+        QTRY_VERIFY(QApplication::activePopupWidget());
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QCOMPARE(edit->toPlainText(), "Home\n[[Pears#Storing]]");
+    }
+
+    void aPictureIsPastedOrDroppedIntoTheVaultsFolder()
+    {
+        TestCore core;
+        put(core, ".obsidian/app.json", R"({"attachmentFolderPath": "./files"})");
+        put(core, "trips/index.md", "Home\n");
+        TestWindow window(core, "Ctrl+5");
+        QPlainTextEdit *edit = editorWith(window, "Home");
+        QApplication::clipboard()->setImage(QImage(TEST_DATA "/vault/assets/leaf.png"));
+        window.press(QKeySequence::Paste);
+        QTRY_VERIFY(edit->toPlainText().contains("![[Pasted image 2"));
+        QCOMPARE(QDir(core->home().wikiPath() + "/trips/files").entryList({"Pasted*.png"}).size(), 1);
+        window.drop(TEST_DATA "/vault/assets/leaf.png", edit);
+        QTRY_VERIFY(edit->toPlainText().contains("![[leaf.png]]"));
+        QCOMPARE(stored(core, "trips/files/leaf.png"), must(readFile(TEST_DATA "/vault/assets/leaf.png")));
+        QTRY_COMPARE(window.conversation().count(QChar::ObjectReplacementCharacter), 2);
+    }
+
+    void theTreeHasAMenu()
+    {
+        TestCore core;
+        put(core, "trips/Lisbon.md", "Trams\n");
+        TestWindow window(core, "Ctrl+5");
+        editorWith(window, "Trams");
+        const auto choose = [&](const QString &entry) {
+            QContextMenuEvent event(QContextMenuEvent::Keyboard, {}, {});
+            QApplication::sendEvent(window.named<QTreeWidget>("Wiki pages"), &event);
+            TestWindow::chooseFromMenu(entry);
+        };
+        choose("Copy Link");
+        QCOMPARE(QApplication::clipboard()->text(), "[[Lisbon]]");
+        choose("New Page Here…");
+        window.type("Porto\r");
+        QTRY_COMPARE(stored(core, "trips/Porto.md"), "# Porto\n\n");
+    }
+
+    void f74EditsToDifferentLinesAreMerged()
+    {
+        TestCore core;
+        put(core, "index.md", "One.\r\nTwo.\r\nThree.");
+        TestWindow window(core, "Ctrl+5");
+        QPlainTextEdit *edit = editorWith(window, "Three.");
+        window.type(" Mine.");
+        must(writeFileAtomically(core->home().wikiPath() + "/index.md", "Zero.\r\nOne.\r\nTheirs.\r\nThree."));
+        window.press(QKeySequence::Save);
+        window.type(" More.");
+        window.press(QKeySequence::Save);
+        QTRY_COMPARE(edit->toPlainText(), "Zero.\nOne.\nTheirs.\nThree. Mine. More.");
+        window.type("!");
+        QTRY_COMPARE(stored(core, "index.md"), "Zero.\r\nOne.\r\nTheirs.\r\nThree. Mine. More.!");
+    }
+
+    void f78ColouringFindsTheEndOfAMarkdownFence()
+    {
+        TestCore core;
+        put(core, "index.md", "````markdown\n```\n# In\n```\n````\n# Out");
+        TestWindow window(core, "Ctrl+5");
+        const QTextDocument *text = editorWith(window, "# Out")->document();
+        const auto isBold = [&](int line) {
+            return text->findBlockByNumber(line).layout()->formats().value(0).format.fontWeight() == QFont::Bold;
+        };
+        QTRY_VERIFY(isBold(5));
+        QVERIFY(!isBold(2));
+    }
+
+    void f76CurationIsPreviewedAndLikeProposalsComeAsOne()
+    {
+        TestCore core;
+        const QString vault = core.path("vault");
+        QDir().mkpath(vault);
+        for (const char *name : {"Pears", "Quinces", "Medlars"})
+            must(writeFileAtomically(vault + '/' + name + ".md", QByteArray("About ") + name + ".\n"));
+        TestWindow window(core, "Ctrl+5");
+        window.click("Open a Vault…");
+        window->findChild<QFileDialog *>()->selectFile(vault);
+        window.press(Qt::Key_Return);
+        window.named<QTabBar>("View of the page")->setCurrentIndex(4);
+        window.click("Turn Curation On");
+        QTRY_VERIFY(window.text().contains("it makes 1 proposal"));
+        const QListView *list = window.named<QListView>("What curation would do");
+        QCOMPARE(rowText(list, 0), "Proposes for 3 pages: Missing properties");
+        const int writes = list->model()->rowCount() - 1;
+        window.press(Qt::Key_Escape);
+        core.settle();
+        QCOMPARE(QDir(vault).entryList(QDir::Files).size(), 3);
+
+        window.click("Turn Curation On");
+        window.named<QAbstractButton>("Turn On");
+        window.press(Qt::Key_Return);
+        window.click("Review 1 Proposal");
+        QCOMPARE(QDir(vault).entryList(QDir::Files).size(), 3 + writes);
+        window.click("Reject Only This");
+        window.click("Accept (A)");
+        QTRY_VERIFY(window.text().contains("Accepted the change to 2 pages"));
+    }
+
+    void wordsOfAConversationAreRememberedAndSavedWithTheirSource()
+    {
+        TestCore core;
+        put(core, "Pears.md", "My own words.\n");
+        core.tell("When do I prune?", "It depends. Pears are pruned in [[winter]]. Plums are not.", "talk");
+        TestWindow window(core, "Ctrl+2");
+        const auto choose = [&](const QString &entry) {
+            QTRY_COMPARE(window.messages().size(), 2);
+            QTextBrowser *reply = window.messages().back();
+            reply->setTextCursor(reply->document()->find("Pears are pruned in [[winter]]."));
+            QContextMenuEvent event(QContextMenuEvent::Mouse, {}, {});
+            QApplication::sendEvent(reply->parentWidget(), &event);
+            TestWindow::chooseFromMenu(entry);
+        };
+        choose("Remember This");
+        QTRY_COMPARE(core.facts(), QStringList("Pears are pruned in [[winter]]."));
+        QCOMPARE(core.fact(1).sources.at(0).session, "talk");
+        choose("Save to Wiki…");
+        window.type("Pears\r");
+        QTRY_VERIFY(stored(core, "Pears.md").contains("> Pears are pruned in \\[\\[winter\\]\\].\n>\n> ["));
+        window.press(QString("Ctrl+5"));
+        QTRY_VERIFY(window.conversation().contains("pruned in [[winter]]"));
+        emit window.messages().front()->anchorClicked(
+            QUrl(QString(stored(core, "Pears.md")).section("](", -1).section(')', 0, 0)));
+        QTRY_VERIFY(window.conversation().contains("Plums are not."));
+
+        must(core->forgetting().forget({.scope = {}, .session = "talk"}));
+        QVERIFY(!core.homeContains("winter"));
+        VERIFY_HAS(QString(stored(core, "Pears.md")), "My own words.");
     }
 
     void aLongPageIsColouredToItsEndWithoutBeingEdited()
@@ -104,7 +293,7 @@ private slots:
         QCOMPARE(edit->toPlainText(), "Home\n#network [[Proxy]]");
         QTest::keyClick(edit, Qt::Key_Return, Qt::ControlModifier);
         editorWith(window, "# Proxy");
-        window.click("index: #network [[Proxy]]");
+        window.click("index: #network Proxy");
         editorWith(window, "Home");
     }
 
@@ -127,22 +316,29 @@ private slots:
         QTRY_COMPARE(stored(core, "top/Start.md"), "Home\n");
     }
 
-    void aChangeOnDiskShowsAndAConflictLosesNeitherVersion()
+    void f74AConflictIsMarkedAndLosesNeitherVersion()
     {
         TestCore core;
-        put(core, "index.md", "First.\n");
+        put(core, "index.md", "Home\n");
+        put(core, "Pears.md", "Same.\nFirst.");
         TestWindow window(core, "Ctrl+5");
+        editorWith(window, "Home");
+        clickRow(window.named<QTreeWidget>("Wiki pages"), 1);
         editorWith(window, "First.");
-        put(core, "index.md", "Second.\n");
-        editorWith(window, "Second.")->insertPlainText("Mine.");
-        must(writeFileAtomically(core->home().wikiPath() + "/index.md", "Theirs.\n"));
-        QTRY_COMPARE(window.named<QPlainTextEdit>("The version on disk")->toPlainText(), "Theirs.\n");
-        QCOMPARE(stored(core, "index (my version).md"), "Second.\nMine.");
+        put(core, "Pears.md", "Same.\nSecond.");
+        editorWith(window, "Second.")->insertPlainText(" Mine.");
+        must(writeFileAtomically(core->home().wikiPath() + "/Pears.md", "Same.\nTheirs."));
+        const auto *theirs = window.named<QPlainTextEdit>("The version on disk");
+        QTRY_COMPARE(theirs->toPlainText(), "Same.\nTheirs.");
+        QCOMPARE(theirs->extraSelections().at(0).cursor.selectedText(), "Theirs.");
+        QCOMPARE(editorWith(window, "Mine.")->extraSelections().at(0).cursor.selectedText(), "Second. Mine.");
+        QCOMPARE(stored(core, "Pears (my version).md"), "Same.\nSecond. Mine.");
         window.click("Use Mine");
-        QTRY_COMPARE(stored(core, "index.md"), "Second.\nMine.");
-        QCOMPARE(stored(core, "_archive/index.md"), "Theirs.\n");
+        QTRY_COMPARE(stored(core, "_archive/Pears.md"), "Same.\nTheirs.");
+        QTRY_VERIFY(window.text().contains("Moved the other version"));
+        core.settle();
         editorWith(window, "Mine.")->insertPlainText(" More.");
-        QTRY_COMPARE(stored(core, "index.md"), "Second.\nMine. More.");
+        QTRY_COMPARE(stored(core, "Pears.md"), "Same.\nSecond. Mine. More.");
     }
 
     void whatIsTypedSurvivesClosingAndAMissingVault()
@@ -220,6 +416,40 @@ private slots:
         QTRY_VERIFY(window.text().contains("once you choose a chat model"));
         QCOMPARE(stored(core, "raw/paper 2.txt"), "A paper.");
         QCOMPARE(stored(core, "raw/paper.txt"), "Another.");
+    }
+
+    void theGraphIsFilteredAndColouredAndKeepsItsZoom()
+    {
+        TestCore core;
+        put(core, "net/Proxy.md", "#ops [[index]]\n");
+        put(core, "Alone.md", "A zeppelin.\n");
+        put(core, "index.md", "Home\n");
+        TestWindow window(core, "Ctrl+5");
+        window.named<QTabBar>("View of the page")->setCurrentIndex(3);
+        auto *view = window.named<GraphView>("Graph of the pages");
+        const auto shown = [view] {
+            return std::ranges::count_if(view->graph().nodes, [view](const auto &node) { return view->isShown(node); });
+        };
+        QTRY_COMPARE(shown(), 3);
+        QCOMPARE(view->groups(), QStringList("net/"));
+        window.choose("Colours", "Colour by tag");
+        QCOMPARE(view->groups(), QStringList("#ops"));
+        window.click("Unlinked");
+        QCOMPARE(shown(), 2);
+        window.named<QLineEdit>("Filter the graph")->setText("-#op");
+        QCOMPARE(shown(), 1);
+        for (int step = 0; step < 12; ++step)
+            QTest::keyClick(view, Qt::Key_Plus);
+        const auto isAllInSight = [view] {
+            return std::ranges::all_of(view->graph().nodes, [view](const auto &node) {
+                return view->rect().contains(view->placeOf(node).toPoint());
+            });
+        };
+        put(core, "New.md", "New.\n");
+        QTRY_COMPARE(view->graph().nodes.size(), 4U);
+        QVERIFY(!isAllInSight());
+        QTest::keyClick(view, Qt::Key_0);
+        QVERIFY(isAllInSight());
     }
 
     void searchAndTheGraphOpenPages()

@@ -12,7 +12,9 @@
 namespace mos {
 
 BackupsView::BackupsView(Backend &backend, Page &page)
-    : ActivityView(backend, page, tr("Backups"), tr("Copies of the whole memory, verified when they are made."),
+    : ActivityView(backend, page, tr("Backups"),
+                   tr("Copies of the memory's own folder, verified when they are made. A wiki or work notes that you "
+                      "keep in another folder are not in them."),
                    tr("There is no backup yet."))
 {
     addButton(tr("Back Up Now"), [this, &page] {

@@ -2,6 +2,7 @@
 
 #include "ui/common/icons.h"
 #include "ui/common/painting.h"
+#include "ui/common/wording.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>
@@ -52,7 +53,7 @@ void Banner::showProgress(const QString &text, double fraction)
 void Banner::present(theme::Tone tone, const QString &text, bool inProgress)
 {
     m_tone = tone;
-    m_text->setText(text);
+    m_text->setText(wording::withLabels(text));
     m_progress->setVisible(inProgress);
     m_button->setVisible(bool(m_accept));
     m_close->setVisible(!inProgress);

@@ -52,6 +52,18 @@ QString prose(QString text, Writer writer)
     return text.replace(image, "[\\[" + QObject::tr("image:") + " \\1\\]]");
 }
 
+// Code that was pasted without a fence. Within a list the indentation is markup.
+QString withIndentKept(const QString &line, bool &isInList)
+{
+    static const QRegularExpression item(R"(\A\s*(?:[-*+]|\d{1,9}[.)]) )");
+    const qsizetype indent =
+        std::ranges::find_if_not(line, [](QChar c) { return c == ' ' || c == '\t'; }) - line.begin();
+    if (indent == line.size())
+        return line;
+    isInList = line.contains(item) || (isInList && indent > 0);
+    return isInList ? line : line.first(indent).replace('\t', "    ").replace(' ', QChar::Nbsp) + line.sliced(indent);
+}
+
 } // namespace
 
 QString chatMarkdown(const QString &message, Writer writer)
@@ -60,6 +72,7 @@ QString chatMarkdown(const QString &message, Writer writer)
     QString markdown;
     FenceTracker fence;
     ListNumbers numbers;
+    bool isInList = false;
     for (const QString &line : QString(message).remove('\r').split('\n')) {
         const bool wasOpen = fence.isOpen();
         fence.read(line);
@@ -67,7 +80,7 @@ QString chatMarkdown(const QString &message, Writer writer)
             markdown += (wasOpen ? line : numbers.keep(line)) + '\n';
             continue;
         }
-        QStringList pieces = line.split('`'); // every second one is code
+        QStringList pieces = withIndentKept(line, isInList).split('`'); // every second one is code
         for (qsizetype at = 0; at < pieces.size(); at += 2)
             pieces[at] = prose(pieces[at], writer);
         markdown += numbers.keep(pieces.join('`').replace(definition, "\\1\\\\2")) + (line.isEmpty() ? "\n" : "  \n");

@@ -53,6 +53,20 @@ protected:
     }
 };
 
+// On X11 a line of text takes Ctrl+E and Ctrl+K for Emacs's commands.
+class ShortcutsFirst : public QObject
+{
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject * /*watched*/, QEvent *event) override
+    {
+        const auto *key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent *>(event) : nullptr;
+        return key && key->modifiers() == Qt::ControlModifier && (key->key() == Qt::Key_E || key->key() == Qt::Key_K);
+    }
+};
+
 // Wide enough for its first choice in any language, and no wider for a long name further down.
 class FilterBox : public QComboBox
 {
@@ -73,6 +87,7 @@ QLineEdit *makeSearchBox(const QString &accessibleName, const QString &placehold
     box->setAccessibleName(accessibleName);
     box->setPlaceholderText(placeholder);
     box->setClearButtonEnabled(true);
+    box->installEventFilter(new ShortcutsFirst(box));
     box->setAcceptDrops(false); // a dropped file is for the window
     box->setMinimumHeight(box->fontMetrics().height() + 14);
     box->addAction(iconFor(Glyph::Search), QLineEdit::LeadingPosition)->setText(accessibleName);
@@ -99,6 +114,37 @@ QPushButton *makeActionButton(QAction *action)
     QObject::connect(action, &QAction::enabledChanged, button, &QPushButton::setEnabled);
     QObject::connect(action, &QAction::changed, button, [=] { button->setText(action->text().remove('&')); });
     return button;
+}
+
+QToolBar *makeToolBar(const QList<QAction *> &actions)
+{
+    auto *bar = new QToolBar;
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->setIconSize(QSize(1, 1) * bar->fontMetrics().height());
+    bar->layout()->setContentsMargins({});
+    bar->addActions(actions);
+    for (QAction *action : actions) {
+        if (auto *button = qobject_cast<QToolButton *>(bar->widgetForAction(action))) {
+            button->setAutoRaise(false);
+            button->setFocusPolicy(Qt::TabFocus);
+            button->setPopupMode(QToolButton::InstantPopup);
+        }
+    }
+    return bar;
+}
+
+QAction *addKeyAction(QWidget *owner, const QString &text, const QKeySequence &key, const std::function<void()> &run)
+{
+    auto *action = new QAction(text, owner);
+    action->setIconText(text);
+    action->setShortcut(key);
+    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    action->setAutoRepeat(false);
+    if (!key.isEmpty())
+        action->setToolTip(text + " (" + key.toString(QKeySequence::NativeText) + ')');
+    owner->addAction(action);
+    QObject::connect(action, &QAction::triggered, owner, run);
+    return action;
 }
 
 QTabBar *makeTabs(const QString &accessibleName, const QStringList &titles)

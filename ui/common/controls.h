@@ -9,6 +9,7 @@
 #include <QScrollArea>
 #include <QSplitter>
 #include <QTabBar>
+#include <QToolBar>
 #include <QToolButton>
 
 // Standard widgets, set up the same way on every page.
@@ -18,6 +19,10 @@ QLineEdit *makeSearchBox(const QString &accessibleName, const QString &placehold
 QToolButton *makeIconButton(QAction *action);
 // With its text, and enabled when it is.
 QPushButton *makeActionButton(QAction *action);
+// Buttons with their texts. What has no room goes into a menu.
+QToolBar *makeToolBar(const QList<QAction *> &actions);
+// It works while `owner` or a part of it has the focus, and its tooltip names the key.
+QAction *addKeyAction(QWidget *owner, const QString &text, const QKeySequence &key, const std::function<void()> &run);
 QTabBar *makeTabs(const QString &accessibleName, const QStringList &titles);
 void retitleTab(QTabBar *tabs, int index, const QString &title);
 QComboBox *makeFilterBox(const QString &accessibleName);

@@ -1,5 +1,7 @@
 #include "ui/common/embedding_progress.h"
 
+#include "ui/common/wording.h"
+
 #include <QBoxLayout>
 #include <QProgressBar>
 
@@ -39,7 +41,7 @@ EmbeddingProgress::EmbeddingProgress(QWidget *parent)
 void EmbeddingProgress::setStatus(const EmbeddingStatus &status)
 {
     const bool troubled = status.trouble != EmbeddingStatus::Trouble::None;
-    m_text->setText(sentenceFor(status));
+    m_text->setText(wording::withLabels(sentenceFor(status)));
     m_text->setTone(troubled ? std::optional(theme::Tone::Bad) : std::nullopt);
 
     const bool downloading = status.downloadBytes > 0;

@@ -45,13 +45,13 @@ void askForFact(QWidget *parent, const QString &title, const QString &text,
                               QObject::tr("A fact can have %L1 characters at most.").arg(Fact::maxContentLength));
     tooLong->setTone(theme::Tone::Bad);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Save)->setDefault(true);
 
     auto *layout = new QVBoxLayout(dialog);
     layout->setContentsMargins(QMargins() + theme::pageMargin);
     layout->addWidget(edit);
     layout->addWidget(tooLong);
     layout->addWidget(buttons);
+    buttons->button(QDialogButtonBox::Save)->setDefault(true);
     const auto check = [=] {
         const QString typed = edit->toPlainText().trimmed();
         tooLong->setVisible(typed.size() > Fact::maxContentLength);

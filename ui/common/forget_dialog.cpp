@@ -2,6 +2,7 @@
 
 #include "api/services/forget_service.h"
 #include "ui/common/banner.h"
+#include "ui/common/icons.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -91,7 +92,8 @@ ForgetDialog::ForgetDialog(Backend &backend, const ForgetRequest &request, QWidg
     auto *copies = new Label(Label::Style::Muted);
     auto *banner = new Banner;
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton *forget = buttons->addButton(tr("Forget"), QDialogButtonBox::DestructiveRole);
+    QPushButton *forget = buttons->addButton(tr("Forget for Good"), QDialogButtonBox::DestructiveRole);
+    forget->setIcon(iconFor(Glyph::Forget));
     forget->setEnabled(false);
 
     auto *layout = new QVBoxLayout(this);

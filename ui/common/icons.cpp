@@ -14,10 +14,11 @@
 namespace mos {
 namespace {
 
-const Names<Glyph> glyphNames = {"overview", "sessions", "facts",  "fabric",  "wiki",   "review", "workspace", "traces",
-                                 "activity", "settings", "search", "plug",    "import", "export", "forget",    "close",
-                                 "back",     "forward",  "up",     "down",    "more",   "add",    "edit",      "delete",
-                                 "restore",  "pin",      "pause",  "helpful", "wrong"};
+const Names<Glyph> glyphNames = {"overview", "sessions", "facts",    "fabric",  "wiki", "review", "workspace",
+                                 "traces",   "activity", "settings", "search",  "plug", "import", "export",
+                                 "forget",   "close",    "back",     "forward", "up",   "down",   "more",
+                                 "add",      "edit",     "delete",   "restore", "pin",  "pause",  "helpful",
+                                 "wrong",    "archive",  "person",   "hide"};
 
 // Qt's own engine for SVG files knows no `currentColor`.
 class TintedIcon : public QIconEngine
@@ -36,8 +37,9 @@ public:
     QPixmap pixmap(const QSize &size, QIcon::Mode mode, QIcon::State /*state*/) override
     {
         const QPalette palette = QApplication::palette();
-        const QColor normal =
-            theme::mix(palette.windowText().color(), palette.window().color(), mode == QIcon::Disabled ? 0.7F : 0.25F);
+        const QColor ink = m_name == glyphNames[Glyph::Forget] ? theme::ink(palette, theme::Tone::Bad) // it destroys
+                                                               : palette.windowText().color();
+        const QColor normal = theme::mix(ink, palette.window().color(), mode == QIcon::Disabled ? 0.7F : 0.25F);
         const QString colour = (mode == QIcon::Selected ? theme::ink(palette, theme::Tone::Accent) : normal).name();
         const int side = std::min(size.width(), size.height());
         const QString key = m_name + colour + ' ' + QString::number(side);

@@ -33,7 +33,10 @@ enum class Glyph {
     Pin,
     Pause,
     Helpful,
-    Wrong
+    Wrong,
+    Archive,
+    Person,
+    Hide
 };
 
 // From resources/icons/, in the palette's colours.

@@ -9,7 +9,6 @@ void MarkdownBlock::setMarkdown(const QString &markdown)
     delete m_view;
     m_view = new MarkdownView(markdown, this);
     m_view->show();
-    connect(m_view, &MarkdownView::anchorClicked, this, &MarkdownBlock::linkClicked, Qt::QueuedConnection);
     fit();
 }
 

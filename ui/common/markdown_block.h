@@ -12,9 +12,6 @@ class MarkdownBlock : public QWidget
 public:
     void setMarkdown(const QString &markdown);
 
-signals:
-    void linkClicked(const QUrl &url);
-
 protected:
     void resizeEvent(QResizeEvent * /*event*/) override { fit(); }
 

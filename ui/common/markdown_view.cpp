@@ -79,8 +79,11 @@ MarkdownView::MarkdownView(const QString &markdown, QWidget *parent) : QTextBrow
     text->setDefaultFont(font());
     text->setDocumentMargin(0);
     text->setIndentWidth(fontMetrics().height() * 1.5);
-    text->setMarkdown(markdown, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
-                                    QTextDocument::MarkdownNoHTML);
+    // With the dialect's flag for it, which has no name in Qt, _italic_ would be underlined.
+    constexpr int underlines = 0x4000;
+    text->setMarkdown(markdown,
+                      QTextDocument::MarkdownFeatures::fromInt(QTextDocument::MarkdownDialectGitHub & ~underlines) |
+                          QTextDocument::MarkdownNoHTML);
     replaceImages(*text);
     setDocument(text);
     styleBlocks();

@@ -11,7 +11,8 @@ class QVBoxLayout;
 
 namespace mos {
 
-enum class PageId { Overview, Sessions, Facts, Fabric, Wiki, Review, Workspace, Traces, Activity, Settings };
+// The numbers are kept in window.ini, and the first ten are the pages' keys.
+enum class PageId { Overview, Sessions, Facts, Fabric, Wiki, Review, Workspace, Traces, Activity, Settings, AboutMe };
 
 // A place in the window, for links and for Back and Forward.
 struct Location

@@ -1,9 +1,11 @@
 #include "ui/common/wording.h"
 
 #include "agents/agent_registry.h"
+#include "base/setting_table.h"
 
 #include <QLocale>
 #include <QObject>
+#include <QRegularExpression>
 
 namespace mos::wording {
 
@@ -52,7 +54,7 @@ QString agent(const QString &client, const QString &platform)
 
 QString source(Source source)
 {
-    const QStringList names = {QObject::tr("Facts"), QObject::tr("Fabric"), QObject::tr("Wiki"),
+    const QStringList names = {QObject::tr("Facts"), QObject::tr("Work notes"), QObject::tr("Wiki"),
                                QObject::tr("Sessions")};
     return names.value(static_cast<int>(source), sourceName(source));
 }
@@ -66,6 +68,17 @@ QString scope(const Scope &scope)
 QStringList workspaceFiles()
 {
     return {"MEMORY.md", "USER.md", "CREATIVE.md", QObject::tr("Ground truth")};
+}
+
+QString withLabels(QString message)
+{
+    for (const SettingSpec &spec : settingTable()) {
+        if (message.contains(spec.key))
+            message.replace(QRegularExpression(R"((?<![\w./-]|config set ))" + QRegularExpression::escape(spec.key) +
+                                               R"((?![\w/]|\.\w))"),
+                            u'“' + spec.label + u'”');
+    }
+    return message;
 }
 
 QString joined(QStringList parts)

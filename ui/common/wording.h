@@ -25,6 +25,9 @@ QString agent(const QString &client, const QString &platform = {});
 QString source(Source source);
 QStringList workspaceFiles(); // in the order of WorkspaceFile
 
+// A message of the core's, with each setting called by its label. A command to type stays as it is.
+QString withLabels(QString message);
+
 // The parts that are not empty, with dots between.
 QString joined(QStringList parts);
 

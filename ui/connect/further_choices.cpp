@@ -40,8 +40,9 @@ void FurtherChoices::offer(const ConnectPlan &plan, const std::vector<ConnectPla
     }
     const OriginalData &original = plan.original;
     if (!original.fabric.isEmpty())
-        add(tr("Carry on with the original's &fabric"), tr("%1: new entries go there too.").arg(original.fabric),
-            ticked, [folder = original.fabric](Chosen &chosen) { chosen.settings[setting::fabricPath] = folder; });
+        add(tr("Carry on with the original's work &notes (its fabric)"),
+            tr("%1: new entries go there too.").arg(original.fabric), ticked,
+            [folder = original.fabric](Chosen &chosen) { chosen.settings[setting::fabricPath] = folder; });
     if (!original.wiki.isEmpty())
         add(tr("Carry on with the original's &wiki"),
             tr("%1: nothing is written there until you turn curation on.").arg(original.wiki) +

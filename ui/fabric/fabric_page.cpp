@@ -15,9 +15,9 @@
 namespace mos {
 
 FabricPage::FabricPage(Backend &backend, QAction *importFolder)
-    : Page(PageId::Fabric, tr("Fabric"), iconFor(Glyph::Fabric)), m_backend(backend),
+    : Page(PageId::Fabric, tr("Work Notes"), iconFor(Glyph::Fabric)), m_backend(backend),
       m_model(new EntryListModel(backend, this)),
-      m_tabs(makeTabs(tr("Part of the fabric"), {tr("Timeline"), tr("Hand-offs"), tr("Report")})),
+      m_tabs(makeTabs(tr("Part of the work notes"), {tr("Timeline"), tr("Hand-offs"), tr("Report")})),
       m_searchBox(makeSearchBox(tr("Search entries"), tr("Search entries"))), m_filters(new EntryFilterBar),
       m_list(makeEntryList(m_model)), m_actions(makeActions()), m_pane(new EntryPane(m_actions)),
       m_report(new ReportView(backend)), m_noMatch(new EmptyState(icon())), m_right(new QStackedWidget),
@@ -37,7 +37,7 @@ FabricPage::FabricPage(Backend &backend, QAction *importFolder)
     auto *empty = new EmptyState(icon());
     empty->setText(tr("No entries yet"),
                    tr("Sessions leave notes here, and agents write down decisions and hand work to each other. If you "
-                      "have a fabric folder already, share it or import it."));
+                      "have a folder of such notes already (a “fabric”), share it or import it."));
     auto *chooseFolder = new QAction(tr("Share a Folder…"), this);
     empty->addButton(chooseFolder);
     empty->addButton(importFolder);
@@ -97,7 +97,7 @@ QList<QAction *> FabricPage::makeActions()
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     return {action(Glyph::Edit, tr("Edit Entry…"), Qt::Key_F2, &FabricPage::edit),
             action(Glyph::Delete, tr("Delete Entry"), QKeySequence::Delete, &FabricPage::trash),
-            action(Glyph::Forget, tr("Forget Entry…"), {}, &FabricPage::forget)};
+            action(Glyph::Forget, tr("Forget Entry for Good…"), {}, &FabricPage::forget)};
 }
 
 void FabricPage::go(const Location &location)

@@ -78,8 +78,15 @@ FactPane::FactPane(const QList<QAction *> &actions)
     auto *head = new QHBoxLayout;
     head->addWidget(m_title);
     head->addWidget(m_standing->elided(), 1);
-    for (QAction *action : actions)
-        head->addWidget(makeIconButton(action));
+    auto *buttons = new QHBoxLayout;
+    buttons->setSpacing(0);
+    for (QAction *action : actions.first(actions.size() - 1))
+        buttons->addWidget(makeIconButton(action));
+    buttons->addStretch();
+    QToolButton *forget = makeIconButton(actions.back());
+    actions.back()->setIconText(tr("Forget…"));
+    forget->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    buttons->addWidget(forget);
     auto *entitiesLabel = new Label(Label::Style::Muted, tr("Entities"));
     auto *fields = new QGridLayout;
     fields->addWidget(new Label(Label::Style::Muted, tr("Trust")), 0, 0);
@@ -98,6 +105,7 @@ FactPane::FactPane(const QList<QAction *> &actions)
 
     auto *main = new Card;
     main->column()->addLayout(head);
+    main->column()->addLayout(buttons);
     main->column()->addWidget(m_content->wrapped()->selectable());
     main->column()->addWidget(m_origin->wrapped());
     main->column()->addLayout(fields);

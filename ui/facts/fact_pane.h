@@ -23,6 +23,7 @@ class FactPane : public QWidget
     Q_OBJECT
 
 public:
+    // The last action forgets, and stands apart with its name.
     explicit FactPane(const QList<QAction *> &actions);
 
     void showOne(const FactDetail &detail, const std::map<QString, PageHead> &pages);

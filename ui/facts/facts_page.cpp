@@ -17,6 +17,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -35,7 +36,7 @@ FactsPage::FactsPage(Backend &backend)
       m_add(new QAction(iconFor(Glyph::Add), tr("&Add a Fact…"), this)),
       m_edit(makeAction(Glyph::Edit, tr("&Edit…"), {}, &FactsPage::editFact)),
       m_pin(makeAction(Glyph::Pin, tr("&Pin to the Profile"), {}, &FactsPage::pinFact)),
-      m_hide(makeAction(Glyph::Close, tr("&Hide from the Profile"), {}, &FactsPage::hideFact)),
+      m_hide(makeAction(Glyph::Hide, tr("&Hide from the Profile"), {}, &FactsPage::hideFact)),
       m_restore(makeAction(Glyph::Restore, tr("&Make Current"), {}, &FactsPage::restoreFacts)),
       m_delete(makeAction(Glyph::Delete, tr("&Delete"), QKeySequence::Delete, &FactsPage::deleteFacts)),
       m_forget(makeAction(Glyph::Forget, tr("&Forget for Good…"), {}, &FactsPage::forgetFact)),
@@ -45,6 +46,7 @@ FactsPage::FactsPage(Backend &backend)
       m_projects(new ProjectList(backend)), m_stack(new QStackedWidget)
 {
     m_add->setShortcut(QKeySequence::New);
+    m_delete->setToolTip(tr("Delete: it can be brought back"));
     m_pin->setCheckable(true);
     m_hide->setCheckable(true);
     header()->addWidget(m_tabs);
@@ -59,7 +61,9 @@ FactsPage::FactsPage(Backend &backend)
     auto *column = new QVBoxLayout(facts);
     column->setContentsMargins({});
     column->addWidget(m_filters);
-    column->addWidget(makeSplitter("facts", Qt::Horizontal, m_table, makeScrollingColumn(right), 68), 1);
+    QScrollArea *side = makeScrollingColumn(right);
+    side->setMinimumWidth(m_pane->minimumSizeHint().width() + side->verticalScrollBar()->sizeHint().width());
+    column->addWidget(makeSplitter("facts", Qt::Horizontal, m_table, side, 68), 1);
     auto *empty = new EmptyState(icon());
     empty->setText(tr("No facts yet"),
                    tr("Tell your agent something that lasts, such as “Remember that I prefer metric "
@@ -231,9 +235,16 @@ void FactsPage::addFact()
 {
     const qint64 scopeId = m_filters->filter().scopeIds.value_or(std::vector<qint64>{0}).front();
     askForFact(this, tr("Add a Fact"), {}, [this, scopeId](const QString &content) {
-        emit change(storedChange(tr("Added a fact"),
-                                 [scopeId, content](FactCurator &curator) { return curator.add(scopeId, content); }));
-        emit navigate({PageId::Facts});
+        const auto changeId = std::make_shared<qint64>(0);
+        emit change(storedChange(tr("Added a fact"), [=](FactCurator &curator) {
+            auto added = curator.add(scopeId, content);
+            *changeId = added.valueOr(0);
+            return added;
+        }));
+        m_backend.runInOrder(
+            this,
+            [changeId](Services &services) { return services.factBrowser().change(*changeId, {}).valueOr({}).factId; },
+            [this](qint64 id) { emit navigate({PageId::Facts, id}); });
     });
 }
 

@@ -4,6 +4,7 @@
 #include "ui/common/controls.h"
 #include "ui/common/icons.h"
 #include "ui/common/label.h"
+#include "ui/common/wording.h"
 
 #include <QAction>
 #include <QGridLayout>
@@ -30,7 +31,7 @@ QWidget *makeTable(const std::vector<Checkup> &checkups)
         outcome->setAccessibleName(each.title);
         grid->addWidget(outcome, row, 0, Qt::AlignTop);
         grid->addWidget(new Label(Label::Style::Body, each.title), row, 1, Qt::AlignTop);
-        grid->addWidget((new Label(Label::Style::Muted, QString(each.detail + ' ' + each.remedy).trimmed()))
+        grid->addWidget((new Label(Label::Style::Muted, wording::withLabels(each.detail + ' ' + each.remedy).trimmed()))
                             ->wrapped()
                             ->selectable(),
                         row++, 2);

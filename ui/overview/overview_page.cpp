@@ -12,6 +12,7 @@
 #include "ui/overview/learning_card.h"
 #include "ui/overview/senders_card.h"
 #include "ui/overview/status_tiles.h"
+#include "ui/overview/today_card.h"
 
 #include <QGridLayout>
 #include <QPushButton>
@@ -31,7 +32,7 @@ QPushButton *makeButton(const QString &text, QObject *receiver, const std::funct
     return button;
 }
 
-// A heading over a sentence, with buttons to the right.
+// A heading over a sentence, with its buttons.
 Card *makeNotice(Label *title, Label *text, const QList<QWidget *> &buttons)
 {
     auto *words = new QVBoxLayout;
@@ -39,29 +40,34 @@ Card *makeNotice(Label *title, Label *text, const QList<QWidget *> &buttons)
     words->addWidget(title->wrapped()->selectable());
     words->addWidget(text->wrapped()->selectable());
     auto *row = new QHBoxLayout;
-    row->addLayout(words, 1);
+    auto *card = new Card;
+    const bool fitsBeside = buttons.size() < 3;
+    fitsBeside ? row->addLayout(words, 1) : card->column()->addLayout(words);
     for (QWidget *button : buttons)
         row->addWidget(button);
-    auto *card = new Card;
+    if (!fitsBeside)
+        row->addStretch();
     card->column()->addLayout(row);
     return card;
 }
 
 } // namespace
 
-OverviewPage::OverviewPage(Backend &backend, QAction *connectAgents, QAction *importHistory)
+OverviewPage::OverviewPage(Backend &backend, QAction *connectAgents, QAction *importHistory, QAction *showDemo)
     : Page(PageId::Overview, tr("Overview"), iconFor(Glyph::Overview)), m_backend(backend),
       m_connectAgents(connectAgents), m_problems(new QVBoxLayout), m_nextStepTitle(new Label(Label::Style::Heading)),
       m_nextStepText(new Label(Label::Style::Muted)), m_connectButton(makeActionButton(connectAgents)),
-      m_tiles(new StatusTiles), m_learning(new LearningCard(backend)), m_embeddingCard(new Card),
-      m_embedding(new EmbeddingProgress), m_origin(new OriginFilter), m_agents(new AgentsCard(m_origin)),
-      m_period(new QComboBox), m_chart(new ActivityChart), m_senders(new SendersCard)
+      m_demoButton(makeActionButton(showDemo)), m_tiles(new StatusTiles), m_today(new TodayCard(backend)),
+      m_learning(new LearningCard(backend)), m_embeddingCard(new Card), m_embedding(new EmbeddingProgress),
+      m_origin(new OriginFilter), m_agents(new AgentsCard(m_origin)), m_period(new QComboBox),
+      m_chart(new ActivityChart), m_senders(new SendersCard)
 {
     header()->addStretch();
     auto *checks = new ChecksCard(backend);
     header()->addWidget(makeActionButton(checks->runAction()));
     m_nextStepTitle->setTone(theme::Tone::Accent);
-    m_nextStep = makeNotice(m_nextStepTitle, m_nextStepText, {m_connectButton, makeActionButton(importHistory)});
+    m_nextStep =
+        makeNotice(m_nextStepTitle, m_nextStepText, {m_connectButton, makeActionButton(importHistory), m_demoButton});
     m_modelOffer = makeModelOffer();
     m_period->setAccessibleName(tr("Period"));
     m_period->addItems({tr("30 days"), tr("12 months"), tr("All time")});
@@ -80,6 +86,7 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectAgents, QAction *im
     column->addWidget(m_nextStep);
     column->addWidget(m_modelOffer);
     column->addWidget(m_tiles);
+    column->addWidget(m_today);
     column->addWidget(m_learning);
     column->addWidget(m_embeddingCard);
     column->addWidget(m_agents);
@@ -98,6 +105,8 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectAgents, QAction *im
     connect(m_period, &QComboBox::currentIndexChanged, this, &OverviewPage::loadActivity);
     connect(m_origin, &OriginFilter::changed, this, &OverviewPage::loadAgents);
     connect(m_origin, &OriginFilter::changed, this, &OverviewPage::loadActivity);
+    connect(m_today, &TodayCard::change, this, &Page::change);
+    connect(m_today, &TodayCard::navigate, this, &Page::navigate);
     connect(m_senders, &SendersCard::change, this, &Page::change);
     connect(m_learning, &LearningCard::navigate, this, &Page::navigate);
     connect(m_learning, &LearningCard::failed, this, &Page::failed);
@@ -132,8 +141,8 @@ Card *OverviewPage::makeCounts()
     auto *card = new Card(tr("Stored"));
     auto *grid = new QGridLayout;
     grid->setVerticalSpacing(theme::gap);
-    for (const QString &name : {tr("Sessions"), tr("Messages"), tr("Facts"), tr("Fabric entries"), tr("Wiki pages"),
-                                tr("Searchable passages")}) {
+    for (const QString &name :
+         {tr("Sessions"), tr("Messages"), tr("Facts"), tr("Work notes"), tr("Wiki pages"), tr("Searchable passages")}) {
         const int row = static_cast<int>(m_counts.size());
         m_counts << new Label(Label::Style::Body);
         m_counts.back()->setAccessibleName(name);
@@ -147,6 +156,7 @@ Card *OverviewPage::makeCounts()
 
 void OverviewPage::refresh()
 {
+    m_today->load();
     m_backend.run(
         this,
         [](Services &services) { return std::pair(services.status(), services.sessions().senders().valueOr({})); },
@@ -182,6 +192,9 @@ void OverviewPage::showStatus(const Status &status)
     const bool connected = !status.agents.empty();
     m_nextStep->setVisible(!connected || status.stored.messages == 0);
     m_connectButton->setVisible(!connected);
+    const bool isEmpty = status.stored.messages + status.facts == 0;
+    m_demoButton->setVisible(isEmpty);
+    m_today->setVisible(!isEmpty);
     m_nextStepTitle->setText(connected ? tr("Next: talk to %1").arg(wording::agent(status.agents.front().client))
                                        : tr("Next: connect an agent"));
     m_nextStepText->setText(
@@ -204,6 +217,10 @@ void OverviewPage::showProblems(const std::vector<Problem> &problems)
                 });
         };
     };
+    const auto openSettings = [this](const QString &key) {
+        return makeButton(tr("Open Settings"), this,
+                          [this, key] { emit navigate({.page = PageId::Settings, .text = key}); });
+    };
     for (const Problem &problem : problems) {
         QList<QWidget *> buttons;
         if (problem.kind == Problem::Kind::FailedJobs)
@@ -215,19 +232,19 @@ void OverviewPage::showProblems(const std::vector<Problem> &problems)
             buttons = {makeButton(tr("Show the Backups"), this, [this] { emit navigate(ActivityPage::backups()); })};
         else if (problem.kind == Problem::Kind::Learning)
             buttons = {makeButton(tr("Retry"), this, onJobs(&HealthService::retryLearning)),
-                       makeButton(tr("Open Settings"), this, [this] {
-                           emit navigate({.page = PageId::Settings, .text = setting::chatProvider});
-                       })};
+                       openSettings(setting::chatProvider)};
         else if (problem.kind == Problem::Kind::Fabric)
-            buttons = {makeButton(tr("Open the Fabric"), this, [this] { emit navigate({PageId::Fabric}); })};
+            buttons = {makeButton(tr("Open the Work Notes"), this, [this] { emit navigate({PageId::Fabric}); })};
         else if (problem.kind == Problem::Kind::Connection)
             buttons = {makeActionButton(m_connectAgents)};
-        else if (problem.kind == Problem::Kind::Settings || problem.kind == Problem::Kind::Wiki ||
-                 problem.kind == Problem::Kind::Embedding)
-            buttons = {makeButton(tr("Open Settings"), this, [this] { emit navigate({PageId::Settings}); })};
-        auto *what = new Label(Label::Style::Body, problem.what);
+        else if (problem.kind == Problem::Kind::Settings)
+            buttons = {openSettings({})};
+        else if (problem.kind == Problem::Kind::Wiki || problem.kind == Problem::Kind::Embedding)
+            buttons = {openSettings(problem.kind == Problem::Kind::Wiki ? setting::wikiPath : setting::embeddingModel)};
+        auto *what = new Label(Label::Style::Body, wording::withLabels(problem.what));
         what->setTone(theme::Tone::Bad);
-        m_problems->addWidget(makeNotice(what, new Label(Label::Style::Body, problem.remedy), buttons));
+        m_problems->addWidget(
+            makeNotice(what, new Label(Label::Style::Body, wording::withLabels(problem.remedy)), buttons));
     }
 }
 

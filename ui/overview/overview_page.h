@@ -16,6 +16,7 @@ class LearningCard;
 class OriginFilter;
 class SendersCard;
 class StatusTiles;
+class TodayCard;
 
 // Whether memory is working, at a glance.
 class OverviewPage : public Page
@@ -23,7 +24,7 @@ class OverviewPage : public Page
     Q_OBJECT
 
 public:
-    OverviewPage(Backend &backend, QAction *connectAgents, QAction *importHistory);
+    OverviewPage(Backend &backend, QAction *connectAgents, QAction *importHistory, QAction *showDemo);
 
 protected:
     void refresh() override;
@@ -45,7 +46,9 @@ private:
     Label *m_nextStepTitle;
     Label *m_nextStepText;
     QWidget *m_connectButton;
+    QWidget *m_demoButton;
     StatusTiles *m_tiles;
+    TodayCard *m_today;
     LearningCard *m_learning;
     Card *m_embeddingCard;
     EmbeddingProgress *m_embedding;

@@ -13,14 +13,13 @@ void StatusTiles::Tile::set(const QString &text, const QString &below, std::opti
 {
     value->setText(text);
     value->setTone(tone);
-    note->setText(below);
-    note->setToolTip("<p>" + below.toHtmlEscaped());
+    note->setText(wording::withLabels(below));
+    note->setToolTip("<p>" + note->text().toHtmlEscaped());
 }
 
 StatusTiles::StatusTiles(QWidget *parent) : QWidget(parent)
 {
-    const QStringList captions = {tr("Agent"), tr("Last capture"), tr("Last injection"), tr("Search level"),
-                                  tr("Backlog")};
+    const QStringList captions = {tr("Agent"), tr("Last capture"), tr("Last injection"), tr("Search"), tr("Backlog")};
     auto *layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(theme::gap + 2);
@@ -68,10 +67,10 @@ void StatusTiles::setStatus(const Status &status)
     capture.set(wording::ago(last.capture), exactly(last.capture));
     injection.set(wording::ago(last.injection), exactly(last.injection));
 
-    const QStringList levelNames = {tr("Hybrid"), tr("Dense"), tr("Lexical"), tr("SQLite")};
+    const QStringList levelNames = {tr("Full"), tr("By meaning"), tr("By keyword"), tr("Basic")};
     const QString &levelName = levelNames[static_cast<int>(status.search.level)];
     if (status.search.level == SearchLevel::Lexical && status.embedding.off)
-        level.set(levelName, tr("By keyword, as set"));
+        level.set(levelName, tr("As it is set"));
     else if (status.search.level == SearchLevel::Hybrid)
         level.set(levelName, status.search.reason.isEmpty() ? tr("By keyword and meaning") : status.search.reason);
     else

@@ -15,17 +15,20 @@
 #include <QPainter>
 #include <QStackedWidget>
 
+#include <ranges>
+
 namespace mos {
 
 namespace {
 
 constexpr int maxPageChangesListed = 500;
 
-void paintChange(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, const PageChange &change)
+void paintChange(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, const ChangeGroup &group)
 {
+    const PageChange &change = group.first();
     const QColor muted = theme::muted(option.palette);
     const bool isUndone = change.state == ChangeState::Undone;
-    paint::line(painter, {content.topLeft(), QSize(content.width(), option.fontMetrics.height())}, change.file,
+    paint::line(painter, {content.topLeft(), QSize(content.width(), option.fontMetrics.height())}, group.title(),
                 option.font, isUndone ? muted : option.palette.text().color());
     const QRect foot = paint::footOf(content, option);
     const QString kind = PageChange{change.reason}.description();
@@ -49,31 +52,34 @@ Result<> setStates(CurationService &curation, std::vector<qint64> &ids, ChangeSt
 } // namespace
 
 PageChangeView::PageChangeView(Backend &backend, bool proposed)
-    : m_backend(backend), m_proposed(proposed),
-      m_model(new ValueListModel<PageChange>([](const PageChange &change) { return change.file; }, this)),
+    : m_backend(backend), m_proposed(proposed), m_model(new ValueListModel<ChangeGroup>(&ChangeGroup::title, this)),
       m_list(new RowList(m_model, proposed ? tr("Proposals") : tr("Changes to pages"), 2.5,
                          [this](QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, int row) {
                              paintChange(painter, option, content, *m_model->at(row));
                          })),
-      m_title(new Label(Label::Style::Heading)), m_cause(new Label(Label::Style::Muted)), m_diff(new DiffView),
-      m_stack(new QStackedWidget)
+      m_title(new Label(Label::Style::Heading)), m_cause(new Label(Label::Style::Muted)),
+      m_pages(makeFilterBox(tr("Page"))), m_pageRow(new QWidget), m_diff(new DiffView), m_stack(new QStackedWidget)
 {
     QList<QAction *> actions;
     if (proposed) {
         actions = {makeAction(tr("Accept"), tr("A"), [this] { decide(ChangeState::Applied, false); }),
-                   makeAction(tr("Reject"), tr("R"), [this] { decide(ChangeState::Rejected, false); }),
-                   makeAction(tr("Accept All Like It"), {}, [this] { decide(ChangeState::Applied, true); }),
-                   makeAction(tr("Reject All Like It"), {}, [this] { decide(ChangeState::Rejected, true); })};
+                   makeAction(tr("Reject"), tr("R"), [this] { decide(ChangeState::Rejected, false); })};
     } else {
         actions << (m_toggle = makeAction(tr("Undo This"), {}, [this] {
-                        decide(m_model->at(m_list->currentRow())->state == ChangeState::Undone ? ChangeState::Applied
-                                                                                               : ChangeState::Undone,
+                        decide(shownChange().state == ChangeState::Undone ? ChangeState::Applied : ChangeState::Undone,
                                false);
                     }));
     }
-    actions << makeAction(tr("Show Page"), {}, [this] {
-        emit navigate({.page = PageId::Wiki, .text = m_model->at(m_list->currentRow())->file});
-    });
+    actions << makeAction(tr("Show Page"), {},
+                          [this] { emit navigate({.page = PageId::Wiki, .text = shownChange().file}); });
+    auto *pageRow = new QHBoxLayout(m_pageRow);
+    pageRow->setContentsMargins({});
+    pageRow->addWidget(m_pages, 1);
+    pageRow->addWidget(
+        makeActionButton(makeAction(tr("Accept Only This"), {}, [this] { decide(ChangeState::Applied, true); })));
+    pageRow->addWidget(
+        makeActionButton(makeAction(tr("Reject Only This"), {}, [this] { decide(ChangeState::Rejected, true); })));
+    connect(m_pages, &QComboBox::activated, this, &PageChangeView::showDiff);
     auto *buttons = new QHBoxLayout;
     for (QAction *action : std::as_const(actions))
         buttons->addWidget(makeActionButton(action));
@@ -85,6 +91,7 @@ PageChangeView::PageChangeView(Backend &backend, bool proposed)
     column->addWidget(m_title->elided());
     column->addWidget(m_cause->elided());
     column->addLayout(buttons);
+    column->addWidget(m_pageRow);
     column->addWidget(m_diff, 1);
     auto *empty = new EmptyState(iconFor(Glyph::Wiki));
     if (proposed)
@@ -119,62 +126,81 @@ void PageChangeView::load()
     m_backend.runInOrder(
         this,
         [proposed = m_proposed](Services &services) {
-            return services.curation().changes(proposed, maxPageChangesListed).valueOr({});
+            return ChangeGroup::of(
+                services.curation().changes(proposed, proposed ? -1 : maxPageChangesListed).valueOr({}), proposed);
         },
-        m_latest.wrap([this](const std::vector<PageChange> &changes) { showChanges(changes); }));
+        m_latest.wrap([this](const std::vector<ChangeGroup> &groups) { showGroups(groups); }));
 }
 
-void PageChangeView::showChanges(std::vector<PageChange> changes)
+void PageChangeView::showGroups(std::vector<ChangeGroup> groups)
 {
     const int row = m_list->currentRow();
-    const auto same = std::ranges::find(changes, m_model->at(row) ? m_model->at(row)->id : 0, &PageChange::id);
-    const auto next =
-        static_cast<int>(same != changes.end() ? same - changes.begin()
-                                               : std::min<qsizetype>(std::max(row, 0), std::ssize(changes) - 1));
-    m_model->setValues(std::move(changes));
+    const auto same = std::ranges::find(groups, m_model->at(row) ? m_model->at(row)->first().id : 0,
+                                        [](const ChangeGroup &group) { return group.first().id; });
+    const auto next = static_cast<int>(
+        same != groups.end() ? same - groups.begin() : std::min<qsizetype>(std::max(row, 0), std::ssize(groups) - 1));
+    m_model->setValues(std::move(groups));
     m_stack->setCurrentIndex(m_model->rowCount() > 0 ? 1 : 0);
     m_list->setCurrentRow(next);
 }
 
 void PageChangeView::showCurrent()
 {
-    const PageChange *current = m_model->at(m_list->currentRow());
-    if (!current)
+    const ChangeGroup *group = m_model->at(m_list->currentRow());
+    if (!group)
         return;
-    m_title->setText(current->file);
-    m_cause->setText(current->description());
+    m_title->setText(group->title());
+    m_cause->setText(group->changes.size() > 1 ? PageChange{group->first().reason}.description()
+                                               : group->first().description());
     if (m_toggle)
-        m_toggle->setText(current->state == ChangeState::Undone ? tr("Redo This") : tr("Undo This"));
+        m_toggle->setText(group->first().state == ChangeState::Undone ? tr("Redo This") : tr("Undo This"));
+    QStringList files;
+    for (const PageChange &each : group->changes | std::views::take(maxPageChangesListed))
+        files << each.file;
+    const qsizetype same = files.indexOf(m_pages->currentText());
+    const int place =
+        same >= 0 ? static_cast<int>(same) : std::clamp(m_pages->currentIndex(), 0, static_cast<int>(files.size()) - 1);
+    m_pages->clear();
+    m_pages->addItems(files);
+    m_pages->setCurrentIndex(place);
+    m_pageRow->setVisible(files.size() > 1);
+    showDiff();
+}
+
+const PageChange &PageChangeView::shownChange() const
+{
+    return m_model->at(m_list->currentRow())->changes.at(static_cast<size_t>(m_pages->currentIndex()));
+}
+
+void PageChangeView::showDiff()
+{
     m_backend.run(
-        this, [shown = *current](Services &services) { return services.curation().diffOf(shown); },
+        this, [shown = shownChange()](Services &services) { return services.curation().diffOf(shown); },
         m_latestDiff.wrap([this](const QString &diff) { m_diff->setDiff(diff); }));
 }
 
-void PageChangeView::decide(ChangeState state, bool allAlike)
+void PageChangeView::decide(ChangeState state, bool onlyShown)
 {
-    const PageChange current = *m_model->at(m_list->currentRow());
+    const int row = m_list->currentRow();
+    const ChangeGroup chosen = onlyShown ? ChangeGroup{{shownChange()}} : *m_model->at(row);
     if (m_proposed) { // it goes at once, so that the next key is for the next one
-        std::vector<PageChange> rest = m_model->values();
-        std::erase_if(rest, [&](const PageChange &each) {
-            return allAlike ? each.reason == current.reason : each.id == current.id;
-        });
+        std::vector<ChangeGroup> rest = m_model->values();
+        std::erase_if(rest[static_cast<size_t>(row)].changes,
+                      [&](const PageChange &each) { return !onlyShown || each.id == chosen.first().id; });
+        std::erase_if(rest, [](const ChangeGroup &group) { return group.changes.empty(); });
         m_latest.dropPending();
-        showChanges(std::move(rest));
+        showGroups(std::move(rest));
     }
     const auto ids = std::make_shared<std::vector<qint64>>();
     const auto apply = [=](Services &services) {
-        *ids = {current.id};
-        for (const PageChange &each :
-             allAlike ? services.curation().changes(true, -1).valueOr({}) : std::vector<PageChange>()) {
-            if (each.reason == current.reason && each.id != current.id)
-                ids->push_back(each.id);
-        }
+        ids->clear();
+        std::ranges::transform(chosen.changes, std::back_inserter(*ids), &PageChange::id);
         return setStates(services.curation(), *ids, state);
     };
-    const QString subject = allAlike ? tr("all proposals of that kind") : tr("the change to %1").arg(current.file);
     const Names<ChangeState> outcomes = {QString(), m_proposed ? tr("Accepted %1") : tr("Redid %1"), tr("Took back %1"),
                                          tr("Rejected %1")};
-    emit change({outcomes[state].arg(subject), apply, [ids, was = current.state](Services &services) {
+    emit change({outcomes[state].arg(tr("the change to %1").arg(chosen.title())), apply,
+                 [ids, was = chosen.first().state](Services &services) {
                      std::ranges::reverse(*ids);
                      return setStates(services.curation(), *ids, was);
                  }});

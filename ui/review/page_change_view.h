@@ -1,10 +1,11 @@
 #pragma once
 
-#include "automation/curation/page_change.h"
 #include "models/backend.h"
+#include "models/change_group.h"
 #include "models/value_list_model.h"
 #include "ui/common/page.h"
 
+class QComboBox;
 class QStackedWidget;
 
 namespace mos {
@@ -29,16 +30,20 @@ signals:
 
 private:
     QAction *makeAction(const QString &text, const QString &key, const std::function<void()> &run);
-    void showChanges(std::vector<PageChange> changes);
+    void showGroups(std::vector<ChangeGroup> groups);
     void showCurrent();
-    void decide(ChangeState state, bool allAlike);
+    void showDiff();
+    [[nodiscard]] const PageChange &shownChange() const;
+    void decide(ChangeState state, bool onlyShown);
 
     Backend &m_backend;
     bool m_proposed;
-    ValueListModel<PageChange> *m_model;
+    ValueListModel<ChangeGroup> *m_model;
     RowList *m_list;
     Label *m_title;
     Label *m_cause;
+    QComboBox *m_pages;
+    QWidget *m_pageRow;
     DiffView *m_diff;
     QAction *m_toggle = nullptr;
     QStackedWidget *m_stack;

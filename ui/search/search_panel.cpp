@@ -16,7 +16,8 @@ void paintRow(QPainter &painter, const QStyleOptionViewItem &option, const QRect
     const QFont small = theme::scaled(option.font, 0.9);
     const QColor muted = theme::muted(option.palette);
     const SearchResult *result = model.resultAt(row);
-    const QString note = result ? wording::joined({result->session ? originOf(*result->session).left(30) : QString(),
+    const QString note = result ? wording::joined({result->session ? originOf(*result->session).left(30)
+                                                                   : result->page.value_or(PageHead()).file.right(40),
                                                    wording::day(localTime(result->passage.time).date())})
                                 : model.commandAt(row)->note;
     QRect rest = content;

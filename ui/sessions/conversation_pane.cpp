@@ -1,8 +1,11 @@
 #include "ui/sessions/conversation_pane.h"
 
+#include "layers/facts/fact_curator.h"
 #include "ui/common/controls.h"
 #include "ui/common/forget_dialog.h"
+#include "ui/common/stored_change.h"
 #include "ui/common/wording.h"
+#include "ui/sessions/clipping.h"
 #include "ui/sessions/session_rows.h"
 
 #include <QApplication>
@@ -22,12 +25,12 @@ ConversationPane::ConversationPane(Backend &backend, QWidget *parent)
       m_newMessages(new QPushButton(iconFor(Glyph::Down), tr("New messages"), m_view)),
       m_pause(new CaptureSwitch(backend, tr("Pause Capture for This Session"), this)),
       m_export(new QAction(iconFor(Glyph::Export), tr("&Export Session as Markdown…"), this)),
-      m_forget(new QAction(iconFor(Glyph::Forget), tr("&Forget Session…"), this))
+      m_forget(new QAction(iconFor(Glyph::Forget), tr("&Forget Session for Good…"), this))
 {
     m_export->setShortcut(QKeySequence(tr("Ctrl+E")));
     m_pause->setIconText(tr("Pause"));
     m_export->setIconText(tr("Export"));
-    m_forget->setIconText(tr("Forget"));
+    m_forget->setIconText(tr("Forget…"));
     m_newMessages->hide();
     auto *names = new QVBoxLayout;
     names->setSpacing(2);
@@ -165,12 +168,24 @@ void ConversationPane::showMessageMenu(int row, const QString &selectedText, con
     if (!selectedText.isEmpty())
         menu->addAction(tr("&Copy"), this, copying(selectedText));
     menu->addAction(tr("Copy &Message"), this, copying(m_model->wholeMessage(row)));
+    menu->addSeparator();
+    const QString words = selectedText.trimmed().isEmpty() ? m_model->wholeMessage(row) : selectedText;
+    menu->addAction(iconFor(Glyph::Facts), tr("&Remember This"), this, [this, words, id = shown.messageId] {
+        emit change(
+            storedChange(tr("It is a fact now"), [=](FactCurator &curator) { return curator.remember(id, words); }));
+    });
+    const Clipping clipping{words, shown.speaker, m_model->session().header.name, shown.time};
+    menu->addAction(iconFor(Glyph::Wiki), tr("Save to &Wiki…"), this, [this, clipping] {
+        askWhereToClip(m_backend, this, clipping, m_model->session().header.title,
+                       [this](const Change &made) { emit change(made); });
+    });
     if (const qint64 id = shown.injection.traceId; id != 0)
         menu->addAction(iconFor(Glyph::Traces), tr("Show &Trace"), this,
                         [this, id] { emit navigate({PageId::Traces, id}); });
     menu->addSeparator();
     const ForgetRequest request{.scope = m_model->session().header.scope, .messageId = shown.messageId};
-    menu->addAction(iconFor(Glyph::Forget), tr("&Forget This Turn…"), this, [this, request] { forget(request); });
+    menu->addAction(iconFor(Glyph::Forget), tr("&Forget This Turn for Good…"), this,
+                    [this, request] { forget(request); });
     menu->popup(position);
 }
 

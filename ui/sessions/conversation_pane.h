@@ -34,6 +34,7 @@ public:
     [[nodiscard]] QList<QAction *> sessionActions() const { return {m_pause, m_export, m_forget}; }
 
 signals:
+    void change(const mos::Change &change);
     void navigate(const mos::Location &location);
     void informed(const QString &message);
     void failed(const QString &message);

@@ -12,7 +12,8 @@ void paintSession(QPainter &painter, const QStyleOptionViewItem &option, const Q
     const QFont small = theme::scaled(option.font, 0.9);
     const QColor muted = theme::muted(option.palette);
     QRect head(content.topLeft(), QSize(content.width(), option.fontMetrics.height()));
-    const QString time = localTime(entry.session.lastAt).toString("HH:mm");
+    const QDateTime last = localTime(entry.session.lastAt);
+    const QString time = entry.rank ? wording::day(last.date()) : last.toString("HH:mm");
     head.setRight(head.right() - paint::line(painter, head, time, small, muted, Qt::AlignRight) - theme::gap);
     paint::markedLine(painter, head, titleOf(entry), typed, option.font, option.palette.text().color(), option.palette);
 
@@ -36,7 +37,12 @@ RowList *makeSessionList(SessionListModel *model)
                     [model](QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, int row) {
                         paintSession(painter, option, content, model->at(row), model->typed());
                     });
-    list->groupByDay([model](int row) { return model->at(row).session.lastAt; });
+    list->setGroupHeadings([model](int row) {
+        const auto dayOf = [model](int each) { return localTime(model->at(each).session.lastAt).date(); };
+        if (model->at(row).rank)
+            return row == 0 ? QObject::tr("Best matches first") : QString();
+        return row == 0 || dayOf(row - 1) != dayOf(row) ? wording::longDay(dayOf(row)) : QString();
+    });
     return list;
 }
 

@@ -69,6 +69,7 @@ SessionsPage::SessionsPage(Backend &backend, const QList<QAction *> &firstSteps)
     connect(m_model, &SessionListModel::failed, this, &Page::failed);
     connect(m_pane, &ConversationPane::stateChanged, this, &SessionsPage::showState);
     connect(m_pane, &ConversationPane::navigate, this, &Page::navigate);
+    connect(m_pane, &ConversationPane::change, this, &Page::change);
     connect(m_pane, &ConversationPane::informed, this, &Page::informed);
     connect(m_pane, &ConversationPane::failed, this, &Page::failed);
     connect(backend.events(), &CoreEvents::sessionsChanged, this, &Page::requestRefresh);

@@ -1,5 +1,7 @@
 #include "ui/settings/connection_check.h"
 
+#include "ui/common/wording.h"
+
 #include <QBoxLayout>
 #include <QPushButton>
 
@@ -34,7 +36,7 @@ void ConnectionCheck::start()
     const auto show = m_latest.wrap([this](const Result<QString> &outcome) {
         m_testing = false;
         m_outcome->setTone(outcome ? theme::Tone::Good : theme::Tone::Bad);
-        m_outcome->setText(outcome ? *outcome : outcome.error().message);
+        m_outcome->setText(outcome ? *outcome : wording::withLabels(outcome.error().message));
     });
     // The click may also have ended an edit. The test waits its turn behind that, but must not hold up later ones.
     m_backend.runInOrder(

@@ -1,7 +1,9 @@
 #include "ui/settings/setting_editor.h"
 
 #include "ui/common/controls.h"
+#include "ui/common/wording.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QGridLayout>
@@ -11,6 +13,31 @@
 
 namespace mos {
 
+QString labelOfValue(const SettingSpec &spec, const QString &value)
+{
+    const QHash<QString, QString> labels = {{"true", SettingEditor::tr("on")},
+                                            {"false", SettingEditor::tr("off")},
+                                            {"none", SettingEditor::tr("None")},
+                                            {"builtin", SettingEditor::tr("Built in")},
+                                            {"embedded", SettingEditor::tr("Built in")},
+                                            {"openai", SettingEditor::tr("OpenAI or compatible")},
+                                            {"openrouter", "OpenRouter"},
+                                            {"anthropic", "Anthropic"},
+                                            {"ollama", "Ollama"},
+                                            {"llamacpp", "llama.cpp"},
+                                            {"qdrant", "Qdrant"},
+                                            {"auto", spec.key == setting::wikiCurate
+                                                         ? SettingEditor::tr("Only the built-in wiki")
+                                                         : SettingEditor::tr("Automatic")},
+                                            {"on", SettingEditor::tr("On")},
+                                            {"off", SettingEditor::tr("Off")},
+                                            {"everyday", SettingEditor::tr("The everyday ones")},
+                                            {"fabric", SettingEditor::tr("Also for work notes")},
+                                            {"wiki", SettingEditor::tr("Also for writing the wiki")},
+                                            {"all", SettingEditor::tr("All")}};
+    return spec.choices.isEmpty() ? value : labels.value(value, value);
+}
+
 SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
     : QWidget(parent), m_spec(spec), m_reset(new QPushButton(spec.isSecret() ? tr("Remove") : tr("Default"))),
       m_error(new Label(Label::Style::Body)), m_stored(spec.fallback.toString())
@@ -18,22 +45,25 @@ SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
     auto *controls = new QWidget;
     auto *row = new QHBoxLayout(controls);
     row->setContentsMargins({});
-    if (!spec.choices.isEmpty()) {
+    if (spec.kind == SettingSpec::Kind::Flag) {
+        m_check = new QCheckBox(spec.label);
+        connect(m_check, &QCheckBox::clicked, this, [this](bool on) { commit(on ? "true" : "false"); });
+    } else if (!spec.choices.isEmpty()) {
         m_choices = new QComboBox;
-        m_choices->addItems(spec.choices);
-
-        connect(m_choices, &QComboBox::textActivated, this, &SettingEditor::commit);
+        for (const QString &choice : spec.choices)
+            m_choices->addItem(labelOfValue(spec, choice), choice);
+        connect(m_choices, &QComboBox::activated, this, [this] { commit(m_choices->currentData().toString()); });
     } else {
         m_line = new QLineEdit;
         m_line->setEchoMode(spec.isSecret() ? QLineEdit::Password : QLineEdit::Normal);
         connect(m_line, &QLineEdit::editingFinished, this, [this] { commit(m_line->text()); });
     }
-    QWidget *input = m_line ? static_cast<QWidget *>(m_line) : m_choices;
+    QWidget *input = m_check ? static_cast<QWidget *>(m_check) : m_line ? static_cast<QWidget *>(m_line) : m_choices;
     input->installEventFilter(this);
     leaveWheelAndUndoToWindow(input);
     input->setAccessibleName(spec.label);
     input->setAccessibleDescription(spec.help);
-    row->addWidget(input, 1);
+    m_check ? row->addStretch() : row->addWidget(input, 1);
     if (spec.kind == SettingSpec::Kind::Folder) {
         auto *browseButton = new QPushButton(tr("Browse…"));
         browseButton->setAccessibleName(tr("Browse for %1").arg(spec.label));
@@ -43,20 +73,15 @@ SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
     m_reset->setAccessibleName(tr("Reset %1").arg(spec.label));
     connect(m_reset, &QPushButton::clicked, this, [this] { commit(m_spec.fallback.toString()); });
     row->addWidget(m_reset);
-    controls->setFixedWidth(fontMetrics().averageCharWidth() * 50);
+    controls->setFixedWidth(fontMetrics().averageCharWidth() * (m_check ? 14 : 44));
+    setToolTip(tr("In the settings file and on the command line: %1").arg(spec.key));
 
-    auto *key = new Label(Label::Style::Muted, spec.key);
-    key->setFont(theme::monospace(theme::scaled(font(), 0.95)));
-    auto *name = new QHBoxLayout;
-    name->setSpacing(theme::gap + 2);
-    name->addWidget(new Label(Label::Style::Body, spec.label));
-    name->addWidget(key->selectable()->elided(), 1);
     m_error->setTone(theme::Tone::Bad);
     auto *layout = new QGridLayout(this);
     layout->setContentsMargins(0, 4, 0, 4);
     layout->setHorizontalSpacing(theme::pageMargin);
     layout->setVerticalSpacing(2);
-    layout->addLayout(name, 0, 0);
+    layout->addWidget(m_check ? input : (new Label(Label::Style::Body, spec.label))->wrapped(), 0, 0);
     layout->addWidget((new Label(Label::Style::Muted, spec.help))->wrapped(), 1, 0);
     layout->addWidget(controls, 0, 1, 2, 1);
     layout->addWidget(m_error->wrapped(), 2, 0, 1, 2);
@@ -88,8 +113,10 @@ void SettingEditor::setStored(const QString &value)
 
 void SettingEditor::display(const QString &value)
 {
-    if (m_choices)
-        m_choices->setCurrentText(value);
+    if (m_check)
+        m_check->setChecked(value == u"true");
+    else if (m_choices)
+        m_choices->setCurrentIndex(m_choices->findData(value));
     else if (m_line->text() != value || m_line->isModified())
         m_line->setText(value);
     m_error->hide();
@@ -100,7 +127,7 @@ void SettingEditor::commit(const QString &text)
 {
     const auto parsed = m_spec.parse(text);
     if (!parsed) {
-        m_error->setText(parsed.error().message);
+        m_error->setText(wording::withLabels(parsed.error().message));
         m_error->show();
         m_reset->setEnabled(true);
         return;

@@ -3,11 +3,15 @@
 #include "base/setting_table.h"
 #include "ui/common/label.h"
 
+class QCheckBox;
 class QComboBox;
 class QLineEdit;
 class QPushButton;
 
 namespace mos {
+
+// A value as the window calls it.
+QString labelOfValue(const SettingSpec &spec, const QString &value);
 
 // The row for one setting, made from its entry in the table.
 class SettingEditor : public QWidget
@@ -34,6 +38,7 @@ private:
     void browse();
 
     const SettingSpec &m_spec;
+    QCheckBox *m_check = nullptr;
     QComboBox *m_choices = nullptr;
     QLineEdit *m_line = nullptr;
     QPushButton *m_reset;

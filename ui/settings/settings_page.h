@@ -1,8 +1,12 @@
 #pragma once
 
+#include "base/setting_table.h"
 #include "ui/common/banner.h"
 #include "ui/common/embedding_progress.h"
 #include "ui/common/page.h"
+
+class QListWidget;
+class QStackedWidget;
 
 namespace mos {
 
@@ -20,7 +24,11 @@ protected:
     void refresh() override;
 
 private:
+    void edit(const SettingSpec &spec, const QString &from, const QString &to);
+
     Backend &m_backend;
+    QListWidget *m_categories;
+    QStackedWidget *m_stack;
     Banner *m_problem;
     EmbeddingProgress *m_embedding;
     LatestOnly m_latest;

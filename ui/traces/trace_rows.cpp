@@ -2,7 +2,6 @@
 
 #include "ui/common/painting.h"
 #include "ui/common/wording.h"
-#include "ui/traces/item_buttons.h"
 
 namespace mos {
 namespace {
@@ -16,6 +15,7 @@ Tone toneOf(Verdict verdict)
         return Tone::Good;
     case Verdict::Distrusted:
     case Verdict::Outdated:
+    case Verdict::Steered:
     case Verdict::OverBudget:
     case Verdict::OverSessionCap:
     case Verdict::Late:
@@ -46,7 +46,7 @@ void paintTrace(QPainter &painter, const QStyleOptionViewItem &option, const QRe
 }
 
 void paintCandidate(QPainter &painter, const QStyleOptionViewItem &option, const QRect &content,
-                    const Candidate &candidate)
+                    const Candidate &candidate, const std::optional<Lesson> &lesson)
 {
     const int lineHeight = option.fontMetrics.height();
     const QFont small = theme::scaled(option.font, 0.9);
@@ -67,6 +67,9 @@ void paintCandidate(QPainter &painter, const QStyleOptionViewItem &option, const
     QRect rest = foot;
     rest.setLeft(left);
     rest.setLeft(left + paint::pill(painter, rest, describe(candidate.verdict), option, tone) + theme::gap);
+    if (lesson)
+        rest.setLeft(rest.left() + paint::pill(painter, rest, describe(lesson->kind), option, Tone::Accent) +
+                     theme::gap);
     const QString origin = wording::joined({candidate.label, wording::day(localTime(candidate.time).date())});
     rest.setRight(rest.right() - paint::line(painter, rest, origin, small, muted, Qt::AlignRight) - theme::gap);
     paint::line(painter, rest, candidate.basis, small, muted);
@@ -88,9 +91,7 @@ RowList *makeCandidateList(CandidateModel *model)
 {
     return new RowList(model, QObject::tr("Candidates"), 2.5,
                        [model](QPainter &painter, const QStyleOptionViewItem &option, const QRect &content, int row) {
-                           const int buttons =
-                               model->at(row).injected() ? ItemButtons::widthFor(option.fontMetrics) : 0;
-                           paintCandidate(painter, option, content.adjusted(0, 0, -buttons, 0), model->at(row));
+                           paintCandidate(painter, option, content, model->at(row), model->lessonAt(row));
                        });
 }
 

@@ -20,7 +20,8 @@ class TraceView : public QWidget
 public:
     explicit TraceView(QAction *whyNot, QWidget *parent = nullptr);
 
-    void showTrace(const Trace &trace, qint64 currentPassageId, const QString &project = {});
+    void showTrace(const Trace &trace, const std::map<size_t, Lesson> &lessons, qint64 currentPassageId,
+                   const QString &project = {});
     [[nodiscard]] const Trace &trace() const { return m_trace; }
     [[nodiscard]] qint64 currentPassageId() const;
 
@@ -28,19 +29,22 @@ signals:
     void candidateChosen(const mos::Candidate &candidate);
     void sessionChosen(const QString &session);
     void change(const mos::Change &change);
+    void taught(const mos::RecordText &item, mos::Lesson::Kind kind);
     void editWanted(const mos::RecordText &item);
+    void retryWanted();
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
     void fitPrompt();
-    void addButtons(int row);
+    QWidget *makeItemBar();
+    void showItemActions();
 
     Trace m_trace;
     Label *m_origin;
     QToolButton *m_onlySession;
-    QToolButton *m_showSource;
+    QToolButton *m_retry;
     QPlainTextEdit *m_prompt;
     Label *m_budget;
     Meter *m_budgetMeter;
@@ -48,6 +52,8 @@ private:
     Label *m_timings;
     CandidateModel *m_candidates;
     RowList *m_candidateList;
+    // Each with the test of whether it is offered for an item.
+    std::vector<std::pair<QAction *, std::function<bool(const Candidate &, bool hasLesson)>>> m_itemActions;
 };
 
 } // namespace mos

@@ -2,6 +2,7 @@
 
 #include "api/services/health_service.h"
 #include "api/services/hook_service.h"
+#include "api/services/steering_service.h"
 #include "layers/facts/fact_browser.h"
 #include "layers/facts/fact_curator.h"
 #include "recall/trace_log.h"
@@ -10,6 +11,8 @@
 #include "ui/common/origin_filter.h"
 #include "ui/common/stored_change.h"
 #include "ui/common/wording.h"
+#include "ui/traces/lesson_changes.h"
+#include "ui/traces/lessons_view.h"
 #include "ui/traces/trace_rows.h"
 #include "ui/traces/why_not_dialog.h"
 
@@ -32,6 +35,7 @@ std::optional<Enum> chosenIn(const QComboBox *box)
 TracesPage::TracesPage(Backend &backend, QAction *connectAgents)
     : Page(PageId::Traces, tr("Traces"), iconFor(Glyph::Traces)), m_backend(backend),
       m_model(new TraceListModel(backend, this)), m_whyNot(new QAction(tr("&Why Not This?"), this)),
+      m_tabs(makeTabs(tr("View"), {tr("Prompts"), tr("Lessons")})), m_lessons(new LessonsView(backend)),
       m_tryBox(makeSearchBox(tr("Try a prompt"), tr("Try a prompt to see what an agent would be given"))),
       m_sessionBox(new QLineEdit), m_sourceBox(makeFilterBox(tr("Source"))), m_outcomeBox(makeFilterBox(tr("Outcome"))),
       m_origin(new OriginFilter),
@@ -41,6 +45,7 @@ TracesPage::TracesPage(Backend &backend, QAction *connectAgents)
 {
     m_tryBox->setMaxLength(1'000'000);
     auto *tryButton = new QPushButton(tr("Try"));
+    header()->addWidget(m_tabs);
     header()->addWidget(m_tryBox, 1);
     header()->addWidget(tryButton);
 
@@ -50,9 +55,25 @@ TracesPage::TracesPage(Backend &backend, QAction *connectAgents)
     m_right->addWidget(noMatch);
     m_stack->addWidget(makeSplitter("traces", Qt::Horizontal, makeListColumn(), m_right, 31));
     m_stack->addWidget(m_empty);
+    m_stack->addWidget(m_lessons);
     body()->addWidget(m_stack, 1);
 
-    const auto tryTyped = [this] { tryPrompt(m_tryBox->text()); };
+    const auto tryTyped = [this] {
+        m_tabs->setCurrentIndex(0);
+        tryPrompt(m_tryBox->text());
+    };
+    connect(m_tabs, &QTabBar::currentChanged, this, &TracesPage::showState);
+    connect(m_lessons, &LessonsView::change, this, &Page::change);
+    connect(m_lessons, &LessonsView::navigate, this, &Page::navigate);
+    connect(m_lessons, &LessonsView::retryWanted, this, &TracesPage::retry);
+    connect(m_lessons, &LessonsView::counted, this,
+            [this](int count) { retitleTab(m_tabs, 1, count > 0 ? tr("Lessons (%L1)").arg(count) : tr("Lessons")); });
+    connect(m_view, &TraceView::taught, this, &TracesPage::teach);
+    connect(m_view, &TraceView::retryWanted, this, [this] { retry(m_view->trace()); });
+    connect(backend.events(), &CoreEvents::lessonsChanged, this, [this] {
+        m_lessons->load();
+        showAgain();
+    });
     connect(m_tryBox, &QLineEdit::returnPressed, this, tryTyped);
     connect(tryButton, &QPushButton::clicked, this, tryTyped);
     connect(m_tryBox, &QLineEdit::textChanged, this, [this](const QString &text) {
@@ -74,12 +95,16 @@ TracesPage::TracesPage(Backend &backend, QAction *connectAgents)
     connect(m_view, &TraceView::change, this, &Page::change);
     connect(m_view, &TraceView::editWanted, this, &TracesPage::editItem);
     connect(m_view, &TraceView::sessionChosen, m_sessionBox, &QLineEdit::setText);
-    connect(m_whyNot, &QAction::triggered, this,
-            [this] { (new WhyNotDialog(m_backend, m_view->trace(), window()))->open(); });
+    connect(m_whyNot, &QAction::triggered, this, [this] {
+        auto *dialog = new WhyNotDialog(m_backend, m_view->trace(), window());
+        connect(dialog, &WhyNotDialog::taught, this, &TracesPage::teach);
+        dialog->open();
+    });
     for (const auto signal : {&CoreEvents::connectionsChanged, &CoreEvents::tracesWritten, &CoreEvents::factsChanged})
         connect(backend.events(), signal, this, &Page::requestRefresh);
     connect(backend.events(), &CoreEvents::forgotten, this, [this] {
-        const QString tried = m_tried;
+        const QString tried = m_tried == m_tryBox->text() ? m_tried : QString();
+        m_lessons->load();
         closeTrace(); // it may quote what has just been forgotten
         tryPrompt(tried);
     });
@@ -122,6 +147,8 @@ Location TracesPage::location() const
 
 void TracesPage::go(const Location &location)
 {
+    if (location.item != 0 || !location.text.isEmpty())
+        m_tabs->setCurrentIndex(0);
     if (location.item != 0) {
         openTrace(location.item, location.detail);
     } else if (!location.text.isEmpty()) {
@@ -138,6 +165,7 @@ void TracesPage::focusSearch()
 
 void TracesPage::refresh()
 {
+    m_lessons->load();
     m_backend.run(
         this, [](Services &services) { return services.browse().origins().valueOr({}); },
         [this](const OriginFacets &facets) {
@@ -174,38 +202,66 @@ void TracesPage::tryPrompt(const QString &prompt, qint64 passageId)
         return;
     m_tried = prompt;
     m_traceId = 0;
-    m_backend.run(
-        this, [prompt](Services &services) { return services.hooks().recall({.scope = {}, .prompt = prompt}); },
-        m_latest.wrap([this, passageId](const Result<Trace> &trace) { display(trace, passageId); }));
+    display([prompt](Services &services) { return services.hooks().recall({.scope = {}, .prompt = prompt}); },
+            passageId);
 }
 
 void TracesPage::openTrace(qint64 id, qint64 passageId)
 {
     m_tried.clear();
     m_traceId = id;
-    m_backend.run(
-        this, [id](Services &services) { return services.traces().find(id); },
-        m_latest.wrap([this, passageId](const Result<Trace> &trace) { display(trace, passageId); }));
+    display([id](Services &services) { return services.traces().find(id); }, passageId);
 }
 
-void TracesPage::display(const Result<Trace> &trace, qint64 passageId)
+void TracesPage::retry(const Trace &trace)
 {
-    if (trace) {
-        m_view->showTrace(*trace, passageId, m_origin->labelOfProject(trace->project));
-    } else {
-        emit failed(trace.error().message);
-        m_traceId = 0;
-        m_tried.clear();
-        m_model->reload(); // it has aged out
-    }
-    showState();
+    m_tried = trace.prompt;
+    m_traceId = 0;
+    display([trace](Services &services) { return services.steering().retry(trace); }, m_view->currentPassageId());
+    m_tabs->setCurrentIndex(0);
+}
+
+void TracesPage::showAgain()
+{
+    if (m_traceId != 0)
+        openTrace(m_traceId, m_view->currentPassageId());
+    else if (!m_tried.isEmpty() && m_view->trace().time != 0)
+        display([trace = m_view->trace()](Services &services) { return services.steering().retry(trace); },
+                m_view->currentPassageId());
+}
+
+void TracesPage::teach(const RecordText &item, Lesson::Kind kind)
+{
+    const Trace trace = m_view->trace();
+    emit change(teaching(trace, item, kind));
+    retry(trace);
+}
+
+void TracesPage::display(const std::function<Result<Trace>(Services &)> &find, qint64 passageId)
+{
+    using Shown = std::pair<Result<Trace>, std::map<size_t, Lesson>>;
+    m_backend.runInOrder(
+        this,
+        [find](Services &services) {
+            const Result<Trace> trace = find(services);
+            return Shown(trace, services.steering().lessonsAbout(trace.valueOr({})).valueOr({}));
+        },
+        m_latest.wrap([this, passageId](const Shown &shown) {
+            if (const auto &[trace, lessons] = shown; trace) {
+                m_view->showTrace(*trace, lessons, passageId, m_origin->labelOfProject(trace->project));
+            } else {
+                emit failed(trace.error().message);
+                m_traceId = 0;
+                m_tried.clear();
+                m_model->reload(); // it has aged out
+            }
+            showState();
+        }));
 }
 
 // A fact is edited as it now stands, which may be longer or newer than what the trace shows.
 void TracesPage::editItem(const RecordText &item)
 {
-    if (policyOf(item.source).ids == RecallPolicy::Ids::Own)
-        return emit navigate(Location::ofRecord(item.source, item.recordId));
     m_backend.runInOrder(
         this,
         [item](Services &services) {
@@ -220,6 +276,7 @@ void TracesPage::editItem(const RecordText &item)
                            emit change(storedChange(tr("Corrected it"), [item, content](FactCurator &curator) {
                                return curator.correct(item, content);
                            }));
+                           retry(m_view->trace());
                        });
         });
 }
@@ -229,7 +286,7 @@ void TracesPage::closeTrace()
     m_latest.dropPending();
     m_traceId = 0;
     m_tried.clear();
-    m_view->showTrace({}, 0);
+    m_view->showTrace({}, {}, 0);
     showState();
 }
 
@@ -252,7 +309,9 @@ void TracesPage::showState()
     const bool filtered = m_model->filter() != TraceFilter();
     m_whyNot->setEnabled(showing && isVisible() && m_view->trace().time != 0); // once it has been read
     m_list->setPlaceholder(filtered ? QString() : tr("Your agents' prompts will appear here."));
-    if (showing || !m_model->isLoading()) {
+    if (m_tabs->currentIndex() == 1) {
+        m_stack->setCurrentWidget(m_lessons);
+    } else if (showing || !m_model->isLoading()) {
         m_right->setCurrentIndex(showing ? 0 : 1);
         m_stack->setCurrentIndex(showing || filtered ? 0 : 1);
     }

@@ -9,9 +9,11 @@ class QComboBox;
 class QLineEdit;
 class QPushButton;
 class QStackedWidget;
+class QTabBar;
 
 namespace mos {
 
+class LessonsView;
 class OriginFilter;
 
 // Each recall as it happens, and a box to try a prompt.
@@ -36,7 +38,11 @@ private:
     void applyFilter();
     void tryPrompt(const QString &prompt, qint64 passageId = 0);
     void openTrace(qint64 id, qint64 passageId = 0);
-    void display(const Result<Trace> &trace, qint64 passageId);
+    void retry(const Trace &trace);
+    // `find` runs off the GUI thread, after the changes that have been made so far.
+    void display(const std::function<Result<Trace>(Services &)> &find, qint64 passageId);
+    void showAgain();
+    void teach(const RecordText &item, Lesson::Kind kind);
     void closeTrace();
     void editItem(const RecordText &item);
     void followNewest(int first, int last);
@@ -45,6 +51,8 @@ private:
     Backend &m_backend;
     TraceListModel *m_model;
     QAction *m_whyNot;
+    QTabBar *m_tabs;
+    LessonsView *m_lessons;
     QLineEdit *m_tryBox;
     QLineEdit *m_sessionBox;
     QComboBox *m_sourceBox;

@@ -7,6 +7,8 @@
 #include "ui/search/search_panel.h"
 
 #include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QPushButton>
 
 namespace mos {
 namespace {
@@ -26,9 +28,10 @@ public:
 protected:
     void paintEvent(QPaintEvent * /*event*/) override
     {
-        const QStringList names = {WhyNotDialog::tr("Scope"),    WhyNotDialog::tr("Kind"),   WhyNotDialog::tr("Time"),
-                                   WhyNotDialog::tr("Prompt"),   WhyNotDialog::tr("Search"), WhyNotDialog::tr("Gate"),
-                                   WhyNotDialog::tr("Selection")};
+        const QStringList names = {WhyNotDialog::tr("Whose it is"), WhyNotDialog::tr("Kind"),
+                                   WhyNotDialog::tr("Time"),        WhyNotDialog::tr("Prompt"),
+                                   WhyNotDialog::tr("Search"),      WhyNotDialog::tr("Relevance"),
+                                   WhyNotDialog::tr("Room")};
         QPainter painter(this);
         QStyleOptionViewItem option;
         option.initFrom(this);
@@ -70,11 +73,28 @@ WhyNotDialog::WhyNotDialog(Backend &backend, const Trace &trace, QWidget *parent
     layout->addWidget(prompt->elided());
     layout->addWidget(panel, 1);
     layout->addWidget(answer);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    layout->addWidget(buttons);
+    buttons->button(QDialogButtonBox::Close)->setAutoDefault(false); // Enter is for the search
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    const auto item = std::make_shared<RecordText>();
+    QList<QPushButton *> remedies;
+    for (const auto &[text, kind] : {std::pair(tr("&Should Have Gone In"), Lesson::Kind::Wanted),
+                                     std::pair(tr("&Always Include"), Lesson::Kind::Always)}) {
+        remedies << buttons->addButton(text, QDialogButtonBox::ActionRole);
+        remedies.back()->setAutoDefault(false);
+        connect(remedies.back(), &QPushButton::clicked, this, [this, item, chosen = kind] {
+            emit taught(*item, chosen);
+            accept();
+        });
+    }
     resize(QSize(fontMetrics().averageCharWidth() * 110, fontMetrics().height() * 34).boundedTo(parent->size()));
     panel->setFocus();
 
     const auto show = [=](std::optional<Explanation::Step> step, const QString &title, const QString &text) {
         trail->setStep(step);
+        for (QPushButton *remedy : remedies)
+            remedy->setEnabled(step > Explanation::Step::Kind && step != Explanation::Step::None);
         headline->setText(title);
         detail->setText(text);
     };
@@ -83,10 +103,11 @@ WhyNotDialog::WhyNotDialog(Backend &backend, const Trace &trace, QWidget *parent
         m_latest.dropPending();
         if (!result)
             return show({}, tr("Pick a memory"), tr("This shows the step at which it fell out, and why."));
+        *item = {result->passage.source, result->passage.recordId, result->passage.text};
         backend.run(
             this,
-            [trace, item = result->passage](Services &services) {
-                return services.browse().whyNot(trace, item.source, item.recordId);
+            [trace, chosen = *item](Services &services) {
+                return services.browse().whyNot(trace, chosen.source, chosen.recordId);
             },
             m_latest.wrap([show](const Result<Explanation> &why) {
                 why ? show(why->step, why->headline, why->detail) : show({}, tr("No answer"), why.error().message);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/backend.h"
+#include "recall/lesson.h"
 
 #include <QDialog>
 
@@ -13,6 +14,9 @@ class WhyNotDialog : public QDialog
 
 public:
     WhyNotDialog(Backend &backend, const Trace &trace, QWidget *parent);
+
+signals:
+    void taught(const mos::RecordText &item, mos::Lesson::Kind kind);
 
 private:
     LatestOnly m_latest;

@@ -7,6 +7,7 @@
 #include "ui/common/painting.h"
 #include "ui/common/row_list.h"
 #include "ui/common/wording.h"
+#include "ui/wiki/curation_preview.h"
 
 #include <QBoxLayout>
 #include <QPainter>
@@ -85,7 +86,13 @@ CurationView::CurationView(Backend &backend)
     column->addWidget(card);
     column->addWidget(makeSplitter("lint", Qt::Horizontal, m_list, m_detail, 42), 1);
 
-    connect(m_switch, &QPushButton::clicked, this, [this] { setCurating(!m_isOn); });
+    connect(m_switch, &QPushButton::clicked, this, [this] {
+        if (m_isOn)
+            return setCurating(false);
+        auto *preview = new CurationPreviewDialog(m_backend, window());
+        connect(preview, &QDialog::accepted, this, [this] { setCurating(true); });
+        preview->open();
+    });
     connect(m_run, &QPushButton::clicked, this, [this] {
         m_backend.runInOrder(
             this, [](Services &services) { return services.runJob(Curator::job); },
@@ -111,7 +118,7 @@ void CurationView::showState(const CurationState &state)
 {
     m_isOn = state.status.isOn;
     m_status->setText(statusOf(state));
-    QStringList troubles(state.status.error);
+    QStringList troubles(wording::withLabels(state.status.error));
     for (const FileProblem &source : state.unread | std::views::take(maxUnreadNamed))
         troubles << tr("%1 gave no pages. %2").arg(source.path, source.what);
     troubles.removeAll(QString());

@@ -28,7 +28,7 @@ LinksPane::LinksPane()
         card->column()->setSpacing(4);
         row->addWidget(card, index == 0 ? 2 : 1);
     }
-    setFixedHeight(fontMetrics().height() * 8);
+    setFixedHeight(fontMetrics().height() * 7);
 }
 
 void LinksPane::showLinks(const PageLinks &links)
@@ -45,7 +45,7 @@ void LinksPane::showLinks(const PageLinks &links)
         connect(line, &LinkLine::clicked, this, [this, target] { emit linkChosen(target); });
     };
     for (const Backlink &backlink : links.backlinks)
-        add(0, backlink.page.title + ": " + backlink.line, '/' + backlink.page.file);
+        add(0, backlink.page.title + ": " + withoutMarkup(backlink.line), '/' + backlink.page.file);
     for (const PageHead &page : links.related)
         add(1, page.file.startsWith(rawFolder) ? page.file : page.title, '/' + page.file);
     for (const QString &target : links.broken.mid(0, 50))

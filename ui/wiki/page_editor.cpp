@@ -1,11 +1,14 @@
 #include "ui/wiki/page_editor.h"
 
-#include "models/page_preview.h"
+#include "base/files.h"
+#include "layers/wiki/records/attachments.h"
 #include "text/frontmatter.h"
-#include "ui/common/card.h"
 #include "ui/common/controls.h"
+#include "ui/wiki/conflict_view.h"
 
 #include <QBoxLayout>
+#include <QBuffer>
+#include <QFileInfo>
 #include <QScrollBar>
 #include <QShortcut>
 
@@ -13,39 +16,19 @@ namespace mos {
 
 PageEditor::PageEditor(Backend &backend)
     : m_backend(backend), m_edit(new SourceEdit), m_find(new FindBar(m_edit)), m_banner(new Banner),
-      m_preview(new MarkdownBlock), m_previewNote(new Label(Label::Style::Muted)), m_conflict(new QWidget),
-      m_theirs(new QPlainTextEdit)
+      m_problem(new Label(Label::Style::Muted)), m_reader(new PageReader(backend)), m_conflict(new ConflictView(m_edit))
 {
-    auto *sheet = new Card;
-    sheet->column()->addWidget(m_previewNote->wrapped());
-    sheet->column()->addWidget(m_preview);
-    sheet->column()->addStretch();
-    m_previewArea = makeScrollingColumn(sheet);
-    m_theirs->setAccessibleName(tr("The version on disk"));
-    m_theirs->setReadOnly(true);
-    m_theirs->setFont(m_edit->font());
-    auto *choices = new QHBoxLayout;
-    choices->addStretch();
-    for (const bool keepsMine : {true, false}) {
-        auto *button = new QPushButton(keepsMine ? tr("Use Mine") : tr("Use This One"));
-        choices->addWidget(button);
-        connect(button, &QPushButton::clicked, this, [this, keepsMine] {
-            save();
-            emit versionChosen(m_original, m_file, keepsMine);
-        });
-    }
-    auto *other = new QVBoxLayout(m_conflict);
-    other->setContentsMargins({});
-    other->addWidget(m_theirs, 1);
-    other->addLayout(choices);
+    m_problem->setTone(theme::Tone::Warning);
+    m_problem->hide();
     auto *panes = new QHBoxLayout;
-    for (QWidget *pane : std::initializer_list<QWidget *>{m_edit, m_previewArea, m_conflict}) {
+    for (QWidget *pane : std::initializer_list<QWidget *>{m_edit, m_reader, m_conflict}) {
         pane->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
         panes->addWidget(pane, 1);
     }
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(m_banner);
+    column->addWidget(m_problem->wrapped());
     column->addWidget(m_find);
     column->addLayout(panes, 1);
 
@@ -53,26 +36,21 @@ PageEditor::PageEditor(Backend &backend)
         m_saveSoon.request();
         m_previewSoon.request();
     });
-    connect(m_edit, &QPlainTextEdit::cursorPositionChanged, this, [this] {
-        if (m_isPart)
-            m_previewSoon.request();
-    });
-    const auto follow = [this] {
-        const QScrollBar *leader = m_edit->verticalScrollBar();
-        QScrollBar *follower = m_previewArea->verticalScrollBar();
-        if (!m_isPart)
-            follower->setValue(
-                static_cast<int>(qint64(follower->maximum()) * leader->value() / std::max(leader->maximum(), 1)));
-    };
-    connect(m_edit->verticalScrollBar(), &QScrollBar::valueChanged, this, follow);
-    connect(m_previewArea->verticalScrollBar(), &QScrollBar::rangeChanged, this, [this, follow] {
-        if (m_edit->verticalScrollBar()->value() > 0)
-            follow();
+    connect(m_edit->verticalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) {
+        QScrollBar *follower = m_reader->verticalScrollBar();
+        if (m_edit->isVisible() && m_wantedHeading.isEmpty())
+            follower->setValue(static_cast<int>(qint64(follower->maximum()) * value /
+                                                std::max(m_edit->verticalScrollBar()->maximum(), 1)));
     });
     connect(m_edit, &SourceEdit::linkChosen, this, &PageEditor::linkChosen);
-    connect(m_preview, &MarkdownBlock::linkClicked, this, [this](const QUrl &url) {
-        if (url.scheme() == u"wiki")
-            emit linkChosen(url.path(QUrl::FullyDecoded), url.fragment(QUrl::FullyDecoded));
+    connect(m_edit, &SourceEdit::headingsWanted, this, &PageEditor::loadHeadings);
+    connect(m_edit, &SourceEdit::pictureGiven, this, &PageEditor::attach);
+    connect(m_reader, &PageReader::linkChosen, this, &PageEditor::linkChosen);
+    connect(m_reader, &PageReader::messageChosen, this, &PageEditor::messageChosen);
+    connect(m_reader, &PageReader::taskChosen, this, &PageEditor::toggleTask);
+    connect(m_conflict, &ConflictView::chosen, this, [this](bool keepsMine) {
+        save();
+        emit versionChosen(m_original, m_file, keepsMine);
     });
     connect(new QShortcut(QKeySequence::Save, this), &QShortcut::activated, this, &PageEditor::save);
     showPanes();
@@ -106,7 +84,7 @@ void PageEditor::showText(const Result<OpenPage> &page, const QString &heading)
         m_edit->document()->setModified(false);
         m_edit->setReadOnly(!page);
         m_stored = page && !m_file.isEmpty() ? std::make_shared<OpenPage>(*page) : nullptr;
-        m_previewArea->verticalScrollBar()->setValue(0);
+        m_reader->setParts({});
     }
     if (!page)
         m_banner->showError(page.error().message);
@@ -115,8 +93,91 @@ void PageEditor::showText(const Result<OpenPage> &page, const QString &heading)
         const Outline::Heading *found = outline.findHeading(heading);
         m_edit->goTo(found ? found->begin : std::max<qsizetype>(shown.indexOf(heading, 0, Qt::CaseInsensitive), 0));
     }
+    if (std::exchange(m_startsWriting, false))
+        startWriting();
+    m_wantedHeading = heading;
     showPanes();
     updatePreview();
+}
+
+void PageEditor::startWriting()
+{
+    m_startsWriting = !m_stored;
+    m_edit->setFocus();
+    m_edit->moveCursor(QTextCursor::End);
+}
+
+void PageEditor::setVault(const QString &root, std::shared_ptr<const PageNames> names)
+{
+    m_root = root;
+    m_edit->setNames(m_names = std::move(names));
+    m_previewSoon.request(); // a link may have come to life, or an embedded page changed
+}
+
+void PageEditor::goToHeading(int number)
+{
+    if (number < 0 || number >= std::ssize(m_outline))
+        return;
+    const RenderedPage::Heading &heading = m_outline[static_cast<size_t>(number)];
+    if (const QString text = m_edit->text(); m_edit->isVisible()) {
+        const Outline outline(text, Frontmatter(text).bodyBegin);
+        if (number < std::ssize(outline.headings))
+            m_edit->goTo(outline.headings[static_cast<size_t>(number)].begin);
+    }
+    m_reader->goTo(heading.anchor);
+}
+
+void PageEditor::toggleTask(qsizetype place)
+{
+    const auto at = static_cast<int>(place);
+    const QTextDocument *text = m_edit->document();
+    if (m_edit->isReadOnly() || text->characterAt(at - 1) != '[' || text->characterAt(at + 1) != ']')
+        return;
+    QTextCursor cursor(m_edit->document());
+    cursor.setPosition(at);
+    cursor.setPosition(at + 1, QTextCursor::KeepAnchor);
+    cursor.insertText(text->characterAt(at) == ' ' ? "x" : " ");
+    updatePreview();
+}
+
+void PageEditor::attach(const QString &path, const QImage &image)
+{
+    const QString name =
+        path.isEmpty() ? tr("Pasted image %1").arg(QDateTime::currentDateTime().toString("yyyyMMddHHmmss")) + ".png"
+                       : QFileInfo(path).fileName();
+    m_backend.runInOrder(
+        this,
+        [=, file = m_file](Services &services) -> Result<QString> {
+            QBuffer png;
+            if (QFileInfo(path).size() > Attachments::maxSize)
+                return Attachments::tooLarge(name);
+            const auto bytes = !path.isEmpty()           ? readFile(path)
+                               : image.save(&png, "png") ? Result(png.data())
+                                                         : invalidInput(tr("That image is empty."));
+            return bytes ? services.wikiEditor().attach(file, name, *bytes) : bytes.error();
+        },
+        [this, cursor = m_edit->textCursor(), file = m_file](const Result<QString> &target) {
+            if (!target)
+                emit failed(target.error().message);
+            else if (file == m_file)
+                QTextCursor(cursor).insertText("![[" + *target + "]]");
+        });
+}
+
+void PageEditor::loadHeadings(const QString &target)
+{
+    const PageHead *page = m_names->resolve(m_file, target);
+    m_backend.run(
+        this,
+        [file = page ? page->file : QString(),
+         own = target.isEmpty() ? m_edit->text() : QString()](Services &services) {
+            const QString text = own.isEmpty() ? services.wikiEditor().open(file).valueOr({}).text : own;
+            QStringList headings;
+            for (Outline::Heading heading : Outline(text, Frontmatter(text).bodyBegin).headings)
+                headings << heading.text.replace(QRegularExpression(R"([][|#^])"), " ").simplified();
+            return headings;
+        },
+        [this, target](const QStringList &headings) { m_edit->offerHeadings(target, headings); });
 }
 
 void PageEditor::save()
@@ -190,10 +251,7 @@ void PageEditor::showOtherVersion()
     showPanes();
     m_backend.runInOrder(
         this, [file = m_original](Services &services) { return services.wikiEditor().open(file); },
-        [this](const Result<OpenPage> &page) {
-            if (const QString shown = page ? page->text : page.error().message; shown != typedText(*m_theirs))
-                m_theirs->setPlainText(shown);
-        });
+        [this](const Result<OpenPage> &page) { m_conflict->setTheirs(page ? page->text : page.error().message); });
 }
 
 void PageEditor::setView(View view)
@@ -206,30 +264,31 @@ void PageEditor::setView(View view)
 void PageEditor::showPanes()
 {
     const bool inConflict = !m_original.isEmpty();
-    // Of a long page the preview has only a part, so the text is the way through it.
-    m_edit->setVisible(inConflict || m_view != View::Read || m_isPart);
-    m_previewArea->setVisible(!inConflict && m_view != View::Write);
+    m_edit->setVisible(inConflict || m_view != View::Read);
+    m_reader->setVisible(!inConflict && m_view != View::Write);
     m_conflict->setVisible(inConflict);
 }
 
 void PageEditor::updatePreview()
 {
-    if (m_view == View::Write)
-        return;
+    if (m_conflict->isVisible())
+        m_conflict->markDifferences();
     m_backend.run(
         this,
-        [text = m_edit->text(), place = m_edit->textCursor().position()](Services &) {
-            return PagePreview::of(text, place);
+        [text = m_edit->text(), file = m_file, root = m_root, names = m_names](Services &) {
+            return RenderedPage::of(PageSource::ofVault(root, names), file, text);
         },
-        m_latestPreview.wrap([this](const PagePreview &preview) {
-            m_isPart = preview.isPart;
-            m_preview->setMarkdown(preview.markdown);
-            m_previewNote->setText(preview.problem.isEmpty() && m_isPart
-                                       ? tr("A long page: this is the part that the cursor is in.")
-                                       : preview.problem);
-            m_previewNote->setTone(preview.problem.isEmpty() ? std::nullopt : std::optional(theme::Tone::Warning));
-            m_previewNote->setVisible(!m_previewNote->text().isEmpty());
-            showPanes();
+        m_latestPreview.wrap([this](const RenderedPage &page) {
+            m_reader->setParts(page.parts);
+            if (const QString heading = std::exchange(m_wantedHeading, {}); !heading.isEmpty())
+                m_reader->goTo(RenderedPage::anchorOf(heading.section('#', -1)));
+            m_problem->setText(page.problem);
+            m_problem->setVisible(!page.problem.isEmpty());
+            m_outline = page.outline;
+            QStringList headings;
+            for (const RenderedPage::Heading &heading : page.outline)
+                headings << QString(2 * (heading.level - 1), QChar::Nbsp) + heading.text.left(200);
+            emit outlineChanged(headings);
         }));
 }
 

@@ -1,5 +1,6 @@
 #include "ui/wiki/page_tree.h"
 
+#include <QContextMenuEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
@@ -31,6 +32,16 @@ PageTree::PageTree()
         if (item && !m_isChanging && !pathOf(item).endsWith('/'))
             emit fileChosen(pathOf(item));
     });
+}
+
+void PageTree::contextMenuEvent(QContextMenuEvent *event)
+{
+    const bool isByKey = event->reason() == QContextMenuEvent::Keyboard;
+    QTreeWidgetItem *item = isByKey ? currentItem() : itemAt(event->pos());
+    if (item)
+        setCurrentItem(item);
+    emit menuWanted(item ? pathOf(item) : QString(),
+                    item && isByKey ? viewport()->mapToGlobal(visualItemRect(item).center()) : event->globalPos());
 }
 
 void PageTree::setPages(const std::vector<PageHead> &pages)

@@ -19,6 +19,11 @@ public:
 
 signals:
     void fileChosen(const QString &file);
+    // A folder's path ends in a slash, and the top's is empty.
+    void menuWanted(const QString &path, const QPoint &globalPosition);
+
+protected:
+    void contextMenuEvent(QContextMenuEvent *event) override;
 
 private:
     void fill(QTreeWidgetItem *folder);

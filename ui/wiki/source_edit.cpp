@@ -1,13 +1,20 @@
 #include "ui/wiki/source_edit.h"
 
+#include "text/patch.h"
 #include "ui/common/theme.h"
 #include "ui/wiki/markdown_highlighter.h"
+#include "ui/wiki/markdown_keys.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
+#include <QFileInfo>
+#include <QImageReader>
+#include <QMimeData>
 #include <QScrollBar>
 #include <QStringListModel>
 #include <QTextBlock>
+
+#include <ranges>
 
 namespace mos {
 
@@ -49,15 +56,31 @@ QStringList tagChoices(const PageNames &names, const QString &typed)
     return best(choices, typed);
 }
 
+QStringList picturesIn(const QMimeData &data)
+{
+    QStringList paths;
+    for (const QUrl &url : data.urls()) {
+        const QByteArray suffix = QFileInfo(url.toLocalFile()).suffix().toLower().toLatin1();
+        if (suffix == "webp" || QImageReader::supportedImageFormats().contains(suffix))
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+bool hasFiles(const QMimeData &data)
+{
+    return std::ranges::any_of(data.urls(), &QUrl::isLocalFile);
+}
+
 } // namespace
 
 SourceEdit::SourceEdit() : m_choices(new QStringListModel(this)), m_completer(new QCompleter(m_choices, this))
 {
     setAccessibleName(tr("The page's text"));
     setFont(theme::monospace(font()));
-    setAcceptDrops(false);
     setTabStopDistance(fontMetrics().horizontalAdvance("    "));
     document()->setDocumentMargin(theme::gap + 4);
+    highlightMarkdown(this);
     m_completer->setWidget(this);
     m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
     connect(m_completer, qOverload<const QString &>(&QCompleter::activated), this, &SourceEdit::complete);
@@ -65,17 +88,23 @@ SourceEdit::SourceEdit() : m_choices(new QStringListModel(this)), m_completer(ne
 
 void SourceEdit::changeTo(const QString &text)
 {
-    const QString now = this->text();
-    qsizetype head = std::ranges::mismatch(now, text).in1 - now.begin();
-    head -= head > 0 && now[head - 1].isHighSurrogate() ? 1 : 0;
-    qsizetype tail =
-        std::mismatch(now.rbegin(), now.rbegin() + (std::min(now.size(), text.size()) - head), text.rbegin()).first -
-        now.rbegin();
-    tail -= tail > 0 && now[now.size() - tail].isLowSurrogate() ? 1 : 0;
+    const Patch patch = Patch::between(this->text(), text);
     QTextCursor cursor(document());
-    cursor.setPosition(static_cast<int>(head));
-    cursor.setPosition(static_cast<int>(now.size() - tail), QTextCursor::KeepAnchor);
-    cursor.insertText(text.sliced(head, text.size() - head - tail));
+    cursor.beginEditBlock();
+    for (const Patch::Hunk &hunk : patch.hunks | std::views::reverse) {
+        const auto startOf = [this](qsizetype line) {
+            const QTextBlock block = document()->findBlockByNumber(static_cast<int>(line));
+            return block.isValid() ? block.position() : document()->characterCount();
+        };
+        const int end = startOf(hunk.line + hunk.removed.size());
+        const bool isLast = end == document()->characterCount(); // then the line end before it changes instead
+        const int shift = isLast && hunk.line > 0 ? 1 : 0;
+        cursor.setPosition(startOf(hunk.line) - shift);
+        cursor.setPosition(end - (isLast ? 1 : 0), QTextCursor::KeepAnchor);
+        const QString lines = hunk.added.join('\n');
+        cursor.insertText(hunk.added.isEmpty() ? QString() : !isLast ? lines + '\n' : shift > 0 ? '\n' + lines : lines);
+    }
+    cursor.endEditBlock();
 }
 
 void SourceEdit::goTo(qsizetype place)
@@ -86,6 +115,57 @@ void SourceEdit::goTo(qsizetype place)
     centerCursor();
 }
 
+// Ctrl+I is also the window's, for importing.
+bool SourceEdit::event(QEvent *event)
+{
+    const auto *key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent *>(event) : nullptr;
+    if (!key || (!key->matches(QKeySequence::Bold) && !key->matches(QKeySequence::Italic)))
+        return QPlainTextEdit::event(event);
+    event->accept();
+    return true;
+}
+
+bool SourceEdit::editWith(const QKeyEvent &key)
+{
+    QTextCursor cursor = textCursor();
+    const bool isTab = key.key() == Qt::Key_Tab || key.key() == Qt::Key_Backtab;
+    if (key.matches(QKeySequence::Bold) || key.matches(QKeySequence::Italic))
+        toggleMark(cursor, key.matches(QKeySequence::Bold) ? "**" : "*");
+    else if (key.key() == Qt::Key_Return ||
+             key.key() == Qt::Key_Enter) // Qt's Shift+Enter is a separator that no file has
+        key.modifiers().testFlag(Qt::ShiftModifier) ? cursor.insertText("\n") : breakLine(cursor);
+    else if (!isTab || !indentItems(cursor, key.key() == Qt::Key_Tab))
+        return false;
+    setTextCursor(cursor);
+    ensureCursorVisible();
+    return true;
+}
+
+bool SourceEdit::canInsertFromMimeData(const QMimeData *source) const
+{
+    // Any other file that is dropped is for the window.
+    return source->hasImage() || (hasFiles(*source) ? !picturesIn(*source).isEmpty() : source->hasText());
+}
+
+void SourceEdit::insertFromMimeData(const QMimeData *source)
+{
+    const QStringList paths = picturesIn(*source);
+    for (const QString &path : paths)
+        emit pictureGiven(path, {});
+    // Cells of a spreadsheet come as a picture too, and a browser's picture with its address.
+    const bool isPicture = source->hasImage() && (!source->hasText() || source->text().startsWith(u"http"));
+    if (paths.isEmpty())
+        isPicture ? emit pictureGiven({}, source->imageData().value<QImage>())
+                  : QPlainTextEdit::insertFromMimeData(source);
+}
+
+void SourceEdit::dropEvent(QDropEvent *event)
+{
+    QPlainTextEdit::dropEvent(event);
+    if (hasFiles(*event->mimeData()))
+        event->setDropAction(Qt::CopyAction); // a move would have the file manager delete the file
+}
+
 void SourceEdit::keyPressEvent(QKeyEvent *event)
 {
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
@@ -94,9 +174,7 @@ void SourceEdit::keyPressEvent(QKeyEvent *event)
         return event->ignore(); // for the completer
     if (isEnter && event->modifiers().testFlag(Qt::ControlModifier))
         return follow(textCursor());
-    if (isEnter) // with Shift it would be a line separator, which no file has
-        insertPlainText("\n");
-    else
+    if (isReadOnly() || !editWith(*event))
         QPlainTextEdit::keyPressEvent(event);
     if (isOffering || (!event->text().isEmpty() && event->text().front().isPrint()))
         offerCompletions();
@@ -112,15 +190,8 @@ void SourceEdit::mouseReleaseEvent(QMouseEvent *event)
 void SourceEdit::changeEvent(QEvent *event)
 {
     QPlainTextEdit::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange && isVisible())
+    if (event->type() == QEvent::PaletteChange)
         highlightMarkdown(this);
-}
-
-// Not sooner, since loading the rules would hold up the window's start.
-void SourceEdit::showEvent(QShowEvent *event)
-{
-    QPlainTextEdit::showEvent(event);
-    highlightMarkdown(this);
 }
 
 void SourceEdit::follow(const QTextCursor &cursor)
@@ -136,19 +207,35 @@ void SourceEdit::follow(const QTextCursor &cursor)
 
 void SourceEdit::offerCompletions()
 {
-    static const QRegularExpression begun(R"((?:\[\[([^][|#]*)|(?<!\S)#([\p{L}\p{N}_/-]+))$)");
+    static const QRegularExpression begun(
+        R"((?:\[\[(?:(?<page>[^][|#]*)#)?(?<link>[^][|#]*)|(?<!\S)#(?<tag>[\p{L}\p{N}_/-]+))$)");
     const QRegularExpressionMatch match =
         begun.match(textCursor().block().text().left(textCursor().positionInBlock()).right(200));
-    m_completesLink = match.capturedStart(1) >= 0;
-    const QString typed = match.captured(m_completesLink ? 1 : 2);
+    m_completesLink = match.hasCaptured(u"link");
+    const QString typed = match.captured(m_completesLink ? "link" : "tag");
     m_typedLength = static_cast<int>(typed.size());
+    const auto target = match.hasCaptured(u"page") ? std::optional(match.captured("page")) : std::nullopt;
+    if (std::exchange(m_headingsTarget, target) != target) {
+        m_headings.clear();
+        if (target)
+            emit headingsWanted(*target);
+    }
     m_choices->setStringList(!match.hasMatch() ? QStringList()
+                             : target          ? best(m_headings.filter(typed, Qt::CaseInsensitive), typed)
                                                : (m_completesLink ? linkChoices : tagChoices)(*m_names, typed));
     if (m_choices->rowCount() == 0)
         return m_completer->popup()->hide();
     m_completer->complete(
         QRect(cursorRect().topLeft(), QSize(fontMetrics().averageCharWidth() * 44, cursorRect().height())));
     m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
+}
+
+void SourceEdit::offerHeadings(const QString &target, const QStringList &headings)
+{
+    if (target != m_headingsTarget)
+        return;
+    m_headings = headings;
+    offerCompletions();
 }
 
 void SourceEdit::complete(const QString &choice)

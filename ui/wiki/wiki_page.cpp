@@ -1,15 +1,21 @@
 #include "ui/wiki/wiki_page.h"
 
 #include "api/services/session_service.h"
+#include "layers/sessions/browse_service.h"
 #include "ui/common/controls.h"
 #include "ui/common/forget_dialog.h"
 #include "ui/common/painting.h"
 #include "ui/wiki/page_dialogs.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMenu>
 #include <QPainter>
 #include <QStackedWidget>
+#include <QStringListModel>
 
 namespace mos {
 
@@ -27,16 +33,13 @@ WikiPage::WikiPage(Backend &backend)
       m_results(new ValueListModel<SearchResult>(
           [](const SearchResult &result) { return result.page.value_or(PageHead()).title; }, this)),
       m_skipped(new QPushButton), m_path(new Label(Label::Style::Muted)), m_warning(new Banner),
-      m_editor(new PageEditor(backend)), m_links(new LinksPane), m_graph(new GraphView),
-      m_graphReach(makeFilterBox(tr("Pages in the graph"))), m_curation(new CurationView(backend)),
-      m_right(new QStackedWidget), m_stack(new QStackedWidget)
+      m_editor(new PageEditor(backend)), m_links(new LinksPane), m_graph(new GraphPane),
+      m_headings(new QStringListModel(this)), m_curation(new CurationView(backend)), m_right(new QStackedWidget),
+      m_stack(new QStackedWidget)
 {
     makeActions();
     m_tabs->setCurrentIndex(static_cast<int>(PageEditor::View::Both));
-    m_graphReach->addItems({tr("The whole vault"), tr("Around this page")});
-    m_graphReach->setMinimumContentsLength(14);
     header()->addWidget(m_tabs);
-    header()->addWidget(m_graphReach);
     header()->addWidget(m_path->selectable()->elided(), 1);
     for (QAction *action : std::as_const(m_actions))
         header()->addWidget(makeIconButton(action));
@@ -47,19 +50,19 @@ WikiPage::WikiPage(Backend &backend)
     auto *empty = new EmptyState(icon());
     empty->setText(tr("No pages yet"), tr("What you write here is recalled like the rest of the memory. Start a page, "
                                           "or open a vault that you have: reading it changes no file."));
-    auto *chooseVault = new QAction(tr("Open a Vault…"), this);
+    auto *openVault = new QAction(tr("Open a Vault…"), this);
     empty->addButton(m_actions.front());
-    empty->addButton(chooseVault);
+    empty->addButton(openVault);
     m_stack->addWidget(makeSplitter("wiki", Qt::Horizontal, makeSidePane(), m_right, 22));
     m_stack->addWidget(empty);
     body()->addWidget(m_warning);
     body()->addWidget(m_stack, 1);
 
     const auto visit = [this](const QString &file) { emit navigate({.page = PageId::Wiki, .text = file}); };
-    connect(chooseVault, &QAction::triggered, this,
-            [this] { emit navigate({.page = PageId::Settings, .text = setting::wikiPath}); });
+    connect(openVault, &QAction::triggered, this, &WikiPage::chooseVault);
+    connect(m_tree, &PageTree::menuWanted, this, &WikiPage::showTreeMenu);
     connect(m_tree, &PageTree::fileChosen, this, visit);
-    connect(m_graph, &GraphView::fileChosen, this, [this, visit](const QString &file) {
+    connect(m_graph->view(), &GraphView::fileChosen, this, [this, visit](const QString &file) {
         visit(file);
         m_tabs->setCurrentIndex(static_cast<int>(PageEditor::View::Both));
     });
@@ -69,7 +72,7 @@ WikiPage::WikiPage(Backend &backend)
         showState();
         loadSurroundings();
     });
-    connect(m_graphReach, &QComboBox::currentIndexChanged, this, &WikiPage::loadSurroundings);
+    connect(m_graph, &GraphPane::reachChanged, this, &WikiPage::loadSurroundings);
     connect(backend.events(), &CoreEvents::wikiChanged, this, &Page::requestRefresh);
     connect(backend.events(), &CoreEvents::curationChanged, this, [this] {
         if (m_tabs->currentIndex() == curationTab)
@@ -107,7 +110,7 @@ void WikiPage::makeActions()
             });
         });
     });
-    add(Glyph::Forget, tr("Forget Page…"), {}, [this] {
+    add(Glyph::Forget, tr("Forget Page for Good…"), {}, [this] {
         const PageHead *page = m_vault.names->resolve({}, '/' + m_editor->file());
         if (!page)
             return;
@@ -116,7 +119,7 @@ void WikiPage::makeActions()
         connect(dialog, &ForgetDialog::forgotten, this, &Page::informed);
         dialog->open();
     });
-    add(Glyph::Delete, tr("Archive Page"), {}, [this] {
+    add(Glyph::Archive, tr("Archive Page"), {}, [this] {
         move(tr("Moved the page to _archive"),
              [file = m_editor->file()](WikiEditor &editor) { return Result(std::vector{editor.planArchiving(file)}); });
     });
@@ -132,7 +135,7 @@ QWidget *WikiPage::makeSidePane()
                               m_results->index(row).data().toString(), typed, option.font,
                               option.palette.text().color(), option.palette);
             paint::markedLine(painter, paint::footOf(content, option),
-                              m_results->at(row)->passage.text.section('\n', 1).simplified(), typed,
+                              withoutMarkup(m_results->at(row)->passage.text.section('\n', 1)), typed,
                               theme::scaled(option.font, 0.9), theme::muted(option.palette), option.palette);
         });
     m_resultList->setPlaceholder(tr("No page has these words."));
@@ -140,8 +143,11 @@ QWidget *WikiPage::makeSidePane()
     auto *pane = new QWidget;
     auto *column = new QVBoxLayout(pane);
     column->setContentsMargins({});
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_searchBox, m_tree, m_resultList, m_skipped})
-        column->addWidget(widget);
+    column->addWidget(m_searchBox);
+    column->addWidget(m_tree, 3);
+    column->addWidget(m_resultList, 3);
+    column->addWidget(m_outline = makeOutline(), 2);
+    column->addWidget(m_skipped);
     steerListFrom(m_searchBox, m_resultList);
     connect(m_searchBox, &QLineEdit::textChanged, this, &WikiPage::search);
     connect(m_searchBox, &QLineEdit::returnPressed, this,
@@ -155,6 +161,70 @@ QWidget *WikiPage::makeSidePane()
     return pane;
 }
 
+QWidget *WikiPage::makeOutline()
+{
+    auto *list = new QListView;
+    list->setAccessibleName(tr("Outline"));
+    list->setModel(m_headings);
+    list->setUniformItemSizes(true);
+    list->setEditTriggers({});
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    for (const auto chosen : {&QListView::clicked, &QListView::activated})
+        connect(list, chosen, this, [this](const QModelIndex &index) { m_editor->goToHeading(index.row()); });
+    connect(m_editor, &PageEditor::outlineChanged, this, [this](const QStringList &headings) {
+        if (headings == m_headings->stringList())
+            return;
+        m_headings->setStringList(headings);
+        showState();
+    });
+    auto *outline = new QWidget;
+    auto *column = new QVBoxLayout(outline);
+    column->setContentsMargins({});
+    column->setSpacing(2);
+    column->addWidget(new Label(Label::Style::Muted, tr("Outline")));
+    column->addWidget(list);
+    return outline;
+}
+
+void WikiPage::showTreeMenu(const QString &path, const QPoint &position)
+{
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const QString folder = path.left(path.lastIndexOf('/') + 1);
+    menu->addAction(iconFor(Glyph::Add), tr("&New Page Here…"), this, [this, folder] { create({}, folder); });
+    if (const PageHead *page = path == folder ? nullptr : m_vault.names->resolve({}, '/' + path)) {
+        menu->addAction(tr("Copy &Link"), this, [link = "[[" + m_vault.names->targetFor(*page) + "]]"] {
+            QApplication::clipboard()->setText(link);
+        });
+        menu->addActions(m_actions.sliced(2));
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Open Another &Vault…"), this, &WikiPage::chooseVault);
+    menu->popup(position);
+}
+
+void WikiPage::chooseVault()
+{
+    auto *picker = new QFileDialog(this, tr("Open a Vault"), QDir::homePath());
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    picker->setFileMode(QFileDialog::Directory);
+    connect(picker, &QFileDialog::fileSelected, this, [this](const QString &folder) {
+        m_editor->save();
+        const auto before = std::make_shared<QString>();
+        const auto choose = [](Services &services, const QString &path) {
+            const auto done = services.settings().set(setting::wikiPath, path);
+            return done ? services.runJob("rescan") : done;
+        };
+        emit change({tr("Opened the vault %1").arg(folder),
+                     [=](Services &services) {
+                         *before = services.settings().text(setting::wikiPath);
+                         return choose(services, folder);
+                     },
+                     [=](Services &services) { return choose(services, *before); }});
+    });
+    picker->open();
+}
+
 QWidget *WikiPage::makePagePane()
 {
     auto *pane = new QWidget;
@@ -164,6 +234,13 @@ QWidget *WikiPage::makePagePane()
     column->addWidget(m_links);
     connect(m_editor, &PageEditor::linkChosen, this, &WikiPage::follow);
     connect(m_links, &LinksPane::linkChosen, this, [this](const QString &target) { follow(target, {}); });
+    connect(m_editor, &PageEditor::messageChosen, this, [this](const QString &session, double time) {
+        m_backend.run(
+            this, [=](Services &services) { return services.browse().messageAt(session, time); },
+            [this](const Result<qint64> &id) {
+                id ? emit navigate({PageId::Sessions, 0, *id}) : emit failed(id.error().message);
+            });
+    });
     connect(m_editor, &PageEditor::failed, this, &Page::failed);
     connect(m_editor, &PageEditor::fileChanged, this, &WikiPage::showState);
     connect(m_editor, &PageEditor::versionChosen, this,
@@ -208,7 +285,7 @@ void WikiPage::refresh()
                 m_wantedId != 0 ? std::exchange(m_wantedId, 0) : (file == m_editor->file() ? formerId : 0);
             m_vault = *state;
             m_isLoaded = true;
-            m_editor->setNames(m_vault.names);
+            m_editor->setVault(m_vault.root, m_vault.names);
             const std::vector<PageHead> &pages = m_vault.names->pages();
             m_tree->setPages(pages);
             // A page keeps its id when it is moved, by us or by anyone.
@@ -239,7 +316,7 @@ void WikiPage::showState()
     m_vault.error.isEmpty() ? m_warning->hide() : m_warning->showMessage(theme::Tone::Warning, m_vault.error);
     m_path->setText(m_tabs->currentIndex() == curationTab ? QString() : m_editor->file());
     m_tabs->setVisible(hasPages);
-    m_graphReach->setVisible(hasPages && m_tabs->currentIndex() == graphTab);
+    m_outline->setVisible(m_tabs->currentIndex() < graphTab && m_headings->rowCount() > 1);
     m_right->setCurrentIndex(std::max(m_tabs->currentIndex() - graphTab + 1, 0));
     m_stack->setCurrentIndex(hasPages ? 0 : 1);
     for (QAction *action : m_actions.sliced(1))
@@ -299,10 +376,10 @@ void WikiPage::loadSurroundings()
     }
     m_backend.run(
         this,
-        [names = m_vault.names, around = m_graphReach->currentIndex() == 0 ? QString() : file](Services &services) {
+        [names = m_vault.names, around = m_graph->isAroundPage() ? file : QString()](Services &services) {
             return PageGraph::of(*names, services.wiki().linkedPairs(*names).valueOr({}), around);
         },
-        m_latestSurroundings.wrap([this, file](const PageGraph &graph) { m_graph->setGraph(graph, file); }));
+        m_latestSurroundings.wrap([this, file](const PageGraph &graph) { m_graph->view()->setGraph(graph, file); }));
 }
 
 void WikiPage::addSource(const QString &path)
@@ -325,11 +402,11 @@ void WikiPage::addSource(const QString &path)
         });
 }
 
-void WikiPage::create(const QString &title)
+void WikiPage::create(const QString &title, const QString &folder)
 {
-    askForNewPage(this, title, [this](const QString &chosen, const QString &templateName) {
+    askForNewPage(this, title, [this, folder](const QString &chosen, const QString &templateName) {
         m_backend.runInOrder(
-            this, [=](Services &services) { return services.wikiEditor().create(chosen, templateName); },
+            this, [=](Services &services) { return services.wikiEditor().create(chosen, templateName, folder); },
             [this](const Result<QString> &file) {
                 if (!file)
                     return emit failed(file.error().message);

@@ -6,13 +6,13 @@
 #include "ui/common/page.h"
 #include "ui/common/row_list.h"
 #include "ui/wiki/curation_view.h"
-#include "ui/wiki/graph_view.h"
+#include "ui/wiki/graph_pane.h"
 #include "ui/wiki/links_pane.h"
 #include "ui/wiki/page_editor.h"
 #include "ui/wiki/page_tree.h"
 
-class QComboBox;
 class QStackedWidget;
+class QStringListModel;
 class QTabBar;
 
 namespace mos {
@@ -39,13 +39,16 @@ protected:
 private:
     void makeActions();
     QWidget *makeSidePane();
+    QWidget *makeOutline();
     QWidget *makePagePane();
     void showState();
     void search();
     void open(const QString &file, const QString &heading = {});
     void follow(const QString &target, const QString &heading);
     void loadSurroundings();
-    void create(const QString &title);
+    void create(const QString &title, const QString &folder = {});
+    void chooseVault();
+    void showTreeMenu(const QString &path, const QPoint &position);
     // `plan` runs off the GUI thread, and again for a redo.
     void move(const QString &description, const std::function<Result<std::vector<PageMove>>(WikiEditor &)> &plan);
 
@@ -64,8 +67,9 @@ private:
     Banner *m_warning;
     PageEditor *m_editor;
     LinksPane *m_links;
-    GraphView *m_graph;
-    QComboBox *m_graphReach;
+    GraphPane *m_graph;
+    QStringListModel *m_headings;
+    QWidget *m_outline = nullptr;
     CurationView *m_curation;
     QStackedWidget *m_right;
     QStackedWidget *m_stack;

@@ -2,6 +2,7 @@
 
 #include "api/services/health_service.h"
 #include "base/version.h"
+#include "ui/about/about_me_page.h"
 #include "ui/activity/activity_page.h"
 #include "ui/common/forget_dialog.h"
 #include "ui/common/icons.h"
@@ -21,6 +22,7 @@
 #include "ui/window/change_stack.h"
 #include "ui/window/forget_question.h"
 #include "ui/window/login_start.h"
+#include "ui/window/manual_dialog.h"
 #include "ui/window/navigator.h"
 #include "ui/window/quit_dialog.h"
 #include "ui/window/sidebar.h"
@@ -68,6 +70,7 @@ struct MainWindow::Commands
     QAction *importFolder;
     QAction *search;
     QAction *quit;
+    QAction *showDemo;
     CaptureSwitch *pause;
     SessionsPage *sessions = nullptr;
     FactsPage *facts = nullptr;
@@ -99,7 +102,9 @@ MainWindow::MainWindow(Backend &backend, Use use)
         command({}, tr("Import a &Folder…"), {}, [this] { chooseImport(true); }),
         command(iconFor(Glyph::Search), tr("&Search Everything"), QKeySequence(tr("Ctrl+K")), &MainWindow::openSearch),
         command({}, tr("&Quit"), QKeySequence(tr("Ctrl+Q")), &MainWindow::askToQuit),
+        command({}, tr("Look at the &Demo"), {}, &MainWindow::demoWanted),
         new CaptureSwitch(backend, tr("Pause Capture"), this)};
+    commands.showDemo->setEnabled(use == Use::Lasting);
     commands.pause->follow({});
     connect(commands.pause, &CaptureSwitch::failed, m_errors, &Banner::showError);
     addPages(commands);
@@ -123,9 +128,9 @@ MainWindow::~MainWindow()
 
 void MainWindow::addPages(Commands &commands)
 {
-    commands.sessions = new SessionsPage(m_backend, {commands.connectAgents, commands.importFile});
+    commands.sessions = new SessionsPage(m_backend, {commands.connectAgents, commands.importFile, commands.showDemo});
     commands.traces = new TracesPage(m_backend, commands.connectAgents);
-    m_navigator->addPage(new OverviewPage(m_backend, commands.connectAgents, commands.importFile));
+    m_navigator->addPage(new OverviewPage(m_backend, commands.connectAgents, commands.importFile, commands.showDemo));
     m_navigator->addPage(commands.sessions);
     commands.facts = new FactsPage(m_backend);
     m_navigator->addPage(commands.facts);
@@ -139,6 +144,7 @@ void MainWindow::addPages(Commands &commands)
     connect(activity, &ActivityPage::restoreChosen, this, &MainWindow::restoreChosen);
     m_navigator->addPage(activity);
     m_navigator->addPage(new SettingsPage(m_backend));
+    m_navigator->addPage(new AboutMePage(m_backend));
 }
 
 void MainWindow::addMenus(const Commands &commands)
@@ -152,7 +158,7 @@ void MainWindow::addMenus(const Commands &commands)
     memory->addActions(commands.wiki->pageActions());
     memory->addSeparator();
     memory->addAction(commands.pause);
-    memory->addAction(iconFor(Glyph::Forget), tr("Forget a Text or a Person…"), this, [this] {
+    memory->addAction(iconFor(Glyph::Forget), tr("Forget a Text or a Person for Good…"), this, [this] {
         askWhatToForget(this, [this](const ForgetRequest &request) {
             auto *dialog = new ForgetDialog(m_backend, request, this);
             connect(dialog, &ForgetDialog::forgotten, m_notices, &Banner::showSuccess);
@@ -185,7 +191,20 @@ void MainWindow::addMenus(const Commands &commands)
     edit->addAction(commands.traces->whyNotAction());
 
     addViewMenu();
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Memory OS"), this, [this] {
+    addHelpMenu(commands);
+}
+
+void MainWindow::addHelpMenu(const Commands &commands)
+{
+    QMenu *help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Manual"), QKeySequence::HelpContents, this, [this] {
+        auto *manual = findChild<ManualDialog *>();
+        manual = manual ? manual : new ManualDialog(m_backend, this);
+        manual->show();
+        manual->raise();
+    });
+    help->addAction(commands.showDemo);
+    help->addAction(tr("&About Memory OS"), this, [this] {
         auto *about = new QMessageBox(QMessageBox::NoIcon, tr("About Memory OS"),
                                       tr("Memory OS %1").arg(productVersion()), QMessageBox::Close, this);
         about->setAttribute(Qt::WA_DeleteOnClose);
@@ -203,10 +222,11 @@ void MainWindow::addMenus(const Commands &commands)
 void MainWindow::addViewMenu()
 {
     QMenu *view = menuBar()->addMenu(tr("&View"));
-    int number = 0;
     for (const Page *page : m_navigator->pages()) {
-        view->addAction(page->icon(), tr("Go to %1").arg(page->title()), QKeySequence(tr("Ctrl+%1").arg(++number % 10)),
-                        this, [this, id = page->location().page] { m_navigator->go({id}); });
+        const PageId id = page->location().page;
+        const QString keys = id == PageId::AboutMe ? tr("Ctrl+M") : tr("Ctrl+%1").arg((static_cast<int>(id) + 1) % 10);
+        view->addAction(page->icon(), tr("Go to %1").arg(page->title()), QKeySequence(keys), this,
+                        [this, id] { m_navigator->go({id}); });
     }
     view->addSeparator();
     view->addActions({m_navigator->backAction(), m_navigator->forwardAction()});
@@ -231,11 +251,9 @@ void MainWindow::layOut(const Commands &commands)
 {
     auto *sidebar = new Sidebar({m_navigator->backAction(), m_navigator->forwardAction(), commands.search});
     for (const Page *page : m_navigator->pages()) {
-        sidebar->addPage(page->icon(), page->title());
-        connect(page, &Page::waitingChanged, sidebar,
-                [sidebar, index = static_cast<int>(page->location().page)](int count) {
-                    sidebar->setWaiting(index, count);
-                });
+        const auto id = static_cast<int>(page->location().page);
+        sidebar->insertPage(page->location().page == PageId::AboutMe ? 1 : id, id, page->icon(), page->title());
+        connect(page, &Page::waitingChanged, sidebar, [sidebar, id](int count) { sidebar->setWaiting(id, count); });
     }
     sidebar->setCurrentPage(0);
     connect(sidebar, &Sidebar::pageChosen, this, [this](int index) { m_navigator->go({static_cast<PageId>(index)}); });
@@ -376,7 +394,7 @@ void MainWindow::openConnectDialog()
 void MainWindow::chooseImport(bool folder)
 {
     auto *picker = new QFileDialog(
-        this, folder ? tr("Import an Agent's Folder or a Fabric") : tr("Import History"), defaultHermesHome(),
+        this, folder ? tr("Import an Agent's Folder or Work Notes") : tr("Import History"), defaultHermesHome(),
         folder ? QString() : tr("Histories and exports (*.db *.jsonl *.json *.zip *.zst);;All files (*)"));
     picker->setAttribute(Qt::WA_DeleteOnClose);
     picker->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFile);

@@ -32,6 +32,7 @@ public:
 
 signals:
     void quitChosen();
+    void demoWanted();
     void restoreChosen(const mos::Backup &backup);
 
 protected:
@@ -46,6 +47,7 @@ private:
     void addPages(Commands &commands);
     void addMenus(const Commands &commands);
     void addViewMenu();
+    void addHelpMenu(const Commands &commands);
     void layOut(const Commands &commands);
     QAction *makeLoginStart();
     void showMessages();

@@ -31,18 +31,20 @@ public:
         index.data(Qt::DecorationRole)
             .value<QIcon>()
             .paint(painter, icon, Qt::AlignCenter, selected ? QIcon::Selected : QIcon::Normal);
-        paint::line(*painter, area.adjusted(side + 20, 0, 0, 0), index.data().toString(),
-                    theme::scaled(option.font, 1, selected ? QFont::DemiBold : QFont::Normal), palette.text().color());
+        QRect rest = area.adjusted(side + 20, 0, -10, 0);
         if (const int waiting = index.data(Qt::UserRole).toInt(); waiting > 0)
-            paint::line(*painter, area.adjusted(0, 0, -10, 0), waiting > 99 ? "99+" : QString::number(waiting),
-                        theme::scaled(option.font, 0.9, QFont::DemiBold), theme::ink(palette, theme::Tone::Warning),
-                        Qt::AlignRight);
+            rest.setRight(rest.right() - theme::gap -
+                          paint::line(*painter, rest, waiting > 99 ? "99+" : QString::number(waiting),
+                                      theme::scaled(option.font, 0.9, QFont::DemiBold),
+                                      theme::ink(palette, theme::Tone::Warning), Qt::AlignRight));
+        paint::line(*painter, rest, index.data().toString(),
+                    theme::scaled(option.font, 1, selected ? QFont::DemiBold : QFont::Normal), palette.text().color());
         painter->restore();
     }
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex & /*index*/) const override
     {
-        return {1, option.fontMetrics.height() + 22};
+        return {1, option.fontMetrics.height() + 20};
     }
 };
 
@@ -55,7 +57,8 @@ Sidebar::Sidebar(const QList<QAction *> &buttons, QWidget *parent) : QWidget(par
     m_pages->setItemDelegate(new PageDelegate(this));
     m_pages->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_pages->viewport()->setAttribute(Qt::WA_Hover);
-    connect(m_pages, &QListWidget::currentRowChanged, this, &Sidebar::pageChosen);
+    connect(m_pages, &QListWidget::currentItemChanged, this,
+            [this](QListWidgetItem *item) { emit pageChosen(m_items.key(item)); });
 
     auto *row = new QHBoxLayout;
     row->setContentsMargins(theme::gap, 0, theme::gap, 0);
@@ -74,23 +77,23 @@ Sidebar::Sidebar(const QList<QAction *> &buttons, QWidget *parent) : QWidget(par
     m_pages->setFocus();
 }
 
-void Sidebar::addPage(const QIcon &icon, const QString &title)
+void Sidebar::insertPage(int row, int id, const QIcon &icon, const QString &title)
 {
-    m_pages->addItem(new QListWidgetItem(icon, title));
+    m_pages->insertItem(row, m_items[id] = new QListWidgetItem(icon, title));
     const int text = QFontMetrics(theme::scaled(font(), 1, QFont::DemiBold)).horizontalAdvance(title);
-    setFixedWidth(std::max(width(), text + fontMetrics().height() + 32 + (2 * theme::gap)));
+    setFixedWidth(std::max(width(), text + fontMetrics().height() + 44 + (2 * theme::gap)));
 }
 
-void Sidebar::setCurrentPage(int index)
+void Sidebar::setCurrentPage(int id)
 {
     const QSignalBlocker notChosen(this);
-    m_pages->setCurrentRow(index);
+    m_pages->setCurrentItem(m_items[id]);
 }
 
-void Sidebar::setWaiting(int index, int count)
+void Sidebar::setWaiting(int id, int count)
 {
-    m_pages->item(index)->setData(Qt::UserRole, count);
-    m_pages->item(index)->setData(Qt::AccessibleDescriptionRole, tr("%Ln waiting", nullptr, count));
+    m_items[id]->setData(Qt::UserRole, count);
+    m_items[id]->setData(Qt::AccessibleDescriptionRole, tr("%Ln waiting", nullptr, count));
 }
 
 void Sidebar::paintEvent(QPaintEvent * /*event*/)

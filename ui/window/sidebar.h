@@ -1,8 +1,10 @@
 #pragma once
 
+#include <QHash>
 #include <QWidget>
 
 class QListWidget;
+class QListWidgetItem;
 
 namespace mos {
 
@@ -14,18 +16,19 @@ class Sidebar : public QWidget
 public:
     explicit Sidebar(const QList<QAction *> &buttons, QWidget *parent = nullptr);
 
-    void addPage(const QIcon &icon, const QString &title);
-    void setCurrentPage(int index);
-    void setWaiting(int index, int count);
+    void insertPage(int row, int id, const QIcon &icon, const QString &title);
+    void setCurrentPage(int id);
+    void setWaiting(int id, int count);
 
 signals:
-    void pageChosen(int index);
+    void pageChosen(int id);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
     QListWidget *m_pages;
+    QHash<int, QListWidgetItem *> m_items; // by id
 };
 
 } // namespace mos

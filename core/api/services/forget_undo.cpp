@@ -123,6 +123,8 @@ Result<> ForgetUndo::noteBefore(const ForgetPlan &plan)
         m_records["entries"] = entries;
         m_records["others"] = toJsonArray(
             plan.records, [&](const auto &each) { return m_parts.layers.of(each.first).toJson(db, each.second); });
+        m_records["lessons"] = lessonRecords(
+            db, [&, erased = plan.erasedRecords()](const Lesson &lesson) { return plan.takes(lesson, erased); });
         if (!plan.reachesWiki())
             return;
         for (const QString &file :
@@ -190,6 +192,12 @@ Result<> ForgetUndo::apply(const Parts &parts, const Scope &scope, const QJsonOb
         done = done ? putBackEntry(parts, entry.toObject()) : done;
     if (done)
         done = putBackPages(parts, records);
+    if (done) {
+        done = parts.store.write(Priority::Hook, [&](Database &db) {
+            for (const auto &lesson : records["lessons"].toArray())
+                std::ignore = restoreLesson(db, lesson.toObject()); // it fails only for lack of a field
+        });
+    }
     const QStringList bullets = records["bullets"].toVariant().toStringList();
     if (!done || bullets.isEmpty())
         return done;

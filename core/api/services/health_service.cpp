@@ -192,13 +192,12 @@ void HealthService::checkFabric(Database &db, Status &status) const
     for (const FabricEntry &entry : entriesWithProblem(db, allScopeIds(db)))
         files.push_back({folders.path(entry.file), entry.problem});
     if (!files.empty())
-        status.problems.push_back(
-            {Problem::Kind::Fabric,
-             QObject::tr("%Ln file(s) in the fabric cannot be read as an entry.", nullptr,
-                         static_cast<int>(files.size())) +
-                 ' ' + files.front().path + ": " + files.front().what,
-             QObject::tr(
-                 "Such files are left as they are, and text is still found. The Fabric page's report lists them.")});
+        status.problems.push_back({Problem::Kind::Fabric,
+                                   QObject::tr("%Ln file(s) among the work notes cannot be read as an entry.", nullptr,
+                                               static_cast<int>(files.size())) +
+                                       ' ' + files.front().path + ": " + files.front().what,
+                                   QObject::tr("Such files are left as they are, and text is still found. The Work "
+                                               "Notes page's report lists them.")});
 }
 
 void HealthService::checkTextFiles(Database &db, Status &status) const

@@ -25,7 +25,7 @@ void CurationRun::note(const Result<> &done)
 void CurationRun::propose(PageChange change)
 {
     change.time = m_writer.now();
-    if (!change.patch.isEmpty() && m_mode == Mode::Write &&
+    if (!change.patch.isEmpty() && m_mode != Mode::Retract &&
         m_writer.checkKeepable(change.file + '\n' + change.patch.wholeText()))
         m_proposals.push_back(std::move(change));
 }
@@ -186,6 +186,39 @@ Result<> CurationRun::keepLists()
     if (m_cancellation.isCancelled() || m_mode != Mode::Write)
         return m_cancellation.isCancelled() ? interrupted() : Result<>();
     return store.write(Priority::Bulk, [&](Database &db) { renewProposals(db, vault, m_proposals); });
+}
+
+Result<CurationPreview> CurationRun::preview()
+{
+    CurationPreview preview;
+    std::optional<Survey> survey;
+    std::vector<Contribution> wanted;
+    const auto surveyed = m_writer.store().read([&](Database &db) {
+        survey.emplace(db).findClose(db);
+        wanted = entityContributions(db, feedingScopeIds(db, m_profiles));
+        if (m_writer.vault().freeName(Schema::file) == Schema::file)
+            preview.writes.push_back(
+                {ChangeReason::Page, Schema::file, Patch::between({}, Schema::firstText(pageHeads(db)))});
+    });
+    auto keeper = surveyed ? SectionKeeper::open(m_writer, m_mode) : surveyed.error();
+    if (!keeper)
+        return keeper.error();
+    std::ranges::move(mapsAndIndex(*survey), std::back_inserter(wanted));
+    wanted.push_back(logOf(preview.writes));
+    for (const Contribution &contribution : wanted) {
+        const PageChange change = keeper->keep(contribution).valueOr({});
+        if (change.patch.creates ||
+            (!change.patch.isEmpty() && isGenerated(m_writer.text(change.file).valueOr({}).value_or(QString()))))
+            preview.writes.push_back(change);
+        else
+            propose(change);
+    }
+    for (const Survey::Article &article : survey->articles) {
+        if (article.head.isArticle() && !article.isGenerated)
+            proposeFor(*survey, article);
+    }
+    preview.proposals = std::move(m_proposals);
+    return preview;
 }
 
 } // namespace mos

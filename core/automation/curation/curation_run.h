@@ -7,6 +7,12 @@
 
 namespace mos {
 
+struct CurationPreview
+{
+    std::vector<PageChange> writes;
+    std::vector<PageChange> proposals;
+};
+
 // Brings the vault in line with its sources and with itself, without a model. A step that finds nothing new writes
 // nothing. A page that cannot be written holds up no other.
 class CurationRun
@@ -23,6 +29,9 @@ public:
     Result<> keepSections();
     // Links, frontmatter, the maps, the index and the log. They depend on the sections and their vectors.
     Result<> keepLists();
+
+    // What those three would begin with. For Mode::Propose, which writes no file.
+    Result<CurationPreview> preview();
 
     // The first page that could not be written, if any.
     [[nodiscard]] const Result<> &failure() const { return m_failure; }

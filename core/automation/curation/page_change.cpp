@@ -24,10 +24,15 @@ PageChange readChange(const Rows &row)
 
 QString PageChange::description() const
 {
-    const Names<ChangeReason> reasons = {
-        QObject::tr("New page"),    QObject::tr("Section"), QObject::tr("Removal"), QObject::tr("Outdated wording"),
-        QObject::tr("Frontmatter"), QObject::tr("Links"),   QObject::tr("List"),    QObject::tr("Fix"),
-        QObject::tr("Edit")};
+    const Names<ChangeReason> reasons = {QObject::tr("New page"),
+                                         QObject::tr("Section"),
+                                         QObject::tr("Removal"),
+                                         QObject::tr("Outdated wording"),
+                                         QObject::tr("Missing properties"),
+                                         QObject::tr("Links"),
+                                         QObject::tr("List"),
+                                         QObject::tr("Fix"),
+                                         QObject::tr("Edit")};
     return origin.isEmpty() ? reasons[reason] : QObject::tr("%1 (%2)").arg(reasons[reason], origin);
 }
 
@@ -55,7 +60,11 @@ std::vector<PageChange> changesToLog(Database &db, const QString &vault, int lim
 
 qint64 countProposals(Database &db, const QString &vault)
 {
-    return db.integer("SELECT count(*) FROM wiki_changes WHERE vault = ? AND state = 'proposed'", vault).value_or(0);
+    return db
+        .integer("SELECT count(DISTINCT iif(reason IN ('frontmatter', 'links'), reason, id)) FROM wiki_changes WHERE "
+                 "vault = ? AND state = 'proposed'",
+                 vault)
+        .value_or(0);
 }
 
 qint64 storePageChange(Database &db, const QString &vault, const PageChange &change)

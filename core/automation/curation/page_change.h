@@ -17,6 +17,11 @@ inline const Names<ChangeReason> changeReasonNames = {"page",  "section", "remov
 struct PageChange
 {
     [[nodiscard]] QString description() const;
+    // Curation proposes the same for page after page, so that these are decided as one.
+    [[nodiscard]] bool comesInBulk() const
+    {
+        return reason == ChangeReason::Frontmatter || reason == ChangeReason::Links;
+    }
 
     ChangeReason reason = ChangeReason::Section;
     QString file{};
@@ -35,6 +40,7 @@ std::optional<PageChange> findPageChange(Database &db, const QString &vault, qin
 std::vector<PageChange> pageChanges(Database &db, const QString &vault, bool proposed, int limit);
 // Those that were made, but for the lists' own.
 std::vector<PageChange> changesToLog(Database &db, const QString &vault, int limit);
+// Those that come in bulk count once.
 qint64 countProposals(Database &db, const QString &vault);
 qint64 storePageChange(Database &db, const QString &vault, const PageChange &change);
 // These take the place of the proposals that have a key. One that was rejected or undone is not made again.

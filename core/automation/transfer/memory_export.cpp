@@ -6,6 +6,7 @@
 #include "base/version.h"
 #include "memory/export_format.h"
 #include "memory/layer_registry.h"
+#include "recall/lesson.h"
 #include "store/scopes.h"
 
 #include <QDir>
@@ -43,6 +44,8 @@ public:
             add({{"record", "owner"}, {"user", user}});
         for (const auto &layer : layers.all())
             layer->exportTo(*this);
+        for (const auto &lesson : lessonRecords(db))
+            add(lesson.toObject());
         const RecordSink sink = [this](const QJsonObject &record) { add(record); };
         exportTombstones(db, sink);
         exportPauses(db, now, sink);

@@ -4,6 +4,7 @@
 #include "automation/transfer/export_reader.h"
 #include "base/clock.h"
 #include "memory/transfer.h"
+#include "recall/lesson.h"
 #include "search/passage_index.h"
 #include "store/scopes.h"
 #include "store/tombstones.h"
@@ -122,6 +123,8 @@ private:
         if (const QString user = record.fields["user"].toString(); record.kind == u"owner")
             return m_importer.intoEmpty && !Tombstones(db).forgottenAt(tombstoneOfOwner(user)) ? addOwnerAlias(db, user)
                                                                                                : Result<>();
+        if (record.kind == u"lesson")
+            return restoreLesson(db, record.fields);
         if (isLedgerRecord(record.kind))
             storeLedger(db, record);
         else if (record.kind == u"end")

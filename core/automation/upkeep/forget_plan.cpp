@@ -264,6 +264,23 @@ bool ForgetPlan::isQuotedBy(const Trace &trace, const RecordIds &erased) const
                        }));
 }
 
+bool ForgetPlan::takes(const Lesson &lesson, const RecordIds &erased) const
+{
+    // A record that only loses other words keeps its lessons.
+    const auto cut = cuts.find(messageIdOf(lesson.item.source, lesson.item.recordId));
+    const bool staysInPart = cut != cuts.end()
+                                 ? cut->second.keptText().contains(lesson.item.text)
+                                 : lesson.item.source == wikiSource && holds &&
+                                       std::ranges::count(curatedPages, lesson.item.recordId, &PageHead::id) == 0;
+    // A vague prompt has its subject from the turns before it.
+    const bool borrows =
+        !lesson.prompt.contains(lesson.subject.text) &&
+        std::ranges::any_of(parts, [&](const auto &part) { return part.second.session.header.name == lesson.session; });
+    const bool isInScope = everywhere || std::ranges::count(scopes, lesson.scope) > 0;
+    return borrows || (isInScope && contains(lesson.item.text)) ||
+           isQuotedBy(lesson.asTrace(), staysInPart ? RecordIds() : erased);
+}
+
 ErasureScope ForgetPlan::erasure() const
 {
     ErasureScope all{

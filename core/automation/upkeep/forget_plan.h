@@ -7,6 +7,7 @@
 #include "layers/sessions/records/session_editor.h"
 #include "memory/layer_registry.h"
 #include "memory/trace.h"
+#include "recall/lesson.h"
 
 #include <set>
 
@@ -52,6 +53,7 @@ struct ForgetPlan
     [[nodiscard]] qint64 size() const;
     [[nodiscard]] RecordIds erasedRecords() const;
     [[nodiscard]] bool isQuotedBy(const Trace &trace, const RecordIds &erased) const;
+    [[nodiscard]] bool takes(const Lesson &lesson, const RecordIds &erased) const;
     [[nodiscard]] ErasureScope erasure() const;
     [[nodiscard]] bool reachesWiki() const;
     [[nodiscard]] ForgottenForWiki forWiki() const;

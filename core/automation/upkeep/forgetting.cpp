@@ -162,8 +162,11 @@ Result<bool> Forgetter::sweep()
         const auto traces = added ? tracesQuoting(plan) : added.error();
         if (!traces)
             return traces.error();
-        foundAny = foundAny || plan.size() > 0 || !plan.parts.empty() || !traces->empty() || plan.person ||
-                   !plan.learned.notes.empty() || !plan.learned.nameIds.empty();
+        const auto hasLesson = m_store.read([&, erased = plan.erasedRecords()](Database &db) {
+            return std::ranges::any_of(allLessons(db), [&](const Lesson &each) { return plan.takes(each, erased); });
+        });
+        foundAny = foundAny || hasLesson.valueOr(true) || plan.size() > 0 || !plan.parts.empty() || !traces->empty() ||
+                   plan.person || !plan.learned.notes.empty() || !plan.learned.nameIds.empty();
         const auto done = carryOut(plan, *traces);
         return done ? Result<>() : done.error();
     };
@@ -181,6 +184,11 @@ Result<QStringList> Forgetter::carryOut(ForgetPlan &plan, const std::vector<qint
 {
     // Traces go first, so that after a crash a second try still finds its way to all that is left.
     Result<> done = m_traces.remove(traces);
+    if (done) {
+        done = m_store.write(Priority::Bulk, [&, erased = plan.erasedRecords()](Database &db) {
+            eraseLessons(db, [&](const Lesson &lesson) { return plan.takes(lesson, erased); });
+        });
+    }
     // What was learned goes before its messages, which are the way to it, and after them, for what came in between.
     auto curationPause = m_curator.pause();
     auto creativePause = m_creative.pause();

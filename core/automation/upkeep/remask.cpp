@@ -13,6 +13,7 @@
 #include "layers/sessions/records/session_editor.h"
 #include "layers/sessions/records/session_reader.h"
 #include "layers/wiki/records/page_table.h"
+#include "recall/lesson.h"
 #include "store/scopes.h"
 #include "text/secrets.h"
 
@@ -361,10 +362,13 @@ Result<> Remask::maskWiki()
 Result<> Remask::dropTraces(const std::function<bool(const Trace &)> &matches)
 {
     const auto ids = m_parts.traces.idsWhere(matches);
-    if (!ids || ids->empty())
-        return ids ? Result<>() : ids.error();
-    const auto marked = m_parts.store.write(Priority::Bulk, [](Database &db) { setMetaValue(db, foundKey, 1); });
-    return marked ? m_parts.traces.remove(*ids) : marked;
+    if (!ids)
+        return ids.error();
+    const auto marked = m_parts.store.write(Priority::Bulk, [&](Database &db) {
+        if (eraseLessons(db, [&](const Lesson &lesson) { return matches(lesson.asTrace()); }) || !ids->empty())
+            setMetaValue(db, foundKey, 1);
+    });
+    return marked && !ids->empty() ? m_parts.traces.remove(*ids) : marked;
 }
 
 } // namespace mos

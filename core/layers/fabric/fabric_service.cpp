@@ -153,31 +153,41 @@ Result<Brief> FabricService::brief(const SessionHeader &caller)
     });
 }
 
+Opening FabricService::openingFor(Database &db, const SessionHeader &caller, const SystemPrompt &known)
+{
+    const std::vector<qint64> scopeIds = visibleScopeIds(db, caller.scope);
+    ValidityJudge judge(db, m_parts.indexes.layers, scopeIds);
+    const Projects projects(db, scopeIds);
+    const auto isNews = [&](const FabricEntry &entry) {
+        // A note on a session may be on anything, and in anybody's words. A project has its own place in the
+        // opening.
+        const QString given = entry.value(field::project);
+        const QString project = given == unknownProject ? QString() : projects.labelOf(given);
+        if (ownershipOf(db, entry.ref()).value_or(Ownership()).sessionId != 0 ||
+            (!project.isEmpty() && !isSameProject(project, projects.labelOf(caller.project))))
+            return false;
+        const std::vector<Passage> passages = passagesOf(db, fabricSource, entry.id);
+        if (passages.empty() || isArchived(db, entry.id) ||
+            (!caller.name.isEmpty() && entry.value(field::session) == caller.name) || known.holds(entry.summary()))
+            return false;
+        judge.meet(passages.front());
+        return judge.of(passages.front()).flaw == Validity::Flaw::None;
+    };
+    return Opening::of(db, scopeIds, caller.agent, m_parts.settings.integer(setting::handOffBudget), m_parts.clock(),
+                       isNews);
+}
+
+Result<QString> FabricService::previewOpening(const SessionHeader &caller, const SystemPrompt &known)
+{
+    return m_parts.store.read([&](Database &db) { return openingFor(db, caller, known).text; });
+}
+
 Result<QString> FabricService::opening(const SessionHeader &caller)
 {
     m_parts.scanner.waitUntilCurrent(QDeadlineTimer(openingTimeoutMs));
     return m_parts.store.read([&](Database &db) {
-        const std::vector<qint64> scopeIds = visibleScopeIds(db, caller.scope);
-        ValidityJudge judge(db, m_parts.indexes.layers, scopeIds);
-        const SystemPrompt known = m_parts.recaller.contextWindow(db, caller.scope, caller.name).systemPrompt;
-        const Projects projects(db, scopeIds);
-        const auto isNews = [&](const FabricEntry &entry) {
-            // A note on a session may be on anything, and in anybody's words. A project has its own place in the
-            // opening.
-            const QString given = entry.value(field::project);
-            const QString project = given == unknownProject ? QString() : projects.labelOf(given);
-            if (ownershipOf(db, entry.ref()).value_or(Ownership()).sessionId != 0 ||
-                (!project.isEmpty() && !isSameProject(project, projects.labelOf(caller.project))))
-                return false;
-            const std::vector<Passage> passages = passagesOf(db, fabricSource, entry.id);
-            if (passages.empty() || isArchived(db, entry.id) || entry.value(field::session) == caller.name ||
-                known.holds(entry.summary()))
-                return false;
-            judge.meet(passages.front());
-            return judge.of(passages.front()).flaw == Validity::Flaw::None;
-        };
-        const Opening opening = Opening::of(db, scopeIds, caller.agent,
-                                            m_parts.settings.integer(setting::handOffBudget), m_parts.clock(), isNews);
+        const Opening opening =
+            openingFor(db, caller, m_parts.recaller.contextWindow(db, caller.scope, caller.name).systemPrompt);
         record(EntryEvent::Kind::HandedOff, caller, opening.entryIds);
         return opening.text;
     });

@@ -8,6 +8,9 @@
 
 namespace mos {
 
+class SystemPrompt;
+struct Opening;
+
 struct RecalledEntry
 {
     FabricEntry entry; // without its body
@@ -75,6 +78,8 @@ public:
     Result<Brief> brief(const SessionHeader &caller);
     // The hand-offs for a session that starts.
     Result<QString> opening(const SessionHeader &caller);
+    // The same for a session that has been given `known`, without counting as a hand-off.
+    Result<QString> previewOpening(const SessionHeader &caller, const SystemPrompt &known);
     Result<Telemetry> telemetry(const Scope &scope, int limit);
     // With no scope, of all entries; what can be trained on is then the default profile's.
     Result<FabricReport> report(const std::optional<Scope> &scope);
@@ -85,6 +90,7 @@ public:
     [[nodiscard]] FabricFolders folders() const;
 
 private:
+    Opening openingFor(Database &db, const SessionHeader &caller, const SystemPrompt &known);
     template <typename Work>
     CallResult<Work, Database &, const std::vector<qint64> &> read(const Scope &scope, const Work &work);
     void record(EntryEvent::Kind kind, const SessionHeader &caller, std::vector<qint64> entryIds);

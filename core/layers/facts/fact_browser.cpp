@@ -98,6 +98,18 @@ Result<FactDetail> FactBrowser::detail(qint64 id, const Viewer &viewer)
     });
 }
 
+Result<std::vector<Fact>> FactBrowser::about(const Scope &scope, const std::vector<qint64> &projectIds, int limit)
+{
+    return m_parts.store.read([&](Database &db) {
+        return findFacts(
+            db,
+            db.integers("SELECT id FROM facts WHERE state = 'current' AND trust > ? AND scope_id IN (SELECT value FROM "
+                        "json_each(?)) AND project_id IN (SELECT value FROM json_each(?)) ORDER BY hidden DESC, id "
+                        "DESC LIMIT ?",
+                        Fact::trustFloor, idList(visibleScopeIds(db, scope)), idList(projectIds), limit));
+    });
+}
+
 Result<std::map<qint64, Scope>> FactBrowser::scopes()
 {
     return m_parts.store.read([](Database &db) {
@@ -135,6 +147,28 @@ Result<qint64> FactBrowser::countForReview()
 {
     return m_parts.store.read(
         [](Database &db) { return static_cast<qint64>(doubtfulFactIds(db, allScopeIds(db)).size()); });
+}
+
+Result<FactNews> FactBrowser::news(double since, int limit)
+{
+    return m_parts.store.read([&](Database &db) {
+        const std::vector<qint64> scopeIds = allScopeIds(db);
+        const std::string lately = "SELECT id FROM facts INDEXED BY facts_by_update WHERE updated_at >= ?1 AND ";
+        const auto kindOf = [&](std::vector<qint64> ids) {
+            FactNews::Kind kind{std::ssize(ids)};
+            ids.resize(std::min(ids.size(), static_cast<size_t>(limit)));
+            for (const Fact &fact : findFacts(db, ids))
+                kind.latest.push_back(detailOf(db, scopeIds, fact));
+            return kind;
+        };
+        return FactNews{
+            kindOf(db.integers(lately +
+                                   "time >= ?1 AND state = 'current' AND doubt IS NULL AND trust > ?2 ORDER BY id DESC",
+                               since, Fact::trustFloor)),
+            kindOf(db.integers(lately + "state = 'superseded' AND successor_id != 0 ORDER BY updated_at DESC", since)),
+            kindOf(db.integers(lately + "id IN (SELECT value FROM json_each(?2)) ORDER BY id DESC", since,
+                               idList(doubtfulFactIds(db, scopeIds))))};
+    });
 }
 
 Result<std::vector<ChangeSummary>> FactBrowser::changes(int limit, const Viewer &viewer)

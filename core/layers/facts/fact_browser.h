@@ -35,6 +35,20 @@ struct ChangeSummary
     QString cause{};
 };
 
+// What has happened to facts lately, the latest of each kind first.
+struct FactNews
+{
+    struct Kind
+    {
+        qint64 count = 0;
+        std::vector<FactDetail> latest{};
+    };
+
+    Kind learned;
+    Kind replaced;
+    Kind doubted;
+};
+
 // Reading facts with all that is known of them. With no scope, it is the owner at the window, who sees every scope.
 class FactBrowser
 {
@@ -52,6 +66,8 @@ public:
     Result<std::vector<qint64>> ids(const FactFilter &filter);
     Result<std::vector<Fact>> facts(const std::vector<qint64> &ids);
     Result<FactDetail> detail(qint64 id, const Viewer &viewer = {});
+    // Current and trusted facts of those projects, 0 standing for the person: the hidden ones, then the latest.
+    Result<std::vector<Fact>> about(const Scope &scope, const std::vector<qint64> &projectIds, int limit);
     // The scopes that have facts, by id.
     Result<std::map<qint64, Scope>> scopes();
     Result<std::vector<Entity>> entities(const QString &typed, int limit, const Viewer &viewer,
@@ -59,6 +75,7 @@ public:
 
     Result<std::vector<ReviewItem>> review(int limit, const Viewer &viewer = {});
     Result<qint64> countForReview();
+    Result<FactNews> news(double since, int limit);
     // Newest first.
     Result<std::vector<ChangeSummary>> changes(int limit, const Viewer &viewer = {});
     Result<ChangeSummary> change(qint64 id, const Viewer &viewer);

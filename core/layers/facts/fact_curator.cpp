@@ -52,6 +52,31 @@ Error gone()
     return notFound(QObject::tr("That item is no longer stored."));
 }
 
+FactDraft typedByOwner(const Scope &scope, const QString &content, double now)
+{
+    return {scope,
+            {.content = content,
+             .category = categoryOf(content),
+             .saidBy = SaidBy::User,
+             .origin = Origin::Window,
+             .time = now}};
+}
+
+std::optional<FactDraft> draftOfWords(Database &db, qint64 messageId, const QString &words)
+{
+    const auto message = findMessage(db, messageId);
+    const auto session = message ? findSession(db, message->sessionId) : std::nullopt;
+    if (!message || !session)
+        return std::nullopt;
+    FactDraft draft = draftFrom(*session, *message, words, Origin::Window);
+    draft.fact.content = words;
+    draft.fact.scopeId = session->scopeId;
+    draft.fact.trust = Fact::firstTrust;
+    draft.fact.project =
+        projectOfFact(db, draft.scope, draft.fact, labelOfProject(db, projectIdAt(db, session->id, message->id)));
+    return draft;
+}
+
 Result<Fact> factFor(FactEditor &editor, const RecordText &item)
 {
     Database &db = editor.db();
@@ -60,24 +85,40 @@ Result<Fact> factFor(FactEditor &editor, const RecordText &item)
         return fact && fact->state != FactState::Deleted ? Result(*fact) : gone();
     }
     const auto message = findMessage(db, messageIdOf(item.source, item.recordId));
-    const auto session = message ? findSession(db, message->sessionId) : std::nullopt;
-    if (!message || !session)
-        return gone();
     // A passage that was cut to fit the budget ends in an ellipsis.
-    const QString text = message->text.contains(item.text) ? item.text : item.text.chopped(1);
+    const QString text = !message || message->text.contains(item.text) ? item.text : item.text.chopped(1);
+    const auto draft = message ? draftOfWords(db, message->id, text) : std::nullopt;
+    if (!message || !draft)
+        return gone();
     for (const Fact &fact : findFacts(db, factIdsFromMessage(db, message->id))) {
         if (fact.isLive() && (fact.content == text || earlierContents(db, fact.id).contains(text)))
             return fact;
     }
-    FactDraft draft = draftFrom(*session, *message, text, Origin::Window);
-    draft.fact.content = text;
-    draft.fact.scopeId = session->scopeId;
-    draft.fact.trust = Fact::firstTrust;
-    draft.fact.project =
-        projectOfFact(db, draft.scope, draft.fact, labelOfProject(db, projectIdAt(db, session->id, message->id)));
-    const Fact fact = editor.insert(draft.fact);
-    editor.addSource(fact.id, draft.source.value_or(FactSource()));
+    const Fact fact = editor.insert(draft->fact);
+    editor.addSource(fact.id, draft->source.value_or(FactSource()));
     return fact;
+}
+
+Result<> applyDecision(FactEditor &editor, qint64 id, ReviewDecision decision)
+{
+    const auto stored = findFact(editor.db(), id);
+    if (!stored || !stored->isLive() || stored->doubt == Doubt::None)
+        return notFound(QObject::tr("Fact %1 is not waiting for review.").arg(id));
+    const bool rejected = decision == ReviewDecision::Reject;
+    editor.change(*stored, [&](Fact &fact) {
+        fact.state = rejected ? FactState::Deleted : FactState::Current;
+        // The loser of a conflict must not come back as something that was said.
+        if (!rejected || fact.doubt == Doubt::Conflict)
+            fact.trust =
+                rejected ? trustAfter(fact.trust, TrustCause::OwnerWrong) : std::max(fact.trust, Fact::firstTrust);
+        fact.doubt = rejected && fact.doubt == Doubt::Suggestion ? fact.doubt : Doubt::None;
+        fact.rivalId = 0;
+    });
+    const std::vector<qint64> scopeIds = visibleScopeIds(editor.db(), scopeWithId(editor.db(), stored->scopeId));
+    if (const auto rival = findFact(editor.db(), scopeIds, stored->rivalId);
+        rival && rival->isLive() && decision == ReviewDecision::Accept)
+        editor.supersede(*rival, id);
+    return {};
 }
 
 } // namespace
@@ -87,13 +128,23 @@ Result<qint64> FactCurator::add(qint64 scopeId, const QString &content)
     if (const auto valid = checkContent(content); !valid)
         return valid.error();
     return m_parts.facts.asOneChange(ChangeKind::Added, [&](FactEditor &editor) -> Result<> {
-        const Intake intake = takeIn(editor, {scopeWithId(editor.db(), scopeId),
-                                              {.content = content,
-                                               .category = categoryOf(content),
-                                               .saidBy = SaidBy::User,
-                                               .origin = Origin::Window,
-                                               .time = editor.now()}});
+        const Intake intake = takeIn(editor, typedByOwner(scopeWithId(editor.db(), scopeId), content, editor.now()));
         return intake.isNew ? Result<>() : invalidInput(QObject::tr("Fact %1 says that already.").arg(intake.factId));
+    });
+}
+
+Result<qint64> FactCurator::addPinned(const Scope &scope, const QString &project, const QString &content)
+{
+    if (const auto valid = checkContent(content); !valid)
+        return valid.error();
+    return m_parts.facts.asOneChange(ChangeKind::Added, [&](FactEditor &editor) -> Result<> {
+        FactDraft draft = typedByOwner(scope, content, editor.now());
+        draft.fact.project = project;
+        const auto fact = findFact(editor.db(), takeIn(editor, draft).factId);
+        return !fact ? gone() : applyEdit(editor, *fact, [&](Fact &added) {
+            added.pin(true);
+            added.project = project;
+        });
     });
 }
 
@@ -130,28 +181,54 @@ Result<qint64> FactCurator::correct(const RecordText &item, const QString &conte
     });
 }
 
-Result<qint64> FactCurator::decide(qint64 id, ReviewDecision decision)
+Result<qint64> FactCurator::deny(const RecordText &item, bool wasOnceTrue)
 {
-    return m_parts.facts.asOneChange(ChangeKind::Reviewed, [&](FactEditor &editor) -> Result<> {
-        const auto stored = findFact(editor.db(), id);
-        if (!stored || !stored->isLive() || stored->doubt == Doubt::None)
-            return notFound(QObject::tr("Fact %1 is not waiting for review.").arg(id));
-        const bool rejected = decision == ReviewDecision::Reject;
-        editor.change(*stored, [&](Fact &fact) {
-            fact.state = rejected ? FactState::Deleted : FactState::Current;
-            // The loser of a conflict must not come back as something that was said.
-            if (!rejected || fact.doubt == Doubt::Conflict)
-                fact.trust =
-                    rejected ? trustAfter(fact.trust, TrustCause::OwnerWrong) : std::max(fact.trust, Fact::firstTrust);
-            fact.doubt = rejected && fact.doubt == Doubt::Suggestion ? fact.doubt : Doubt::None;
-            fact.rivalId = 0;
-        });
-        const std::vector<qint64> scopeIds = visibleScopeIds(editor.db(), scopeWithId(editor.db(), stored->scopeId));
-        if (const auto rival = findFact(editor.db(), scopeIds, stored->rivalId);
-            rival && rival->isLive() && decision == ReviewDecision::Accept)
-            editor.supersede(*rival, id);
+    return m_parts.facts.asOneChange(ChangeKind::Rated, [&](FactEditor &editor) -> Result<> {
+        const qint64 factId = factIdOf(item.source, item.recordId);
+        const qint64 messageId = messageIdOf(item.source, item.recordId);
+        for (const Fact &fact : findFacts(editor.db(), messageId != 0 ? factIdsFromMessage(editor.db(), messageId)
+                                                                      : std::vector{factId})) {
+            const auto isQuoted = [&](const FactSource &source) { return item.text.contains(source.quote); };
+            if (!fact.isLive() || (factId == 0 && std::ranges::none_of(sourcesOf(editor.db(), fact.id), isQuoted)))
+                continue;
+            editor.change(fact,
+                          [&](Fact &denied) {
+                              denied.pinned = false;
+                              denied.state = wasOnceTrue ? FactState::Superseded : denied.state;
+                              denied.trust =
+                                  wasOnceTrue ? denied.trust : trustAfter(denied.trust, TrustCause::OwnerWrong);
+                          },
+                          {TrustCause::OwnerWrong});
+        }
         return {};
     });
+}
+
+Result<qint64> FactCurator::remember(qint64 messageId, const QString &words)
+{
+    if (const auto valid = checkContent(words); !valid)
+        return valid.error();
+    return m_parts.facts.asOneChange(ChangeKind::Added, [&](FactEditor &editor) -> Result<> {
+        auto draft = draftOfWords(editor.db(), messageId, words.trimmed());
+        if (!draft)
+            return gone();
+        draft->fact.category = categoryOf(words);
+        const Intake intake = takeIn(editor, *draft);
+        const Fact known = findFact(editor.db(), intake.factId).value_or(Fact());
+        if (known.state == FactState::Held && known.doubt == Doubt::Suggestion)
+            return applyDecision(editor, known.id, ReviewDecision::Accept);
+        return intake.isNew ? Result<>() : invalidInput(QObject::tr("Fact %1 says that already.").arg(intake.factId));
+    });
+}
+
+Result<qint64> FactCurator::decide(const std::vector<qint64> &ids, ReviewDecision decision)
+{
+    Journal journal(ChangeKind::Reviewed, Actor::Owner);
+    const auto done = inParts<qint64>(m_parts, &journal, ids, [&](FactEditor &editor, const qint64 &id) {
+        auto decided = applyDecision(editor, id, decision);
+        return ids.size() == 1 ? decided : Result<>(); // of many, one may have been settled by another
+    });
+    return done ? Result(journal.changeId()) : done.error();
 }
 
 Result<qint64> FactCurator::merge(const std::vector<qint64> &entityIds)

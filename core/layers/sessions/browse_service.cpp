@@ -17,9 +17,11 @@ namespace {
 
 constexpr qsizetype maxOpeningLength = 200;
 constexpr qsizetype minIdPartLength = 6;
+constexpr int maxNamedSessions = 200; // the latest; an older one is found by its hits
 
-SessionPicker pickerFor(Database &db, const TypedWords &words, const QString &idPart,
-                        const ConversationMatches &matches)
+// Those that are named by the words, or by a part of their id.
+std::vector<Session> namedSessions(Database &db, const SessionFilter &filter, const TypedWords &words,
+                                   const QString &idPart)
 {
     constexpr qsizetype lettersOfStem = 3; // the end of a stem may not be in the word: "happi"
     const bool mayBeId = idPart.size() >= minIdPartLength && !idPart.contains(' ');
@@ -31,16 +33,45 @@ SessionPicker pickerFor(Database &db, const TypedWords &words, const QString &id
             sessionIdsWithTitleLike(db, letters.left(std::max(lettersOfStem, letters.size() - lettersOfStem))),
             std::back_inserter(ids));
     }
-    for (const auto &[conversation, match] : matches) {
-        if (const auto id = conversationIdIn(sessionSource, conversation))
-            ids.push_back(*id);
-    }
     std::ranges::sort(ids);
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-    return {std::move(ids), [&, mayBeId](const Session &session) {
-                return matches.contains(conversationKey(sessionSource, session.id)) ||
-                       (mayBeId && session.header.name.contains(idPart)) || words.allStandIn(session.header.title);
-            }};
+    const SessionPicker picker{std::move(ids), [&](const Session &session) {
+                                   return (mayBeId && session.header.name.contains(idPart)) ||
+                                          words.allStandIn(session.header.title);
+                               }};
+    return sessionsAfter(db, filter, {}, maxNamedSessions, &picker);
+}
+
+std::vector<SessionEntry> bestSessions(Database &db, const SessionFilter &filter, const QString &typed,
+                                       const ConversationMatches &matches, SessionKey after, int limit)
+{
+    constexpr double rankOfName = 1e6;
+    std::unordered_map<qint64, double> ranks;
+    for (const auto &[conversation, match] : matches) {
+        if (const auto id = conversationIdIn(sessionSource, conversation))
+            ranks[*id] = match.count;
+    }
+    for (const Session &session : namedSessions(db, filter, TypedWords(typed), typed.trimmed()))
+        ranks[session.id] += rankOfName;
+    std::vector<SessionKey> order;
+    for (const auto &[id, rank] : ranks) {
+        if (SessionKey{rank, id} < after)
+            order.push_back({rank, id});
+    }
+    std::ranges::sort(order, std::greater());
+    std::vector<SessionEntry> entries;
+    // In parts, since the filter may pass few.
+    for (auto next = order.begin(); next != order.end() && std::ssize(entries) < limit;) {
+        SessionPicker part{{}, [](const Session &) { return true; }};
+        for (; next != order.end() && std::ssize(part.candidates) < limit; ++next)
+            part.candidates.push_back(next->id);
+        std::ranges::sort(part.candidates);
+        for (const Session &session : sessionsAfter(db, filter, {}, limit, &part))
+            entries.push_back({.session = session, .opening = {}, .rank = ranks[session.id]});
+    }
+    std::ranges::sort(entries, std::greater(), &SessionEntry::key);
+    entries.resize(std::min(entries.size(), static_cast<size_t>(limit)));
+    return entries;
 }
 
 // A trace is made before its turn is stored. Its message is the first with the prompt's text after the one that was
@@ -80,21 +111,25 @@ Result<std::vector<SessionEntry>> BrowseService::sessions(const SessionFilter &f
 {
     return m_parts.store.read([&](Database &db) {
         const TypedWords words(typed);
-        const QString idPart = typed.trimmed();
         ConversationMatches matches;
         for (const Visibility visibility : {Visibility::Recallable, Visibility::SearchOnly}) {
             if (!words.isEmpty())
                 m_parts.index.searcher(db, partitionsOf(allScopeIds(db), visibility))->matchAll(words, matches);
         }
-        const auto picker = idPart.isEmpty() ? std::nullopt : std::optional(pickerFor(db, words, idPart, matches));
-
         std::vector<SessionEntry> entries;
-        for (const Session &session : sessionsAfter(db, filter, after, limit, picker ? &*picker : nullptr)) {
-            const QString opening = firstMessage(db, session.id).value_or(Message()).text;
-            const ConversationMatch match = matches[conversationKey(sessionSource, session.id)];
-            entries.push_back({session, safeLeft(opening, maxOpeningLength).toString().simplified(), match.count,
-                               findPassage(db, match.firstPassageId).value_or(Passage()).text.simplified(),
-                               projectsOfSession(db, session.id)});
+        if (!typed.trimmed().isEmpty())
+            entries = bestSessions(db, filter, typed, matches, after, limit);
+        else
+            std::ranges::transform(sessionsAfter(db, filter, after, limit), std::back_inserter(entries),
+                                   [](const Session &session) { return SessionEntry{session, {}}; });
+        for (SessionEntry &entry : entries) {
+            const qint64 id = entry.session.id;
+            const ConversationMatch match = matches[conversationKey(sessionSource, id)];
+            entry.opening =
+                safeLeft(firstMessage(db, id).value_or(Message()).text, maxOpeningLength).toString().simplified();
+            entry.hits = match.count;
+            entry.excerpt = findPassage(db, match.firstPassageId).value_or(Passage()).text.simplified();
+            entry.projects = projectsOfSession(db, id);
         }
         return entries;
     });
@@ -156,6 +191,16 @@ Result<qint64> BrowseService::sessionOfMessage(qint64 messageId)
             return notFound(message ? QObject::tr("That turn was undone in the agent.")
                                     : QObject::tr("That message is no longer stored."));
         return message->sessionId;
+    });
+}
+
+Result<qint64> BrowseService::messageAt(const QString &session, double time)
+{
+    return m_parts.store.read([&](Database &db) -> Result<qint64> {
+        const auto id = db.integer("SELECT id FROM messages WHERE session_id IN (SELECT value FROM json_each(?)) AND "
+                                   "retracted_at IS NULL ORDER BY abs(time - ?), position",
+                                   idList(sessionIdsNamed(db, allScopeIds(db), session)), time);
+        return id ? Result(*id) : notFound(QObject::tr("That session is no longer stored."));
     });
 }
 

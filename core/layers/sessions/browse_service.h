@@ -13,8 +13,9 @@ struct SessionEntry
     int hits = 0;      // passages that hold every word searched for
     QString excerpt{}; // the first of them
     QStringList projects{};
+    std::optional<double> rank{}; // in a search, which is not in order of time
 
-    [[nodiscard]] SessionKey key() const { return {session.lastAt, session.id}; }
+    [[nodiscard]] SessionKey key() const { return {rank.value_or(session.lastAt), session.id}; }
 };
 
 // What there is to filter by.
@@ -63,7 +64,8 @@ public:
 
     explicit BrowseService(const Parts &parts) : m_parts(parts) {}
 
-    // With `typed`, those that have all of its words in one passage or in the title, or it in their id.
+    // With `typed`, those that have all of its words in one passage or in the title, or it in their id: those
+    // first, and then by their hits.
     Result<std::vector<SessionEntry>> sessions(const SessionFilter &filter, const QString &typed, SessionKey after,
                                                int limit);
     Result<SessionFacets> facets();
@@ -72,6 +74,8 @@ public:
 
     Result<Conversation> conversation(qint64 sessionId);
     Result<qint64> sessionOfMessage(qint64 messageId);
+    // The one that was said nearest to that time.
+    Result<qint64> messageAt(const QString &session, double time);
     Result<> exportMarkdown(qint64 sessionId, const QString &path);
 
     Result<Explanation> whyNot(const Trace &trace, Source source, qint64 recordId);

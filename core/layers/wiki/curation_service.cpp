@@ -21,6 +21,7 @@ namespace mos {
 namespace {
 
 constexpr qsizetype maxWriteLength = 100'000;
+constexpr qint64 maxPreviewWaitMs = 60'000;
 
 // That of the agents' section under the heading, wherever the page has been moved, or else a new one.
 QString keyOfSection(const QString &file, const QString &text, const PageWrite &asked)
@@ -115,6 +116,25 @@ Result<CurationState> CurationService::state()
         return CurationState{m_parts.curator.status(), !ChatChoice::from(m_parts.settings).isNone(),
                              mos::countProposals(db, vault.root()), unreadSources(db, vault)};
     });
+}
+
+Result<CurationPreview> CurationService::preview()
+{
+    m_parts.wiki.waitUntilCurrent(QDeadlineTimer(maxPreviewWaitMs));
+    const auto lock = m_parts.curator.pause();
+    VaultWriter writer = m_parts.curator.writer();
+    return CurationRun(writer, m_parts.curator.profiles(), SectionKeeper::Mode::Propose).preview();
+}
+
+// As an agent's section is, so that it goes when its session is forgotten.
+Result<PageChange> CurationService::clip(const QString &session, const QString &page, const QString &markdown)
+{
+    auto change = write({m_parts.curator.profiles().value(0, defaultProfile)}, session, {page, markdown});
+    if (change && change->patch.isEmpty())
+        return invalidInput(QObject::tr("%1 has those words already.").arg(change->file));
+    const auto accepted =
+        change && change->state == ChangeState::Proposed ? setState(change->id, ChangeState::Applied) : Result<>();
+    return accepted ? change : accepted.error();
 }
 
 Result<qint64> CurationService::countProposals()

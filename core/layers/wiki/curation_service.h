@@ -1,5 +1,6 @@
 #pragma once
 
+#include "automation/curation/curation_run.h"
 #include "automation/curation/curator.h"
 #include "automation/curation/lint.h"
 #include "base/file_status.h"
@@ -46,6 +47,10 @@ public:
 
     // The rest is for the owner.
     Result<CurationState> state();
+    // What turning it on would do first.
+    Result<CurationPreview> preview();
+    // Adds a quote from a session to a page, which is made if need be. Returns the change.
+    Result<PageChange> clip(const QString &session, const QString &page, const QString &markdown);
     Result<qint64> countProposals();
     Result<std::vector<PageChange>> changes(bool proposed, int limit);
     QString diffOf(const PageChange &change);

@@ -4,11 +4,13 @@
 #include "automation/curation/section_table.h"
 #include "base/files.h"
 #include "base/home.h"
+#include "layers/wiki/records/attachments.h"
 #include "layers/wiki/records/link_mending.h"
 #include "layers/wiki/records/page_table.h"
 #include "layers/wiki/records/vault_scanner.h"
 #include "store/store.h"
 #include "text/frontmatter.h"
+#include "text/patch.h"
 
 #include <QDir>
 
@@ -69,12 +71,15 @@ Result<bool> WikiEditor::saveInVault(OpenPage &page, const QString &text)
     if (const auto present = isIndexed ? m_parts.wiki.checkPresent() : Result<>(); !present)
         return present.error();
     const auto stored = vault.read(page.file);
-    const bool isSaved = stored && stored->textWithLf() == text;
-    const bool isAsSeen =
-        stored ? isSaved || stored->textWithLf() == page.text : stored.error().code == ErrorCode::NotFound;
+    // The page keeps the editor's text as its base, so that a save which is on its way merges again.
+    const auto merged = !stored                             ? std::nullopt
+                        : stored->textWithLf() == page.text ? std::optional(text)
+                                                            : mergedEdits(page.text, text, stored->textWithLf());
+    const bool isAsSeen = stored ? merged.has_value() : stored.error().code == ErrorCode::NotFound;
     const QString target =
         isAsSeen ? page.file : vault.freeName(QObject::tr("%1 (my version)").arg(page.file.chopped(3)) + ".md");
-    if (const auto done = isSaved ? Result<>() : vault.write(target, text); !done)
+    const bool isSaved = stored && merged == stored->textWithLf();
+    if (const auto done = isSaved ? Result<>() : vault.write(target, merged.value_or(text)); !done)
         return done.error();
     if (isIndexed) // the next scan takes it in, if this cannot
         std::ignore = m_parts.wiki.read(vault, {target});
@@ -83,14 +88,14 @@ Result<bool> WikiEditor::saveInVault(OpenPage &page, const QString &text)
     return !isAsSeen;
 }
 
-Result<QString> WikiEditor::create(const QString &title, const QString &templateName)
+Result<QString> WikiEditor::create(const QString &title, const QString &templateName, const QString &folder)
 {
-
     const auto lock = m_parts.wiki.lockFiles();
     const auto vault = presentVault();
     if (!vault || title.trimmed().isEmpty())
         return vault ? invalidInput(QObject::tr("A page needs a title.")) : vault.error();
-    const QString file = vault->freeName(folderForType(templateName) + stemForTitle(title) + ".md");
+    const QString file =
+        vault->freeName((folder.isEmpty() ? folderForType(templateName) : folder) + stemForTitle(title) + ".md");
     const QString today = localTime(m_parts.clock()).date().toString(Qt::ISODate);
     QString text = "# " + title.simplified() + "\n\n";
     if (pageTypes.contains(templateName)) {
@@ -108,6 +113,13 @@ Result<QString> WikiEditor::create(const QString &title, const QString &template
     if (done)
         done = m_parts.wiki.read(*vault, {file});
     return done ? Result(file) : done.error();
+}
+
+Result<QString> WikiEditor::attach(const QString &file, const QString &name, const QByteArray &bytes)
+{
+    const auto lock = m_parts.wiki.lockFiles();
+    const auto vault = presentVault();
+    return vault ? Attachments(*vault).add(file, name, bytes) : vault.error();
 }
 
 Result<PageMove> WikiEditor::planRename(const QString &file, const QString &name)

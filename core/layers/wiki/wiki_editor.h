@@ -50,11 +50,14 @@ public:
     explicit WikiEditor(const Parts &parts) : m_parts(parts) {}
 
     Result<OpenPage> open(const QString &file);
-    // To the page, wherever it has been moved. Returns whether it had changed, so that the text went into a new one
-    // beside it. A text that cannot be written to the vault is kept in the home.
+    // To the page, wherever it has been moved. Changes to other lines are merged. Returns whether the same lines had
+    // changed, so that the text went into a new one beside it. A text that cannot be written to the vault is kept in
+    // the home.
     Result<bool> save(OpenPage &page, const QString &text);
-    // Returns its file. With no template it is bare, and at the top.
-    Result<QString> create(const QString &title, const QString &templateName);
+    // Returns its file. With no template it is bare. A folder ends in a slash.
+    Result<QString> create(const QString &title, const QString &templateName, const QString &folder = {});
+    // Saves a picture for that page. Returns what a link calls it.
+    Result<QString> attach(const QString &file, const QString &name, const QByteArray &bytes);
 
     // `name` is the new path within the vault.
     Result<PageMove> planRename(const QString &file, const QString &name);

@@ -76,7 +76,7 @@ QString WorkspaceService::textOf(const QString &profile, WorkspaceFile file)
                   : QString();
 }
 
-Result<WorkspaceService::Opening> WorkspaceService::standingFor(const SessionHeader &session, bool hasAgentFiles)
+Result<WorkspaceService::Standing> WorkspaceService::standingFor(const SessionHeader &session, bool hasAgentFiles)
 {
     const Scope &scope = session.scope;
     const auto isOwner = m_parts.store.read([&](Database &db) { return isOwnerOrAlias(db, scope); });
@@ -92,19 +92,24 @@ Result<WorkspaceService::Opening> WorkspaceService::standingFor(const SessionHea
     };
     return m_parts.store.read([&](Database &db) {
         const QString creative = withoutOtherProjects(db, session, wholeCreative);
-        Opening standing{{}, {creative, memory, user}, {}};
+        Standing standing{.known = {creative, memory, user},
+                          .files = {{WorkspaceFile::Memory, memory},
+                                    {WorkspaceFile::User, user},
+                                    {WorkspaceFile::Creative, creative}}};
         const int budget = m_parts.settings.integer(setting::profileBudget);
         standing.profile = Profile::of(db, {scope, session.project, budget, SystemPrompt(standing.known)});
         for (const Profile::Line &line : standing.profile.lines)
             standing.known << (line.isEarlier ? QString() : line.text);
         const std::vector<qint64> own = sessionIdsNamed(db, visibleScopeIds(db, scope), session.name);
+        if (budget > 0)
+            standing.leftOff = leftOffLines(db, scope, session.project, own);
         // What changes least comes first, for a prompt cache.
         standing.parts = {groundTruth,
                           standing.profile.text(),
                           headed("Notes from earlier sessions, for reference (CREATIVE.md):\n", creative),
                           hasAgentFiles ? QString() : headed("Your notes (MEMORY.md):\n", memory),
                           hasAgentFiles ? QString() : headed("About the user (USER.md):\n", user),
-                          budget == 0 ? QString() : leftOffText(db, scope, session.project, own)};
+                          leftOffText(standing.leftOff)};
         standing.parts.removeAll(QString());
         return standing;
     });
@@ -122,7 +127,7 @@ Result<QString> WorkspaceService::standingText(const SessionHeader &session, boo
     const auto noted =
         standing ? m_parts.recaller.setSystemPrompt(session.scope, session.name, SystemPrompt(standing->known))
                  : standing.error();
-    return noted ? Result(standing->parts.join("\n\n")) : noted.error();
+    return noted ? Result(standing->text()) : noted.error();
 }
 
 } // namespace mos

@@ -21,6 +21,17 @@ public:
         Learner &learner;
     };
 
+    struct Standing
+    {
+        [[nodiscard]] QString text() const { return parts.join("\n\n"); }
+
+        QStringList parts{};
+        QStringList known{}; // all that the model has of memory, whoever gives it
+        Profile profile{};
+        std::map<WorkspaceFile, QString> files{}; // of these, the part that it has
+        std::vector<LeftOff> leftOff{};
+    };
+
     explicit WorkspaceService(const Parts &parts) : m_parts(parts) {}
 
     Result<WorkspaceText> read(const QString &profile, WorkspaceFile file);
@@ -34,16 +45,10 @@ public:
     // As a session of that scope and project would open with it.
     Result<Profile> profile(const SessionHeader &session);
 
-private:
-    struct Opening
-    {
-        QStringList parts;
-        QStringList known; // all that the model has of memory, whoever gives it
-        Profile profile;
-    };
+    Result<Standing> standingFor(const SessionHeader &session, bool hasAgentFiles);
 
+private:
     QString textOf(const QString &profile, WorkspaceFile file);
-    Result<Opening> standingFor(const SessionHeader &session, bool hasAgentFiles);
 
     Parts m_parts;
 };

@@ -87,7 +87,8 @@ Result<QString> FabricFolders::writablePath(const EntryFile &file) const
     const QString target = path(file);
     if (folder(file.place).isEmpty() || QFileInfo(target).isSymLink() ||
         canonicalPath(target) != canonicalPath(folder(file.place)) + '/' + file.name)
-        return invalidInput(QObject::tr("%1 leads out of the fabric's folder, so it is not written to.").arg(target));
+        return invalidInput(
+            QObject::tr("%1 leads out of the folder of work notes, so it is not written to.").arg(target));
     if (const auto made = makeFolder(QFileInfo(target).path()); !made)
         return made.error();
     return target;

@@ -95,7 +95,7 @@ Result<> FabricScanner::checkPresent(Place place) const
     if (!isAway.valueOr(true))
         return {};
     return Error{ErrorCode::Unavailable,
-                 QObject::tr("The fabric's folder %1 is missing or cannot be read.").arg(folder)};
+                 QObject::tr("The folder of work notes, %1, is missing or cannot be read.").arg(folder)};
 }
 
 std::vector<FileProblem> FabricScanner::skipped() const
