@@ -16,11 +16,6 @@ bool wasKeptSince(const FactDetail &detail, double time)
     });
 }
 
-Today::Item itemOf(const FactDetail &detail, double time)
-{
-    return {{factSource, detail.fact.id, detail.fact.content}, detail.fact.project, wasKeptSince(detail, time)};
-}
-
 Today::Section usedSince(Services &services, double time, int limit)
 {
     Today::Section used;
@@ -43,7 +38,8 @@ Today::Section usedSince(Services &services, double time, int limit)
                                    fact ? wasKeptSince(*fact, time) : lesson != lessons.end(),
                                    0,
                                    candidate.passageId,
-                                   trace});
+                                   trace,
+                                   trace->scope});
         }
     }
     return used;
@@ -54,19 +50,26 @@ Today::Section usedSince(Services &services, double time, int limit)
 Today Today::since(Services &services, double time, int limit)
 {
     const FactNews news = services.factBrowser().news(time, limit).valueOr({});
+    auto scopes = services.factBrowser().scopes().valueOr({});
+    const auto itemOf = [&](const FactDetail &detail) {
+        return Item{.record = {factSource, detail.fact.id, detail.fact.content},
+                    .note = detail.fact.project,
+                    .isKept = wasKeptSince(detail, time),
+                    .scope = scopes[detail.fact.scopeId]};
+    };
     Today today{
         {{{news.learned.count}, usedSince(services, time, limit), {news.replaced.count}, {news.doubted.count}}}};
     for (const FactDetail &detail : news.learned.latest)
-        today.sections[Learned].latest.push_back(itemOf(detail, time));
+        today.sections[Learned].latest.push_back(itemOf(detail));
     for (const FactDetail &detail : news.doubted.latest) {
-        Item &item = today.sections[Doubted].latest.emplace_back(itemOf(detail, time));
+        Item &item = today.sections[Doubted].latest.emplace_back(itemOf(detail));
         item.isKept = false;
         if (const auto rival = services.factBrowser().detail(detail.fact.rivalId))
             item.note = QObject::tr("against “%1”").arg(rival->fact.content.left(200).simplified());
     }
     for (const FactDetail &older : news.replaced.latest) {
         if (const auto newer = services.factBrowser().detail(older.fact.successorId)) {
-            Item &item = today.sections[Replaced].latest.emplace_back(itemOf(*newer, time));
+            Item &item = today.sections[Replaced].latest.emplace_back(itemOf(*newer));
             item.note = QObject::tr("in place of “%1”").arg(older.fact.content.left(200).simplified());
             item.otherId = older.fact.id;
         }

@@ -19,6 +19,7 @@ struct Today
         qint64 otherId = 0;   // the fact that it replaced
         qint64 passageId = 0; // in that trace
         std::shared_ptr<const Trace> trace{};
+        Scope scope{};
     };
 
     struct Section

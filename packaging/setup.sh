@@ -201,14 +201,14 @@ make_venv() {
 # install_agents FOLDER PACKAGE_JSON: the coding agents for the tests. Where Node.js is missing or too old, as on
 # Debian 12, it puts conda-forge's on PATH.
 install_agents() {
-    local folder=$1 packages=$2 recent='process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)'
+    local folder=$1 manifest=$2 recent='process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)'
     if ! has npm || ! node -e "$recent" 2>/dev/null; then
         [[ -x $folder/node/bin/npm ]] || conda_create "$folder/node" 'nodejs>=20' || return
         PATH=$folder/node/bin:$PATH
     fi
-    cmp --silent "$packages" "$folder/made-from" && return
-    say "Installing ${packages#"$root"/} into ${folder#"$root"/}."
-    mkdir -p "$folder" && cp "$packages" "$folder/package.json" &&
+    cmp --silent "$manifest" "$folder/made-from" && return
+    say "Installing ${manifest#"$root"/} into ${folder#"$root"/}."
+    mkdir -p "$folder" && cp "$manifest" "$folder/package.json" &&
         npm install --prefix "$folder" --no-audit --no-fund --no-package-lock --loglevel=error </dev/null >&2 &&
-        cp "$packages" "$folder/made-from"
+        cp "$manifest" "$folder/made-from"
 }

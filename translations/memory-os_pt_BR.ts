@@ -5,29 +5,29 @@
     <name></name>
     <message numerus="yes">
         <source>It begins by writing %Ln page(s) of its own.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>Começa escrevendo %Ln página própria.</numerusform>
+            <numerusform>Começa escrevendo %Ln páginas próprias.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>For your pages it makes %Ln proposal(s), and changes nothing until you accept.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>Para as suas páginas faz %Ln proposta, e não muda nada até você aceitar.</numerusform>
+            <numerusform>Para as suas páginas faz %Ln propostas, e não muda nada até você aceitar.</numerusform>
         </translation>
     </message>
     <message>
         <source>The chat model then makes further pages from sessions and from raw/.</source>
-        <translation type="unfinished"></translation>
+        <translation>Depois, o modelo de chat faz outras páginas a partir das sessões e de raw/.</translation>
     </message>
     <message>
         <source>Proposes for %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Propõe para %1: %2</translation>
     </message>
     <message>
         <source>Writes %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Escreve %1: %2</translation>
     </message>
 </context>
 <context>
@@ -1493,10 +1493,6 @@ Opções:</translation>
     <message>
         <source>its model cannot be changed without touching anything else</source>
         <translation>não é possível alterar o modelo sem mexer em mais nada</translation>
-    </message>
-    <message>
-        <source>%1 is not a Hermes home, state.db or sessions export: %2.</source>
-        <translation>%1 não é uma pasta do Hermes, um state.db nem uma exportação de sessões: %2.</translation>
     </message>
     <message>
         <source>it is UTF-16 or UTF-32 text; save it as UTF-8</source>
@@ -4198,229 +4194,241 @@ Comandos:</translation>
     </message>
     <message>
         <source>it has comments, so that %1 ignores all of it</source>
-        <translation type="unfinished"></translation>
+        <translation>tem comentários, e por isso %1 o ignora por inteiro</translation>
     </message>
     <message>
         <source>The demo opens in a window of its own in a moment.</source>
-        <translation type="unfinished"></translation>
+        <translation>A demonstração abre em uma janela própria em instantes.</translation>
     </message>
     <message>
         <source>The demo could not be started.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não foi possível iniciar a demonstração.</translation>
     </message>
     <message numerus="yes">
         <source>%Ln file(s) among the work notes cannot be read as an entry.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln arquivo das notas de trabalho não pode ser lido como registro.</numerusform>
+            <numerusform>%Ln arquivos das notas de trabalho não podem ser lidos como registros.</numerusform>
         </translation>
     </message>
     <message>
         <source>Such files are left as they are, and text is still found. The Work Notes page&apos;s report lists them.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esses arquivos ficam como estão, e o texto ainda é encontrado. O relatório da página Notas de trabalho os lista.</translation>
     </message>
     <message>
         <source>No prompt of that profile or person can be given this item as it is now.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhum prompt desse perfil ou dessa pessoa pode receber este item como ele está agora.</translation>
     </message>
     <message>
         <source>That lesson has gone with something that was forgotten.</source>
-        <translation type="unfinished"></translation>
+        <translation>Essa lição se foi junto com algo que foi esquecido.</translation>
     </message>
     <message>
         <source>Missing properties</source>
-        <translation type="unfinished"></translation>
+        <translation>Propriedades ausentes</translation>
     </message>
     <message>
         <source>Folder of work notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Pasta das notas de trabalho</translation>
     </message>
     <message>
         <source>Write what a session decided and solved into the work notes.</source>
-        <translation type="unfinished"></translation>
+        <translation>Escreve nas notas de trabalho o que uma sessão decidiu e resolveu.</translation>
     </message>
     <message>
         <source>Lets automation write its own pages and lists. A folder that you choose is never curated until you turn that on for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Deixa a automação escrever as próprias páginas e listas. Uma pasta escolhida por você só tem curadoria depois que você a liga para ela.</translation>
     </message>
     <message>
         <source>Each costs room in every request. Left automatic, those for work notes come once they are in use, and a connection of version 0.1 keeps all.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cada uma ocupa espaço em toda solicitação. No automático, as das notas de trabalho entram quando elas estão em uso, e uma conexão da versão 0.1 mantém todas.</translation>
     </message>
     <message>
         <source>%1 leads out of the folder of work notes, so it is not written to.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 leva para fora da pasta das notas de trabalho, por isso não é gravado.</translation>
     </message>
     <message>
         <source>The folder of work notes, %1, is missing or cannot be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>A pasta das notas de trabalho, %1, não existe ou não pode ser lida.</translation>
     </message>
     <message>
         <source>%1 has those words already.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 já tem essas palavras.</translation>
     </message>
     <message>
         <source>The vault&apos;s folder for attachments, %1, is hidden or outside it.</source>
-        <translation type="unfinished"></translation>
+        <translation>A pasta de anexos do cofre, %1, está oculta ou fora dele.</translation>
     </message>
     <message>
         <source>Left out by you</source>
-        <translation type="unfinished"></translation>
+        <translation>Deixado de fora por você</translation>
     </message>
     <message>
         <source>Irrelevant here</source>
-        <translation type="unfinished"></translation>
+        <translation>Irrelevante aqui</translation>
     </message>
     <message>
         <source>Wrong</source>
-        <translation type="unfinished">Errado</translation>
+        <translation>Errado</translation>
     </message>
     <message>
         <source>Outdated</source>
-        <translation type="unfinished"></translation>
+        <translation>Desatualizado</translation>
     </message>
     <message>
         <source>Should go in</source>
-        <translation type="unfinished"></translation>
+        <translation>Deve entrar</translation>
     </message>
     <message>
         <source>Always included</source>
-        <translation type="unfinished"></translation>
+        <translation>Sempre incluído</translation>
     </message>
     <message>
         <source>its kind, source or text is missing</source>
-        <translation type="unfinished"></translation>
+        <translation>falta o tipo, a origem ou o texto</translation>
     </message>
     <message>
         <source>You asked for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Você o pediu.</translation>
     </message>
     <message>
         <source>You marked it irrelevant to such a prompt.</source>
-        <translation type="unfinished"></translation>
+        <translation>Você o marcou como irrelevante para um prompt assim.</translation>
     </message>
     <message>
         <source>You marked it wrong.</source>
-        <translation type="unfinished"></translation>
+        <translation>Você o marcou como errado.</translation>
     </message>
     <message>
         <source>You marked it outdated.</source>
-        <translation type="unfinished"></translation>
+        <translation>Você o marcou como desatualizado.</translation>
     </message>
     <message>
         <source>You asked for it always.</source>
-        <translation type="unfinished"></translation>
+        <translation>Você o pediu para sempre.</translation>
     </message>
     <message>
         <source>You asked for it with such a prompt.</source>
-        <translation type="unfinished"></translation>
+        <translation>Você o pediu para um prompt assim.</translation>
     </message>
     <message>
         <source>for “%1”</source>
-        <translation type="unfinished"></translation>
+        <translation>para “%1”</translation>
     </message>
     <message>
         <source>against “%1”</source>
-        <translation type="unfinished"></translation>
+        <translation>contra “%1”</translation>
     </message>
     <message>
         <source>in place of “%1”</source>
-        <translation type="unfinished"></translation>
+        <translation>no lugar de “%1”</translation>
     </message>
     <message>
         <source>Work notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Notas de trabalho</translation>
     </message>
     <message>
         <source>[image: %1]</source>
-        <translation type="unfinished">[imagem: %1]</translation>
+        <translation>[imagem: %1]</translation>
     </message>
     <message>
         <source>Read on…</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar lendo…</translation>
     </message>
     <message>
         <source>[%1 is not in the vault]</source>
-        <translation type="unfinished"></translation>
+        <translation>[%1 não está no cofre]</translation>
     </message>
     <message>
         <source>[%1 is not shown]</source>
-        <translation type="unfinished"></translation>
+        <translation>[%1 não é exibido]</translation>
     </message>
     <message>
         <source>Clippings</source>
-        <translation type="unfinished"></translation>
+        <translation>Recortes</translation>
     </message>
     <message>
         <source>The words are added at its end, with their source. A new name makes a new page.</source>
-        <translation type="unfinished"></translation>
+        <translation>As palavras são acrescentadas ao fim dela, com a origem. Um nome novo cria uma página nova.</translation>
     </message>
     <message>
         <source>Save to Wiki</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar na wiki</translation>
     </message>
     <message>
         <source>Page</source>
-        <translation type="unfinished"></translation>
+        <translation>Página</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished">Salvar</translation>
+        <translation>Salvar</translation>
     </message>
     <message>
         <source>Saved it to the page %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvo na página %1</translation>
     </message>
     <message>
         <source>Best matches first</source>
-        <translation type="unfinished"></translation>
+        <translation>Melhores resultados primeiro</translation>
     </message>
     <message>
         <source>It now stays out of prompts like this one</source>
-        <translation type="unfinished"></translation>
+        <translation>Agora fica fora de prompts como este</translation>
     </message>
     <message>
         <source>Marked it wrong; it is no longer injected</source>
-        <translation type="unfinished">Marcado como errado; não é mais injetado</translation>
+        <translation>Marcado como errado; não é mais injetado</translation>
     </message>
     <message>
         <source>Marked it outdated; it is no longer injected</source>
-        <translation type="unfinished"></translation>
+        <translation>Marcado como desatualizado; não é mais injetado</translation>
     </message>
     <message>
         <source>It now goes with prompts like this one</source>
-        <translation type="unfinished"></translation>
+        <translation>Agora acompanha prompts como este</translation>
     </message>
     <message>
         <source>It now goes into every session</source>
-        <translation type="unfinished"></translation>
+        <translation>Agora entra em todas as sessões</translation>
     </message>
     <message>
         <source>Took the lesson back</source>
-        <translation type="unfinished"></translation>
+        <translation>Lição retirada</translation>
+    </message>
+    <message>
+        <source>That is another person&apos;s conversation, so it stays out of the wiki.</source>
+        <translation>Essa conversa é de outra pessoa, por isso fica fora da wiki.</translation>
+    </message>
+    <message>
+        <source>It now goes into every session of this project</source>
+        <translation>Agora entra em todas as sessões deste projeto</translation>
+    </message>
+    <message>
+        <source>%1 is not a Hermes home or any history that can be imported: %2.</source>
+        <translation>%1 não é uma pasta do Hermes nem um histórico que possa ser importado: %2.</translation>
     </message>
 </context>
 <context>
     <name>mos::AboutMePage</name>
     <message>
         <source>About Me</source>
-        <translation type="unfinished"></translation>
+        <translation>Sobre mim</translation>
     </message>
     <message>
         <source>View</source>
-        <translation type="unfinished">Exibição</translation>
+        <translation>Exibição</translation>
     </message>
     <message>
         <source>What Agents Know</source>
-        <translation type="unfinished"></translation>
+        <translation>O que os agentes sabem</translation>
     </message>
     <message>
         <source>Suggestions</source>
-        <translation type="unfinished"></translation>
+        <translation>Sugestões</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished">Perfil</translation>
+        <translation>Perfil</translation>
     </message>
     <message>
         <source>Project</source>
@@ -4432,43 +4440,43 @@ Comandos:</translation>
     </message>
     <message>
         <source>Add a Line…</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma linha…</translation>
     </message>
     <message>
         <source>Outside any project</source>
-        <translation type="unfinished"></translation>
+        <translation>Fora de qualquer projeto</translation>
     </message>
     <message>
         <source>For Hermes</source>
-        <translation type="unfinished"></translation>
+        <translation>Para o Hermes</translation>
     </message>
     <message>
         <source>For other agents</source>
-        <translation type="unfinished"></translation>
+        <translation>Para outros agentes</translation>
     </message>
     <message>
         <source>What a new session is told</source>
-        <translation type="unfinished"></translation>
+        <translation>O que uma sessão nova recebe</translation>
     </message>
     <message>
         <source>A new session is told</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma sessão nova recebe</translation>
     </message>
     <message>
         <source>Suggestions (%L1)</source>
-        <translation type="unfinished"></translation>
+        <translation>Sugestões (%L1)</translation>
     </message>
     <message>
         <source>Rules and details: %L1 of %L2 characters</source>
-        <translation type="unfinished"></translation>
+        <translation>Regras e detalhes: %L1 de %L2 caracteres</translation>
     </message>
     <message>
         <source>Add a Line</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma linha</translation>
     </message>
     <message>
         <source>Added the line</source>
-        <translation type="unfinished"></translation>
+        <translation>Linha adicionada</translation>
     </message>
 </context>
 <context>
@@ -4718,7 +4726,7 @@ Comandos:</translation>
     </message>
     <message>
         <source>Copies of the memory&apos;s own folder, verified when they are made. A wiki or work notes that you keep in another folder are not in them.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cópias da pasta da própria memória, verificadas ao serem feitas. Uma wiki ou notas de trabalho guardadas em outra pasta não estão nelas.</translation>
     </message>
 </context>
 <context>
@@ -4923,15 +4931,15 @@ Comandos:</translation>
     <name>mos::ConflictView</name>
     <message>
         <source>The version on disk</source>
-        <translation type="unfinished">A versão no disco</translation>
+        <translation>A versão no disco</translation>
     </message>
     <message>
         <source>Use Mine</source>
-        <translation type="unfinished">Usar a minha</translation>
+        <translation>Usar a minha</translation>
     </message>
     <message>
         <source>Use This One</source>
-        <translation type="unfinished">Usar esta</translation>
+        <translation>Usar esta</translation>
     </message>
 </context>
 <context>
@@ -5121,27 +5129,27 @@ Comandos:</translation>
     </message>
     <message>
         <source>&amp;Forget Session for Good…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Esquecer a sessão para sempre…</translation>
     </message>
     <message>
         <source>Forget…</source>
-        <translation type="unfinished"></translation>
+        <translation>Esquecer…</translation>
     </message>
     <message>
         <source>&amp;Remember This</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Lembrar disto</translation>
     </message>
     <message>
         <source>It is a fact now</source>
-        <translation type="unfinished"></translation>
+        <translation>Agora é um fato</translation>
     </message>
     <message>
         <source>Save to &amp;Wiki…</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar na &amp;wiki…</translation>
     </message>
     <message>
         <source>&amp;Forget This Turn for Good…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Esquecer este turno para sempre…</translation>
     </message>
 </context>
 <context>
@@ -5155,19 +5163,19 @@ Comandos:</translation>
     <name>mos::CurationPreviewDialog</name>
     <message>
         <source>Turn Curation On?</source>
-        <translation type="unfinished"></translation>
+        <translation>Ligar a curadoria?</translation>
     </message>
     <message>
         <source>Working out what it would do…</source>
-        <translation type="unfinished"></translation>
+        <translation>Calculando o que ela faria…</translation>
     </message>
     <message>
         <source>What curation would do</source>
-        <translation type="unfinished"></translation>
+        <translation>O que a curadoria faria</translation>
     </message>
     <message>
         <source>Turn On</source>
-        <translation type="unfinished"></translation>
+        <translation>Ligar</translation>
     </message>
 </context>
 <context>
@@ -5560,19 +5568,19 @@ Comandos:</translation>
     </message>
     <message>
         <source>Work Notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Notas de trabalho</translation>
     </message>
     <message>
         <source>Part of the work notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Parte das notas de trabalho</translation>
     </message>
     <message>
         <source>Sessions leave notes here, and agents write down decisions and hand work to each other. If you have a folder of such notes already (a “fabric”), share it or import it.</source>
-        <translation type="unfinished"></translation>
+        <translation>As sessões deixam notas aqui, e os agentes anotam decisões e passam trabalho uns aos outros. Se você já tem uma pasta de notas assim (um “fabric”), compartilhe-a ou importe-a.</translation>
     </message>
     <message>
         <source>Forget Entry for Good…</source>
-        <translation type="unfinished"></translation>
+        <translation>Esquecer o registro para sempre…</translation>
     </message>
 </context>
 <context>
@@ -5814,7 +5822,7 @@ Comandos:</translation>
     </message>
     <message>
         <source>Forget…</source>
-        <translation type="unfinished"></translation>
+        <translation>Esquecer…</translation>
     </message>
 </context>
 <context>
@@ -6032,7 +6040,7 @@ Comandos:</translation>
     </message>
     <message>
         <source>Delete: it can be brought back</source>
-        <translation type="unfinished"></translation>
+        <translation>Excluir: pode ser trazido de volta</translation>
     </message>
 </context>
 <context>
@@ -6218,7 +6226,7 @@ Comandos:</translation>
     </message>
     <message>
         <source>Forget for Good</source>
-        <translation type="unfinished"></translation>
+        <translation>Esquecer para sempre</translation>
     </message>
 </context>
 <context>
@@ -6249,54 +6257,54 @@ Comandos:</translation>
     </message>
     <message>
         <source>Carry on with the original&apos;s work &amp;notes (its fabric)</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar com as &amp;notas de trabalho do original (o fabric dele)</translation>
     </message>
 </context>
 <context>
     <name>mos::GraphPane</name>
     <message>
         <source>Pages in the graph</source>
-        <translation type="unfinished">Páginas no grafo</translation>
+        <translation>Páginas no grafo</translation>
     </message>
     <message>
         <source>Filter the graph</source>
-        <translation type="unfinished"></translation>
+        <translation>Filtrar o grafo</translation>
     </message>
     <message>
         <source>Name, folder, #tag or -word</source>
-        <translation type="unfinished"></translation>
+        <translation>Nome, pasta, #etiqueta ou -palavra</translation>
     </message>
     <message>
         <source>Colours</source>
-        <translation type="unfinished"></translation>
+        <translation>Cores</translation>
     </message>
     <message>
         <source>Unlinked</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem links</translation>
     </message>
     <message>
         <source>The whole vault</source>
-        <translation type="unfinished">Todo o cofre</translation>
+        <translation>O cofre inteiro</translation>
     </message>
     <message>
         <source>Around this page</source>
-        <translation type="unfinished">Ao redor desta página</translation>
+        <translation>Ao redor desta página</translation>
     </message>
     <message>
         <source>Colour by folder</source>
-        <translation type="unfinished"></translation>
+        <translation>Colorir por pasta</translation>
     </message>
     <message>
         <source>Colour by tag</source>
-        <translation type="unfinished"></translation>
+        <translation>Colorir por etiqueta</translation>
     </message>
     <message>
         <source>One colour</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma só cor</translation>
     </message>
     <message>
         <source>Show the pages that have no links</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar as páginas que não têm links</translation>
     </message>
 </context>
 <context>
@@ -6561,182 +6569,182 @@ Comandos:</translation>
     <name>mos::LessonsView</name>
     <message>
         <source>Lessons</source>
-        <translation type="unfinished"></translation>
+        <translation>Lições</translation>
     </message>
     <message>
         <source>What you have taught from traces. Each holds for the profile and person of its prompt.</source>
-        <translation type="unfinished"></translation>
+        <translation>O que você ensinou a partir dos rastros. Cada lição vale para o perfil e a pessoa do seu prompt.</translation>
     </message>
     <message>
         <source>Select an item of a trace, and say whether it belonged there.</source>
-        <translation type="unfinished"></translation>
+        <translation>Selecione um item de um rastro e diga se ele devia estar ali.</translation>
     </message>
     <message>
         <source>Try Again</source>
-        <translation type="unfinished">Tentar de novo</translation>
+        <translation>Tentar de novo</translation>
     </message>
     <message>
         <source>Show Source</source>
-        <translation type="unfinished">Mostrar origem</translation>
+        <translation>Mostrar a origem</translation>
     </message>
     <message>
         <source>Take Back</source>
-        <translation type="unfinished"></translation>
+        <translation>Retirar</translation>
     </message>
     <message>
         <source>For prompts like “%1”</source>
-        <translation type="unfinished"></translation>
+        <translation>Para prompts como “%1”</translation>
     </message>
     <message>
         <source>For every prompt</source>
-        <translation type="unfinished"></translation>
+        <translation>Para todo prompt</translation>
     </message>
 </context>
 <context>
     <name>mos::LineList</name>
     <message>
         <source>Your rules</source>
-        <translation type="unfinished"></translation>
+        <translation>Suas regras</translation>
     </message>
     <message>
         <source>Never to be missed</source>
-        <translation type="unfinished"></translation>
+        <translation>Nunca pode faltar</translation>
     </message>
     <message>
         <source>Pinned by you</source>
-        <translation type="unfinished"></translation>
+        <translation>Fixado por você</translation>
     </message>
     <message>
         <source>Your rules for this project</source>
-        <translation type="unfinished"></translation>
+        <translation>Suas regras para este projeto</translation>
     </message>
     <message>
         <source>Said or agreed in this project</source>
-        <translation type="unfinished"></translation>
+        <translation>Dito ou combinado neste projeto</translation>
     </message>
     <message>
         <source>Where the project was left</source>
-        <translation type="unfinished"></translation>
+        <translation>Onde o projeto parou</translation>
     </message>
     <message>
         <source>No room at the start: recalled when a prompt needs it</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem espaço no início: lembrado quando um prompt precisar</translation>
     </message>
     <message>
         <source>Also known: recalled when a prompt needs it</source>
-        <translation type="unfinished"></translation>
+        <translation>Também se sabe: lembrado quando um prompt precisar</translation>
     </message>
     <message>
         <source>Hidden from the start: still recalled when a prompt needs it</source>
-        <translation type="unfinished"></translation>
+        <translation>Oculto no início: ainda é lembrado quando um prompt precisar</translation>
     </message>
     <message>
         <source>Your words</source>
-        <translation type="unfinished"></translation>
+        <translation>Suas palavras</translation>
     </message>
     <message>
         <source>Noted from earlier sessions</source>
-        <translation type="unfinished"></translation>
+        <translation>Anotado de sessões anteriores</translation>
     </message>
     <message>
         <source>Kept by the agent, or written by you</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardado pelo agente ou escrito por você</translation>
     </message>
     <message>
         <source>Pinned</source>
-        <translation type="unfinished">Fixado</translation>
+        <translation>Fixado</translation>
     </message>
     <message>
         <source>That line has changed meanwhile, or holds a secret. Edit it on the Workspace page.</source>
-        <translation type="unfinished"></translation>
+        <translation>Essa linha mudou nesse meio-tempo ou contém um segredo. Edite-a na página Espaço de trabalho.</translation>
     </message>
     <message>
         <source>Edited the line</source>
-        <translation type="unfinished"></translation>
+        <translation>Linha editada</translation>
     </message>
     <message>
         <source>What is known</source>
-        <translation type="unfinished"></translation>
+        <translation>O que se sabe</translation>
     </message>
     <message>
         <source>Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>Editar</translation>
     </message>
     <message>
         <source>Pin</source>
-        <translation type="unfinished"></translation>
+        <translation>Fixar</translation>
     </message>
     <message>
         <source>P</source>
-        <translation type="unfinished"></translation>
+        <translation>P</translation>
     </message>
     <message>
         <source>Pinned the line</source>
-        <translation type="unfinished"></translation>
+        <translation>Linha fixada</translation>
     </message>
     <message>
         <source>Unpinned the line</source>
-        <translation type="unfinished"></translation>
+        <translation>Linha desafixada</translation>
     </message>
     <message>
         <source>Hide</source>
-        <translation type="unfinished"></translation>
+        <translation>Ocultar</translation>
     </message>
     <message>
         <source>H</source>
-        <translation type="unfinished"></translation>
+        <translation>H</translation>
     </message>
     <message>
         <source>Hid the line</source>
-        <translation type="unfinished"></translation>
+        <translation>Linha ocultada</translation>
     </message>
     <message>
         <source>The line is no longer hidden</source>
-        <translation type="unfinished"></translation>
+        <translation>A linha não está mais oculta</translation>
     </message>
     <message>
         <source>Move To…</source>
-        <translation type="unfinished"></translation>
+        <translation>Mover para…</translation>
     </message>
     <message>
         <source>M</source>
-        <translation type="unfinished"></translation>
+        <translation>M</translation>
     </message>
     <message>
         <source>Show Source</source>
-        <translation type="unfinished">Mostrar origem</translation>
+        <translation>Mostrar a origem</translation>
     </message>
     <message>
         <source>S</source>
-        <translation type="unfinished"></translation>
+        <translation>S</translation>
     </message>
     <message>
         <source>Nothing is known yet. Tell your agent a rule, such as “Always answer in metric units”, or add a line.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ainda não se sabe nada. Diga uma regra ao seu agente, como “Responda sempre em unidades métricas”, ou adicione uma linha.</translation>
     </message>
     <message>
         <source>The line</source>
-        <translation type="unfinished"></translation>
+        <translation>A linha</translation>
     </message>
     <message>
         <source>Unpin</source>
-        <translation type="unfinished"></translation>
+        <translation>Desafixar</translation>
     </message>
     <message>
         <source>Show Again</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar de novo</translation>
     </message>
     <message>
         <source>Me, in every project</source>
-        <translation type="unfinished"></translation>
+        <translation>Eu, em todos os projetos</translation>
     </message>
     <message>
         <source>The line now holds in every project</source>
-        <translation type="unfinished"></translation>
+        <translation>Agora a linha vale em todos os projetos</translation>
     </message>
     <message>
         <source>Moved the line to %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Linha movida para %1</translation>
     </message>
 </context>
 <context>
@@ -6944,19 +6952,19 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>Look at the &amp;Demo</source>
-        <translation type="unfinished"></translation>
+        <translation>Ver a &amp;demonstração</translation>
     </message>
     <message>
         <source>Forget a Text or a Person for Good…</source>
-        <translation type="unfinished"></translation>
+        <translation>Esquecer um texto ou uma pessoa para sempre…</translation>
     </message>
     <message>
         <source>&amp;Manual</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Manual</translation>
     </message>
     <message>
         <source>Ctrl+M</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+M</translation>
     </message>
     <message>
         <source>Import an Agent&apos;s Folder or Work Notes</source>
@@ -6967,11 +6975,11 @@ Esta memória está em %1.</translation>
     <name>mos::ManualDialog</name>
     <message>
         <source>Manual</source>
-        <translation type="unfinished"></translation>
+        <translation>Manual</translation>
     </message>
     <message>
         <source>Chapters</source>
-        <translation type="unfinished"></translation>
+        <translation>Capítulos</translation>
     </message>
 </context>
 <context>
@@ -7133,11 +7141,11 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>Work notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Notas de trabalho</translation>
     </message>
     <message>
         <source>Open the Work Notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir as notas de trabalho</translation>
     </message>
 </context>
 <context>
@@ -7220,15 +7228,15 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>Page</source>
-        <translation type="unfinished"></translation>
+        <translation>Página</translation>
     </message>
     <message>
         <source>Accept Only This</source>
-        <translation type="unfinished"></translation>
+        <translation>Aceitar só esta</translation>
     </message>
     <message>
         <source>Reject Only This</source>
-        <translation type="unfinished"></translation>
+        <translation>Rejeitar só esta</translation>
     </message>
 </context>
 <context>
@@ -7247,18 +7255,18 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>Pasted image %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Imagem colada %1</translation>
     </message>
     <message>
         <source>That image is empty.</source>
-        <translation type="unfinished"></translation>
+        <translation>Essa imagem está vazia.</translation>
     </message>
 </context>
 <context>
     <name>mos::PageReader</name>
     <message>
         <source>The page</source>
-        <translation type="unfinished"></translation>
+        <translation>A página</translation>
     </message>
 </context>
 <context>
@@ -7881,59 +7889,59 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>on</source>
-        <translation type="unfinished"></translation>
+        <translation>ligado</translation>
     </message>
     <message>
         <source>off</source>
-        <translation type="unfinished">desativado</translation>
+        <translation>desligado</translation>
     </message>
     <message>
         <source>None</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhum</translation>
     </message>
     <message>
         <source>Built in</source>
-        <translation type="unfinished"></translation>
+        <translation>Embutido</translation>
     </message>
     <message>
         <source>OpenAI or compatible</source>
-        <translation type="unfinished"></translation>
+        <translation>OpenAI ou compatível</translation>
     </message>
     <message>
         <source>Only the built-in wiki</source>
-        <translation type="unfinished"></translation>
+        <translation>Só a wiki embutida</translation>
     </message>
     <message>
         <source>Automatic</source>
-        <translation type="unfinished"></translation>
+        <translation>Automático</translation>
     </message>
     <message>
         <source>On</source>
-        <translation type="unfinished"></translation>
+        <translation>Ligado</translation>
     </message>
     <message>
         <source>Off</source>
-        <translation type="unfinished">Desativada</translation>
+        <translation>Desligado</translation>
     </message>
     <message>
         <source>The everyday ones</source>
-        <translation type="unfinished"></translation>
+        <translation>As do dia a dia</translation>
     </message>
     <message>
         <source>Also for work notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Também para notas de trabalho</translation>
     </message>
     <message>
         <source>Also for writing the wiki</source>
-        <translation type="unfinished"></translation>
+        <translation>Também para escrever a wiki</translation>
     </message>
     <message>
         <source>All</source>
-        <translation type="unfinished"></translation>
+        <translation>Todas</translation>
     </message>
     <message>
         <source>In the settings file and on the command line: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>No arquivo de configurações e na linha de comando: %1</translation>
     </message>
 </context>
 <context>
@@ -8020,15 +8028,15 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>Search by meaning</source>
-        <translation type="unfinished"></translation>
+        <translation>Busca por significado</translation>
     </message>
     <message>
         <source>Work notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Notas de trabalho</translation>
     </message>
     <message>
         <source>Categories</source>
-        <translation type="unfinished"></translation>
+        <translation>Categorias</translation>
     </message>
 </context>
 <context>
@@ -8134,83 +8142,83 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>Search</source>
-        <translation type="unfinished">Busca</translation>
+        <translation>Busca</translation>
     </message>
     <message>
         <source>Full</source>
-        <translation type="unfinished"></translation>
+        <translation>Completa</translation>
     </message>
     <message>
         <source>By meaning</source>
-        <translation type="unfinished"></translation>
+        <translation>Por significado</translation>
     </message>
     <message>
         <source>By keyword</source>
-        <translation type="unfinished"></translation>
+        <translation>Por palavra-chave</translation>
     </message>
     <message>
         <source>Basic</source>
-        <translation type="unfinished"></translation>
+        <translation>Básica</translation>
     </message>
     <message>
         <source>As it is set</source>
-        <translation type="unfinished"></translation>
+        <translation>Como está configurado</translation>
     </message>
 </context>
 <context>
     <name>mos::SuggestionList</name>
     <message>
         <source>Suggestions</source>
-        <translation type="unfinished"></translation>
+        <translation>Sugestões</translation>
     </message>
     <message>
         <source>Nothing is suggested. Statements from your conversations that may be worth keeping wait here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nada foi sugerido. As afirmações das suas conversas que talvez valha guardar esperam aqui.</translation>
     </message>
     <message>
         <source>Accept (A)</source>
-        <translation type="unfinished"></translation>
+        <translation>Aceitar (A)</translation>
     </message>
     <message>
         <source>A</source>
-        <translation type="unfinished">A</translation>
+        <translation>A</translation>
     </message>
     <message>
         <source>Reject (R)</source>
-        <translation type="unfinished"></translation>
+        <translation>Rejeitar (R)</translation>
     </message>
     <message>
         <source>R</source>
-        <translation type="unfinished">R</translation>
+        <translation>R</translation>
     </message>
     <message>
         <source>Select All</source>
-        <translation type="unfinished"></translation>
+        <translation>Selecionar tudo</translation>
     </message>
     <message>
         <source>Show Source</source>
-        <translation type="unfinished">Mostrar origem</translation>
+        <translation>Mostrar a origem</translation>
     </message>
     <message>
         <source>S</source>
-        <translation type="unfinished"></translation>
+        <translation>S</translation>
     </message>
     <message>
         <source>Shift and the arrow keys select several, and Ctrl+A all.</source>
-        <translation type="unfinished"></translation>
+        <translation>Shift e as setas selecionam várias, e Ctrl+A, todas.</translation>
     </message>
     <message numerus="yes">
         <source>Accepted %Ln suggestion(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln sugestão aceita</numerusform>
+            <numerusform>%Ln sugestões aceitas</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>Rejected %Ln suggestion(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln sugestão rejeitada</numerusform>
+            <numerusform>%Ln sugestões rejeitadas</numerusform>
         </translation>
     </message>
 </context>
@@ -8218,123 +8226,123 @@ Esta memória está em %1.</translation>
     <name>mos::TodayCard</name>
     <message>
         <source>Today</source>
-        <translation type="unfinished">Hoje</translation>
+        <translation>Hoje</translation>
     </message>
     <message>
         <source>Learned</source>
-        <translation type="unfinished"></translation>
+        <translation>Aprendido</translation>
     </message>
     <message>
         <source>Used</source>
-        <translation type="unfinished"></translation>
+        <translation>Usado</translation>
     </message>
     <message>
         <source>Replaced</source>
-        <translation type="unfinished"></translation>
+        <translation>Substituído</translation>
     </message>
     <message>
         <source>Doubted</source>
-        <translation type="unfinished"></translation>
+        <translation>Em dúvida</translation>
     </message>
     <message>
         <source>Nothing has been learned or used yet today.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nada foi aprendido nem usado hoje ainda.</translation>
     </message>
     <message>
         <source>Show more</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar mais</translation>
     </message>
     <message>
         <source>Show fewer</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar menos</translation>
     </message>
     <message>
         <source>Kept</source>
-        <translation type="unfinished"></translation>
+        <translation>Mantido</translation>
     </message>
     <message>
         <source>Keep</source>
-        <translation type="unfinished"></translation>
+        <translation>Manter</translation>
     </message>
     <message>
         <source>Keep: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Manter: %1</translation>
     </message>
     <message>
         <source>Fix…</source>
-        <translation type="unfinished"></translation>
+        <translation>Corrigir…</translation>
     </message>
     <message>
         <source>Fix: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Corrigir: %1</translation>
     </message>
     <message>
         <source>Kept it</source>
-        <translation type="unfinished"></translation>
+        <translation>Mantido</translation>
     </message>
     <message>
         <source>&amp;Irrelevant There</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Irrelevante ali</translation>
     </message>
     <message>
         <source>&amp;Wrong</source>
-        <translation type="unfinished"></translation>
+        <translation>E&amp;rrado</translation>
     </message>
     <message>
         <source>&amp;Outdated</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Desatualizado</translation>
     </message>
     <message>
         <source>&amp;Edit…</source>
-        <translation type="unfinished">&amp;Editar…</translation>
+        <translation>&amp;Editar…</translation>
     </message>
     <message>
         <source>Edit Fact %1</source>
-        <translation type="unfinished">Editar fato %1</translation>
+        <translation>Editar o fato %1</translation>
     </message>
     <message>
         <source>Corrected it</source>
-        <translation type="unfinished">Corrigido</translation>
+        <translation>Corrigido</translation>
     </message>
     <message>
         <source>&amp;Delete</source>
-        <translation type="unfinished">E&amp;xcluir</translation>
+        <translation>E&amp;xcluir</translation>
     </message>
     <message>
         <source>Deleted the fact</source>
-        <translation type="unfinished"></translation>
+        <translation>Fato excluído</translation>
     </message>
     <message>
         <source>&amp;Bring the Old One Back Instead</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Trazer o antigo de volta</translation>
     </message>
     <message>
         <source>Brought the old fact back</source>
-        <translation type="unfinished"></translation>
+        <translation>O fato antigo voltou</translation>
     </message>
     <message>
         <source>&amp;Keep Both</source>
-        <translation type="unfinished"></translation>
+        <translation>Manter os d&amp;ois</translation>
     </message>
     <message>
         <source>Kept both</source>
-        <translation type="unfinished"></translation>
+        <translation>Os dois foram mantidos</translation>
     </message>
     <message>
         <source>&amp;Reject</source>
-        <translation type="unfinished"></translation>
+        <translation>Re&amp;jeitar</translation>
     </message>
     <message>
         <source>Rejected it</source>
-        <translation type="unfinished"></translation>
+        <translation>Rejeitado</translation>
     </message>
     <message>
         <source>&amp;Show the Trace</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Mostrar o rastro</translation>
     </message>
     <message>
         <source>&amp;Show the Fact</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Mostrar o fato</translation>
     </message>
 </context>
 <context>
@@ -8428,95 +8436,95 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>by keyword and meaning</source>
-        <translation type="unfinished"></translation>
+        <translation>por palavra-chave e significado</translation>
     </message>
     <message>
         <source>by meaning</source>
-        <translation type="unfinished"></translation>
+        <translation>por significado</translation>
     </message>
     <message>
         <source>by keyword</source>
-        <translation type="unfinished"></translation>
+        <translation>por palavra-chave</translation>
     </message>
     <message>
         <source>by keyword, on disk</source>
-        <translation type="unfinished"></translation>
+        <translation>por palavra-chave, no disco</translation>
     </message>
     <message>
         <source>Try Again</source>
-        <translation type="unfinished">Tentar de novo</translation>
+        <translation>Tentar de novo</translation>
     </message>
     <message>
         <source>Irrelevant Here</source>
-        <translation type="unfinished"></translation>
+        <translation>Irrelevante aqui</translation>
     </message>
     <message>
         <source>I</source>
-        <translation type="unfinished"></translation>
+        <translation>I</translation>
     </message>
     <message>
         <source>Wrong</source>
-        <translation type="unfinished">Errado</translation>
+        <translation>Errado</translation>
     </message>
     <message>
         <source>W</source>
-        <translation type="unfinished"></translation>
+        <translation>W</translation>
     </message>
     <message>
         <source>Outdated</source>
-        <translation type="unfinished"></translation>
+        <translation>Desatualizado</translation>
     </message>
     <message>
         <source>O</source>
-        <translation type="unfinished"></translation>
+        <translation>O</translation>
     </message>
     <message>
         <source>Should Have Gone In</source>
-        <translation type="unfinished"></translation>
+        <translation>Devia ter entrado</translation>
     </message>
     <message>
         <source>S</source>
-        <translation type="unfinished"></translation>
+        <translation>S</translation>
     </message>
     <message>
         <source>Always Include</source>
-        <translation type="unfinished"></translation>
+        <translation>Incluir sempre</translation>
     </message>
     <message>
         <source>A</source>
-        <translation type="unfinished">A</translation>
+        <translation>A</translation>
     </message>
     <message>
         <source>Take Back</source>
-        <translation type="unfinished"></translation>
+        <translation>Retirar</translation>
     </message>
     <message>
         <source>T</source>
-        <translation type="unfinished"></translation>
+        <translation>T</translation>
     </message>
     <message>
         <source>Helpful</source>
-        <translation type="unfinished">Útil</translation>
+        <translation>Útil</translation>
     </message>
     <message>
         <source>H</source>
-        <translation type="unfinished"></translation>
+        <translation>H</translation>
     </message>
     <message>
         <source>Marked it helpful</source>
-        <translation type="unfinished">Marcado como útil</translation>
+        <translation>Marcado como útil</translation>
     </message>
     <message>
         <source>Correct…</source>
-        <translation type="unfinished"></translation>
+        <translation>Corrigir…</translation>
     </message>
     <message>
         <source>C</source>
-        <translation type="unfinished"></translation>
+        <translation>C</translation>
     </message>
     <message>
         <source>Tried again: this is what it would get now</source>
-        <translation type="unfinished"></translation>
+        <translation>Nova tentativa: é isto que ele receberia agora</translation>
     </message>
 </context>
 <context>
@@ -8607,19 +8615,19 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>View</source>
-        <translation type="unfinished">Exibição</translation>
+        <translation>Exibição</translation>
     </message>
     <message>
         <source>Prompts</source>
-        <translation type="unfinished"></translation>
+        <translation>Prompts</translation>
     </message>
     <message>
         <source>Lessons</source>
-        <translation type="unfinished"></translation>
+        <translation>Lições</translation>
     </message>
     <message>
         <source>Lessons (%L1)</source>
-        <translation type="unfinished"></translation>
+        <translation>Lições (%L1)</translation>
     </message>
 </context>
 <context>
@@ -8832,23 +8840,23 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>Whose it is</source>
-        <translation type="unfinished"></translation>
+        <translation>De quem é</translation>
     </message>
     <message>
         <source>Relevance</source>
-        <translation type="unfinished"></translation>
+        <translation>Relevância</translation>
     </message>
     <message>
         <source>Room</source>
-        <translation type="unfinished"></translation>
+        <translation>Espaço</translation>
     </message>
     <message>
         <source>&amp;Should Have Gone In</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Devia ter entrado</translation>
     </message>
     <message>
         <source>&amp;Always Include</source>
-        <translation type="unfinished"></translation>
+        <translation>Incluir &amp;sempre</translation>
     </message>
 </context>
 <context>
@@ -8966,31 +8974,31 @@ Esta memória está em %1.</translation>
     </message>
     <message>
         <source>Forget Page for Good…</source>
-        <translation type="unfinished"></translation>
+        <translation>Esquecer a página para sempre…</translation>
     </message>
     <message>
         <source>Outline</source>
-        <translation type="unfinished"></translation>
+        <translation>Sumário</translation>
     </message>
     <message>
         <source>&amp;New Page Here…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Nova página aqui…</translation>
     </message>
     <message>
         <source>Copy &amp;Link</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar o &amp;link</translation>
     </message>
     <message>
         <source>Open Another &amp;Vault…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir outro &amp;cofre…</translation>
     </message>
     <message>
         <source>Open a Vault</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir um cofre</translation>
     </message>
     <message>
         <source>Opened the vault %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Cofre %1 aberto</translation>
     </message>
 </context>
 <context>

@@ -6,6 +6,7 @@
 #include "platform/file_system.h"
 #include "runtime/background_task.h"
 
+#include <QFileInfo>
 #include <list>
 
 namespace mos {

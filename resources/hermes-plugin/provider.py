@@ -174,7 +174,9 @@ class MemoryOSProvider(MemoryProvider):  # type: ignore[misc]
     def sync_turn(self, user_content: str, assistant_content: str, *, session_id: str = "", **kwargs: object) -> None:
         """Store a finished turn."""
         said = "" if _is_hermes_own(kwargs.get("messages")) else user_content
-        params = self._params(session_id, user_message=said, assistant_response=assistant_content, timestamp=time.time())
+        params = self._params(
+            session_id, user_message=said, assistant_response=assistant_content, timestamp=time.time()
+        )
         author = given if isinstance(given := kwargs.get("turn_author"), dict) else {}
         if name := author.get("name") or self._speaker.author:
             params["author"] = str(name)

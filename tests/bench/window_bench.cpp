@@ -108,8 +108,8 @@ public:
         browseFabric();
         writeInWiki();
         reportStall("going through the pages", [this] {
-            for (const char *keys :
-                 {"Ctrl+1", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "Ctrl+8", "Ctrl+9", "Ctrl+0", "Ctrl+2"}) {
+            for (const char *keys : {"Ctrl+1", "Ctrl+M", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7", "Ctrl+8",
+                                     "Ctrl+9", "Ctrl+0", "Ctrl+2"}) {
                 press(keys);
                 spin(500);
             }

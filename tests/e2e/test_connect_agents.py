@@ -112,7 +112,7 @@ def test_a_server_that_the_user_set_up_is_left_alone(served: MemoryHome, user: P
     ],
     ids=range(6),
 )
-def test_settings_that_cannot_be_edited_stay_as_they_are(  # noqa: PLR0913
+def test_settings_that_cannot_be_edited_stay_as_they_are(
     served: MemoryHome, user: Path, agent: str, file: str, content: bytes, cause: str
 ) -> None:
     (user / file).write_bytes(content)
@@ -124,7 +124,7 @@ def test_settings_that_cannot_be_edited_stay_as_they_are(  # noqa: PLR0913
 
 
 def test_a_home_of_any_name_stays_one_word(sandbox: Sandbox, user: Path) -> None:
-    memory = MemoryHome(sandbox, "it's $(my) \"home\"")
+    memory = MemoryHome(sandbox, 'it\'s $(my) "home"')
     memory.run("connect", "claude-code", "--yes", "--profile", "work")
     [group] = json.loads((user / ".claude/settings.json").read_text())["hooks"]["Stop"]
     words = [str(MEMORYCTL), "--home", str(memory.path), "hook", "claude-code", "--profile", "work"]
@@ -181,7 +181,9 @@ def test_comments_that_would_make_the_agent_ignore_the_file_are_named(served: Me
 
 
 @pytest.mark.parametrize("agent", AGENTS)
-def test_disconnecting_leaves_another_memorys_entries(served: MemoryHome, sandbox: Sandbox, user: Path, agent: str) -> None:
+def test_disconnecting_leaves_another_memorys_entries(
+    served: MemoryHome, sandbox: Sandbox, user: Path, agent: str
+) -> None:
     served.run("connect", agent, "--yes")
     before = files_under(user)
     MemoryHome(sandbox, "other").run("disconnect", agent)

@@ -91,7 +91,9 @@ def test_hermes_in_a_container_works_after_one_connect(
     assert (hermes.config.read_bytes(), (hermes.home / "memoryos").exists()) == (before, False)
 
 
-def test_a_guest_gets_its_own_profiles_hooks_and_tools_alone(hermes: Hermes, memory: MemoryHome, short_folder: Path) -> None:
+def test_a_guest_gets_its_own_profiles_hooks_and_tools_alone(
+    hermes: Hermes, memory: MemoryHome, short_folder: Path
+) -> None:
     memory.tell("s1", FACT, scope={"profile": "private"})
     assert not (hermes.home / GUEST_SOCKET).exists()
     (hermes.home / GUEST_SOCKET).parent.mkdir(parents=True)

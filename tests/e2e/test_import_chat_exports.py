@@ -53,7 +53,13 @@ def test_chatgpt_gives_what_was_shown(served: MemoryHome, sandbox: Sandbox) -> N
         "reply": node("tool", "assistant", cited, create_time=None),
         "spoken": node("reply", "user", {"content_type": "audio_transcription", "text": "My PIN is 4711"}),
     }
-    chat = {"conversation_id": "trip", "title": "Trip", "create_time": 1.7e9, "current_node": "spoken", "mapping": mapping}
+    chat = {
+        "conversation_id": "trip",
+        "title": "Trip",
+        "create_time": 1.7e9,
+        "current_node": "spoken",
+        "mapping": mapping,
+    }
     unkept = chatgpt("unkept", "zeppelin") | {"is_do_not_remember": True}
     path = save(sandbox, zipped({"chat.html": b"<p>", "conversations.json": [chat, unkept]}))
     assert served.json("import", path)["problems"] == []

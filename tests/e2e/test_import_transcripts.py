@@ -61,9 +61,15 @@ def days(sandbox: Sandbox) -> Path:
 
 
 def test_only_what_was_said_and_done_comes_from_claude_code(served: MemoryHome, projects: Path) -> None:
-    command = "<command-message>fix</command-message>\n<command-name>/fix</command-name>\n<command-args>it</command-args>"
-    calls = [{"type": "tool_use", "id": name, "name": name, "input": {"q": "é"}} for name in ("Bash", "m__memory_search")]
-    results = [{"type": "tool_result", "tool_use_id": name, "content": f"of {name}"} for name in ("Bash", "m__memory_search")]
+    command = (
+        "<command-message>fix</command-message>\n<command-name>/fix</command-name>\n<command-args>it</command-args>"
+    )
+    calls = [
+        {"type": "tool_use", "id": name, "name": name, "input": {"q": "é"}} for name in ("Bash", "m__memory_search")
+    ]
+    results = [
+        {"type": "tool_result", "tool_use_id": name, "content": f"of {name}"} for name in ("Bash", "m__memory_search")
+    ]
     lines = [
         {"type": "file-history-snapshot"},
         claude(1, "user", "Prune the pears. My key is sk-proj-A1b2C3d4E5f6G7h8I9j0K1l2M3n4"),

@@ -31,7 +31,9 @@ def test_elsewhere_the_model_passes_it_on(home: HermesHome, host: FakeHost, monk
 
 
 def test_turns_that_wait_are_told_of_while_recall_works(home: HermesHome, host: FakeHost) -> None:
-    host.behaviour = lambda link, request: (fail(BUSY) if request["method"] == "post_llm_call" else answer)(link, request)
+    host.behaviour = lambda link, request: (fail(BUSY) if request["method"] == "post_llm_call" else answer)(
+        link, request
+    )
     provider = home.provider(platform="tui")
     take_turn(provider, "Hello.")
     assert provider.prefetch("Hello?").startswith("recalled\n\nNotice")

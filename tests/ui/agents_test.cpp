@@ -46,10 +46,11 @@ private slots:
     {
         TestCore core;
         const auto homes = agentHomesIn(core);
-        must(writeFileAtomically(core.path("codex/sessions/rollout-1.jsonl"),
-                                 R"({"type": "session_meta", "payload": {"id": "s", "timestamp": 1.7e9}})"
-                                 "\n"
-                                 R"({"type": "event_msg", "payload": {"type": "user_message", "message": "My bike is green"}})"));
+        must(writeFileAtomically(
+            core.path("codex/sessions/rollout-1.jsonl"),
+            R"({"type": "session_meta", "payload": {"id": "s", "timestamp": 1.7e9}})"
+            "\n"
+            R"({"type": "event_msg", "payload": {"type": "user_message", "message": "My bike is green"}})"));
         TestWindow window(core);
         window->welcome();
         QVERIFY(window.named<QCheckBox>("Import its 1 session")->isChecked());

@@ -202,8 +202,8 @@ private slots:
         TestCore core;
         fill(core);
         TestWindow window(core, "Ctrl+3");
-        QTRY_COMPARE(window->findChild<QTableView *>()->model()->rowCount(), 1);
-        window->findChild<QTableView *>()->selectRow(0);
+        QTRY_VERIFY(rowText(window.named<QTableView>("Facts"), 0).contains("Biscuit"));
+        clickRow(window.named<QTableView>("Facts"), 0);
         window.named<QWidget>("Trust");
         window->resize(1, 1);
         for (const QChar key : QString("31245678M90")) {

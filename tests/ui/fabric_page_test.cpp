@@ -179,7 +179,9 @@ private slots:
         write(core, "mason", "Lunch menu");
         QVERIFY(core.ask("Which port does the edge proxy listen on?").contains("8443"));
         TestWindow window(core, "Ctrl+8");
-        window.click("Show Source");
+        window.named<QAbstractButton>("Wrong");
+        window.named<QListView>("Candidates")->setFocus();
+        window.press(Qt::Key_Return);
         window.named<QListView>("Entries");
         QTRY_VERIFY(window.text().contains("The edge proxy listens"));
     }

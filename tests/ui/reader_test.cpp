@@ -121,6 +121,24 @@ private slots:
         VERIFY_LACKS(page.parts[0].html, "href=\"file");
     }
 
+    void looseMarkdownKeepsItsWordsAndItsShape()
+    {
+        const auto html = [](const QString &text) {
+            QString all;
+            for (const RenderedPage::Part &part : rendered(text).parts)
+                all += part.html;
+            return all;
+        };
+        VERIFY_HAS(html("Use 100%% here.\n\nAnd more."), "And more.");
+        VERIFY_LACKS(html("Shown.\n\n%%\nA draft"), "draft");
+        VERIFY_LACKS(html("| a | b |\n|--|-|\n| 1 | 2 |"), "|");
+        const QString cited = html("Body[^a]\n\n[^a]: cited ^[inner] tail\n\nEnd");
+        QVERIFY(cited.indexOf("End") < cited.indexOf("tail"));
+        QCOMPARE(html("[10:32]: the gauge was read\n\n" + QString("Line\n\n").repeated(300)).count("gauge"), 1);
+        const QString row = "| r | ![[leaf.png]] | ![[leaf.png]] | ![[leaf.png]] |\n";
+        QCOMPARE(html("| a | b | c | d |\n|---|---|---|---|\n" + row.repeated(4)).count("<table"), 1);
+    }
+
     void anyMixOfMarksStaysText()
     {
         const QStringList pieces = {

@@ -181,11 +181,12 @@ private slots:
         TestWindow window(core, "Ctrl+8");
         auto *block = window.named<QPlainTextEdit>("Injected block");
         QTRY_VERIFY(block->toPlainText().contains("Biscuit"));
-        clickRow(window.named<QListView>("Candidates"), 1);
+        clickRow(window.named<QListView>("Candidates"), 2);
         window.click("Should Have Gone In");
         QTRY_VERIFY(block->toPlainText().contains("loan"));
         window.press(QKeySequence::Undo);
         QTRY_VERIFY(!block->toPlainText().contains("loan"));
+        clickRow(window.named<QListView>("Candidates"), 0);
         window.click("Why Not This?");
         window.type("kettle");
         window.click("Always Include");

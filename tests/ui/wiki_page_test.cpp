@@ -6,6 +6,7 @@
 #include "ui/review/review_page.h"
 #include "ui/wiki/graph_view.h"
 
+#include "ui/sessions/clipping.h"
 #include <QAbstractItemView>
 #include <QClipboard>
 #include <QComboBox>
@@ -247,6 +248,28 @@ private slots:
         must(core->forgetting().forget({.scope = {}, .session = "talk"}));
         QVERIFY(!core.homeContains("winter"));
         VERIFY_HAS(QString(stored(core, "Pears.md")), "My own words.");
+    }
+
+    void aClippingGoesWithItsOwnTurnAndIsTheOwners()
+    {
+        TestCore core;
+        put(core, "Pears.md", "My own words.\n");
+        core.advance(0.0006);
+        const double saidAt = core.now();
+        core.tell("When do I prune?", "In winter.", "talk");
+        core.advance(60);
+        const QString quote = Clipping{"In winter.", "Hermes", {}, "talk", saidAt}.markdown();
+        QVERIFY(!core->curation().clip({defaultProfile, "telegram:7"}, "talk", "Pears", quote));
+        QVERIFY(!core->curation().clip({"work"}, "talk", "Pears", quote));
+        for (const char *page : {"Pears", "Pruning"})
+            must(core->curation().clip({}, "talk", page, quote));
+        core.advance(60);
+        core.tell("And plums?", "In summer.", "talk");
+
+        must(core->forgetting().forget({.scope = {}, .messageId = 3}));
+        VERIFY_HAS(QString(stored(core, "Pears.md")), "In winter.");
+        must(core->forgetting().forget({.scope = {}, .messageId = 1}));
+        QVERIFY(!core.homeContains("winter"));
     }
 
     void aLongPageIsColouredToItsEndWithoutBeingEdited()

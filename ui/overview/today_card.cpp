@@ -8,6 +8,7 @@
 #include "ui/common/stored_change.h"
 #include "ui/traces/lesson_changes.h"
 
+#include "ui/common/wording.h"
 #include <QGridLayout>
 #include <QMenu>
 
@@ -93,7 +94,9 @@ void TodayCard::addRow(Today::Kind kind, const Today::Item &item)
     connect(fixButton, &QToolButton::clicked, this,
             [=, this] { offerFixes(kind, item, fixButton->mapToGlobal(fixButton->rect().bottomLeft())); });
     m_grid->addWidget((new Label(Label::Style::Body, text))->elided(), m_rows, 1);
-    m_grid->addWidget((new Label(Label::Style::Muted, item.note))->elided(), m_rows, 2);
+    m_grid->addWidget(
+        (new Label(Label::Style::Muted, wording::joined({wording::scope(item.scope), item.note})))->elided(), m_rows,
+        2);
     m_grid->addWidget(keepButton, m_rows, 3);
     m_grid->addWidget(fixButton, m_rows++, 4);
 }

@@ -13,7 +13,7 @@ using Mark = MarkedText::Mark;
 constexpr qsizetype embedWeight = 1000;
 
 // What takes the place of some characters. With a `note`, what follows goes into that footnote, or if it is empty back
-// into the page.
+// into what that footnote stands in.
 struct Piece
 {
     qsizetype begin = 0;
@@ -28,7 +28,7 @@ public:
     Scanner(const QString &page, qsizetype bodyBegin)
         : m_page(page), m_prose(withCodeBlanked(page, bodyBegin)), m_begin(bodyBegin)
     {
-        forEach(R"((?s)%%.*?(?:%%|\z)|<!--.*?-->)", [this](const auto &match) {
+        forEach(R"((?s)%%.*?%%|^%%.*\z|<!--.*?-->)", [this](const auto &match) {
             add(match, {});
             m_hidden.emplace_back(match.capturedStart(), match.capturedLength());
         });
@@ -75,7 +75,7 @@ private:
         });
         forEach(R"((?:^| )\^([A-Za-z\d-]+) *$)",
                 [this](const auto &match) { add(match, Mark{Mark::BlockId, match.captured(1)}); });
-        forEach(R"(^ {0,3}\[[^]^\n][^]\n]*\]: +\S.*)", [this](const auto &match) {
+        forEach(R"(^ {0,3}\[[^]^\n][^]\n]*\]: +\S+(?: +["'(].*["'\x29])? *$)", [this](const auto &match) {
             definitions += m_page.sliced(match.capturedStart(), match.capturedLength()) + '\n';
         });
     }
@@ -119,6 +119,34 @@ private:
     std::vector<std::pair<qsizetype, qsizetype>> m_hidden;
 };
 
+// So that a page is cut into parts by how much each shows, but no line, table or quote for that reason.
+QString paddingOf(const Piece &piece, const QString &page)
+{
+    constexpr qsizetype lookBack = 200;
+    static const QRegularExpression keepsTogether(R"([|>]|!\[\[)");
+    if (piece.mark->kind != Mark::Embed)
+        return {};
+    const qsizetype from = std::max<qsizetype>(piece.begin - lookBack, 0);
+    const QString before = page.sliced(from, piece.begin - from).section('\n', -1);
+    return {before.contains(keepsTogether) ? 0 : embedWeight, u'⸨'};
+}
+
+// md4c wants three characters in each cell of a table's rule, and Obsidian one.
+QString withRulesWidened(const QString &markdown)
+{
+    static const QRegularExpression hyphens("-+");
+    QStringList lines = markdown.split('\n');
+    FenceTracker fence;
+    int rows = 0;
+    for (QString &line : lines) {
+        fence.read(line);
+        rows = !fence.isOpen() && line.contains('|') ? rows + 1 : 0;
+        if (rows == 2 && isTableRule(line))
+            line.replace(hyphens, "---");
+    }
+    return lines.join('\n');
+}
+
 } // namespace
 
 const QRegularExpression &MarkedText::pattern()
@@ -130,10 +158,8 @@ const QRegularExpression &MarkedText::pattern()
 // The brackets are punctuation, as those that they stand for are, so that emphasis around them reads the same.
 QString MarkedText::add(Mark mark)
 {
-    // An embed is padded, so that a page is cut into parts by how much each shows.
-    const QString padding(mark.kind == Mark::Embed ? embedWeight : 0, u'⸨');
     marks.push_back(std::move(mark));
-    return u'⸦' + QString::number(marks.size() - 1) + u'⸧' + padding;
+    return u'⸦' + QString::number(marks.size() - 1) + u'⸧';
 }
 
 MarkedText::MarkedText(const QString &page, qsizetype bodyBegin)
@@ -143,12 +169,12 @@ MarkedText::MarkedText(const QString &page, qsizetype bodyBegin)
     QMap<QString, QString> texts; // by footnote
     QStringList cited;
     QHash<QString, qsizetype> numbers;
-    QString note;
+    QStringList notes(QString{}); // those that are open
     qsizetype copied = bodyBegin;
     for (Piece &piece : scanner.pieces) {
         if (piece.begin < copied)
             continue;
-        QString &text = texts[note];
+        QString &text = texts[notes.back()];
         text += page.sliced(copied, piece.begin - copied);
         copied = piece.end;
         if (auto &mark = piece.mark; mark && mark->kind == Mark::NoteLink) {
@@ -157,11 +183,14 @@ MarkedText::MarkedText(const QString &page, qsizetype bodyBegin)
             mark->text = QString::number(numbers[mark->text]);
         }
         if (piece.mark)
-            text += add(*piece.mark);
-        note = piece.note.value_or(note);
+            text += add(*piece.mark) + paddingOf(piece, page);
+        if (piece.note && !piece.note->isEmpty())
+            notes << *piece.note;
+        else if (piece.note && notes.size() > 1)
+            notes.removeLast();
     }
-    texts[note] += page.sliced(copied);
-    markdown = texts.value({});
+    texts[notes.back()] += page.sliced(copied);
+    markdown = withRulesWidened(texts.value({}));
     if (!cited.isEmpty())
         markdown = withFenceClosed(markdown) + "\n\n---";
     static const QRegularExpression indent(R"(\n(?: {2,4}|\t))");

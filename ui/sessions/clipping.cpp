@@ -55,7 +55,7 @@ void askWhereToClip(Backend &backend, QWidget *parent, const Clipping &clipping,
         const auto apply = [=](Services &services) -> Result<> {
             if (*id != 0)
                 return services.curation().setState(*id, ChangeState::Applied);
-            const auto made = services.curation().clip(clipping.session, name, clipping.markdown());
+            const auto made = services.curation().clip(clipping.scope, clipping.session, name, clipping.markdown());
             *id = made.valueOr({}).id;
             return made ? Result<>() : made.error();
         };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/scope.h"
 #include "ui/common/page.h"
 
 namespace mos {
@@ -12,6 +13,7 @@ struct Clipping
 
     QString words;
     QString speaker;
+    Scope scope;
     QString session;
     double time = 0;
 };

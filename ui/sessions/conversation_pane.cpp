@@ -174,7 +174,8 @@ void ConversationPane::showMessageMenu(int row, const QString &selectedText, con
         emit change(
             storedChange(tr("It is a fact now"), [=](FactCurator &curator) { return curator.remember(id, words); }));
     });
-    const Clipping clipping{words, shown.speaker, m_model->session().header.name, shown.time};
+    const Clipping clipping{words, shown.speaker, m_model->session().header.scope, m_model->session().header.name,
+                            shown.time};
     menu->addAction(iconFor(Glyph::Wiki), tr("Save to &Wiki…"), this, [this, clipping] {
         askWhereToClip(m_backend, this, clipping, m_model->session().header.title,
                        [this](const Change &made) { emit change(made); });

@@ -10,7 +10,9 @@ Change teaching(const Trace &trace, const RecordText &item, Lesson::Kind kind)
                                           QObject::tr("Marked it wrong; it is no longer injected"),
                                           QObject::tr("Marked it outdated; it is no longer injected"),
                                           QObject::tr("It now goes with prompts like this one"),
-                                          QObject::tr("It now goes into every session")};
+                                          trace.project.isEmpty()
+                                              ? QObject::tr("It now goes into every session")
+                                              : QObject::tr("It now goes into every session of this project")};
     const auto id = std::make_shared<qint64>(0);
     const auto apply = [=](Services &services) -> Result<> {
         if (*id != 0)

@@ -50,7 +50,7 @@ PageEditor::PageEditor(Backend &backend)
     connect(m_reader, &PageReader::taskChosen, this, &PageEditor::toggleTask);
     connect(m_conflict, &ConflictView::chosen, this, [this](bool keepsMine) {
         save();
-        emit versionChosen(m_original, m_file, keepsMine);
+        emit versionChosen(QString(m_original), QString(m_file), keepsMine); // opening a page changes both
     });
     connect(new QShortcut(QKeySequence::Save, this), &QShortcut::activated, this, &PageEditor::save);
     showPanes();

@@ -157,7 +157,7 @@ bool AgentSettings::leavesServer(const QJsonValue &present, const QJsonObject &w
     if (present.isUndefined() || !arguments.contains(hookedOption))
         return !present.isUndefined() || wanted.isEmpty();
     return wanted.isEmpty() ? !arguments.contains(m_ours.path())
-                            : present["command"] == wanted["command"] && arguments == wanted["args"];
+                            : present["command"] == wanted["command"] && arguments == wanted["args"].toArray();
 }
 
 Result<> AgentSettings::checkAgentReads(const JsonSettings &settings) const

@@ -87,7 +87,7 @@ Result<> Transcripts::forEachLineOf(const QString &path, const LineVisitor &visi
 {
     const auto bytes = openByteStream(path);
     const qint64 size = QFileInfo(path).size();
-    const auto done = !bytes ? bytes.error() : forEachLine(*bytes, [&](const JsonRecord &line) {
+    auto done = !bytes ? bytes.error() : forEachLine(*bytes, [&](const JsonRecord &line) {
         m_sink->setFraction(static_cast<double>(m_bytesRead + std::min(line.end, size)) /
                             static_cast<double>(m_size + 1));
         const auto object = line.parse();

@@ -25,8 +25,8 @@ Result<std::unique_ptr<ExportFile>> ExportFile::open(const QString &path, Profil
 Result<> ExportFile::checkKind()
 {
     const auto refusal = [&](const QString &what) {
-        return invalidInput(
-            QObject::tr("%1 is not a Hermes home, state.db or sessions export: %2.").arg(m_file.fileName(), what));
+        return invalidInput(QObject::tr("%1 is not a Hermes home or any history that can be imported: %2.")
+                                .arg(m_file.fileName(), what));
     };
     const QByteArray start = m_file.peek(512);
     if (start.isEmpty())

@@ -93,9 +93,10 @@ void eraseCopies(Database &db, const ForgottenForWiki &erasure)
     QSet<QString> rewritten; // a later change may hold the lines of an earlier one
     const bool erased = erasePageChanges(db, [&](const PageChange &change) {
         const QString text = change.patch.wholeText();
-        if (isByAgent(change.origin, change.time))
+        const double time = timeOfOrigin(change.origin, text, change.time);
+        if (isByAgent(change.origin, time))
             rewritten << change.file;
-        return isFromSession(change.origin) || isByAgent(change.origin, change.time) || isWholePage(change.file) ||
+        return isFromSession(change.origin) || isByAgent(change.origin, time) || isWholePage(change.file) ||
                isWholePage(change.origin) || (change.pageId != 0 && change.pageId == erasure.wholePageId) ||
                holds(change.file + '\n' + change.origin + '\n' + text) ||
                std::ranges::any_of(erasure.factIds, [&](qint64 id) {

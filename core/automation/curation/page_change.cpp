@@ -1,4 +1,7 @@
 #include "automation/curation/page_change.h"
+#include "automation/curation/contribution.h"
+#include <QRegularExpression>
+#include <QUrl>
 
 namespace mos {
 
@@ -34,6 +37,17 @@ QString PageChange::description() const
                                          QObject::tr("Fix"),
                                          QObject::tr("Edit")};
     return origin.isEmpty() ? reasons[reason] : QObject::tr("%1 (%2)").arg(reasons[reason], origin);
+}
+
+double timeOfOrigin(const QString &name, const QString &text, double writtenAt)
+{
+    static const QRegularExpression link(R"(^> \[.*\]\(memory-os://session/([^?)]+)\?at=([\d.]+)\)$)",
+                                         QRegularExpression::MultilineOption);
+    constexpr double rounding = 0.001; // so that it is never after the turn's end
+    const QRegularExpressionMatch match = link.match(text);
+    const bool isClipping =
+        match.hasMatch() && name == origin::agent + QUrl::fromPercentEncoding(match.captured(1).toUtf8()).simplified();
+    return isClipping ? match.captured(2).toDouble() - rounding : writtenAt;
 }
 
 std::optional<PageChange> findPageChange(Database &db, const QString &vault, qint64 id)

@@ -34,6 +34,9 @@ struct PageChange
     double time = 0;
 };
 
+// What an agent writes goes with the turn that it was written in, and a clipping with the turn that it links to.
+double timeOfOrigin(const QString &name, const QString &text, double writtenAt);
+
 // Its `file` is the page's present one.
 std::optional<PageChange> findPageChange(Database &db, const QString &vault, qint64 id);
 // Newest first: the proposals, or else those that were made.

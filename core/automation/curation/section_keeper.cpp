@@ -113,8 +113,8 @@ Result<PageChange> SectionKeeper::add(const Contribution &contribution)
     if (m_mode == Mode::Propose || !isGenerated(text))
         return change;
     m_made.insert(contribution.title.toCaseFolded(), file);
-    return commit(change,
-                  {section.key, section.kind, contribution.origin, file, m_writer.now(), hashesOf(section.lines)});
+    const double time = timeOfOrigin(contribution.origin, section.lines.join('\n'), m_writer.now());
+    return commit(change, {section.key, section.kind, contribution.origin, file, time, hashesOf(section.lines)});
 }
 
 Result<PageChange> SectionKeeper::rewrite(const WrittenSection &was, const QString &text, const QStringList &wanted)

@@ -84,7 +84,8 @@ Result<> VaultWriter::setState(qint64 id, ChangeState state)
         for (const MarkedSection &section : sections) {
             if (applies && !wasApplied)
                 storeSection(db, m_vault.root(),
-                             {section.key, section.kind, change->origin, change->file, now(), hashesOf(section.lines)});
+                             {section.key, section.kind, change->origin, change->file,
+                              timeOfOrigin(change->origin, section.lines.join('\n'), now()), hashesOf(section.lines)});
             else if (state == ChangeState::Proposed)
                 eraseSection(db, m_vault.root(), section.key);
         }

@@ -127,9 +127,12 @@ Result<CurationPreview> CurationService::preview()
 }
 
 // As an agent's section is, so that it goes when its session is forgotten.
-Result<PageChange> CurationService::clip(const QString &session, const QString &page, const QString &markdown)
+Result<PageChange> CurationService::clip(const Scope &scope, const QString &session, const QString &page,
+                                         const QString &markdown)
 {
-    auto change = write({m_parts.curator.profiles().value(0, defaultProfile)}, session, {page, markdown});
+    if (!m_parts.store.read([&](Database &db) { return isOwnerOrAlias(db, scope); }).valueOr(true))
+        return invalidInput(QObject::tr("That is another person's conversation, so it stays out of the wiki."));
+    auto change = write(scope, session, {page, markdown});
     if (change && change->patch.isEmpty())
         return invalidInput(QObject::tr("%1 has those words already.").arg(change->file));
     const auto accepted =

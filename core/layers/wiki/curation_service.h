@@ -50,7 +50,7 @@ public:
     // What turning it on would do first.
     Result<CurationPreview> preview();
     // Adds a quote from a session to a page, which is made if need be. Returns the change.
-    Result<PageChange> clip(const QString &session, const QString &page, const QString &markdown);
+    Result<PageChange> clip(const Scope &scope, const QString &session, const QString &page, const QString &markdown);
     Result<qint64> countProposals();
     Result<std::vector<PageChange>> changes(bool proposed, int limit);
     QString diffOf(const PageChange &change);

@@ -8,6 +8,7 @@
 #include "layers/facts/fact_service.h"
 #include "layers/sessions/browse_service.h"
 #include "support/test_core.h"
+#include <QJsonDocument>
 
 namespace mos::test {
 
