@@ -73,7 +73,8 @@ SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
     m_reset->setAccessibleName(tr("Reset %1").arg(spec.label));
     connect(m_reset, &QPushButton::clicked, this, [this] { commit(m_spec.fallback.toString()); });
     row->addWidget(m_reset);
-    controls->setFixedWidth(fontMetrics().averageCharWidth() * (m_check ? 14 : 44));
+    controls->setMinimumWidth(fontMetrics().averageCharWidth() * (m_check ? 14 : 28));
+    controls->setMaximumWidth(fontMetrics().averageCharWidth() * (m_check ? 14 : 44));
     setToolTip(tr("In the settings file and on the command line: %1").arg(spec.key));
 
     m_error->setTone(theme::Tone::Bad);
@@ -86,6 +87,7 @@ SettingEditor::SettingEditor(const SettingSpec &spec, QWidget *parent)
     layout->addWidget(controls, 0, 1, 2, 1);
     layout->addWidget(m_error->wrapped(), 2, 0, 1, 2);
     layout->setColumnStretch(0, 1);
+    layout->setColumnStretch(1, 1);
     display(m_stored);
     setEnabled(false); // until the stored value is here, since it would replace an earlier choice
 }
