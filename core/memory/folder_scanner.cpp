@@ -34,8 +34,7 @@ void FolderScanner::rescan()
 {
     const std::scoped_lock lock(m_mutex);
     m_due.everything = m_due.wasAskedFor = true;
-    m_task.wake();
-    m_task.retryNow();
+    m_task.restart(); // a scan that is under way may yet fail, and this one must not wait for its back-off
 }
 
 void FolderScanner::collectChanges()
@@ -111,7 +110,8 @@ Result<bool> FolderScanner::step(const CancellationToken &cancellation)
     if (work.everything)
         m_nextRescan = QDeadlineTimer(restAfter(std::chrono::milliseconds(isRoutine ? timer.elapsed() : 0)));
     m_due.everything = m_due.everything || !done;
-    m_error = done ? QString() : done.error().message;
+    if (!cancellation.isCancelled())
+        m_error = done ? QString() : done.error().message;
     return done ? Result(false) : done.error();
 }
 
