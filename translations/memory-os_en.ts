@@ -2,23 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en_US">
 <context>
-    <name></name>
-    <message numerus="yes">
-        <source>It begins by writing %Ln page(s) of its own.</source>
-        <translation>
-            <numerusform>It begins by writing %Ln page of its own.</numerusform>
-            <numerusform>It begins by writing %Ln pages of its own.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>For your pages it makes %Ln proposal(s), and changes nothing until you accept.</source>
-        <translation>
-            <numerusform>For your pages it makes %Ln proposal, and changes nothing until you accept.</numerusform>
-            <numerusform>For your pages it makes %Ln proposals, and changes nothing until you accept.</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
     <name>QObject</name>
     <message numerus="yes">
         <source>%Ln message(s)</source>
@@ -270,6 +253,20 @@
         <translation>
             <numerusform>%Ln file among the work notes cannot be read as an entry.</numerusform>
             <numerusform>%Ln files among the work notes cannot be read as an entry.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>It begins by writing %Ln page(s) of its own.</source>
+        <translation>
+            <numerusform>It begins by writing %Ln page of its own.</numerusform>
+            <numerusform>It begins by writing %Ln pages of its own.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>For your pages it makes %Ln proposal(s), and changes nothing until you accept.</source>
+        <translation>
+            <numerusform>For your pages it makes %Ln proposal, and changes nothing until you accept.</numerusform>
+            <numerusform>For your pages it makes %Ln proposals, and changes nothing until you accept.</numerusform>
         </translation>
     </message>
 </context>

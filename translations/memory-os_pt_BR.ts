@@ -2,35 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="pt_BR">
 <context>
-    <name></name>
-    <message numerus="yes">
-        <source>It begins by writing %Ln page(s) of its own.</source>
-        <translation>
-            <numerusform>Começa escrevendo %Ln página própria.</numerusform>
-            <numerusform>Começa escrevendo %Ln páginas próprias.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>For your pages it makes %Ln proposal(s), and changes nothing until you accept.</source>
-        <translation>
-            <numerusform>Para as suas páginas faz %Ln proposta, e não muda nada até você aceitar.</numerusform>
-            <numerusform>Para as suas páginas faz %Ln propostas, e não muda nada até você aceitar.</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>The chat model then makes further pages from sessions and from raw/.</source>
-        <translation>Depois, o modelo de chat faz outras páginas a partir das sessões e de raw/.</translation>
-    </message>
-    <message>
-        <source>Proposes for %1: %2</source>
-        <translation>Propõe para %1: %2</translation>
-    </message>
-    <message>
-        <source>Writes %1: %2</source>
-        <translation>Escreve %1: %2</translation>
-    </message>
-</context>
-<context>
     <name>QObject</name>
     <message>
         <source>There is no backup in %1.</source>
@@ -4406,6 +4377,32 @@ Comandos:</translation>
     <message>
         <source>%1 is not a Hermes home or any history that can be imported: %2.</source>
         <translation>%1 não é uma pasta do Hermes nem um histórico que possa ser importado: %2.</translation>
+    </message>
+    <message numerus="yes">
+        <source>It begins by writing %Ln page(s) of its own.</source>
+        <translation>
+            <numerusform>Começa escrevendo %Ln página própria.</numerusform>
+            <numerusform>Começa escrevendo %Ln páginas próprias.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>For your pages it makes %Ln proposal(s), and changes nothing until you accept.</source>
+        <translation>
+            <numerusform>Para as suas páginas faz %Ln proposta, e não muda nada até você aceitar.</numerusform>
+            <numerusform>Para as suas páginas faz %Ln propostas, e não muda nada até você aceitar.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The chat model then makes further pages from sessions and from raw/.</source>
+        <translation>Depois, o modelo de chat faz outras páginas a partir das sessões e de raw/.</translation>
+    </message>
+    <message>
+        <source>Proposes for %1: %2</source>
+        <translation>Propõe para %1: %2</translation>
+    </message>
+    <message>
+        <source>Writes %1: %2</source>
+        <translation>Escreve %1: %2</translation>
     </message>
 </context>
 <context>

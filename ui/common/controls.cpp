@@ -122,8 +122,10 @@ QToolBar *makeToolBar(const QList<QAction *> &actions)
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->setIconSize(QSize(1, 1) * bar->fontMetrics().height());
     bar->layout()->setContentsMargins({});
-    if (auto *overflow = bar->findChild<QToolButton *>()) // the style's own arrows are black on any ground
-        overflow->setIcon(iconFor(Glyph::More));
+    if (auto *overflow = bar->findChild<QToolButton *>()) { // the style's own arrows are black on any ground
+        overflow->setToolButtonStyle(Qt::ToolButtonTextOnly);
+        overflow->setText("»");
+    }
     bar->addActions(actions);
     for (QAction *action : actions) {
         if (auto *button = qobject_cast<QToolButton *>(bar->widgetForAction(action))) {

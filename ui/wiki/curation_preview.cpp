@@ -26,26 +26,25 @@ struct PreviewRows
 
 Result<PreviewRows> previewRows(Services &services)
 {
-    using Dialog = CurationPreviewDialog;
     const auto preview = services.curation().preview();
     if (!preview)
         return preview.error();
     const std::vector<ChangeGroup> proposals = ChangeGroup::of(preview->proposals, true);
     PreviewRows rows{
-        Dialog::tr("It begins by writing %Ln page(s) of its own.", nullptr, static_cast<int>(preview->writes.size())) +
+        QObject::tr("It begins by writing %Ln page(s) of its own.", nullptr, static_cast<int>(preview->writes.size())) +
         ' ' +
-        Dialog::tr("For your pages it makes %Ln proposal(s), and changes nothing until you accept.", nullptr,
-                   static_cast<int>(proposals.size()))};
+        QObject::tr("For your pages it makes %Ln proposal(s), and changes nothing until you accept.", nullptr,
+                    static_cast<int>(proposals.size()))};
     if (services.curation().state().valueOr({}).hasModel)
-        rows.summary += ' ' + Dialog::tr("The chat model then makes further pages from sessions and from raw/.");
+        rows.summary += ' ' + QObject::tr("The chat model then makes further pages from sessions and from raw/.");
     const auto add = [&](const std::vector<ChangeGroup> &groups, const QString &form) {
         for (const ChangeGroup &group : groups | std::views::take(maxListed)) {
             rows.titles << form.arg(group.title(), PageChange{group.first().reason}.description());
             rows.diffs << "@@ " + group.first().file + '\n' + services.curation().diffOf(group.first());
         }
     };
-    add(proposals, Dialog::tr("Proposes for %1: %2"));
-    add(ChangeGroup::of(preview->writes, false), Dialog::tr("Writes %1: %2"));
+    add(proposals, QObject::tr("Proposes for %1: %2"));
+    add(ChangeGroup::of(preview->writes, false), QObject::tr("Writes %1: %2"));
     return rows;
 }
 
