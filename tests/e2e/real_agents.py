@@ -2,16 +2,19 @@
 
 import json
 import os
+import shutil
 import subprocess
 import threading
 from pathlib import Path
 from typing import Any
 
 from agent_model_server import AgentModelServer, AgentRequest
+from optional_parts import require
 from sandbox import Sandbox, finish
 from waiting import HANG_GUARD
 
-_PROGRAMS = "MEMORY_OS_TEST_AGENTS"
+_INSTALLED = Path(__file__).parents[2] / "build/agents"
+_PROGRAMS = Path(os.environ.get("MEMORY_OS_TEST_AGENTS") or _INSTALLED / "node_modules/.bin").absolute()
 
 _CODEX_CONFIG = """\
 # A comment that connecting must keep.
@@ -48,10 +51,14 @@ class Agent:
     _transcript_pattern: str
 
     def __init__(self, sandbox: Sandbox, model: AgentModelServer) -> None:
-        folder = os.environ.get(_PROGRAMS)
-        assert folder, f"set {_PROGRAMS} to the node_modules/.bin that has codex, gemini and claude"
-        self.program = Path(folder).absolute() / self._program_name
-        assert self.program.is_file(), f"{self.program} is missing: install it with npm, or correct {_PROGRAMS}"
+        # Where the system's Node.js is too old, packaging/test has put conda-forge's here.
+        sandbox.environment["PATH"] = f"{_INSTALLED.absolute()}/node/bin:{sandbox.environment['PATH']}"
+        require(
+            _node_version(sandbox) >= 20,
+            "Node.js 20 or later is missing: put it and npm, or else micromamba, on PATH and run packaging/test",
+        )
+        self.program = _PROGRAMS / self._program_name
+        require(self.program.is_file(), f"{self.program} is missing: run packaging/test, which installs it with npm")
         self.home = Path(sandbox.environment["HOME"]) / f".{self._program_name}"
         self.home.mkdir(exist_ok=True)
         self.output = ""  # both streams of the last turn
@@ -188,6 +195,12 @@ class ClaudeCode(Agent):
     def _arguments(self, prompt: str, *, resume: bool) -> list[str]:
         approvals = [f"--allowedTools=mcp__{server}" for server in self.approved_servers]
         return ["--print", *approvals, *(["--continue"] if resume else []), "--", prompt]
+
+
+def _node_version(sandbox: Sandbox) -> int:
+    """The major version, or 0 if there is no Node.js."""
+    node = shutil.which("node", path=sandbox.environment["PATH"])
+    return int(sandbox.run(node, "--version").removeprefix("v").partition(".")[0]) if node else 0
 
 
 def _write_json(path: Path, value: object) -> None:

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import shutil
 import socket
 import subprocess
 from dataclasses import dataclass
@@ -14,11 +15,13 @@ import safetensors.numpy
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer, Truncation
 
+from optional_parts import require
 from sandbox import Sandbox
 from waiting import HANG_GUARD, wait_until
 
-OLLAMA = Path(os.environ.get("OLLAMA") or Path(__file__).parents[2] / "build/ollama/bin/ollama").absolute()
-CACHE = Path(os.environ.get("MEMORY_OS_TEST_CACHE") or Path(__file__).parents[2] / "build/test-cache").absolute()
+_BUILD = Path(__file__).parents[2] / "build"
+OLLAMA = Path(os.environ.get("OLLAMA") or shutil.which("ollama") or _BUILD / "ollama/bin/ollama").absolute()
+CACHE = Path(os.environ.get("MEMORY_OS_TEST_CACHE") or _BUILD / "test-cache").absolute()
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,10 @@ class Ollama:
     """A server of our own, which starts with no models."""
 
     def __init__(self, sandbox: Sandbox) -> None:
-        assert OLLAMA.is_file(), f"{OLLAMA} is missing: run packaging/test, or set OLLAMA"
+        require(
+            OLLAMA.is_file(),
+            "Ollama is missing: put it on PATH or name it in OLLAMA, or run packaging/test with micromamba on PATH",
+        )
         with socket.create_server(("127.0.0.1", 0)) as free:
             self._address = free.getsockname()
         self.url = f"http://127.0.0.1:{self._address[1]}"

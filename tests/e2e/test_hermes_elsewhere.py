@@ -15,6 +15,7 @@ import pytest
 from link import connect, request_line
 from memory_home import MEMORYCTL, MemoryHome
 from model_server import REPLY, ModelRequest, ModelServer
+from optional_parts import require
 from real_hermes import HERMES, Hermes
 from sandbox import Sandbox, files_under
 from waiting import wait_until
@@ -23,6 +24,7 @@ FACT = "My cat is called Biscuit."
 QUESTION = "What is my cat called?"
 GUEST_SOCKET = "memoryos/.cache/host.sock"
 
+UNSHARE = ("unshare", "--map-root-user", "--mount")
 # The home is mounted elsewhere, and all else of the user's is covered.
 CONTAINER = """
 set -e
@@ -62,9 +64,13 @@ def short_folder() -> Iterator[Path]:
 
 
 def in_container(sandbox: Sandbox, model: ModelServer, mount_point: Path, prompt: str) -> ModelRequest:
+    require(
+        subprocess.run([*UNSHARE, "true"], capture_output=True, check=False).returncode == 0,
+        "User namespaces are refused here, as in most containers: run the tests where `unshare -rm true` succeeds",
+    )
     mounts = (sandbox.hermes_home, mount_point, sandbox.root, MEMORYCTL.parent)
     hermes = (HERMES, "-z", prompt, "-t", "memory")
-    output = sandbox.run("unshare", "--map-root-user", "--mount", "sh", "-c", CONTAINER, "sh", *mounts, *hermes)
+    output = sandbox.run(*UNSHARE, "sh", "-c", CONTAINER, "sh", *mounts, *hermes)
     assert output.strip().endswith(REPLY), output
     return model.requests[-1]
 
@@ -114,7 +120,7 @@ class Sshd:
 
     def __init__(self, sandbox: Sandbox, folder: Path) -> None:
         program = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
-        assert program, "sshd is missing: install openssh-server"
+        require(program and shutil.which("ssh"), "sshd or ssh is missing: install openssh-server and openssh-client")
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self._address = probe.getsockname()
         sandbox.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / "key")
