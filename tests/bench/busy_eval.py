@@ -15,13 +15,15 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from statistics import mean, median, quantiles
+from statistics import median, quantiles
 
-from host import Host, Message, add_settings_options, chosen_settings, require_hybrid
+from host import Host, Message, Settings, add_settings_options, chosen_settings, has_model, require_hybrid
 from import_eval import write_export
 from recall_eval import DATA
 from synthetic import make_messages
+from table import Table, ratio, report
 
+STORED = 3000
 PAUSE_SECONDS = 0.02
 FEWEST_HOOKS = 20  # for a p95
 
@@ -68,55 +70,59 @@ def ask(host: Host, prompts: Iterator[tuple[int, str]], going_on: Callable[[], b
     return phase
 
 
-def report(name: str, phase: Phase, idle: Phase) -> None:
+def add_row(table: Table, name: str, phase: Phase, idle: Phase) -> None:
     if min(len(phase.milliseconds), len(idle.milliseconds)) < FEWEST_HOOKS:
-        print(f"{name:10} too short to measure")
-        return
-    print(
-        f"{name:10} {len(phase.milliseconds):4} hooks in {phase.seconds:4.1f} s  "
-        f"p50 {phase.p50:6.2f} ms ({phase.p50 / idle.p50:.1f}x)  "
-        f"p95 {phase.p95:6.2f} ms ({phase.p95 / idle.p95:.1f}x)  worst {max(phase.milliseconds):5.1f} ms  "
-        f"hybrid {mean(phase.hybrid):.2f}  embedded {phase.embedded / phase.seconds:.0f} a second",
-        flush=True,
-    )
+        table.add(name, "too short to measure", "", "")
+    else:
+        table.add(
+            name, f"{phase.p50:.1f} ms", f"{phase.p95:.1f} ms", "" if phase is idle else ratio(phase.p95, idle.p95)
+        )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--stored", type=int, default=3000, help="messages in the idle store")
-    parser.add_argument("--messages", type=int, default=100_000, help="messages to import")
-    parser.add_argument("--seconds", type=float, default=20, help="the length of the first and the last phase")
-    add_settings_options(parser)
-    args = parser.parse_args()
-    settings = chosen_settings(args)
+def table(settings: Settings, messages: int, seconds: float, stored: int = STORED) -> Table:
+    result = Table(["", "Median", "p95", "Ratio to idle p95"])
     cases = json.loads((DATA / "paraphrased.json").read_text(encoding="utf-8"))["cases"]
     prompts = enumerate(itertools.cycle(case["prompt"] for case in cases), 1)
-    texts = make_messages(args.stored + args.messages, random.Random(1))
-    rows: list[Message] = [(("user", "assistant")[i % 2], texts[i], 1.6e9 + 30 * i) for i in range(args.stored)]
+    texts = make_messages(stored + messages, random.Random(1))
+    rows: list[Message] = [(("user", "assistant")[i % 2], texts[i], 1.6e9 + 30 * i) for i in range(stored)]
     told: list[list[Message]] = [[("user", case["memory"], 1.6e9)] for case in cases]
 
     with Host(settings) as host:
         host.import_sessions(told + [rows[i : i + 20] for i in range(0, len(rows), 20)])
         export = host.scratch / "more.jsonl"
-        write_export(export, texts[args.stored :])
+        write_export(export, texts[stored:])
         host.start()
         require_hybrid(settings, host.settle())
         ask(host, prompts, for_seconds(1))  # a slow start would raise the idle figure, and flatter the ratios
-        idle = ask(host, prompts, for_seconds(args.seconds))
-        report("idle", idle, idle)
+        idle = ask(host, prompts, for_seconds(seconds))
+        add_row(result, "Idle", idle, idle)
 
         with subprocess.Popen(host.command("import", str(export)), stderr=subprocess.DEVNULL) as process:
             importing = ask(host, prompts, lambda: process.poll() is None)
         if process.returncode:
             raise SystemExit("the import failed")
-        report("importing", importing, idle)
+        add_row(result, "Importing and embedding" if has_model(settings) else "Importing", importing, idle)
+        hybrid = idle.hybrid + importing.hybrid
 
-        if not meaning(host, "waiting"):
-            print("nothing is left to embed")
-            return
-        report("embedding", ask(host, prompts, for_seconds(args.seconds)), idle)
-        if not meaning(host, "waiting"):
-            print("embedding ended early, so that phase was partly idle: give more --messages or fewer --seconds")
+        if meaning(host, "waiting"):
+            embedding = ask(host, prompts, for_seconds(seconds))
+            rate = embedding.embedded / embedding.seconds
+            add_row(result, f"Embedding, {rate:,.0f} passages a second", embedding, idle)
+            hybrid += embedding.hybrid
+        if has_model(settings) and not meaning(host, "waiting"):
+            result.notes.append("Embedding ended before its phase did: give more --messages or fewer --seconds.")
+    result.notes.append(f"{sum(hybrid):,} of {len(hybrid):,} prompts were answered at the hybrid level.")
+    return result
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--stored", type=int, default=STORED, help="messages in the idle store")
+    parser.add_argument("--messages", type=int, default=100_000, help="messages to import")
+    parser.add_argument("--seconds", type=float, default=20, help="the length of the first and the last phase")
+    add_settings_options(parser)
+    args = parser.parse_args()
+    report(table(chosen_settings(args), args.messages, args.seconds, args.stored))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from host import NO_MODEL, Connection, Host, Json
+from table import Table, progress, report
 
 JOBS = ["extract", "reindex", "decay", "dedup", "backup", "curate", "rescan"]
 
@@ -55,19 +56,15 @@ def send(path: str, requests: Iterator[tuple[str, Json]], stop: threading.Event)
     return [said for said in acknowledged if said]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-    rng = random.Random(args.seed)
+def table(kills: int, seed: int = 1) -> Table:
+    rng = random.Random(seed)
     stop = threading.Event()
     with Host(NO_MODEL) as host, ThreadPoolExecutor(5) as pool:
         host.start()
-        sources = [*map(turns, range(4)), jobs(random.Random(args.seed))]
+        sources = [*map(turns, range(4)), jobs(random.Random(seed))]
         clients = [pool.submit(send, host.socket_path, requests, stop) for requests in sources]
         try:
-            for _ in range(args.kills):
+            for _ in range(kills):
                 time.sleep(rng.uniform(0, 0.5))
                 host.kill()
                 host.start()
@@ -75,7 +72,8 @@ def main() -> None:
             stop.set()
         acknowledged = [said for client in clients for said in client.result()]
         status = host.settle()
-        unfound = [said for said in rng.sample(acknowledged, min(len(acknowledged), 200)) if not finds(host, said)]
+        sought = rng.sample(acknowledged, min(len(acknowledged), 200))
+        unfound = [said for said in sought if not finds(host, said)]
         host.kill()
         with contextlib.closing(sqlite3.connect(host.home / "memory.db")) as db:
             stored = Counter(text for (text,) in db.execute("SELECT text FROM messages WHERE role = 'user'"))
@@ -83,11 +81,22 @@ def main() -> None:
             finished = dict(db.execute("SELECT kind, count(*) FROM jobs WHERE state = 'done' GROUP BY kind"))
     lost = sum(said not in stored for said in acknowledged)
     repeated = sum(count > 1 for count in stored.values())
-    print(f"{args.kills} kills, {len(acknowledged)} turns acknowledged: {lost} lost, {repeated} repeated")
-    print(f"not found by search: {len(unfound)}; integrity_check: {integrity}; problems: {status['problems']}")
-    print(f"jobs finished: {finished}")
-    if not acknowledged or lost or repeated or unfound or integrity != "ok" or status["problems"]:
-        raise SystemExit(1)
+    progress(f"jobs finished: {finished}")
+    checks = [
+        (not acknowledged, "No turn was acknowledged"),
+        (lost, f"{lost:,} of {len(acknowledged):,} acknowledged turns are lost"),
+        (repeated, f"{repeated:,} turns are stored more than once"),
+        (unfound, f"{len(unfound)} turns are not found by search"),
+        (integrity != "ok", f"`integrity_check` says {integrity!r}"),
+        (status["problems"], f"The host has problems: {status['problems']}"),
+    ]
+    faults = [fault for is_wrong, fault in checks if is_wrong]
+    sound = (
+        f"Each of {len(acknowledged):,} acknowledged turns is stored once, and all {len(sought)} that were searched "
+        "for are found. `integrity_check` passes"
+    )
+    trial = f"{kills} SIGKILLs at random moments, while four clients write and jobs run"
+    return Table(["Trial", "Result"], [[trial, ". ".join(faults) or sound]], faults=faults)
 
 
 def finds(host: Host, said: str) -> bool:
@@ -95,6 +104,14 @@ def finds(host: Host, said: str) -> bool:
     return said in [
         hit["text"] for hit in host.call("tools.call", name="memory_search", arguments=arguments)["results"]
     ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    report(table(args.kills, args.seed))
 
 
 if __name__ == "__main__":

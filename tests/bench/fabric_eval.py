@@ -18,9 +18,11 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
 
-from host import NO_MODEL, Host, Json, Settings, add_settings_options, chosen_settings, require_hybrid
+from host import NO_MODEL, Host, Json, Settings, add_settings_options, chosen_settings, has_model, require_hybrid
 from synthetic import AGENTS, content_words, make_entries, write_entry
+from table import Table, progress, ratio, report
 
+CALLS = 200
 OUTSIDE_WRITES = 10
 IN_OPEN, IN_Q_OVERFLOW = 0x20, 0x4000
 
@@ -65,6 +67,7 @@ class Fabric:
         self.count = count
         self.folder = host.scratch / "fabric"
         self.figures: dict[str, str] = {}
+        self.opens: dict[str, str] = {}
         self.times: dict[str, list[float]] = {"fabric_recall": [], "fabric_pending": [], "fabric_brief": []}
         self.found: list[bool] = []
         rng = random.Random(1)
@@ -85,9 +88,9 @@ class Fabric:
             if time.perf_counter() - start > 600:
                 raise SystemExit(f"the scan does not end: {status}")
             time.sleep(0.02)
-        self.figures["first scan, s"] = f"{time.perf_counter() - start:.2f}"
+        self.figures["The first scan, until found by keyword"] = f"{time.perf_counter() - start:.1f} s"
         require_hybrid(settings, self.host.settle())
-        self.figures["settled after, s"] = f"{time.perf_counter() - start:.2f}"
+        progress(f"{self.count:,} entries: settled after {time.perf_counter() - start:.1f} s")
 
     def tool(self, name: str, agent: str = "mason", **arguments: object) -> Json:
         reply = self.host.call("tools.call", name=name, arguments=arguments, scope={"agent": agent}, session_id="s")
@@ -119,14 +122,14 @@ class Fabric:
                 raise SystemExit("an outside write was never recalled")
 
 
-def measure(sizes: list[int], calls: int, settings: Settings) -> None:
+def measure(sizes: list[int], calls: int, settings: Settings) -> list[Fabric]:
     with contextlib.ExitStack() as stack:
         fabrics = [Fabric(stack.enter_context(Host(settings)), count, calls) for count in sizes]
         watches = [stack.enter_context(contextlib.closing(Opens(fabric.folder))) for fabric in fabrics]
 
         def note_opens(cause: str) -> None:
             for fabric, watch in zip(fabrics, watches, strict=True):
-                fabric.figures[f"files opened by {cause}"] = watch.take()
+                fabric.opens[cause] = watch.take()
 
         for fabric in fabrics:
             fabric.first_scan(settings)
@@ -136,34 +139,45 @@ def measure(sizes: list[int], calls: int, settings: Settings) -> None:
             fabric.time_calls(first, first + 10)
         note_opens("the calls")
         for fabric in fabrics:
-            fabric.figures["entry among the five recalled"] = f"{mean(fabric.found):.2f}"
-            fabric.figures["items pending"] = str(fabric.tool("fabric_pending")["total"])
-            fabric.figures["rescan with no change, ms"] = f"{1000 * seconds(fabric.rescan):.0f}"
+            progress(f"{fabric.count:,} entries: {fabric.tool('fabric_pending')['total']} items pending")
+            fabric.figures["A rescan with no change"] = f"{1000 * seconds(fabric.rescan):.0f} ms"
         note_opens("the rescan")
         for fabric in fabrics:
             waits = [seconds(fabric.write_and_recall, number) for number in range(OUTSIDE_WRITES)]
-            fabric.figures["outside write to recall, p50 ms"] = f"{1000 * median(waits):.0f}"
+            fabric.figures["From another program's write to its recall"] = f"{1000 * median(waits):.0f} ms"
+    return fabrics
 
-    small, large = fabrics
-    level = "keywords only" if settings.get("embedding.provider") == "none" else "with the model"
-    print(f"{f'entries, {level}':36}{small.count:>9}{large.count:>9}")
-    for name in small.times:
-        few, many = median(small.times[name]), median(large.times[name])
-        print(f"  {f'{name}, p50 ms':34}{few:9.2f}{many:9.2f}  {many / few:.2f} times")
-    for name, figure in small.figures.items():
-        print(f"  {name:34}{figure:>9}{large.figures[name]:>9}", flush=True)
+
+def table(sizes: list[int], settings: Settings, calls: int = CALLS) -> Table:
+    """Only the first row is with the model, if the settings have one."""
+    result = Table(["", *(f"{count:,} entries" for count in sizes), "Ratio"])
+
+    def add_times(name: str, fabrics: list[Fabric], tool: str, decimals: int) -> None:
+        few, many = (median(fabric.times[tool]) for fabric in fabrics)
+        result.add(name, f"{few:.{decimals}f} ms", f"{many:.{decimals}f} ms", ratio(many, few))
+
+    small, large = keyword = measure(sizes, calls, settings | NO_MODEL)
+    hybrid = measure(sizes, calls, settings) if has_model(settings) else []
+    if hybrid:
+        add_times("`fabric_recall`, hybrid", hybrid, "fabric_recall", 1)
+    for tool in small.times:
+        add_times(f"`{tool}`, keyword" if tool == "fabric_recall" else f"`{tool}`", keyword, tool, 2)
+    result.rows += [[name, figure, large.figures[name], ""] for name, figure in small.figures.items()]
+    for level, fabrics in (("By keyword", keyword), ("With the model", hybrid)):
+        if fabrics:
+            found = " and ".join(f"{mean(fabric.found):.2f}" for fabric in fabrics)
+            opens = (f"{' and '.join(fabric.opens[cause] for fabric in fabrics)} by {cause}" for cause in small.opens)
+            result.notes.append(f"{level}, recall found {found} of the entries. Files opened: {', '.join(opens)}.")
+    return result
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--entries", type=int, nargs=2, default=[2000, 20_000], metavar=("FEW", "MANY"))
-    parser.add_argument("--calls", type=int, default=200, help="of each tool, on each folder")
+    parser.add_argument("--calls", type=int, default=CALLS, help="of each tool, on each folder")
     add_settings_options(parser)
     args = parser.parse_args()
-    settings = chosen_settings(args)
-    measure(args.entries, args.calls, settings | NO_MODEL)
-    if settings.get("embedding.provider") != "none":
-        measure(args.entries, args.calls, settings)
+    report(table(args.entries, chosen_settings(args), args.calls))
 
 
 if __name__ == "__main__":

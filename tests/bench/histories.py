@@ -6,6 +6,7 @@ import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from host import Json
 from recall_eval import Sessions, triples, words
@@ -33,7 +34,7 @@ def holds(block: str, text: str) -> bool:
     return len(triples(text) & triples(block)) >= 0.8 * len(triples(text))
 
 
-def read_json(path: Path) -> Json:
+def read_json(path: Path) -> Any:
     return json.loads(path.read_text(encoding="utf-8"))
 
 

@@ -4,6 +4,7 @@
 docs/benchmarks.md describes the data.
 """
 
+import argparse
 import contextlib
 import json
 import random
@@ -13,10 +14,11 @@ import time
 import zipfile
 from pathlib import Path
 
-from host import NO_MODEL, Host
+from host import NO_MODEL, Host, megabytes
 from synthetic import make_messages
+from table import Table, report
 
-JOB_RUNS = 5000
+MESSAGES_A_JOB_RUN = 31
 JOB_PROMPT_BYTES = 170_000
 
 
@@ -31,6 +33,7 @@ def write_export(path: Path, texts: list[str]) -> None:
 
 
 def write_state_db(path: Path, texts: list[str]) -> None:
+    runs = len(texts) // MESSAGES_A_JOB_RUN
     prompt = " ".join(texts[:1000])[:JOB_PROMPT_BYTES]
     with contextlib.closing(sqlite3.connect(path)) as db, db:
         db.execute("CREATE TABLE sessions (id TEXT PRIMARY KEY, source TEXT)")
@@ -38,8 +41,8 @@ def write_state_db(path: Path, texts: list[str]) -> None:
             "CREATE TABLE messages (id INTEGER PRIMARY KEY, session_id TEXT, role TEXT, content TEXT, timestamp)"
         )
         add = "INSERT INTO messages VALUES (NULL, ?, ?, ?, 1.7e9)"
-        db.executemany("INSERT INTO sessions VALUES (?, 'cron')", ((f"job{i}",) for i in range(JOB_RUNS)))
-        db.executemany(add, ((f"job{i}", "user", prompt) for i in range(JOB_RUNS)))
+        db.executemany("INSERT INTO sessions VALUES (?, 'cron')", ((f"job{i}",) for i in range(runs)))
+        db.executemany(add, ((f"job{i}", "user", prompt) for i in range(runs)))
         db.executemany("INSERT INTO sessions VALUES (?, 'cli')", ((f"s{i}",) for i in range(len(texts) // 20)))
         db.executemany(add, ((f"s{i // 20}", ("user", "assistant")[i % 2], text) for i, text in enumerate(texts)))
 
@@ -73,40 +76,63 @@ def write_claude_code_transcript(path: Path, texts: list[str]) -> None:
             print(json.dumps(line | {"message": {"content": content}, "toolUseResult": content}), file=out)
 
 
-def measure(host: Host, path: Path, count: int) -> None:
+def size_of(path: Path) -> str:
+    if path.suffix != ".zip":
+        return f"{path.stat().st_size / 1e6:,.0f} MB"
+    with zipfile.ZipFile(path) as archive:
+        return f"{sum(member.file_size for member in archive.infolist()) / 1e6:,.0f} MB unpacked"
+
+
+def measure(host: Host, path: Path, count: int) -> list[str]:
     start = time.perf_counter()
-    peak = "?"
-    with subprocess.Popen(host.command("import", str(path)), stderr=subprocess.DEVNULL) as process:
+    peak = 0.0
+    with subprocess.Popen(
+        host.command("import", str(path)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as process:
         # From /proc, since a child's rusage starts at the size of the Python that forked it.
         while process.poll() is None:
-            status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
-            peak = next((line.split(":")[1].strip() for line in status if line.startswith("VmHWM")), peak)
+            peak = megabytes(process.pid, "VmHWM") or peak
             time.sleep(0.05)
     if process.returncode:
         raise SystemExit("the import failed")
     seconds = time.perf_counter() - start
-    stored = (host.home / "memory.db").stat().st_size
-    print(
-        f"{path.name}: {count} messages, {path.stat().st_size / 1e6:.0f} MB, in {seconds:.1f} s: "
-        f"{count / seconds:.0f} a second, peak memory {peak}, stored in {stored / 1e6:.0f} MB"
-    )
+    stored = (host.home / "memory.db").stat().st_size / 1e6
+    return [
+        f"{count:,}",
+        f"{seconds:.1f} s",
+        f"{round(count / seconds, -2):,.0f}",
+        f"{peak:,.0f} MB",
+        f"{stored:,.0f} MB",
+    ]
+
+
+def table(most: int) -> Table:
+    """The largest files have `most` messages, and the others are in proportion."""
+    texts = make_messages(most, random.Random(1))
+    in_state_db = most // 1600 * 20 * MESSAGES_A_JOB_RUN  # in whole sessions
+    files = [
+        ("Export", "export.jsonl", write_export, most // 4, 0),
+        ("Export", "export.jsonl", write_export, most, 0),
+        ("`state.db`", "state.db", write_state_db, in_state_db, in_state_db // MESSAGES_A_JOB_RUN),
+        ("ChatGPT's zip", "chatgpt.zip", write_chatgpt_zip, most, 0),
+        ("A Claude Code transcript", "claude-code.jsonl", write_claude_code_transcript, most // 4, 0),
+    ]
+    result = Table(["File", "Messages", "Time", "Messages a second", "Peak memory", "Stored in"])
+    for kind, name, write, count, job_runs in files:
+        with Host(NO_MODEL) as host:
+            path = host.scratch / name
+            write(path, texts[:count])
+            result.add(f"{kind}, {size_of(path)}", *measure(host, path, count + job_runs))
+    return result
 
 
 def main() -> None:
-    texts = make_messages(400_000, random.Random(1))
-    for count in (100_000, len(texts)):
-        with Host(NO_MODEL) as host:
-            write_export(host.scratch / "export.jsonl", texts[:count])
-            measure(host, host.scratch / "export.jsonl", count)
-    with Host(NO_MODEL) as host:
-        write_state_db(host.scratch / "state.db", texts[:155_000])
-        measure(host, host.scratch / "state.db", 155_000 + JOB_RUNS)
-    with Host(NO_MODEL) as host:
-        write_chatgpt_zip(host.scratch / "chatgpt.zip", texts)
-        measure(host, host.scratch / "chatgpt.zip", len(texts))
-    with Host(NO_MODEL) as host:
-        write_claude_code_transcript(host.scratch / "claude-code.jsonl", texts[:100_000])
-        measure(host, host.scratch / "claude-code.jsonl", 100_000)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--messages", type=int, default=400_000, help="in the largest files")
+    args = parser.parse_args()
+    if args.messages < 1600 or args.messages % 20:
+        parser.error("--messages must be a multiple of 20, and at least 1600")
+    report(table(args.messages))
 
 
 if __name__ == "__main__":

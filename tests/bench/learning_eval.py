@@ -13,9 +13,10 @@ from collections import Counter
 from pathlib import Path
 
 from host import NO_MODEL, Host, Json
+from table import Table, report
 
 DATA = Path(__file__).resolve().parent.parent / "data" / "learning"
-HALVES = ("development", "held_out")
+HALVES = {"development": "Development", "held_out": "Held out"}
 EXPECTED = {"replaces": "replaced", "doubtful": "review", "both_true": "both kept"}
 OUTCOMES = (*EXPECTED.values(), "second missed", "first missed")
 DAY = 86_400
@@ -51,7 +52,8 @@ def measure_statements(host: Host, cases: list[Json], misses: list[str]) -> Json
             misses.append(f"not learned ({case['kind']}): {case['text']!r}")
     made = sum(map(len, learned.values()))
     stated = sum(bool(case["key"]) for case in cases)
-    return {"precision": right / max(made, 1), "recall": found / stated, "made": made, "stated": stated}
+    counts = {"messages": len(cases), "made": made, "stated": stated}
+    return {"precision": right / max(made, 1), "recall": found / stated} | counts
 
 
 def outcome(host: Host, profile: str, before: list[Json], after: list[Json]) -> str:
@@ -69,13 +71,13 @@ def measure_pairs(host: Host, cases: list[Json], misses: list[str]) -> Json:
     pairs = {f"pair-{n}": case for n, case in enumerate(cases)}
     before = say(host, {profile: case["first"] for profile, case in pairs.items()}, days_ago=30)
     after = say(host, {profile: case["second"] for profile, case in pairs.items()}, days_ago=1)
-    table: Counter[tuple[str, str]] = Counter()
+    counts: Counter[tuple[str, str]] = Counter()
     for profile, case in pairs.items():
         got = outcome(host, profile, before[profile], after[profile])
-        table[case["label"], got] += 1
+        counts[case["label"], got] += 1
         if got != EXPECTED[case["label"]]:
             misses.append(f"{case['label']}, but {got}: {case['first']!r} then {case['second']!r}")
-    return {label: {got: table[label, got] for got in OUTCOMES} for label in EXPECTED}
+    return {label: {got: counts[label, got] for got in OUTCOMES} for label in EXPECTED}
 
 
 def measure(half: str, misses: list[str]) -> Json:
@@ -87,12 +89,33 @@ def measure(half: str, misses: list[str]) -> Json:
         }
 
 
-def report(half: str, figures: Json) -> None:
-    line = "{}: precision {precision:.3f} of {made} facts made, recall {recall:.3f} of {stated} stated"
-    print(line.format(half, **figures["statements"]))
-    print(" " * 12 + "".join(f"{got:>15}" for got in OUTCOMES))
-    for label, row in figures["pairs"].items():
-        print(f"  {label:10}" + "".join(f"{count:15}" for count in row.values()))
+def cells(figures: Json) -> dict[str, str]:
+    statements, pairs = figures["statements"], figures["pairs"]
+
+    def outcomes(label: str, first: str, second: str) -> str:
+        return f"{pairs[label][first]}; {pairs[label][second]} of {sum(pairs[label].values())}"
+
+    return {
+        "Messages; pairs": f"{statements['messages']}; {sum(sum(row.values()) for row in pairs.values())}",
+        "Precision: facts made that were stated": "{precision:.2f} of {made}".format(**statements),
+        "Recall: stated facts that were made": "{recall:.2f} of {stated}".format(**statements),
+        "Corrections that supersede; that go to Review": outcomes("replaces", "replaced", "review"),
+        "Doubtful pairs that go to Review; that supersede instead": outcomes("doubtful", "review", "replaced"),
+        "Pairs that are both true and lose a fact; that go to Review": outcomes("both_true", "replaced", "review"),
+    }
+
+
+def table(misses: list[str] | None = None) -> Table:
+    """`misses` gets those of the development half."""
+    results = {half: measure(half, misses if half == "development" and misses is not None else []) for half in HALVES}
+    result = Table.of_columns({HALVES[half]: cells(figures) for half, figures in results.items()})
+    corrections = results["held_out"]["pairs"]["replaces"]
+    missed, kept = corrections["first missed"] + corrections["second missed"], corrections["both kept"]
+    result.notes.append(
+        f"Of the {missed + kept} other held-out corrections, {missed} have a statement that is not learned, "
+        f"and {kept} leave both facts standing."
+    )
+    return result
 
 
 def main() -> None:
@@ -101,15 +124,13 @@ def main() -> None:
     output.add_argument("--show", action="store_true", help="also list the misses of the development half")
     output.add_argument("--json", action="store_true", help="print the figures as JSON")
     args = parser.parse_args()
-    misses: dict[str, list[str]] = {half: [] for half in HALVES}
-    results = {half: measure(half, misses[half]) for half in HALVES}
     if args.json:
-        print(json.dumps(results))
+        print(json.dumps({half: measure(half, []) for half in HALVES}))
         return
-    for half, figures in results.items():
-        report(half, figures)
+    misses: list[str] = []
+    report(table(misses))
     if args.show:
-        print("", *misses["development"], sep="\n")
+        print(*misses, sep="\n")
 
 
 if __name__ == "__main__":

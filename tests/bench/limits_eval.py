@@ -8,14 +8,13 @@ from __future__ import annotations
 
 import base64
 import random
-import re
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 
 from host import NO_MODEL, Connection, Host
+from table import Table, ratio, report
 
 Work = Callable[[], object]
 
@@ -65,11 +64,11 @@ def heading_links(host: Host, count: int) -> Work:
 
 
 CASES = [
-    ("A turn of base64, bytes", turn_of(encoded), 1_000_000),
-    ("A turn that is a log, bytes", turn_of(log), 1_000_000),
-    ("A turn of summary markers, bytes", turn_of(repeated("x\n[CONTEXT SUMMARY] ")), 400_000),
-    ("A turn of the word password, bytes", turn_of(repeated("password ")), 400_000),
-    ("Lint, links to headings", heading_links, 3_000),
+    ("A turn of base64", turn_of(encoded), 1_000_000, "1 MB"),
+    ("A turn that is a log", turn_of(log), 1_000_000, "1 MB"),
+    ("A turn of compaction markers", turn_of(repeated("x\n[CONTEXT SUMMARY] ")), 400_000, "400 KB"),
+    ('A turn of the word "password"', turn_of(repeated("password ")), 400_000, "400 KB"),
+    ("Lint of links to headings", heading_links, 3_000, "3,000"),
 ]
 
 
@@ -90,21 +89,35 @@ def measure(prepare: Callable[[Host, int], Work], size: int) -> Run:
             waits.append(timed(lambda: other.call("pre_llm_call", **said)))
             waits.append(timed(lambda: other.call("post_llm_call", **said, assistant_response="In the shed.")))
             time.sleep(0.05)
-        assert host.process
-        [peak_kb] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{host.process.pid}/status").read_text())
-        return Run(running.result(), max(waits), int(peak_kb) / 1000)
+        return Run(running.result(), max(waits), host.megabytes("VmHWM"))
+
+
+def table() -> Table:
+    result = Table(
+        [
+            "Input",
+            "Size",
+            "Time",
+            "At ten times the size",
+            "The other client's longest wait",
+            "Peak memory at both sizes",
+        ]
+    )
+    for name, prepare, size, shown_size in CASES:
+        usual, large = measure(prepare, size), measure(prepare, size * 10)
+        result.add(
+            name,
+            shown_size,
+            f"{usual.seconds:.2f} s",
+            ratio(large.seconds, usual.seconds),
+            f"{large.longest_hook * 1000:,.0f} ms",
+            f"{usual.peak_mb:,.0f}; {large.peak_mb:,.0f} MB",
+        )
+    return result
 
 
 def main() -> None:
-    print("| Input | Size | Time, s | At ten times the size | Longest other hook, ms | Peak, MB |")
-    print("| --- | --- | --- | --- | --- | --- |")
-    for name, prepare, size in CASES:
-        usual, large = measure(prepare, size), measure(prepare, size * 10)
-        print(
-            f"| {name} | {size:,} | {usual.seconds:.2f} | {large.seconds / usual.seconds:.1f} "
-            f"| {large.longest_hook * 1000:.0f} | {usual.peak_mb:.0f}; {large.peak_mb:.0f} |",
-            flush=True,
-        )
+    report(table())
 
 
 if __name__ == "__main__":

@@ -13,9 +13,26 @@ from statistics import mean
 
 import histories
 from histories import DAY
-from host import Host, Json, add_settings_options, chosen_settings
+from host import Host, Json, Levels, Settings, add_settings_options, chosen_level, chosen_settings, require_hybrid
 from recall_eval import DATA
+from table import Table, progress, report
 
+SCENARIOS = sorted(DATA.glob("scenario-*.json"))
+SHARES = {
+    "needs met": "Needs met",
+    "direct": "A direct question",
+    "implicit_rule": "A rule that the request does not name",
+    "project": "This project's value",
+    "changed": "A value that has changed",
+    "other_language": "In the second language",
+    "followup": "A follow-up",
+    "resume": "Where the work was left",
+    "time": "A day or a span",
+    "misleading": "Misled",
+    "silent": "Silent where nothing is needed",
+}
+LENGTHS = {"block's length": "Characters in a block", "opening's length": "Characters in the opening"}
+Scores = dict[str, list[float]]  # for each row, one for each prompt that counts in it
 ITEM = re.compile(r"^(?P<label>[^\n“]*)“(?P<text>.*(?:\n .*)*)", re.MULTILINE)
 
 
@@ -25,7 +42,7 @@ class Session:
     def __init__(self, host: Host, name: str, project: str | None, profile: str = "default") -> None:
         self._host = host
         self._params = {"session_id": name, "platform": "cli", "scope": {"profile": profile, "project": project or ""}}
-        self.given = [host.call("on_session_start", client="hermes", **self._params)["context"]]
+        self.given: list[str] = [host.call("on_session_start", client="hermes", **self._params)["context"]]
 
     def ask(self, prompt: str) -> str:
         self.given.append(self._host.call("pre_llm_call", user_message=prompt, **self._params)["context"])
@@ -68,8 +85,8 @@ def misleads(text: str, case: Json) -> bool:
     )
 
 
-def measure(host: Host, scenario: Json, misses: list[str]) -> dict[str, float]:
-    rows: dict[str, list[float]] = defaultdict(list)
+def measure(host: Host, scenario: Json, misses: list[str]) -> Scores:
+    rows: Scores = defaultdict(list)
     for number, case in enumerate(scenario["prompts"]):
         session = Session(host, f"new-{number}", case["project"])
         session.play(case["earlier_turns"], time.time())
@@ -87,12 +104,40 @@ def measure(host: Host, scenario: Json, misses: list[str]) -> dict[str, float]:
             misses.append(f"--- {'misled' if is_right else 'missed'}: {json.dumps(case, ensure_ascii=False)}\n{block}")
         if case["earlier_turns"]:
             host.call("forget", session_id=f"new-{number}")
-    return {name: mean(values) for name, values in sorted(rows.items())}
+    return dict(sorted(rows.items()))
+
+
+def play(settings: Settings, path: Path, chats: Path | None, misses: list[str]) -> Scores:
+    progress(path.name)
+    scenario = histories.read_json(path)
+    with Host(settings) as host:
+        host.start()
+        live_through(host, scenario, histories.read_chats(chats) if chats else [])
+        require_hybrid(settings, host.settle())
+        return measure(host, scenario, misses)
+
+
+def table(
+    levels: Levels, paths: list[Path] = SCENARIOS, chats: Path | None = None, misses: list[str] | None = None
+) -> Table:
+    """A cell has a figure for each scenario."""
+    misses = [] if misses is None else misses
+    columns = [[play(settings, path, chats, misses) for path in paths] for settings in levels.values()]
+    result = Table(["", "Prompts each", *levels])
+    kinds = dict.fromkeys(key for scores in columns[0] for key in scores)
+    names = SHARES | {key: key for key in kinds if key not in SHARES | LENGTHS} | LENGTHS
+    for key in filter(kinds.__contains__, names):
+        counts = [str(len(scores.get(key, []))) for scores in columns[0]]
+        prompts = "" if key in LENGTHS else ", ".join(counts if len(set(counts)) > 1 else counts[:1])
+        form = "{:,.0f}" if key in LENGTHS else "{:.2f}"
+        cells = [", ".join(form.format(mean(s[key])) if key in s else "none" for s in column) for column in columns]
+        result.rows.append([names[key], prompts, *cells])
+    return result
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenarios", nargs="*", type=Path, default=sorted(DATA.glob("scenario-*.json")))
+    parser.add_argument("scenarios", nargs="*", type=Path, default=SCENARIOS)
     parser.add_argument("--chats", type=Path, help="other conversations, to lie among those")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--show", action="store_true", help="also print each miss")
@@ -100,19 +145,14 @@ def main() -> None:
     add_settings_options(parser)
     args = parser.parse_args()
     misses: list[str] = []
-    results = {}
-    for path in args.scenarios:
-        scenario = histories.read_json(path)
-        with Host(chosen_settings(args)) as host:
-            host.start()
-            live_through(host, scenario, histories.read_chats(args.chats) if args.chats else [])
-            results[path.stem] = measure(host, scenario, misses)
     if args.json:
-        print(json.dumps(results))
+        results = {path.stem: play(chosen_settings(args), path, args.chats, misses) for path in args.scenarios}
+        print(json.dumps({name: {row: mean(each) for row, each in scores.items()} for name, scores in results.items()}))
         return
-    print(*(misses if args.show else []), f"{'':18}" + "".join(f"{name:>20}" for name in results), sep="\n")
-    for row in next(iter(results.values())):
-        print(f"{row:18}" + "".join(f"{figures.get(row, 0):20.2f}" for figures in results.values()))
+    result = table(chosen_level(args), args.scenarios, args.chats, misses)
+    if args.show:
+        print(*misses, "", sep="\n")
+    report(result)
 
 
 if __name__ == "__main__":

@@ -6,19 +6,21 @@ from __future__ import annotations
 import argparse
 import itertools
 import random
-import re
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from statistics import median, quantiles
 
 from host import NO_MODEL, Connection, Host, RpcError
 from synthetic import content_words, make_messages
+from table import Table, progress, ratio, report
 
 CLIENTS = 16
 UPKEEP = ["decay", "dedup", "decay", "dedup", "backup"]
-SAMPLES = 20
+UPKEEP_RUNS = 20
+SAMPLES_A_RUN = 10  # of memory, so that a job's own peak is seen
+PAUSE = 0.5
+ADDED = {"messages": "messages", "facts": "facts", "fabric_entries": "entries"}
 
 
 def converse(path: str, number: int, messages: list[str], until: float, pause: float) -> dict[str, list[float]]:
@@ -31,7 +33,7 @@ def converse(path: str, number: int, messages: list[str], until: float, pause: f
         start = time.perf_counter()
         if error := connection.call(method, **params).get("error"):
             raise RpcError(error)
-        times[params.get("name", method)].append((time.perf_counter() - start) * 1000)
+        times[str(params.get("name", method))].append((time.perf_counter() - start) * 1000)
 
     for turn in itertools.takewhile(lambda _: time.monotonic() < until, itertools.count()):
         session = f"client{number}-{turn // 10}"
@@ -47,41 +49,65 @@ def converse(path: str, number: int, messages: list[str], until: float, pause: f
     return times
 
 
-def megabytes(host: Host) -> int:
-    assert host.process
-    return int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{host.process.pid}/status").read_text())[0]) // 1024
+def spread(times: list[float]) -> str:
+    return f"median {median(times):.1f} ms, p99 {quantiles(times, n=100, method='inclusive')[-1]:,.0f} ms"
+
+
+def table(count: int, seconds: float, pause: float = PAUSE, variant: str = "") -> Table:
+    """A variant of the usual run, which these words describe, has only the row on memory."""
+    messages = make_messages(count, random.Random(1))
+    rows = [(("user", "assistant")[i % 2], text, 1.7e9 + 30 * i) for i, text in enumerate(messages)]
+    with Host(NO_MODEL | {"backup.keep": "1"}) as host, ThreadPoolExecutor(CLIENTS) as pool:
+        host.import_sessions(rows[i : i + 20] for i in range(0, len(rows), 20))
+        host.start()
+        before = host.settle()["counts"]
+        memory = [host.megabytes("VmRSS")]
+        until = time.monotonic() + seconds
+        clients = [pool.submit(converse, host.socket_path, n, messages, until, pause) for n in range(CLIENTS)]
+        for name in itertools.islice(itertools.cycle(UPKEEP), UPKEEP_RUNS):
+            host.call("jobs.run", name=name)
+            for _ in range(SAMPLES_A_RUN):
+                time.sleep(seconds / UPKEEP_RUNS / SAMPLES_A_RUN)
+                memory.append(host.megabytes("VmRSS"))
+            progress(f"{name}: {memory[-1]:,.0f} MB, at most {max(memory[-SAMPLES_A_RUN:]):,.0f}")
+        results = [client.result() for client in clients]
+        status = host.settle()
+        jobs = Counter(job["name"] for job in host.call("jobs.list", limit=100_000)["jobs"] if job["state"] == "done")
+    times = {method: [each for result in results for each in result[method]] for method in results[0]}
+    for method, values in times.items():
+        progress(f"{method}: {len(values):,} calls, {spread(values)}, worst {max(values):,.0f} ms")
+
+    result = Table(["Trial", "Result"], faults=[f"The host has a problem: {each}" for each in status["problems"]])
+    if not variant:
+        length = f"{seconds / 60:.3g} minutes" if seconds >= 120 else f"{seconds:g} s"
+        trial = (
+            f"{CLIENTS} clients for {length} on {count:,} messages, "
+            f"with decay, merging or a backup every {seconds / UPKEEP_RUNS:g} s"
+        )
+        calls = (
+            f"No error in {sum(map(len, times.values())):,} calls. "  # a client's error has ended the run
+            f"Recall: {spread(times['pre_llm_call'])}. Storing a turn: {spread(times['post_llm_call'])}"
+        )
+        result.rows.append([trial, calls])
+    added = [f"{status['counts'][key] - before[key]:,} {name}" for key, name in ADDED.items()]
+    growth = (
+        f"{memory[0]:,.0f} MB at the start, {memory[len(memory) // 2]:,.0f} MB halfway, "
+        f"{memory[-1]:,.0f} MB at the end and {max(memory):,.0f} MB at its highest, "
+        f"which is {ratio(max(memory), memory[0], 2)} the start, "
+        f"while {', '.join(added[:-1])} and {added[-1]} were added"
+    )
+    result.rows.append([f"Memory {variant or 'in that run'}", growth])
+    result.notes.append(f"Jobs finished: {', '.join(f'{name} {done:,}' for name, done in sorted(jobs.items()))}.")
+    return result
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--messages", type=int, default=1_000_000)
     parser.add_argument("--seconds", type=float, default=600)
-    parser.add_argument("--pause", type=float, default=0.5, help="a client's mean seconds between turns")
+    parser.add_argument("--pause", type=float, default=PAUSE, help="a client's mean seconds between turns")
     args = parser.parse_args()
-    messages = make_messages(args.messages, random.Random(1))
-    rows = [(("user", "assistant")[i % 2], text, 1.7e9 + 30 * i) for i, text in enumerate(messages)]
-    with Host(NO_MODEL | {"backup.keep": "1"}) as host, ThreadPoolExecutor(CLIENTS) as pool:
-        host.import_sessions(rows[i : i + 20] for i in range(0, len(rows), 20))
-        host.start()
-        host.settle()
-        memory = [megabytes(host)]
-        until = time.monotonic() + args.seconds
-        clients = [pool.submit(converse, host.socket_path, n, messages, until, args.pause) for n in range(CLIENTS)]
-        for name in itertools.islice(itertools.cycle(UPKEEP), SAMPLES):
-            host.call("jobs.run", name=name)
-            time.sleep(args.seconds / SAMPLES)
-            memory.append(megabytes(host))
-        results = [client.result() for client in clients]
-        status = host.settle()
-        jobs = Counter(job["name"] for job in host.call("jobs.list", limit=100_000)["jobs"] if job["state"] == "done")
-    for method in results[0]:
-        times = [each for result in results for each in result[method]]
-        p99 = quantiles(times, n=100, method="inclusive")[-1]
-        print(f"{method:15} {len(times):6} calls  p50 {median(times):6.1f} ms  p99 {p99:6.1f}  worst {max(times):6.0f}")
-    print(f"resident MB, from before the first call: {memory}")
-    print(f"jobs finished: {dict(jobs)}; counts: {status['counts']}; problems: {status['problems']}")
-    if status["problems"]:
-        raise SystemExit(1)
+    report(table(args.messages, args.seconds, args.pause))
 
 
 if __name__ == "__main__":

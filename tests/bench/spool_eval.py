@@ -19,6 +19,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from table import Table, report
+
 RESOURCES = Path(__file__).absolute().parents[2] / "resources"
 TURN = {"session_id": "s1", "user_message": "Where is the key? " * 10, "assistant_response": "Under the fern. " * 50}
 PROSE = "The deploy failed again, so check the token cache and the password prompt at https://example.org/docs.\n"
@@ -56,7 +58,7 @@ def take(spool: Any) -> None:
     spool.remove(entry)
 
 
-def time_backlogs(root: Path, backlogs: list[int], rounds: int) -> None:
+def time_backlogs(root: Path, backlogs: list[int], rounds: int) -> Table:
     spools = {waiting: filled_spool(root / str(waiting) / "spool", waiting) for waiting in [0, *backlogs]}
     rebuilds = {waiting: seconds(spool.oldest) for waiting, spool in spools.items()}
     times: dict[tuple[object, int], list[float]] = {(step, n): [] for step in (append, take) for n in spools}
@@ -66,17 +68,17 @@ def time_backlogs(root: Path, backlogs: list[int], rounds: int) -> None:
             for _ in range(10):
                 for waiting, spool in spools.items():
                     times[step, waiting].append(seconds(partial(step, spool)))
-    print("| Waiting | Append, ms | Ratio | Take one, ms | Ratio | Rebuilding the index, ms |")
-    print("| --- | --- | --- | --- | --- | --- |")
+    table = Table(["Waiting", "Append, ms", "Ratio", "Take one, ms", "Ratio", "Rebuilding the index, ms"])
     for waiting in spools:
-        cells = [
-            f"{1000 * median(times[step, waiting]):.2f} | {median(times[step, waiting]) / median(times[step, 0]):.2f}"
-            for step in (append, take)
-        ]
-        print(f"| {waiting:,} | {' | '.join(cells)} | {1000 * rebuilds[waiting]:.0f} |")
+        cells = []
+        for step in (append, take):
+            took = median(times[step, waiting])
+            cells += [f"{1000 * took:.2f}", f"{took / median(times[step, 0]):.2f}"]
+        table.rows.append([f"{waiting:,}", *cells, f"{1000 * rebuilds[waiting]:.0f}"])
+    return table
 
 
-def time_huge_turns(root: Path) -> None:
+def time_huge_turns(root: Path) -> Table:
     wire, spool = plugin_module("wire"), filled_spool(root / "huge" / "spool", 0)
     masker = plugin_module("masking").Masker(RESOURCES / "secret-rules.json")
 
@@ -84,10 +86,9 @@ def time_huge_turns(root: Path) -> None:
         fitted = wire.fit({"user_message": text})["user_message"]
         spool.append("post_llm_call", wire.fit({"user_message": masker.mask(fitted)}))
 
-    print("\n| One turn, MB | Seconds | Per MB, as a ratio to 1 MB |\n| --- | --- | --- |")
     took = {size: seconds(partial(keep, PROSE * (size * 10**6 // len(PROSE)))) for size in (1, 10, 50)}
-    for size, spent in took.items():
-        print(f"| {size} | {spent:.2f} | {spent / size / took[1]:.2f} |")
+    rows = [[str(size), f"{spent:.2f}", f"{spent / size / took[1]:.2f}"] for size, spent in took.items()]
+    return Table(["One turn, MB", "Seconds", "Per MB, as a ratio to 1 MB"], rows)
 
 
 def main() -> None:
@@ -96,8 +97,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=300, help="appends to time at each size, at least 10")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="mos-spool-") as root:
-        time_backlogs(Path(root), options.waiting, max(10, options.rounds))
-        time_huge_turns(Path(root))
+        report(time_backlogs(Path(root), options.waiting, max(10, options.rounds)))
+        report(time_huge_turns(Path(root)))
 
 
 if __name__ == "__main__":

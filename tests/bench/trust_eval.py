@@ -14,14 +14,16 @@ import itertools
 import json
 import random
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import mean
 
 from host import NO_MODEL, Host, Json
+from table import Table, progress, report
 
 REACTIONS = Path(__file__).resolve().parent.parent / "data" / "learning" / "reactions.json"
 HALVES = ("development", "held_out")
+HEADINGS = {"development": "Development", "held_out": "Held out", "baseline": "Feedback off"}
 AGENT_USES = 0.85
 RATES = {
     "good": {"leaves": 0.30, "moves_on": 0.30, "confirms": 0.27, "corrects": 0.03, "objects_to_something_else": 0.10},
@@ -146,34 +148,63 @@ class Simulation:
         }
 
 
+@dataclass
+class Trial:
+    facts: int = 30
+    sessions: int = 12
+    seed: int = 1
+    halves: tuple[str, ...] = HALVES
+    misread: Counter[str] = field(default_factory=Counter)  # of the development half
+
+    def run(self) -> dict[str, Json]:
+        runs = {half: (half, "true") for half in self.halves} | {"baseline": (self.halves[-1], "false")}
+        results = {}
+        for name, (half, feedback) in runs.items():
+            progress(HEADINGS[name])
+            with Host(NO_MODEL | {"learning.feedback": feedback}) as host:
+                host.start()
+                simulation = Simulation(host, half, self.seed)
+                results[name] = simulation.run(self.facts, self.sessions)
+                if name == "development":
+                    self.misread = simulation.misread
+        return results
+
+
+def table(trial: Trial | None = None) -> Table:
+    rows = {
+        "Mean trust: true, false": ["trust, good", "trust, bad"],
+        "Chance that a true fact is above a false one (AUC)": ["AUC"],
+        "Still injected as a fact: true, false": ["injected, good", "injected, bad"],
+        "Still in the block, from any layer: true, false": ["any layer, good", "any layer, bad"],
+        f"Highest trust of a fact that only the agent repeats, for {ECHOED_SESSIONS} sessions": ["highest, echoed"],
+    }
+    return Table.of_columns(
+        {
+            HEADINGS[name]: {row: ", ".join(f"{figures[key]:.2f}" for key in keys) for row, keys in rows.items()}
+            for name, figures in (trial or Trial()).run().items()
+        }
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--facts", type=int, default=30, choices=range(1, 31), metavar="1-30", help="in each group")
-    parser.add_argument("--sessions", type=int, default=12, help="that ask about each fact")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--facts", type=int, default=Trial.facts, choices=range(1, 31), metavar="1-30", help="in each group"
+    )
+    parser.add_argument("--sessions", type=int, default=Trial.sessions, help="that ask about each fact")
+    parser.add_argument("--seed", type=int, default=Trial.seed)
     parser.add_argument("--half", choices=HALVES, help="only this half of the user's wording")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--show", action="store_true", help="also list the misread wording of the development half")
     output.add_argument("--json", action="store_true", help="print the figures as JSON")
     args = parser.parse_args()
-
-    halves = [args.half] if args.half else HALVES
-    runs = {half: (half, "true") for half in halves} | {"baseline": (halves[-1], "false")}
-    results, misread = {}, {}
-    for name, (half, feedback) in runs.items():
-        with Host(NO_MODEL | {"learning.feedback": feedback}) as host:
-            host.start()
-            simulation = Simulation(host, half, args.seed)
-            results[name] = simulation.run(args.facts, args.sessions)
-            misread[name] = simulation.misread
+    trial = Trial(args.facts, args.sessions, args.seed, (args.half,) if args.half else HALVES)
     if args.json:
-        print(json.dumps(results))
+        print(json.dumps(trial.run()))
         return
-    print(" " * 16 + "".join(f"{name:>13}" for name in results))
-    for row in results["baseline"]:
-        print(f"{row:16}" + "".join(f"{figures[row]:13.3f}" for figures in results.values()))
+    report(table(trial))
     if args.show:
-        print("", *(f"{n:3} times {what}" for what, n in sorted(misread.get("development", {}).items())), sep="\n")
+        print(*(f"{n:3} times {what}" for what, n in sorted(trial.misread.items())), sep="\n")
 
 
 if __name__ == "__main__":

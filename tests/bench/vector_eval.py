@@ -4,11 +4,8 @@
 Real vectors are embeddings of the distinct sentences of the text files, shuffled with a fixed seed. The queries are 500
 more, which the indexes do not hold.
 
-Synthetic vectors are noisy, overlapping clusters. Each is the normalised sum of a direction that all share (7% of its
-variance), one of 50 topics (8%), one of that topic's clusters (30%, with one cluster for every 100 vectors, in uneven
-sizes) and noise of its own (55% on average, more for some vectors than for others). All four are Gaussian, with
-variance that falls as 1 / (rank + 20) along randomly rotated axes, since embeddings fill few of their dimensions.
-Queries are drawn in the same way. Each run prints the neighbours' cosines, to compare with those of real text.
+Synthetic vectors are noisy, overlapping clusters, which synthetic_vectors.py describes. Queries are drawn in the same
+way. Each run prints the neighbours' cosines, to compare with those of real text.
 
 It needs the packages in tests/bench/requirements.txt.
 """
@@ -21,13 +18,12 @@ import os
 import random
 import re
 import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean, median, quantiles
+from statistics import mean, median
 
 # Read once, when numpy and faiss load.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
@@ -35,16 +31,17 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 import faiss
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
+from host import built
+from synthetic_vectors import Vectors, clustered, normalised
+from table import TIMES, Table, progress, ratio, report
 from tokenizers import Tokenizer
 
-Vectors = NDArray[np.float32]
+Source = tuple[str, Callable[[], Vectors]]  # their kind, and what makes the queries and then the indexed vectors
 TOP = 20
 QUERIES = 500
-TOPICS = 50
-CLUSTER_SIZE = 100
-SHARED, TOPIC, CLUSTER, NOISE = 0.07, 0.08, 0.30, 0.55  # shares of a synthetic vector's variance
 CACHE_HOME = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+MODEL = CACHE_HOME / "memory-os/models/all-MiniLM-L6-v2"
+ROUNDS = 3
 
 
 @dataclass
@@ -74,12 +71,8 @@ def read_passages(paths: list[Path], by_line: bool, count: int) -> list[str]:
                 distinct[key] = min(passage, distinct.get(key, passage))
     if len(distinct) < count:
         raise SystemExit(f"the files hold {len(distinct)} distinct passages, and {count} are needed")
-    print(f"embedding {count} of {len(distinct)} distinct passages", file=sys.stderr)
+    progress(f"embedding {count} of {len(distinct)} distinct passages")
     return random.Random(1).sample(sorted(distinct.values()), count)
-
-
-def normalised(vectors: Vectors) -> Vectors:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), dtype=np.float32)
 
 
 def embed(passages: list[str], model: Path) -> Vectors:
@@ -95,46 +88,35 @@ def embed(passages: list[str], model: Path) -> Vectors:
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         rows.append(session.run(None, {name: inputs[name] for name in names})[0][0].mean(axis=0))
         if number % 10_000 == 0:
-            print(f"  {number}", file=sys.stderr)
+            progress(f"  {number}")
     return normalised(np.stack(rows))
 
 
-def real(args: argparse.Namespace) -> Vectors:
-    count = args.passages + QUERIES
-    if args.cache and args.cache.exists():
-        cached: Vectors = np.load(args.cache)
-        if len(cached) < count:
-            raise SystemExit(f"{args.cache} holds {len(cached)} vectors, and {count} are needed: delete it")
-        return cached[:count]
-    if not (args.model / "tokenizer.json").exists():
-        raise SystemExit(f"no model in {args.model}: let Memory OS download it, or name a folder with --model")
-    vectors = embed(read_passages(args.texts, args.lines, count), args.model)
-    if args.cache:
-        part = args.cache.with_suffix(".part.npy")
-        np.save(part, vectors)
-        part.replace(args.cache)
-    return vectors
+def real_source(
+    texts: list[Path], passages: int, *, by_line: bool = False, model: Path = MODEL, cache: Path | None = None
+) -> Source:
+    count = passages + QUERIES
+
+    def make() -> Vectors:
+        if cache and cache.exists():
+            cached: Vectors = np.load(cache)
+            if len(cached) < count:
+                raise SystemExit(f"{cache} holds {len(cached)} vectors, and {count} are needed: delete it")
+            return cached[:count]
+        if not (model / "tokenizer.json").exists():
+            raise SystemExit(f"no model in {model}: let Memory OS download it, or name a folder with --model")
+        vectors = embed(read_passages(texts, by_line, count), model)
+        if cache:
+            part = cache.with_suffix(".part.npy")
+            np.save(part, vectors)
+            part.replace(cache)
+        return vectors
+
+    return "real", make
 
 
-def synthetic(count: int, dimensions: int) -> Vectors:
-    rng = np.random.default_rng(1)
-    variance = 1 / (np.arange(dimensions) + 20)
-    spread = np.sqrt(variance / variance.sum()).astype(np.float32)
-    rotation = np.linalg.qr(rng.standard_normal((dimensions, dimensions), dtype=np.float32))[0]
-
-    def draw(rows: int, share: float) -> Vectors:
-        values: Vectors = rng.standard_normal((rows, dimensions), dtype=np.float32)
-        values *= spread * share**0.5
-        return values
-
-    clusters = max(1, count // CLUSTER_SIZE)
-    centres = draw(1, SHARED) + draw(TOPICS, TOPIC)[rng.integers(TOPICS, size=clusters)] + draw(clusters, CLUSTER)
-    sizes = rng.lognormal(sigma=1, size=clusters)
-    vectors = np.empty((count + QUERIES, dimensions), dtype=np.float32)
-    for part in np.array_split(vectors, 1 + len(vectors) // 5000):
-        noise = draw(len(part), NOISE) * rng.uniform(0.6, 1.35, size=(len(part), 1)).astype(np.float32)
-        part[:] = normalised((centres[rng.choice(clusters, len(part), p=sizes / sizes.sum())] + noise) @ rotation)
-    return vectors
+def synthetic_source(count: int, dimensions: int) -> Source:
+    return "synthetic", lambda: clustered(count, dimensions, QUERIES)
 
 
 def resident_bytes() -> int:
@@ -163,27 +145,22 @@ def run_tool(command: list[str]) -> tuple[Round, str]:
     return Round(answer["milliseconds"], answer["rows"], answer["bytes"], answer["load_seconds"]), answer["simd"]
 
 
-def describe(vectors: Vectors, queries: Vectors, exact: list[list[int]]) -> None:
+def cosines(vectors: Vectors, queries: Vectors, exact: list[list[int]]) -> str:
     neighbours = np.median(np.einsum("qkd,qd->qk", vectors[np.array(exact)], queries), axis=0)
-    print(
-        f"{len(vectors)} vectors of {vectors.shape[1]} dimensions, {len(queries)} queries. Median cosine to the "
-        f"nearest {neighbours[0]:.2f}, the {TOP}th {neighbours[-1]:.2f}, "
-        f"any {np.median(queries @ vectors[:2000].T):.2f}"
+    return (
+        f"the median cosine to the nearest is {neighbours[0]:.2f}, to the {TOP}th {neighbours[-1]:.2f}, "
+        f"and to any {np.median(queries @ vectors[:2000].T):.2f}"
     )
 
 
-def summarise(name: str, rounds: list[Round]) -> tuple[float, float]:
-    """Prints one side's line, and gives its median time and memory."""
-    times = [value for item in rounds for value in item.milliseconds]
-    memory = median(item.memory for item in rounds)
-    print(
-        f"  {name:24} p50 {median(times):7.3f} ms  p95 {quantiles(times, n=20)[-1]:7.3f} ms  "
-        f"memory {memory / 1e6:6.1f} MB  loaded in {median(item.load_seconds for item in rounds):.2f} s"
-    )
-    return median(times), memory
+def figure(value: float) -> str:
+    """Two digits, or all that are before the point."""
+    return f"{value:,.0f}" if value >= 9.95 else f"{value:.1f}" if value >= 0.995 else f"{value:.2f}"
 
 
-def compare(tool: Path, vectors: Vectors, queries: Vectors, rounds: int) -> None:
+def compare(tool: Path, source: Source, rounds: int, table: Table) -> None:
+    kind, make = source
+    queries, vectors = np.split(make(), [QUERIES])
     ours, theirs = [], []
     with tempfile.TemporaryDirectory(prefix="mos-") as folder:
         files = [f"{folder}/vectors.f32", f"{folder}/queries.f32"]
@@ -195,19 +172,32 @@ def compare(tool: Path, vectors: Vectors, queries: Vectors, rounds: int) -> None
             result, simd = run_tool([str(tool), "search", str(vectors.shape[1]), *files, str(TOP)])
             ours.append(result)
     exact = theirs[0].rows
-    describe(vectors, queries, exact)
-    our_time, our_memory = summarise(f"Memory OS, {simd}", ours)
-    their_time, their_memory = summarise(f"FAISS {faiss.__version__}, flat", theirs)
+    our_time, their_time = (median(ms for item in side for ms in item.milliseconds) for side in (ours, theirs))
     recall = mean(
         len(set(rows[:TOP]) & set(best)) / TOP for item in ours for rows, best in zip(item.rows, exact, strict=True)
     )
-    ratios = (median(a.milliseconds) / median(b.milliseconds) for a, b in zip(theirs, ours, strict=True))
-    # A tiny index can fit in pages that the process already has.
-    share = f"{our_memory / their_memory:.3f}" if their_memory > 0 else "an unknown share"
-    print(
-        f"  {their_time / our_time:.1f} times as fast at p50 (by round: {', '.join(f'{r:.1f}' for r in ratios)}), "
-        f"recall@{TOP} {recall:.3f}, in {share} of the memory"
+    name = f"{len(vectors):,} {TIMES} {vectors.shape[1]}, {kind}"
+    table.add(
+        name,
+        f"{figure(our_time)} ms",
+        f"{figure(their_time)} ms",
+        figure(their_time / our_time) + TIMES,
+        f"{recall:.3f}",
+        *(f"{median(item.memory for item in side) / 1e6:,.0f} MB" for side in (ours, theirs)),
+        f"{figure(median(item.load_seconds for item in ours))} s",
     )
+    ratios = (ratio(median(a.milliseconds), median(b.milliseconds)) for a, b in zip(theirs, ours, strict=True))
+    progress(f"  by round: {', '.join(ratios)}")
+    table.notes.append(f"At {name}, with {simd}, {cosines(vectors, queries, exact)}.")
+
+
+def table(sources: list[Source], rounds: int = ROUNDS, tool: Path | None = None) -> Table:
+    program = tool.resolve() if tool else built("vector-tool")
+    header = ["Vectors", "Median", "FAISS median", "Ratio", "Recall", "Memory", "FAISS memory", "Built in"]
+    result = Table(header, notes=[f"FAISS is version {faiss.__version__}."])
+    for source in sources:
+        compare(program, source, rounds, result)
+    return result
 
 
 def main() -> None:
@@ -215,25 +205,26 @@ def main() -> None:
     parser.add_argument("texts", type=Path, nargs="*", help="text files, which are split into sentences")
     parser.add_argument("--lines", action="store_true", help="take each line as a passage instead")
     parser.add_argument("--passages", type=int, default=100_000, help="how many of them the indexes hold")
-    parser.add_argument(
-        "--model", type=Path, default=CACHE_HOME / "memory-os/models/all-MiniLM-L6-v2", metavar="FOLDER"
-    )
+    parser.add_argument("--model", type=Path, default=MODEL, metavar="FOLDER")
     parser.add_argument(
         "--cache", type=Path, metavar="FILE.npy", help="keeps the embeddings; if it exists, the texts are not read"
     )
     parser.add_argument("--synthetic", type=int, nargs=2, metavar=("COUNT", "DIMENSIONS"))
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--tool", type=Path, default=Path("build/bin/vector-tool"))
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument("--tool", type=Path, help="by default the vector-tool beside memoryctl")
     args = parser.parse_args()
     if bool(args.synthetic) == bool(args.texts or args.cache):
         parser.error("give either text files or --synthetic")
     count, dimensions = args.synthetic or (args.passages, 1)
     if count < TOP or dimensions < 1 or args.rounds < 1:
         parser.error(f"at least {TOP} vectors, one dimension and one round are needed")
-    if not args.tool.exists():
-        raise SystemExit(f"no {args.tool}: build the project and run from its root, or give --tool")
-    vectors = synthetic(count, dimensions) if args.synthetic else real(args)
-    compare(args.tool.resolve(), vectors[QUERIES:], vectors[:QUERIES], args.rounds)
+    if args.tool and not args.tool.exists():
+        parser.error(f"there is no {args.tool}")
+    if args.synthetic:
+        source = synthetic_source(count, dimensions)
+    else:
+        source = real_source(args.texts, count, by_line=args.lines, model=args.model, cache=args.cache)
+    report(table([source], args.rounds, args.tool))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from statistics import median
 
 from host import NO_MODEL, Host
 from synthetic import write_vault
+from table import Table, report
 
 SAVES = 20
 
@@ -31,13 +32,11 @@ def save_and_recall(host: Host, page: Path, word: str) -> float:
     return time.perf_counter() - start
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", type=int, default=10_000)
-    args = parser.parse_args()
+def table(count: int) -> Table:
+    result = Table(["Measure", "Figure"])
     with Host(NO_MODEL) as host:
         vault = host.scratch / "vault"
-        write_vault(vault, args.pages, random.Random(1))
+        write_vault(vault, count, random.Random(1))
         pages = sorted(vault.rglob("*.md"))
         host.run("config", "set", "wiki.path", str(vault))
         start = time.perf_counter()
@@ -46,16 +45,29 @@ def main() -> None:
         first_scan = time.perf_counter() - start
         counts = host.call("status")["counts"]
         megabytes = sum(page.stat().st_size for page in pages) / 1e6
-        print(f"{counts['wiki_pages']} pages, {counts['passages']} passages, {megabytes:.0f} MB")
-        print(f"  first scan                    {first_scan:.1f} s")
+        result.notes.append(f"{counts['wiki_pages']:,} pages: {counts['passages']:,} passages and {megabytes:.0f} MB.")
+        result.add("The first scan, until found by keyword", f"{first_scan:.1f} s")
         host.call("jobs.run", name="rescan")
-        print(f"  rescan by hash, no change     {wait_until_settled(host):.2f} s")
-        waits = [save_and_recall(host, page, f"latecomer{number}") for number, page in enumerate(pages[:SAVES])]
-        print(f"  save to recall                median {1000 * median(waits):.0f} ms, worst {1000 * max(waits):.0f} ms")
+        result.add("A rescan by hash, with no change", f"{wait_until_settled(host):.2f} s")
+        waits = [1000 * save_and_recall(host, page, f"latecomer{number}") for number, page in enumerate(pages[:SAVES])]
+        result.add(
+            "From another program's save to its recall",
+            f"median {median(waits):.0f} ms, worst of {len(waits)}: {max(waits):.0f} ms",
+        )
         host.run("config", "set", "wiki.curate", "on")
-        for label in ["first curation", "curation, nothing new"]:
+        curations = []
+        for _ in range(2):
             host.call("jobs.run", name="curate")
-            print(f"  {label:30}{wait_until_settled(host):.1f} s")
+            curations.append(f"{wait_until_settled(host):.1f} s")
+        result.add("Curating it: the first time, and with nothing new", ", ".join(curations))
+    return result
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=int, default=10_000)
+    args = parser.parse_args()
+    report(table(args.pages))
 
 
 if __name__ == "__main__":

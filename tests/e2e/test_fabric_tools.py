@@ -414,5 +414,5 @@ def test_recall_pending_and_brief_open_no_entry(sandbox: Sandbox) -> None:
     sandbox.environment["MEMORYCTL"] = str(MEMORYCTL)
     benchmark = Path(__file__).parents[1] / "bench/fabric_eval.py"
     output = sandbox.run(sys.executable, benchmark, "--entries", "30", "90", "--calls", "20", "--no-model")
-    assert re.search(r"files opened by the first scan +[1-9]\d+ +[1-9]\d+", output), output
-    assert re.search(r"files opened by the calls +0 +0\n", output), output
+    assert re.search(r" [1-9]\d+ and [1-9]\d+ by the first scan", output), output
+    assert ", 0 and 0 by the calls" in output, output
