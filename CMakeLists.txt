@@ -14,6 +14,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_AUTOMOC ON)
 
+# The build folder is laid out as an installation is. A search path that is rewritten when installing would be padded
+# with empty entries, and so have a hook load libraries from the agent's working folder.
+set(private_libraries lib/memory-os)
+set(CMAKE_INSTALL_RPATH $ORIGIN/../${private_libraries})
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # The sloppiness lets ccache work with precompiled headers; the base folder lets checkouts share its cache.

@@ -26,14 +26,15 @@ function(add_core_library folder)
     mos_unite(${target})
 endfunction()
 
-add_core_library(platform LINKS Qt6::Core)
+add_core_library(platform LINKS Qt6::Core ${CMAKE_DL_LIBS})
+add_core_library(compute USES platform)
 add_core_library(base USES platform LINKS mos_resources PkgConfig::Icu PkgConfig::XxHash)
-add_core_library(text USES base LINKS PkgConfig::Md4c PkgConfig::YamlCpp ${STEMMER_LIBRARY})
+add_core_library(text USES base compute LINKS PkgConfig::Md4c PkgConfig::YamlCpp ${STEMMER_LIBRARY})
 add_core_library(runtime USES base LINKS Qt6::Concurrent)
 add_core_library(store USES text runtime LINKS Qt6::Sql SQLite::SQLite3)
 add_core_library(net USES text runtime LINKS Qt6::Network)
 add_core_library(providers USES store net)
-add_core_library(search USES providers LINKS PkgConfig::Highway)
+add_core_library(search USES providers)
 add_core_library(memory USES search)
 add_core_library(layers/sessions/records USES memory)
 add_core_library(layers/facts/records USES memory)
@@ -63,13 +64,24 @@ target_precompile_headers(mos_platform PRIVATE
     <QDateTime> <QDir> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QObject> <QRegularExpression> <QSet> <QTimer>
     <algorithm> <condition_variable> <deque> <functional> <map> <ranges> <set> <unordered_map>)
 
+# Loaded at its first use. Its name has the version, so that a program never meets another release's.
+add_library(mos_compute_module MODULE compute/module/kernels.cpp)
+target_include_directories(mos_compute_module PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(mos_compute_module PRIVATE PkgConfig::Highway)
+set_target_properties(mos_compute_module PROPERTIES OUTPUT_NAME memory-os-compute-${PROJECT_VERSION}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${private_libraries} INSTALL_RPATH $ORIGIN
+    CXX_VISIBILITY_PRESET hidden AUTOMOC OFF)
+target_compile_definitions(mos_compute PRIVATE MEMORY_OS_COMPUTE_MODULE="$<TARGET_FILE_NAME:mos_compute_module>")
+set_target_properties(mos_compute PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+add_dependencies(mos_compute mos_compute_module)
+
 # The system's, or the one that packaging/onnxruntime.sh fetched. Looked for each time, since it may come later.
 set(fetched ${PROJECT_BINARY_DIR}/onnxruntime ${PROJECT_SOURCE_DIR}/build/onnxruntime)
 find_path(onnx_headers onnxruntime_cxx_api.h HINTS ${fetched} PATH_SUFFIXES include onnxruntime NO_CACHE)
 find_library(onnx_library onnxruntime HINTS ${fetched} PATH_SUFFIXES lib NO_CACHE)
 if(onnx_headers AND onnx_library)
     target_include_directories(mos_providers SYSTEM PRIVATE ${onnx_headers})
-    target_link_libraries(mos_providers PRIVATE ${onnx_library})
+    target_link_libraries(mos_compute_module PRIVATE -Wl,--no-as-needed ${onnx_library}) # for providers/ to call
     get_filename_component(onnx_folder ${onnx_headers}/.. ABSOLUTE)
     if(onnx_folder IN_LIST fetched)
         set_property(GLOBAL APPEND PROPERTY MEMORY_OS_BUNDLED ${onnx_folder})
@@ -80,8 +92,6 @@ else()
     message(WARNING "ONNX Runtime was not found, so this build cannot run the built-in embedding model.")
 endif()
 
-# Highway compiles this file several times over, which a precompiled header would get in the way of.
-set_source_files_properties(search/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 # dtl 1.20 has a stray const in a member that we never use. Clang 19 and GCC 15 refuse it unless they wait for a use.
 set_source_files_properties(text/patch.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
     "$<IF:$<CXX_COMPILER_ID:GNU>,-Wno-template-body,-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20>")

@@ -1,8 +1,8 @@
 include(GNUInstallDirs)
 set(docs ${CMAKE_INSTALL_DATADIR}/doc/memory-os)
-set(private_libraries lib/memory-os)
 
 install(TARGETS memory-os memoryctl)
+install(TARGETS mos_compute_module DESTINATION ${private_libraries})
 install(FILES ../resources/icons/memory-os.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES linux/org.memoryos.MemoryOS.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES ../README.md DESTINATION ${docs})
@@ -39,17 +39,19 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/scowl ${CMAKE_CURRENT_BINARY_DIR}/dtl 
 
 # The folders that setup.sh filled because the system lacks the library. Each has lib/ and licenses/.
 get_property(bundled GLOBAL PROPERTY MEMORY_OS_BUNDLED)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${private_libraries})
 foreach(folder IN LISTS bundled)
     cmake_path(GET folder FILENAME name)
+    file(GLOB libraries RELATIVE ${folder}/lib ${folder}/lib/*.so.*)
+    foreach(library IN LISTS libraries)
+        file(CREATE_LINK ${folder}/lib/${library} ${PROJECT_BINARY_DIR}/${private_libraries}/${library} SYMBOLIC)
+    endforeach()
     install(DIRECTORY ${folder}/lib/ DESTINATION ${private_libraries} FILES_MATCHING PATTERN *.so.*)
     install(DIRECTORY ${folder}/licenses/ DESTINATION ${docs}/licenses/${name})
     if(EXISTS ${folder}/syntax)
         install(DIRECTORY ${folder}/syntax DESTINATION share/memory-os)
     endif()
 endforeach()
-if(bundled)
-    set_target_properties(memory-os memoryctl PROPERTIES INSTALL_RPATH $ORIGIN/../${private_libraries})
-endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME memory-os)

@@ -281,6 +281,7 @@ ExitCode run(QCommandLineParser &parser, const QStringList &words)
 
 int main(int argc, char **argv)
 {
+    mos::platform::configureAllocator();
     mos::platform::ignoreWriteSignals();
     const QCoreApplication application(argc, argv);
     mos::installTranslations();

@@ -6,6 +6,7 @@
 #include <QEventLoop>
 #include <QSocketNotifier>
 #include <QTimer>
+#include <QLocalSocket>
 
 namespace mos::cli {
 namespace {
@@ -27,6 +28,17 @@ Result<bool> becomeTheOnlyServe(const Home &home, FileLock &serveLock)
     return serveLock.tryLock(leaves ? 60'000 : (status.isEmpty() ? 1000 : 0));
 }
 
+// Until the program that hosts has gone, which closes its connections, or `waiting` is told to quit.
+void standBy(const Home &home, QEventLoop &waiting)
+{
+    QLocalSocket host;
+    QObject::connect(&host, &QLocalSocket::disconnected, &waiting, &QEventLoop::quit);
+    host.connectToServer(home.socketPath());
+    if (!host.waitForConnected()) // one that is starting or leaving gives no notice
+        QTimer::singleShot(pollMs, &host, [&] { waiting.quit(); });
+    waiting.exec();
+}
+
 } // namespace
 
 ExitCode serve(const Invocation &invocation)
@@ -35,12 +47,14 @@ ExitCode serve(const Invocation &invocation)
     if (const auto made = home.create(); !made)
         return fail(made.error());
     const QSocketNotifier stopSignals(platform::catchStopSignals(), QSocketNotifier::Read);
+    QEventLoop waiting;
+    QObject::connect(&stopSignals, &QSocketNotifier::activated, &waiting, &QEventLoop::quit);
     FileLock serveLock(home.lockPath(lock::serve));
     auto alone = becomeTheOnlyServe(home, serveLock);
     if (alone && !*alone && invocation.options.isSet("wait")) {
         say(QObject::tr("Standing by while another program hosts %1.").arg(home.path()));
-        while (alone && !*alone && !platform::stopWasSignalled())
-            alone = serveLock.tryLock(5 * pollMs);
+        for (; alone && !*alone && !platform::stopWasSignalled(); alone = serveLock.tryLock())
+            standBy(home, waiting);
     }
     if (!alone)
         return fail(alone.error());
@@ -50,8 +64,6 @@ ExitCode serve(const Invocation &invocation)
     }
     logToFile(home.logPath());
 
-    QEventLoop waiting;
-    QObject::connect(&stopSignals, &QSocketNotifier::activated, &waiting, &QEventLoop::quit);
     std::atomic<bool> askedToStandBy = false;
     std::atomic<bool> outdated = false;
     const HostControls controls{HostKind::Serve, [&](const QString &version) {
@@ -60,7 +72,7 @@ ExitCode serve(const Invocation &invocation)
                                     QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
                                 }};
     std::unique_ptr<Host> host;
-    for (bool saidWaiting = false; !platform::stopWasSignalled(); waiting.exec()) {
+    for (bool saidWaiting = false; !platform::stopWasSignalled(); host ? void(waiting.exec()) : standBy(home, waiting)) {
         if (askedToStandBy.exchange(false))
             host.reset();
         if (outdated)
@@ -78,8 +90,6 @@ ExitCode serve(const Invocation &invocation)
         else if (!saidWaiting)
             say(QObject::tr("Standing by while another program hosts %1.").arg(home.path()));
         saidWaiting = !host;
-        if (!host) // the other program gives no notice when it goes
-            QTimer::singleShot(pollMs, &waiting, &QEventLoop::quit);
     }
     if (outdated)
         say(QObject::tr("A newer version takes over."));

@@ -199,6 +199,7 @@ int main(int argc, char **argv)
     QCoreApplication::setApplicationName("memory-os");
     QGuiApplication::setDesktopFileName("memory-os");
     QCoreApplication::setApplicationVersion(mos::productVersion());
+    mos::platform::configureAllocator();
     mos::platform::ignoreWriteSignals();
     mos::installTranslations();
     mos::registerHermes();

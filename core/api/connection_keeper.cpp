@@ -6,26 +6,56 @@
 #include "api/tools.h"
 #include "base/settings.h"
 #include "store/store.h"
+#include "memory/core_events.h"
 
 namespace mos {
+namespace {
+
+constexpr double replayRetrySeconds = 2;
+
+} // namespace
 
 ConnectionKeeper::ConnectionKeeper(Services &services, const HostControls &host)
-    : m_services(services), m_host(host), m_task(std::bind_front(&ConnectionKeeper::step, this), Settings::pollSeconds)
+    : m_services(services), m_host(host), m_task(std::bind_front(&ConnectionKeeper::step, this)),
+      m_paths([this] { return watchedPaths(); }, [this] { m_task.poll(); })
 {
+    for (const auto changed :
+         {&CoreEvents::connectionsChanged, &CoreEvents::fabricChanged, &CoreEvents::settingsMayHaveChanged}) {
+        QObject::connect(&services.events(), changed, &*m_listener, [this] {
+            m_task.poll();
+            m_paths.follow();
+        });
+    }
     m_task.start();
+    m_paths.start();
+}
+
+Result<std::vector<GuestSocket>> ConnectionKeeper::wantedSockets()
+{
+    return m_services.store().read([&](Database &db) {
+        std::vector<GuestSocket> wanted;
+        for (const auto &agent : m_services.agents().all())
+            std::ranges::move(agent->guestSockets(db), std::back_inserter(wanted));
+        return wanted;
+    });
+}
+
+QStringList ConnectionKeeper::watchedPaths()
+{
+    QStringList paths = {HookSpool(m_services.home()).folder() + '/'};
+    for (const GuestSocket &socket : wantedSockets().valueOr({}))
+        paths << socket.path;
+    return paths;
 }
 
 Result<bool> ConnectionKeeper::step(const CancellationToken &cancellation)
 {
-    std::vector<GuestSocket> wanted;
-    const auto needs = m_services.store().read([&](Database &db) {
-        for (const auto &agent : m_services.agents().all())
-            std::ranges::move(agent->guestSockets(db), std::back_inserter(wanted));
-        return toolNeeds(db, true);
-    });
+    const auto wanted = wantedSockets();
+    const auto needs =
+        wanted ? m_services.store().read([](Database &db) { return toolNeeds(db, true); }) : wanted.error();
     if (!needs)
         return needs.error();
-    serveGuests(wanted);
+    serveGuests(*wanted);
 
     const Settings &settings = m_services.settings();
     const QVariantList choice = {needs->fabric, settings.value(setting::toolGroups), settings.value(setting::training),
@@ -34,7 +64,8 @@ Result<bool> ConnectionKeeper::step(const CancellationToken &cancellation)
         for (const auto &agent : m_services.agents().all())
             agent->refresh();
     }
-    std::ignore = replayHookSpool(m_services, cancellation); // `status` tells why a turn could not be stored
+    if (!replayHookSpool(m_services, cancellation)) // `status` tells why a turn could not be stored
+        m_task.pollAt(inSeconds(replayRetrySeconds));
     return false;
 }
 

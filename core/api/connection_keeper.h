@@ -5,6 +5,7 @@
 #include "net/server.h"
 #include "platform/file_system.h"
 #include "runtime/background_task.h"
+#include "runtime/path_watch.h"
 
 #include <QFileInfo>
 #include <list>
@@ -28,6 +29,8 @@ private:
         std::unique_ptr<Server> server;
     };
 
+    Result<std::vector<GuestSocket>> wantedSockets();
+    QStringList watchedPaths();
     Result<bool> step(const CancellationToken &cancellation);
     void serveGuests(const std::vector<GuestSocket> &wanted);
     Result<> listen(Guest &guest);
@@ -38,6 +41,8 @@ private:
     QStringList m_failures; // that are in the log already
     QVariantList m_toolChoice;
     BackgroundTask m_task;
+    PathWatch m_paths;
+    OnLoop<QObject> m_listener{[] { return new QObject; }};
 };
 
 // Stores what `memoryctl hook` has kept for later, in order. Fails at an entry that may work later.

@@ -55,6 +55,7 @@
 #include "store/job_queue.h"
 #include "store/schedule.h"
 #include "store/store.h"
+#include "runtime/path_watch.h"
 
 namespace mos {
 
@@ -68,6 +69,8 @@ struct Services::Root
     std::vector<Schedule::Entry> recurringJobs();
     void start();
     void tick();
+    QStringList governingPaths();
+    void pollAll();
 
     CoreOptions options;
     std::unique_ptr<Store> ownedStore;
@@ -163,6 +166,7 @@ struct Services::Root
         {home, clock, events, settings, store, index, recaller, agents}, health, embeddingService, learning};
     UpkeepService upkeepService{UpkeepService::Parts{shutdown, store, facts, upkeep, schedule}};
     SteeringService steering{SteeringService::Parts{clock, events, store, indexes, recaller, factCurator}};
+    PathWatch paths{[this] { return governingPaths(); }, [this] { pollAll(); }};
 };
 
 Services::Root::Root(CoreOptions chosen, std::unique_ptr<Store> opened)
@@ -186,6 +190,7 @@ Services::Root::Root(CoreOptions chosen, std::unique_ptr<Store> opened)
 
 Services::Root::~Root()
 {
+    paths.stop();
     for (const auto &agent : agents.all())
         agent->stop();
     schedule.stop();
@@ -221,6 +226,7 @@ void Services::Root::start()
     }
     for (const auto changed : {&CoreEvents::wikiChanged, &CoreEvents::factsChanged})
         QObject::connect(&events, changed, [this] { curator.noteChange(); });
+    QObject::connect(&events, &CoreEvents::sessionsChanged, [this] { notes.poll(); });
     for (const auto &layer : layers.all())
         layer->start();
     for (const auto &layer : layers.all()) {
@@ -231,6 +237,7 @@ void Services::Root::start()
     learner.start(options.lasting);
     tick();
     jobs.start();
+    paths.start();
     if (options.lasting)
         schedule.start([this] { tick(); });
     for (const auto &agent : agents.all()) {
@@ -238,6 +245,25 @@ void Services::Root::start()
         if (options.lasting)
             agent->start();
     }
+}
+
+// What the background tasks go by, and other programs change.
+QStringList Services::Root::governingPaths()
+{
+    const Vault vault = wiki.vault();
+    return scanner.folders().all() << home.settingsPath() << home.keysPath() << vault.path(rawFolder)
+                                   << vault.path(Exclusions::obsidianSettings);
+}
+
+void Services::Root::pollAll()
+{
+    embedding.poll();
+    scanner.poll();
+    wiki.poll();
+    learner.poll();
+    notes.poll();
+    curator.poll();
+    emit events.settingsMayHaveChanged();
 }
 
 // A failure here, as on a full disk, must not keep recall from going on. It is tried again at the next tick.

@@ -17,9 +17,6 @@ namespace mos {
 class Settings
 {
 public:
-    // How often a part that works on its own looks for a change.
-    static constexpr double pollSeconds = 2;
-
     explicit Settings(Home home) : m_home(std::move(home)), m_plain{m_home.settingsPath()}, m_keys{m_home.keysPath()} {}
 
     // `key` must be in the table. A bad value in the file reads as the default, and shows in problem(). So does an API

@@ -24,6 +24,7 @@ signals:
     void importQueued();
     void connectionsChanged();
     void healthChanged();
+    void settingsMayHaveChanged(); // also once a minute
 };
 
 } // namespace mos

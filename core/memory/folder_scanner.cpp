@@ -1,5 +1,7 @@
 #include "memory/folder_scanner.h"
 
+#include "runtime/path_watch.h"
+
 #include <QElapsedTimer>
 #include <QThread>
 
@@ -14,20 +16,17 @@ constexpr int saveMs = 100;
 
 FolderScanner::FolderScanner(Store &store)
     : m_store(store), m_notifier([this] {
-          auto *notifier = new QSocketNotifier(m_watch.descriptor(), QSocketNotifier::Read);
-          QObject::connect(notifier, &QSocketNotifier::activated, [this, notifier] {
-              notifier->setEnabled(false);
+          return newNotifier(m_watch, [this] {
               m_hasHeard = true;
               m_task.wake();
           });
-          return notifier;
       })
 {}
 
 std::chrono::milliseconds FolderScanner::restAfter(std::chrono::milliseconds rescanTook)
 {
     using namespace std::chrono_literals;
-    return std::clamp<std::chrono::milliseconds>(400 * rescanTook, 30s, 2min);
+    return std::clamp<std::chrono::milliseconds>(2000 * rescanTook, 30s, 10min);
 }
 
 void FolderScanner::rescan()
@@ -109,6 +108,7 @@ Result<bool> FolderScanner::step(const CancellationToken &cancellation)
     lock.lock();
     if (work.everything)
         m_nextRescan = QDeadlineTimer(restAfter(std::chrono::milliseconds(isRoutine ? timer.elapsed() : 0)));
+    m_task.pollAt(m_nextRescan);
     m_due.everything = m_due.everything || !done;
     if (!cancellation.isCancelled())
         m_error = done ? QString() : done.error().message;

@@ -22,6 +22,8 @@ public:
     virtual void start() { m_task.start(); }
     void stop() { m_task.stop(); }
     void rescan();
+    // Its folders or rules may have changed.
+    void poll() { m_task.poll(); }
     // Whether a change that has been made is still to be read.
     bool isBusy();
     // So that a file that has just been saved is seen. By default, a long scan is not waited for.
@@ -94,7 +96,7 @@ private:
     QString m_error;
     FolderWatch m_watch;
     std::atomic<bool> m_hasHeard = false; // and the notifier is off until the changes are taken
-    BackgroundTask m_task{[this](const CancellationToken &cancellation) { return step(cancellation); }, 2};
+    BackgroundTask m_task{[this](const CancellationToken &cancellation) { return step(cancellation); }};
     OnLoop<QSocketNotifier> m_notifier;
 };
 

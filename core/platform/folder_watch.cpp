@@ -6,6 +6,7 @@
 #include <cstring>
 #include <sys/inotify.h>
 #include <unistd.h>
+#include <cerrno>
 
 namespace mos {
 
@@ -33,10 +34,13 @@ FolderWatch::Changes FolderWatch::take(const QStringList &folders)
 
     // Asking again for a folder that is watched gives the same number, so any difference is a folder that came or went.
     QHash<int, QString> watched;
+    m_hearsAll = m_events >= 0;
     for (const QString &folder : folders) {
         if (const int number = ::inotify_add_watch(m_events, QFile::encodeName(folder).constData(), wanted);
             number >= 0)
             watched.insert(number, folder);
+        else if (errno == ENOSPC)
+            m_hearsAll = false;
     }
     for (auto old = m_folders.keyBegin(); old != m_folders.keyEnd(); ++old) {
         if (!watched.contains(*old))

@@ -27,9 +27,12 @@ public:
 
     // Readable when there is something to take. -1 if the system has no watches left.
     [[nodiscard]] int descriptor() const { return m_events; }
+    // False if the last take() found no watch left for one of its folders.
+    [[nodiscard]] bool hearsAll() const { return m_hearsAll; }
 
 private:
     int m_events;
+    bool m_hearsAll = true;
     QHash<int, QString> m_folders;
 };
 

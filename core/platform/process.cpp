@@ -4,7 +4,9 @@
 #include <atomic>
 #include <csignal>
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -47,6 +49,34 @@ qint64 raiseDescriptorLimit(qint64 wanted)
     limit.rlim_cur = std::clamp(static_cast<rlim_t>(wanted), limit.rlim_cur, limit.rlim_max);
     ::setrlimit(RLIMIT_NOFILE, &limit);
     return static_cast<qint64>(std::min(limit.rlim_cur, static_cast<rlim_t>(wanted)));
+}
+
+// Not with QLibrary, which would search Qt's path.
+void *loadSymbol(const char *library, const char *name, QString &error)
+{
+    void *handle = ::dlopen(library, RTLD_NOW);
+    void *symbol = handle ? ::dlsym(handle, name) : nullptr;
+    if (!symbol)
+        error = QString::fromLocal8Bit(::dlerror());
+    return symbol;
+}
+
+void configureAllocator()
+{
+#ifdef __GLIBC__
+    ::mallopt(M_ARENA_MAX, 4);
+    // Left to itself, glibc raises both to the size of the largest block that was ever freed. The model's tensors must
+    // stay below them, or each run would fault in its pages anew.
+    ::mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
+}
+
+void releaseFreedMemory()
+{
+#ifdef __GLIBC__
+    ::malloc_trim(0);
+#endif
 }
 
 void ignoreWriteSignals()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QByteArrayView>
+#include <QString>
 
 // This process, its signals, and its sockets where Qt falls short.
 namespace mos::platform {
@@ -11,6 +11,14 @@ bool errorsGoToTerminal();
 void lowerThreadPriority();
 // Returns how many may be open now, which may be fewer.
 qint64 raiseDescriptorLimit(qint64 wanted);
+
+// From a library that the program's own search path has, or from one that this needs. It stays loaded. Null on failure.
+void *loadSymbol(const char *library, const char *name, QString &error);
+
+// Has the allocator keep little in reserve for each thread. Call it before the second thread starts.
+void configureAllocator();
+// Gives freed memory back to the system. It takes some milliseconds.
+void releaseFreedMemory();
 
 // A write to a closed pipe or past a size limit then fails, as one on a full disk does.
 void ignoreWriteSignals();

@@ -3,10 +3,12 @@
 #ifdef MEMORY_OS_HAS_ONNX_RUNTIME
 
 #include "base/files.h"
+#include "compute/kernels.h"
 #include "providers/bert_graph.h"
 
 #include <QDir>
 
+#define ORT_API_MANUAL_INIT
 #include <onnxruntime_cxx_api.h>
 
 #include <iostream>
@@ -23,6 +25,8 @@ Ort::Env &environment()
         // through stdio.
         std::cerr.setstate(std::ios::failbit);
 
+        const auto apiBase = reinterpret_cast<decltype(&OrtGetApiBase)>(kernels::moduleSymbol("OrtGetApiBase"));
+        Ort::InitApi(apiBase()->GetApi(ORT_API_VERSION));
         auto *made = new Ort::Env(ORT_LOGGING_LEVEL_FATAL, "memory-os");
         made->DisableTelemetryEvents();
         return made;
@@ -148,6 +152,7 @@ Result<> OnnxModel::checkRuntime()
 
 Result<std::unique_ptr<OnnxModel>> OnnxModel::load(const QString &folder)
 try {
+    environment(); // before any other call, since it loads the library
     const QDir files(folder);
     for (const char *name : {"model_quantized.onnx", "onnx/model_quantized.onnx", "model.onnx", "onnx/model.onnx"}) {
         if (files.exists(name)) {

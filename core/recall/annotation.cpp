@@ -44,11 +44,14 @@ void joinFactsWithSources(std::vector<ScoredCandidate> &candidates)
 void Annotator::annotate(Ranking &ranking)
 {
     std::vector<ScoredCandidate> &candidates = ranking.candidates;
-    std::vector<qint64> factIds(candidates.size());
-    std::ranges::transform(candidates, factIds.begin(), [](const ScoredCandidate &each) {
-        return factIdOf(each.passage().source, each.passage().recordId);
-    });
-    facts().load(factIds);
+    std::vector<qint64> factIds;
+    std::vector<qint64> messageIds;
+    for (const ScoredCandidate &candidate : candidates) {
+        factIds.push_back(factIdOf(candidate.passage().source, candidate.passage().recordId));
+        messageIds.push_back(messageIdOf(candidate.passage().source, candidate.passage().recordId));
+    }
+    facts().prefetch(factIds);
+    facts().prefetchQuotes(messageIds);
     // All first: one may show that another repeats a flawed statement.
     for (const ScoredCandidate &candidate : candidates)
         meet(*candidate.excerpt);

@@ -3,7 +3,6 @@
 #include "layers/facts/records/trust.h"
 #include "recall/later_word.h"
 #include "recall/outcomes.h"
-#include "search/passage_table.h"
 #include "text/splitting.h"
 
 #include <algorithm>
@@ -59,7 +58,7 @@ public:
     {
         for (ScoredCandidate &reply : findOutcomes(m_db, m_cache, m_candidates, m_annotator))
             add(std::move(reply));
-        std::vector<ScoredCandidate> laterWords = findLaterWords(m_db, m_candidates, m_annotator);
+        std::vector<ScoredCandidate> laterWords = findLaterWords(m_candidates, m_annotator);
         std::ranges::move(findOutcomes(m_db, m_cache, laterWords, m_annotator), std::back_inserter(laterWords));
         for (ScoredCandidate &later : laterWords)
             add(std::move(later));
@@ -85,8 +84,7 @@ private:
     {
         if (!statement.isAdmitted() && !policyOf(statement.passage().source).isAtomic)
             return true;
-        const auto stored = passageHolding(m_db, statement.passage());
-        const LoadedPassage *passage = stored ? m_cache.load(stored->id) : nullptr;
+        const LoadedPassage *passage = m_cache.holderOf(statement.passage());
         if (passage) {
             const qsizetype begin = passage->text.indexOf(statement.text());
             statement.excerpt = &m_cache.excerptOf(*passage, {begin, begin + statement.text().size()});

@@ -1,8 +1,6 @@
 #include "recall/later_word.h"
 
 #include "layers/facts/records/assertion.h"
-#include "layers/facts/records/fact_keys.h"
-#include "layers/facts/records/fact_reader.h"
 
 namespace mos {
 namespace {
@@ -18,7 +16,7 @@ constexpr float minCoverage = 0.3F;          // of the prompt, by a later turn
 // A current fact, with the values that it has put an end to.
 struct Revision
 {
-    Fact fact;
+    const Fact *fact;
     const Assertion *assertion;
     std::set<std::string> givenUp;
 };
@@ -31,24 +29,29 @@ bool isOrStatesFact(const ScoredCandidate &candidate)
 class LaterWords
 {
 public:
-    LaterWords(Database &db, std::vector<ScoredCandidate> &candidates, Annotator &annotator)
-        : m_db(db), m_candidates(candidates), m_annotator(annotator), m_scopeIds(annotator.context().scopeIds)
+    LaterWords(std::vector<ScoredCandidate> &candidates, Annotator &annotator)
+        : m_candidates(candidates), m_annotator(annotator), m_facts(annotator.facts())
     {}
 
     // If it is or states a fact that waits in Review against a later one.
     std::optional<ScoredCandidate> byRival(const ScoredCandidate &old)
     {
-        std::vector<Fact> facts;
+        std::vector<qint64> ids;
         if (old.validity.fact)
-            facts = {*old.validity.fact};
-        else if (old.validity.statedFactId != 0)
-            facts = m_annotator.facts().load(old.validity.isSource ? factIdsFromMessage(m_db, old.passage().recordId)
-                                                                   : std::vector{old.validity.statedFactId});
-        for (const Fact &fact : facts) {
+            ids = {old.validity.fact->id};
+        else if (old.validity.isSource && old.validity.statedFactId != 0)
+            std::ranges::transform(m_facts.quotesOf(old.passage().recordId), std::back_inserter(ids),
+                                   &FactCache::Quote::factId);
+        else
+            ids = {old.validity.statedFactId};
+        for (const qint64 id : ids) {
+            const std::optional<Fact> &found = m_facts.find(id);
+            if (!found)
+                continue;
+            const Fact &fact = *found;
             const bool isStated =
                 old.validity.fact || fact.id == old.validity.statedFactId || old.text().contains(fact.content);
-            if (const auto later =
-                    isStated && m_annotator.facts().laterRivalId(fact) != 0 ? currentInPlaceOf(fact.id) : std::nullopt)
+            if (const Fact *later = isStated && m_facts.laterRivalId(fact) != 0 ? currentInPlaceOf(fact.id) : nullptr)
                 return m_annotator.factCompanion(later->id, Route::Correction, old);
         }
         return std::nullopt;
@@ -58,52 +61,58 @@ public:
     {
         if (old.voice)
             return std::nullopt;
-        const Assertion &said = assertionOf(old);
+        const Assertion &said = old.excerpt->assertion();
         // Between two facts, learning or the owner has judged already.
         const std::vector<qint64> ids =
             isOrStatesFact(old) ? std::vector<qint64>()
-                                : factIdsWithKeys(m_db, m_scopeIds, said.keys(), Among::Revisions, maxFactsEach);
-        m_annotator.facts().load(ids);
+                                : m_facts.revisionsWithKeys(said.keys(), maxFactsEach);
+        m_facts.prefetch(ids);
         for (const qint64 id : ids) {
             if (const Revision *revision = revisionFrom(id); revision && outdates(*revision, old, said))
-                return m_annotator.factCompanion(revision->fact.id, Route::Correction, old);
+                return m_annotator.factCompanion(revision->fact->id, Route::Correction, old);
         }
         for (const ScoredCandidate &other : m_candidates) {
-            if (mayFollow(other, old) && replaces(assertionOf(other), old, said))
+            if (mayFollow(other, old) && replaces(other.excerpt->assertion(), old, said))
                 return m_annotator.companion(*other.excerpt, Route::Correction, old);
         }
         return std::nullopt;
     }
 
 private:
-    [[nodiscard]] std::optional<Fact> currentInPlaceOf(qint64 factId) const
+    [[nodiscard]] const Fact *findInScope(qint64 factId) const
     {
-        std::optional<Fact> fact = m_annotator.facts().findInScope(factId);
+        const std::optional<Fact> &fact = m_facts.findInScope(factId);
+        return fact ? &*fact : nullptr;
+    }
+
+    [[nodiscard]] const Fact *currentInPlaceOf(qint64 factId) const
+    {
+        const Fact *fact = findInScope(factId);
         for (int step = 0; fact && step < maxChainLength; ++step) {
-            const qint64 next =
-                fact->state == FactState::Superseded ? fact->successorId : m_annotator.facts().laterRivalId(*fact);
+            const qint64 next = fact->state == FactState::Superseded ? fact->successorId : m_facts.laterRivalId(*fact);
             if (next == 0)
                 break;
-            fact = m_annotator.facts().findInScope(next);
+            fact = findInScope(next);
         }
-        return fact && fact->state == FactState::Current && fact->isTrusted() ? fact : std::nullopt;
+        return fact && fact->state == FactState::Current && fact->isTrusted() ? fact : nullptr;
     }
 
     const Revision *revisionFrom(qint64 factId)
     {
         const auto [known, isNew] = m_revisions.try_emplace(factId);
-        if (const auto fact = isNew ? currentInPlaceOf(factId) : std::nullopt) {
-            std::vector<qint64> ids = predecessorIds(m_db, fact->id);
+        if (const Fact *fact = isNew ? currentInPlaceOf(factId) : nullptr) {
+            std::vector<qint64> ids = m_facts.predecessorIds(fact->id);
             if (fact->id != factId && std::ranges::count(ids, factId) == 0)
                 ids.push_back(factId);
-            if (const auto rival = m_annotator.facts().findInScope(fact->rivalId);
-                rival && m_annotator.facts().laterRivalId(*rival) == fact->id)
+            if (const Fact *rival = findInScope(fact->rivalId); rival && m_facts.laterRivalId(*rival) == fact->id)
                 ids.push_back(rival->id);
-            std::vector<Assertion> replaced;
-            for (const Fact &older : m_annotator.facts().load(ids))
-                replaced.push_back(assertionOf(older));
-            const Assertion &assertion = assertionOf(*fact);
-            known->second = Revision{*fact, &assertion, assertion.valuesGivenUp(replaced)};
+            std::vector<const Assertion *> replaced;
+            for (const qint64 id : ids) {
+                if (const std::optional<Fact> &older = m_facts.find(id))
+                    replaced.push_back(&m_facts.assertionOf(older->content));
+            }
+            const Assertion &assertion = m_facts.assertionOf(fact->content);
+            known->second = Revision{fact, &assertion, assertion.valuesGivenUp(replaced)};
         }
         return known->second ? &*known->second : nullptr;
     }
@@ -121,7 +130,7 @@ private:
 
     bool outdates(const Revision &revision, const ScoredCandidate &old, const Assertion &said)
     {
-        const Fact &fact = revision.fact;
+        const Fact &fact = *revision.fact;
         const bool isAlongside = isSameProject(fact.project, old.project);
         if (fact.time <= old.passage().time ||
             !fact.mayBeBy(old.passage().speaker == Speaker::User ? old.passage().author : QString()))
@@ -144,32 +153,19 @@ private:
                (later.passage().author == old.passage().author || later.passage().speaker != old.passage().speaker);
     }
 
-    const Assertion &assertionOf(const ScoredCandidate &candidate)
-    {
-        return m_assertions.try_emplace(candidate.excerpt, candidate.excerpt->reading()).first->second;
-    }
-
-    const Assertion &assertionOf(const Fact &fact)
-    {
-        return m_factAssertions.try_emplace(fact.id, fact.content).first->second;
-    }
-
-    Database &m_db;
     const std::vector<ScoredCandidate> &m_candidates;
     Annotator &m_annotator;
-    const std::vector<qint64> &m_scopeIds;
+    FactCache &m_facts;
     std::map<qint64, std::optional<Revision>> m_revisions; // by the fact that led to it
-    std::map<const LoadedExcerpt *, Assertion> m_assertions;
-    std::map<qint64, Assertion> m_factAssertions;
     int m_judged = 0;
 };
 
 } // namespace
 
-std::vector<ScoredCandidate> findLaterWords(Database &db, std::vector<ScoredCandidate> &candidates,
+std::vector<ScoredCandidate> findLaterWords(std::vector<ScoredCandidate> &candidates,
                                             Annotator &annotator)
 {
-    LaterWords finder(db, candidates, annotator);
+    LaterWords finder(candidates, annotator);
     std::vector<ScoredCandidate> found;
     std::vector<ScoredCandidate *> checked;
     for (ScoredCandidate &candidate : candidates) {

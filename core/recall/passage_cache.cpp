@@ -5,6 +5,11 @@
 #include "text/language.h"
 
 namespace mos {
+namespace {
+
+constexpr qsizetype overheadOfPassage = 50; // as many characters take as much memory
+
+} // namespace
 
 bool LoadedExcerpt::isWhole() const
 {
@@ -35,6 +40,13 @@ const std::shared_ptr<const TokenizedText> &LoadedExcerpt::reading() const
     return m_reading;
 }
 
+const Assertion &LoadedExcerpt::assertion() const
+{
+    if (!m_assertion)
+        m_assertion = std::make_unique<const Assertion>(reading());
+    return *m_assertion;
+}
+
 LoadedPassage::LoadedPassage(Passage stored)
     : Passage(std::move(stored)), reading(std::make_shared<const TokenizedText>(text)), isEnglish(reading->isEnglish())
 {
@@ -55,12 +67,39 @@ QDate LoadedPassage::day() const
     return m_day;
 }
 
+const LoadedPassage *PassageCache::Kept::find(qint64 passageId)
+{
+    const auto found = m_places.find(passageId);
+    if (found == m_places.end())
+        return nullptr;
+    m_passages.splice(m_passages.begin(), m_passages, found->second);
+    return &m_passages.front();
+}
+
+const LoadedPassage *PassageCache::Kept::add(Passage stored)
+{
+    const LoadedPassage &passage = m_passages.emplace_front(std::move(stored));
+    m_places.emplace(passage.id, m_passages.begin());
+    m_characters += passage.text.size() + overheadOfPassage;
+    return &passage;
+}
+
+void PassageCache::Kept::trimTo(qsizetype characters)
+{
+    for (; m_characters > characters; m_passages.pop_back()) {
+        const LoadedPassage &oldest = m_passages.back();
+        m_characters -= oldest.text.size() + overheadOfPassage;
+        m_places.erase(oldest.id);
+        holders.erase(oldest.id);
+    }
+}
+
 void PassageCache::prefetch(const std::vector<qint64> &passageIds)
 {
     static const std::string sql = selectPassages + "WHERE id IN (SELECT value FROM json_each(?))";
     std::vector<qint64> lacking;
     std::ranges::copy_if(passageIds, std::back_inserter(lacking),
-                         [this](qint64 id) { return !m_passages.contains(id) && !m_prefetched.contains(id); });
+                         [this](qint64 id) { return !m_kept.contains(id) && !m_prefetched.contains(id); });
     if (lacking.empty())
         return;
     for (Rows rows = m_db.query(sql, idList(lacking)); rows.next();)
@@ -69,15 +108,29 @@ void PassageCache::prefetch(const std::vector<qint64> &passageIds)
 
 const LoadedPassage *PassageCache::load(qint64 passageId)
 {
-    const auto [known, isNew] = m_passages.try_emplace(passageId);
-    if (!isNew)
-        return known->second.get();
+    if (const LoadedPassage *known = m_kept.find(passageId))
+        return known;
     auto fetched = m_prefetched.extract(passageId);
+    return keep(fetched ? std::move(fetched.mapped()) : findPassage(m_db, passageId));
+}
+
+const LoadedPassage *PassageCache::keep(std::optional<Passage> stored)
+{
     // A home may have been used by a program with a layer that this one lacks.
-    if (auto stored = fetched ? std::move(fetched.mapped()) : findPassage(m_db, passageId);
-        stored && !sourceName(stored->source).isEmpty())
-        known->second = std::make_unique<LoadedPassage>(std::move(*stored));
-    return known->second.get();
+    if (!stored || sourceName(stored->source).isEmpty())
+        return nullptr;
+    const LoadedPassage *known = m_kept.find(stored->id);
+    return known ? known : m_kept.add(std::move(*stored));
+}
+
+const LoadedPassage *PassageCache::holderOf(const Passage &statement)
+{
+    if (const auto known = m_kept.holders.find(statement.id); known != m_kept.holders.end())
+        return load(known->second);
+    const LoadedPassage *holder = keep(passageHolding(m_db, statement));
+    if (holder)
+        m_kept.holders.emplace(statement.id, holder->id);
+    return holder;
 }
 
 const LoadedExcerpt &PassageCache::excerptOf(const LoadedPassage &passage, TextRange body)

@@ -4,11 +4,13 @@
 #include "store/database.h"
 #include "text/excerpts.h"
 #include "text/sentence_classifier.h"
+#include "layers/facts/records/assertion.h"
 
 #include <QDate>
 
 #include <deque>
 #include <unordered_map>
+#include <list>
 
 namespace mos {
 
@@ -21,10 +23,11 @@ public:
     LoadedExcerpt(const LoadedPassage &from, TextExcerpt where) : passage(from), place(std::move(where)) {}
 
     [[nodiscard]] bool isWhole() const;
-    // These three are worked out when they are first asked for.
+    // These are worked out when they are first asked for.
     [[nodiscard]] const QString &text() const;
     [[nodiscard]] const SentenceKind &kind() const;
     [[nodiscard]] const std::shared_ptr<const TokenizedText> &reading() const;
+    [[nodiscard]] const Assertion &assertion() const;
 
     const LoadedPassage &passage;
     TextExcerpt place;
@@ -33,6 +36,7 @@ private:
     mutable QString m_text;
     mutable std::optional<SentenceKind> m_kind;
     mutable std::shared_ptr<const TokenizedText> m_reading;
+    mutable std::unique_ptr<const Assertion> m_assertion;
 };
 
 struct LoadedPassage : Passage
@@ -52,23 +56,49 @@ private:
     mutable QDate m_day; // looking up the time zone is slow
 };
 
-// Reads and cuts each passage once for all the sentences of a prompt.
+// Reads and cuts each passage once.
 class PassageCache
 {
 public:
-    explicit PassageCache(Database &db) : m_db(db) {}
+    // Passages that outlast a prompt. They hold until one is removed.
+    class Kept
+    {
+    public:
+        [[nodiscard]] bool contains(qint64 passageId) const { return m_places.contains(passageId); }
+        const LoadedPassage *find(qint64 passageId);
+        const LoadedPassage *add(Passage stored);
+        // Drops those that were used longest ago.
+        void trimTo(qsizetype characters);
+
+        std::unordered_map<qint64, qint64> holders; // the passage that a statement is a part of, by the statement's id
+
+    private:
+        std::list<LoadedPassage> m_passages; // the latest first
+        std::unordered_map<qint64, std::list<LoadedPassage>::iterator> m_places;
+        qsizetype m_characters = 0;
+    };
+
+    // It adds to `kept`, which must be true of this snapshot. With none it starts empty.
+    explicit PassageCache(Database &db, Kept *kept = nullptr)
+        : m_db(db), m_own(kept ? nullptr : std::make_unique<Kept>()), m_kept(kept ? *kept : *m_own)
+    {}
 
     // Reads the rows of those that are likely to be loaded, in one statement.
     void prefetch(const std::vector<qint64> &passageIds);
     // Null if it is gone: the index may be a moment ahead of or behind this snapshot of the database.
     const LoadedPassage *load(qint64 passageId);
+    // The passage that a lasting statement is a part of.
+    const LoadedPassage *holderOf(const Passage &statement);
 
     // Any part of a passage as an excerpt. The same part gives the same object.
     const LoadedExcerpt &excerptOf(const LoadedPassage &passage, TextRange body);
 
 private:
+    const LoadedPassage *keep(std::optional<Passage> stored);
+
     Database &m_db;
-    std::unordered_map<qint64, std::unique_ptr<LoadedPassage>> m_passages;
+    std::unique_ptr<Kept> m_own;
+    Kept &m_kept;
     std::unordered_map<qint64, Passage> m_prefetched;
     std::deque<LoadedExcerpt> m_extraExcerpts;
 };

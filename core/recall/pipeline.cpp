@@ -18,21 +18,22 @@ namespace {
 constexpr int charactersPerHit = 80;
 constexpr qsizetype charactersReadPerHit = 220;
 constexpr qsizetype maxCharactersForProjects = 600;
+const float minShareOfBest = qEnvironmentVariable("SHARE", "0").toFloat();
 constexpr size_t maxQueriesReadAhead = 2;
 constexpr size_t maxQueriesForStatements = 6;
 
 } // namespace
 
-Pipeline::Pipeline(Database &db, const Indexes &indexes, RecallContext context)
-    : m_db(db), m_context(std::move(context)), m_retriever(db, indexes, m_context.scopeIds), m_cache(db),
+Pipeline::Pipeline(Database &db, const Indexes &indexes, RecallContext context, RecallCache::Contents *kept)
+    : m_db(db), m_context(std::move(context)), m_retriever(db, indexes, m_context.scopeIds), m_cache(db, kept ? &kept->passages : nullptr),
       m_projects(db, indexes.layers, m_context.scopeIds, m_context.project),
-      m_annotator(db, indexes.layers, m_cache, m_projects, m_context)
+      m_annotator(db, indexes.layers, m_cache, m_projects, m_context, kept ? &kept->facts : nullptr)
 {}
 
 RetrievalDepth Pipeline::depthFor(int budget)
 {
     const int hits = std::clamp(budget / charactersPerHit, 30, 200);
-    return {static_cast<size_t>(hits), hits * charactersReadPerHit, static_cast<size_t>(hits)};
+    return {static_cast<size_t>(hits), hits * charactersReadPerHit, static_cast<size_t>(hits), minShareOfBest};
 }
 
 Prompt Pipeline::analyze(const QString &text)

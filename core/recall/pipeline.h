@@ -3,6 +3,7 @@
 #include "recall/annotation.h"
 #include "recall/hybrid_retriever.h"
 #include "recall/retrieval.h"
+#include "recall/recall_cache.h"
 
 namespace mos {
 
@@ -12,7 +13,7 @@ namespace mos {
 class Pipeline
 {
 public:
-    Pipeline(Database &db, const Indexes &indexes, RecallContext context);
+    Pipeline(Database &db, const Indexes &indexes, RecallContext context, RecallCache::Contents *kept = nullptr);
 
     [[nodiscard]] HybridRetriever &retriever() { return m_retriever; }
     [[nodiscard]] const RecallContext &context() const { return m_context; }

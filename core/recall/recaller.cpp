@@ -126,7 +126,8 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     here.project = request.project;
     here.now = trace.time;
     m_indexes.keywords.awaitKeywords(db, halfOf(request.deadline));
-    Pipeline pipeline(db, m_indexes, std::move(here));
+    const RecallCache::Lease cached(m_cache, db);
+    Pipeline pipeline(db, m_indexes, std::move(here), &cached.contents());
     Prompt prompt = pipeline.analyze(said.text);
     timer.lap("analyze");
     // Half of the caller's time at most, so that an answer by keyword can still be in time.

@@ -5,6 +5,7 @@
 #include "recall/recall_request.h"
 #include "recall/session_contexts.h"
 #include "recall/trace_log.h"
+#include "recall/recall_cache.h"
 
 #include <QDeadlineTimer>
 #include <QReadWriteLock>
@@ -57,6 +58,7 @@ private:
     TraceLog &m_traces;
     Clock m_clock;
     SessionContexts m_contexts;
+    RecallCache m_cache;
     QReadWriteLock m_running;
 };
 

@@ -111,6 +111,7 @@ Ranking retrieveExcerpts(const Query &query, Searcher &searcher, PassageCache &c
     LexicalQuery lexical = query.lexical;
     lexical.setAside = context.turns;
     lexical.limit = depth.hits;
+    lexical.minShareOfBest = depth.minShareOfBest;
     LexicalResult result = searcher.search(lexical);
     Ranking ranking{&query, Route::Excerpt, std::move(result.statistics)};
     ranking.candidates.reserve(2 * result.hits.size());

@@ -10,6 +10,7 @@ struct RetrievalDepth
     size_t hits = 0;
     qsizetype characters = std::numeric_limits<qsizetype>::max(); // to read of each kind: replies, pages, all else
     size_t finalists = std::numeric_limits<size_t>::max();        // that scoring keeps
+    float minShareOfBest = 0;                                     // as in LexicalQuery
     std::vector<qint64> watched{}; // passages that are candidates whether or not the search finds them
 };
 

@@ -71,14 +71,12 @@ const std::shared_ptr<const EntryValidity> &ValidityJudge::entry(qint64 entryId)
 void ValidityJudge::meetQuotes(const Passage &passage, qint64 messageId, bool mayRetell)
 {
     constexpr double retoldShare = 0.6; // a note may put it in other words
-    for (Rows rows = m_db.query("SELECT fact_id, quote, time FROM fact_sources WHERE message_id = ?", messageId);
-         rows.next();) {
+    for (const auto &[factId, words, time] : m_factCache.quotesOf(messageId)) {
         const bool saysIt =
-            passage.text.contains(rows.text(1)) ||
-            (mayRetell && ContentTerms(rows.text(1)).shareIn(ContentTerms(passage.text)) >= retoldShare);
-        const auto fact = saysIt ? m_factCache.find(rows.integer(0)) : std::nullopt;
-        if (fact) {
-            m_quotes.emplace(passage.id, Quote{keeperOf(m_db, *fact), rows.text(1), rows.real(2)});
+            passage.text.contains(words) ||
+            (mayRetell && m_factCache.termsOf(words).shareIn(m_factCache.termsOf(passage.text)) >= retoldShare);
+        if (const std::optional<Fact> &fact = m_factCache.find(saysIt ? factId : 0)) {
+            m_quotes.emplace(passage.id, Quote{keeperOf(m_db, *fact), words, time});
             note(keeperOf(m_db, *fact), maxGenerations);
         }
     }
@@ -97,8 +95,10 @@ void ValidityJudge::note(const Fact &fact, int generations)
         add(Flaw::None, fact.content, fact, std::numeric_limits<double>::max());
     if (fact.rewordedAt > 0)
         noteRewording(fact);
-    for (const Fact &older : m_factCache.load(generations > 0 ? predecessorIds(m_db, fact.id) : std::vector<qint64>()))
-        note(older, generations - 1);
+    for (const qint64 id : generations > 0 ? m_factCache.predecessorIds(fact.id) : std::vector<qint64>()) {
+        if (const std::optional<Fact> &older = m_factCache.find(id))
+            note(*older, generations - 1);
+    }
 }
 
 void ValidityJudge::noteRewording(const Fact &fact)
@@ -109,7 +109,7 @@ void ValidityJudge::noteRewording(const Fact &fact)
 
 void ValidityJudge::add(Flaw flaw, const QString &said, std::optional<Fact> correction, double until)
 {
-    Known known{flaw, ContentTerms(said), ContentTerms(correction ? correction->content : QString()),
+    Known known{flaw, m_factCache.termsOf(said), m_factCache.termsOf(correction ? correction->content : QString()),
                 correction ? correction->id : 0, until};
     std::erase_if(known.correction.terms, [&](const std::string &term) { return known.said.has(term); });
     if (known.said.terms.size() > 1)
@@ -145,15 +145,15 @@ Validity ValidityJudge::ofWords(const Passage &passage) const
         if (fact.state == FactState::Superseded || time <= fact.rewordedAt)
             return {{},
                     Flaw::Outdated,
-                    wordsBeyond(*reading, ContentTerms(fact.rewordedAt > 0 ? words : fact.content)) > maxSpareWords,
+                    wordsBeyond(*reading, m_factCache.termsOf(fact.rewordedAt > 0 ? words : fact.content)) > maxSpareWords,
                     currentInPlaceOf(fact).value_or(Fact()).id};
         if (!fact.isTrusted())
-            return {{}, Flaw::Distrusted, wordsBeyond(*reading, ContentTerms(fact.content)) > maxSpareWords};
+            return {{}, Flaw::Distrusted, wordsBeyond(*reading, m_factCache.termsOf(fact.content)) > maxSpareWords};
         if (fact.state == FactState::Deleted && fact.wasExtracted() && fact.doubt != Doubt::Suggestion &&
-            wordsBeyond(*reading, ContentTerms(fact.content)) == 0)
+            wordsBeyond(*reading, m_factCache.termsOf(fact.content)) == 0)
             return {{}, Flaw::Distrusted};
         if (fact.state == FactState::Current)
-            validity = {.saysMore = wordsBeyond(*reading, ContentTerms(fact.content)) > 0,
+            validity = {.saysMore = wordsBeyond(*reading, m_factCache.termsOf(fact.content)) > 0,
                         .statedFactId = fact.id,
                         .isSource = true};
     }

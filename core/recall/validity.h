@@ -37,8 +37,9 @@ class ValidityJudge
 {
 public:
     // A correction is followed only within these scopes, since an alias of the owner may have been taken back.
-    ValidityJudge(Database &db, const LayerRegistry &layers, std::vector<qint64> scopeIds)
-        : m_db(db), m_layers(layers), m_scopeIds(std::move(scopeIds)), m_factCache(db, m_scopeIds)
+    ValidityJudge(Database &db, const LayerRegistry &layers, std::vector<qint64> scopeIds,
+ FactCache::Kept *kept = nullptr)
+        : m_db(db), m_layers(layers), m_scopeIds(std::move(scopeIds)), m_factCache(db, m_scopeIds, kept)
     {}
 
     // Show it every passage before asking about any: one may reveal that another repeats a flawed statement.
@@ -59,7 +60,7 @@ private:
     struct Known
     {
         Validity::Flaw flaw;
-        ContentTerms said;
+        const ContentTerms &said;
         ContentTerms correction; // the words that it has and the old statement lacks
         qint64 factId;           // that says it, or corrects it
         double until;            // what the user says later is said anew

@@ -13,8 +13,13 @@ constexpr double maxBackoffSeconds = 30;
 
 } // namespace
 
-BackgroundTask::BackgroundTask(Step step, double pollSeconds)
-    : m_step(std::move(step)), m_pollSeconds(pollSeconds), m_timer([this] {
+QDeadlineTimer inSeconds(double seconds)
+{
+    return QDeadlineTimer(static_cast<qint64>(std::ceil(std::max(seconds, 0.0) * 1000)), Qt::PreciseTimer);
+}
+
+BackgroundTask::BackgroundTask(Step step)
+    : m_step(std::move(step)), m_timer([this] {
           auto *timer = new QTimer;
           timer->setSingleShot(true);
           timer->setTimerType(Qt::PreciseTimer);
@@ -59,6 +64,20 @@ void BackgroundTask::wake()
         launch();
 }
 
+void BackgroundTask::poll()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_polled = true;
+    if (m_phase == Phase::Idle)
+        launch();
+}
+
+void BackgroundTask::pollAt(QDeadlineTimer time)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_nextPoll = std::min(m_nextPoll, time);
+}
+
 void BackgroundTask::restart()
 {
     const std::scoped_lock lock(m_mutex);
@@ -70,6 +89,7 @@ void BackgroundTask::restart()
 void BackgroundTask::retryNow()
 {
     const std::scoped_lock lock(m_mutex);
+    m_mayRetryAtOnce = true;
     if (m_phase == Phase::BackingOff) {
         m_restarting = true;
         launch();
@@ -94,14 +114,12 @@ void BackgroundTask::launch()
     std::ignore = QtConcurrent::run(&backgroundPool(), [this] { run(); });
 }
 
-// With no seconds, until it is woken.
-void BackgroundTask::pause(Phase phase, double seconds)
+void BackgroundTask::pause(Phase phase, QDeadlineTimer until)
 {
-    const auto milliseconds = static_cast<int>(std::ceil(seconds * 1000));
     m_phase = phase;
-    m_pauseEnds = QDeadlineTimer(milliseconds > 0 ? milliseconds : -1, Qt::PreciseTimer);
-    if (milliseconds > 0)
-        m_timer.post([milliseconds](QTimer &timer) { timer.start(milliseconds + 1); });
+    m_pauseEnds = until;
+    if (!until.isForever())
+        m_timer.post([until](QTimer &timer) { timer.start(std::chrono::milliseconds(until.remainingTime() + 1)); });
     m_paused.notify_all();
 }
 
@@ -111,7 +129,7 @@ void BackgroundTask::timerFired()
     if (m_phase == Phase::Off || m_phase == Phase::Running || !m_pauseEnds.hasExpired()) // it was for an earlier pause
         return;
     if (m_phase == Phase::Debouncing && !m_woken)
-        pause(Phase::Idle, 0);
+        pause(Phase::Idle);
     else
         launch();
 }
@@ -124,25 +142,27 @@ void BackgroundTask::run()
         const bool restarted = m_restarting.exchange(false);
         m_failures = restarted ? 0 : m_failures;
         m_working = std::exchange(m_woken, false) || restarted || m_working;
+        m_polled = m_mayRetryAtOnce = false;
+        m_nextPoll = QDeadlineTimer::Forever;
         lock.unlock();
         const Result<bool> more = m_step({.shouldStop = isCancelled});
         lock.lock();
         m_working = more.valueOr(true);
-        if (isCancelled())
+        if (isCancelled() || (!more && m_mayRetryAtOnce && more.error().retryAfterSeconds == 0))
             continue;
         if (!more) {
             if (m_failures == 0)
                 qWarning("%s", qPrintable(more.error().message));
             const double backoff = std::min(firstBackoffSeconds * std::pow(2, m_failures++), maxBackoffSeconds);
-            return pause(Phase::BackingOff, std::max(backoff, more.error().retryAfterSeconds));
+            return pause(Phase::BackingOff, inSeconds(std::max(backoff, more.error().retryAfterSeconds)));
         }
         m_failures = 0;
         if (m_isWriteBehind)
-            return pause(Phase::Debouncing, debounceSeconds);
-        if (!*more && !m_woken)
-            return pause(Phase::Idle, m_pollSeconds);
+            return pause(Phase::Debouncing, inSeconds(debounceSeconds));
+        if (!*more && !m_woken && !m_polled)
+            return pause(Phase::Idle, m_nextPoll);
     }
-    pause(Phase::Off, 0);
+    pause(Phase::Off);
 }
 
 } // namespace mos

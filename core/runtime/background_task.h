@@ -4,12 +4,15 @@
 #include "runtime/event_loop.h"
 
 #include <QTimer>
+#include <QDeadlineTimer>
 
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
 
 namespace mos {
+
+QDeadlineTimer inSeconds(double seconds);
 
 // Calls `step` on the background pool until it has nothing left to do, and again when woken; never twice at once. It
 // holds no thread while it waits. After a failure it waits ever longer, but never gives up, since a server or a drive
@@ -24,8 +27,7 @@ public:
     {
     } writeBehind{};
 
-    // With `pollSeconds`, it also takes a step that often while it is idle.
-    explicit BackgroundTask(Step step, double pollSeconds = 0);
+    explicit BackgroundTask(Step step);
     // Needs no start. A burst of wakes shares one call of `flush`, and the last is made when the task stops.
     BackgroundTask(WriteBehind kind, const std::function<Result<>()> &flush);
     ~BackgroundTask() { stop(); }
@@ -41,7 +43,10 @@ public:
     void retryNow();
     // Cancels the step in hand and starts afresh, with no pause.
     void restart();
-    void setPollSeconds(double seconds) { m_pollSeconds = seconds; }
+    // There may be new work. As wake(), but it is not busy until a step says so.
+    void poll();
+    // For a step to call: unless another step comes first, poll then.
+    void pollAt(QDeadlineTimer time);
 
     // Whether work is due: false while it is idle, and after a failure until a step succeeds.
     [[nodiscard]] bool isBusy() const;
@@ -53,18 +58,20 @@ private:
     // All but run() and timerFired() need the mutex held.
     [[nodiscard]] bool hasWork() const { return m_restarting || (m_failures == 0 && (m_working || m_woken)); }
     void launch();
-    void pause(Phase phase, double seconds);
+    void pause(Phase phase, QDeadlineTimer until = QDeadlineTimer::Forever);
     void run();
     void timerFired();
 
     Step m_step;
-    std::atomic<double> m_pollSeconds;
     bool m_isWriteBehind = false;
     mutable std::mutex m_mutex;
     mutable std::condition_variable m_paused;
     Phase m_phase = Phase::Off;
     QDeadlineTimer m_pauseEnds{QDeadlineTimer::Forever};
+    QDeadlineTimer m_nextPoll{QDeadlineTimer::Forever};
     bool m_woken = false;
+    bool m_polled = false;
+    bool m_mayRetryAtOnce = false; // if the step in hand fails
     bool m_working = false;
     int m_failures = 0;
     std::atomic<bool> m_restarting = false;

@@ -14,7 +14,7 @@ constexpr qint64 cleanUpPauseMs = 60'000;
 
 BackendFeeder::BackendFeeder(Store &store, const Settings &settings, std::function<void()> changed)
     : m_store(store), m_settings(settings), m_changed(std::move(changed)),
-      m_task([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
+      m_task([this](const CancellationToken &cancellation) { return step(cancellation); })
 {}
 
 void BackendFeeder::start()

@@ -25,6 +25,11 @@ public:
     void start();
     void stop() { m_task.stop(); }
     void wake() { m_task.wake(); }
+    void poll()
+    {
+        followSettings();
+        m_task.poll();
+    }
     void waitUntilIdle(QDeadlineTimer deadline) const { m_task.waitUntilIdle(deadline); }
     void retryNow() { m_task.retryNow(); }
     void rebuild();

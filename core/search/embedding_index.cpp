@@ -124,6 +124,12 @@ void EmbeddingIndex::retryNow()
     m_feeder.retryNow();
 }
 
+void EmbeddingIndex::poll()
+{
+    m_worker.poll();
+    m_feeder.poll();
+}
+
 Result<> EmbeddingIndex::checkReady(const EmbeddingWorker::State &worker, const BackendFeeder::State &feeder) const
 {
     if (worker.off)

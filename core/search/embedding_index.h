@@ -84,6 +84,8 @@ public:
     void start(bool mayDownload);
     void rebuild();
     void retryNow();
+    // The settings may have changed.
+    void poll();
     QStringList purgeServers() { return m_feeder.purgeServers(); }
     void waitUntilIdle(QDeadlineTimer deadline) const
     {

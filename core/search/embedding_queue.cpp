@@ -10,6 +10,12 @@ namespace {
 constexpr const char *throughKey = "embedding_queued_through";
 constexpr qint64 passagesPerStep = 10'000;
 
+// The later parts of long replies are most of all text, and what is asked of them is found by its words.
+const std::string goesOnInReply =
+    "(speaker = " + std::to_string(static_cast<int>(Speaker::Assistant)) +
+    " AND ordinal > 0 AND EXISTS (SELECT 1 FROM passages earlier WHERE earlier.source = passages.source AND "
+    "earlier.record_id = passages.record_id AND earlier.id < passages.id))";
+
 } // namespace
 
 void EmbeddingQueue::startOver()
@@ -18,19 +24,29 @@ void EmbeddingQueue::startOver()
     setMetaValue(m_db, throughKey, 0);
 }
 
+qint64 EmbeddingQueue::queuedThrough() const
+{
+    return metaValue(m_db, throughKey).value_or(0);
+}
+
 bool EmbeddingQueue::isBehind() const
 {
-    return metaValue(m_db, throughKey).value_or(0) < lastPassageId(m_db);
+    return queuedThrough() < lastPassageId(m_db);
 }
 
 bool EmbeddingQueue::catchUpSome()
 {
-    const qint64 after = metaValue(m_db, throughKey).value_or(0);
+    const qint64 after = queuedThrough();
     const qint64 through = std::clamp(lastPassageId(m_db), after, after + passagesPerStep);
     m_db.run("INSERT OR IGNORE INTO embedding_queue SELECT 0, speaker != ?, time, id FROM passages "
              "WHERE id > ? AND id <= ? AND shelf % 2 = 0 AND NOT EXISTS (SELECT 1 FROM vectors WHERE passage_id = "
-             "passages.id AND space = ?)",
+             "passages.id AND space = ?) AND NOT " +
+                 goesOnInReply,
              static_cast<int>(Speaker::Assistant), after, through, m_spaceId);
+    // Another model's vector is otherwise replaced.
+    m_db.run("DELETE FROM vectors WHERE passage_id > ? AND passage_id <= ? AND space != ? AND (SELECT " +
+                 goesOnInReply + " FROM passages WHERE id = passage_id)",
+             after, through, m_spaceId);
     setMetaValue(m_db, throughKey, through);
     return isBehind();
 }
@@ -64,7 +80,13 @@ EmbeddingQueue::Counts EmbeddingQueue::counts() const
     const qint64 all = m_db.integer("SELECT sum(passages) FROM shelves WHERE shelf % 2 = 0").value_or(0);
     const qint64 embedded = countVectors(m_db, m_spaceId);
     const qint64 refused = m_db.integer("SELECT count(*) FROM embedding_queue WHERE refused = 1").value_or(0);
-    return {embedded, all - embedded - refused, refused};
+    qint64 waiting = all - embedded - refused;
+    // Those that it has not come to yet are all taken to need one.
+    if (const auto space = currentSpace(m_db); space && space->id == m_spaceId) {
+        const qint64 queued = m_db.integer("SELECT count(*) FROM embedding_queue").value_or(0) - refused;
+        waiting = std::min(waiting, queued + std::max<qint64>(lastPassageId(m_db) - queuedThrough(), 0));
+    }
+    return {embedded, waiting, refused};
 }
 
 } // namespace mos

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] Counts counts() const;
 
 private:
+    [[nodiscard]] qint64 queuedThrough() const;
+
     Database &m_db;
     qint64 m_spaceId;
 };

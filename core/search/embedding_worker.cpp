@@ -27,7 +27,7 @@ Error tooSlow(const QString &model, int waitMs)
 
 EmbeddingWorker::EmbeddingWorker(Store &store, const Settings &settings, std::function<void()> changed)
     : m_store(store), m_settings(settings), m_changed(std::move(changed)),
-      m_task([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
+      m_task([this](const CancellationToken &cancellation) { return step(cancellation); })
 {}
 
 void EmbeddingWorker::start(bool mayDownload)
@@ -112,6 +112,8 @@ Result<std::vector<Vector>> EmbeddingWorker::encodeQueries(Encoder &encoder, con
     setFailure(vectors ? std::nullopt : std::optional(vectors.error()), whileCurrent);
     if (vectors)
         m_task.retryNow();
+    else
+        m_task.poll(); // to learn when it is back
     return vectors;
 }
 
@@ -140,6 +142,8 @@ Result<bool> EmbeddingWorker::step(const CancellationToken &cancellation)
     followSettings();
     if (!more)
         setFailure(more.error(), cancellation);
+    if (isSlowness(state().failure))
+        m_task.pollAt(m_nextSpeedCheck);
     return more;
 }
 

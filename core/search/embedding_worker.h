@@ -26,6 +26,11 @@ public:
     void start(bool mayDownload);
     void stop() { m_task.stop(); }
     void wake() { m_task.wake(); }
+    void poll()
+    {
+        followSettings();
+        m_task.poll();
+    }
     void waitUntilIdle(QDeadlineTimer deadline) const { m_task.waitUntilIdle(deadline); }
     void retryNow() { m_task.retryNow(); }
 

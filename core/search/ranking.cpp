@@ -3,6 +3,8 @@
 #include <bit>
 #include <mutex>
 #include <queue>
+#include <condition_variable>
+#include <thread>
 
 namespace mos {
 namespace {
@@ -32,16 +34,15 @@ struct Cell
     TermMask matched = 0;
 };
 
-// Kept between searches and left zeroed, since clearing a million cells would cost more than the search. There are as
-// many as searches have run at once, which is far fewer than there are conversations.
+// Kept between searches and left zeroed, since clearing a million cells would cost more than the search. More searches
+// at once than there are cores would gain nothing and cost a set each, so the others wait.
 class SpareCells
 {
 public:
     static std::vector<Cell> take()
     {
-        const std::scoped_lock lock(mutex);
-        if (spare.empty())
-            return {};
+        std::unique_lock lock(mutex);
+        returned.wait(lock, [] { return !spare.empty(); });
         std::vector<Cell> cells = std::move(spare.back());
         spare.pop_back();
         return cells;
@@ -51,11 +52,13 @@ public:
     {
         const std::scoped_lock lock(mutex);
         spare.push_back(std::move(cells));
+        returned.notify_one();
     }
 
 private:
     static inline std::mutex mutex;
-    static inline std::vector<std::vector<Cell>> spare;
+    static inline std::condition_variable returned;
+    static inline std::vector<std::vector<Cell>> spare{std::clamp<size_t>(std::thread::hardware_concurrency(), 2, 4)};
 };
 
 struct ConversationDay
@@ -390,6 +393,21 @@ private:
     float m_best = 0.01F; // above zero, so that a date alone can rank
 };
 
+bool isAmong(const LexicalHit &hit, std::span<const LexicalQuery::Boost> nearest)
+{
+    return hit.boost != 0 && std::ranges::count(nearest, hit.passageId, &LexicalQuery::Boost::passageId) > 0;
+}
+
+void dropOutclassed(std::vector<LexicalHit> &hits, float minShare, std::span<const LexicalQuery::Boost> alsoKept)
+{
+    std::array<float, 2> best{};
+    const auto bestFor = [&](const LexicalHit &hit) -> float & { return best[policyOf(hit.source).isReference]; };
+    for (const LexicalHit &hit : hits)
+        bestFor(hit) = std::max(bestFor(hit), hit.score);
+    std::erase_if(hits,
+                  [&](const LexicalHit &hit) { return hit.score < minShare * bestFor(hit) && !isAmong(hit, alsoKept); });
+}
+
 // Facts have a limit of their own, since most stand beside the turn that they came from. So have pages and replies,
 // which would otherwise crowd out what the user said.
 void keepBest(std::vector<LexicalHit> &hits, size_t limit, std::span<const LexicalQuery::Boost> alsoKept = {})
@@ -407,8 +425,7 @@ void keepBest(std::vector<LexicalHit> &hits, size_t limit, std::span<const Lexic
         const bool hasRoom = policyOf(hit.source).isAtomic
                                  ? facts++ < (others + replies < limit ? limit : factsAlwaysKept)
                                  : (policyOf(hit.source).isReference ? pages : prose)++ < limit;
-        if (hasRoom ||
-            (hit.boost != 0 && std::ranges::count(alsoKept, hit.passageId, &LexicalQuery::Boost::passageId) > 0))
+        if (hasRoom || isAmong(hit, alsoKept))
             kept.push_back(hit);
     }
     hits = std::move(kept);
@@ -436,7 +453,9 @@ LexicalResult rankPassages(const std::vector<const PartitionIndex *> &partitions
     LexicalResult result{std::move(statistics), {}, {}};
     for (const PartitionIndex *partition : partitions)
         PartitionRanker(*partition, query, weights).rank(length / passages, rarestWeight, result);
-    keepBest(result.hits, query.limit, std::span(query.boosts).first(std::min(query.boosts.size(), nearestAlwaysKept)));
+    const auto nearest = std::span(query.boosts).first(std::min(query.boosts.size(), nearestAlwaysKept));
+    dropOutclassed(result.hits, query.minShareOfBest, nearest);
+    keepBest(result.hits, query.limit, nearest);
     keepBest(result.setAside, maxSetAside);
     return result;
 }

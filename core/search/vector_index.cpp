@@ -1,6 +1,6 @@
 #include "search/vector_index.h"
 
-#include "search/kernels.h"
+#include "compute/kernels.h"
 
 #include <algorithm>
 #include <cmath>

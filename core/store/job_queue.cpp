@@ -1,6 +1,7 @@
 #include "store/job_queue.h"
 
 #include "base/names.h"
+#include "platform/process.h"
 
 #include <QJsonDocument>
 
@@ -208,13 +209,14 @@ Result<bool> JobQueue::runNext(BackgroundTask &worker)
     const auto running = m_stopping ? nullptr : claimNext(nextDue);
     lock.unlock();
     if (!running) {
-        worker.setPollSeconds(std::max(nextDue - m_clock(), 0.001));
+        worker.pollAt(inSeconds(nextDue - m_clock()));
         return false;
     }
     const Job &job = running->job();
     const Handler handler = m_handlers.value(job.kind);
     const auto recorded =
         record(job, handler ? handler(*running) : invalidInput(QObject::tr("Unknown kind of job %1.").arg(job.kind)));
+    platform::releaseFreedMemory();
     if (m_listener)
         m_listener();
     lock.lock();

@@ -4,7 +4,7 @@ namespace mos {
 
 namespace {
 
-constexpr double pollSeconds = 60;
+constexpr double tickSeconds = 60;
 constexpr const char *beginningKey = "schedule_began";
 
 QByteArray keyOf(const QString &job)
@@ -16,13 +16,12 @@ QByteArray keyOf(const QString &job)
 
 Schedule::Schedule(Store &store, JobQueue &jobs, Clock clock, std::vector<Entry> entries)
     : m_store(store), m_jobs(jobs), m_clock(std::move(clock)), m_entries(std::move(entries)),
-      m_task(
-          [this](const CancellationToken &) {
-              m_tick();
-              const auto queued = queueWhatIsDue();
-              return queued ? Result(false) : queued.error();
-          },
-          pollSeconds)
+      m_task([this](const CancellationToken &) {
+          m_tick();
+          m_task.pollAt(inSeconds(tickSeconds));
+          const auto queued = queueWhatIsDue();
+          return queued ? Result(false) : queued.error();
+      })
 {}
 
 std::vector<Schedule::Status> Schedule::standings(Database &db) const

@@ -144,8 +144,8 @@ private:
         std::string word = foldedUtf8(m_text.sliced(begin, end - begin));
         if (word.empty())
             return;
-        const KnownWord &known = lookUpWord(word);
-        m_tokens.push_back({std::move(word), isStopWord ? std::string() : known.term, begin, end, kind, known.traits});
+        KnownWord known = lookUpWord(word);
+        m_tokens.push_back({std::move(word), isStopWord ? std::string() : std::move(known.term), begin, end, kind, known.traits});
     }
 
     // One character with the marks that belong to it.

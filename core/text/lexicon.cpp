@@ -5,6 +5,8 @@
 
 #include <QHash>
 
+#include <algorithm>
+
 namespace mos {
 namespace {
 
@@ -85,7 +87,7 @@ WordRoles Lexicon::rolesOf(const std::string &word) const
     return found == roles.end() ? WordRoles() : found->second;
 }
 
-Commonness Lexicon::commonnessOf(const std::string &word) const
+const std::unordered_map<std::string, Commonness> &Lexicon::englishFrequencies()
 {
     static const auto listed = [] {
         std::unordered_map<std::string, Commonness> words;
@@ -94,10 +96,15 @@ Commonness Lexicon::commonnessOf(const std::string &word) const
         });
         return words;
     }();
-    if (const auto found = listed.find(word); found != listed.end())
+    return listed;
+}
+
+Commonness Lexicon::commonnessOf(const std::string &word) const
+{
+    if (const auto found = englishFrequencies().find(word); found != englishFrequencies().end())
         return found->second;
     // With no list for the language, length stands in: common words are short.
-    const qsizetype length = QString::fromStdString(word).size();
+    const auto length = std::ranges::count_if(word, [](char byte) { return (byte & 0xc0) != 0x80; });
     if (length < 3 || std::isdigit(static_cast<unsigned char>(word.front())))
         return Commonness::Common;
     if (this == &english() || length >= 8)

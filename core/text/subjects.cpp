@@ -24,8 +24,10 @@ void add(Phrases &phrases, const QString &form, const Listed &listed)
 {
     std::string phrase;
     for (const Token &token : analyze(form)) {
-        if (token.isInSequence())
+        if (token.isInSequence()) {
             extend(phrase, token, !listed.value.empty());
+            phrases.try_emplace(phrase); // so that a reader knows whether to go on
+        }
     }
     phrases[phrase].push_back(listed);
 }
@@ -67,9 +69,12 @@ std::vector<SubjectMention> subjectsIn(const TokenizedText &reading)
                 if (!reading.tokens[at].isInSequence())
                     continue;
                 extend(phrase, reading.tokens[at], ofValues);
+                const auto found = phrases.find(phrase);
+                if (found == phrases.end())
+                    break;
                 // One language's noun may be another's grammar.
-                const auto found = ++words == 1 && reading.isGrammar(at) ? phrases.end() : phrases.find(phrase);
-                for (size_t next = 0; found != phrases.end() && next < found->second.size(); ++next)
+                const bool isGrammar = ++words == 1 && reading.isGrammar(at);
+                for (size_t next = 0; !isGrammar && next < found->second.size(); ++next)
                     mentions.push_back({found->second[next].subject, found->second[next].value, first});
             }
         }

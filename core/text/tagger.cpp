@@ -2,6 +2,7 @@
 
 #include "text/sentence_classifier.h"
 #include "text/subjects.h"
+#include "compute/kernels.h"
 
 #include <cstring>
 #include <unordered_map>
@@ -53,7 +54,7 @@ template <size_t Inputs, size_t Outputs>
 using Matrix = std::array<Vector<Outputs>, Inputs>;
 
 template <size_t Inputs, size_t Outputs>
-Vector<Outputs> product(const Vector<Inputs> &input, const Matrix<Inputs, Outputs> &matrix, Vector<Outputs> sum = {})
+Vector<Outputs> product(const Vector<Inputs> &input, const Matrix<Inputs, Outputs> &matrix, Vector<Outputs> sum)
 {
     // Four rows at a time, since storing the sums costs more than the arithmetic.
     static_assert(Inputs % 4 == 0);
@@ -67,11 +68,6 @@ Vector<Outputs> product(const Vector<Inputs> &input, const Matrix<Inputs, Output
     return sum;
 }
 
-float sigmoid(float value)
-{
-    return 1 / (1 + std::exp(-value));
-}
-
 // A gated recurrent unit, with its share of the output layer.
 struct Direction
 {
@@ -82,15 +78,12 @@ struct Direction
 
     void advance(Vector<hidden> &state, const Vector<width> &word) const
     {
-        const Vector<3 * hidden> byWord = product(word, input, bias);
-        const Vector<3 * hidden> byState = product(state, recurrent);
-        for (size_t at = 0; at < hidden; ++at) {
-            const float reset = sigmoid(byWord[at] + byState[at]);
-            const float kept = sigmoid(byWord[hidden + at] + byState[hidden + at]);
-            const float fresh =
-                (2 * sigmoid(2 * (byWord[(2 * hidden) + at] + (reset * byState[(2 * hidden) + at])))) - 1;
-            state[at] = (kept * state[at]) + ((1 - kept) * fresh);
-        }
+        const kernels::Table &kernel = kernels::table();
+        Vector<3 * hidden> byWord = bias;
+        Vector<3 * hidden> byState{};
+        kernel.addProduct(word.data(), width, input.front().data(), byWord.size(), byWord.data());
+        kernel.addProduct(state.data(), hidden, recurrent.front().data(), byState.size(), byState.data());
+        kernel.advanceGru(byWord.data(), byState.data(), hidden, state.data());
     }
 };
 

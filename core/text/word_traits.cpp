@@ -4,6 +4,8 @@
 
 #include <unordered_set>
 
+#include <QHash>
+
 namespace mos {
 namespace {
 
@@ -20,38 +22,39 @@ bool isVagueEnglishTerm(const std::string &term)
     return terms.contains(term);
 }
 
-quint32 lexiconsListing(const std::string &word)
+KnownWord workOut(const std::string &word)
 {
-    static const auto listed = [] {
-        if (Lexicon::all().size() > std::numeric_limits<quint32>::digits)
-            qFatal("There are more lexicons than WordTraits has bits for");
-        std::unordered_map<std::string, quint32> words;
-        for (size_t place = 0; place < Lexicon::all().size(); ++place) {
-            for (const auto &entry : Lexicon::all()[place].roles)
-                words[entry.first] |= 1U << place;
+    const Lexicon &english = Lexicon::english();
+    KnownWord known{termOf(word), {.englishRoles = {}, .isEnglishWord = english.commonnessOf(word) != Commonness::Rare}};
+    known.traits.isVague = isVagueEnglishTerm(known.term);
+    return known;
+}
+
+// These make up most of any text, and a look-up costs a fraction of stemming.
+QHash<QByteArrayView, KnownWord> listedWords()
+{
+    if (Lexicon::all().size() > std::numeric_limits<quint32>::digits)
+        qFatal("There are more lexicons than WordTraits has bits for");
+    QHash<QByteArrayView, KnownWord> words;
+    for (const auto &[word, commonness] : Lexicon::englishFrequencies())
+        words.insert(word, workOut(word));
+    for (size_t place = 0; place < Lexicon::all().size(); ++place) {
+        for (const auto &[word, roles] : Lexicon::all()[place].roles) {
+            WordTraits &traits = (words.contains(word) ? words[word] : words[word] = workOut(word)).traits;
+            traits.lexicons |= 1U << place;
+            traits.englishRoles |= place == 0 ? roles : WordRoles();
         }
-        return words;
-    }();
-    const auto found = listed.find(word);
-    return found == listed.end() ? 0 : found->second;
+    }
+    return words;
 }
 
 } // namespace
 
-const KnownWord &lookUpWord(const std::string &word)
+KnownWord lookUpWord(const std::string &word)
 {
-    // A few thousand words make up most of any text, and a look-up costs a tenth of stemming.
-    constexpr size_t cacheSize = 1 << 14;
-    thread_local std::vector<KnownWord> cache(cacheSize);
-    KnownWord &known = cache[std::hash<std::string>()(word) % cacheSize];
-    if (known.word != word) {
-        const Lexicon &english = Lexicon::english();
-        known.word = word;
-        known.term = termOf(word);
-        known.traits = {english.rolesOf(word), lexiconsListing(word), english.commonnessOf(word) != Commonness::Rare,
-                        isVagueEnglishTerm(known.term)};
-    }
-    return known;
+    static const QHash<QByteArrayView, KnownWord> listed = listedWords();
+    const auto found = listed.constFind(word);
+    return found != listed.constEnd() ? *found : workOut(word);
 }
 
 } // namespace mos

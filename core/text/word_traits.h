@@ -15,12 +15,11 @@ struct WordTraits
 
 struct KnownWord
 {
-    std::string word;
     std::string term;
     WordTraits traits;
 };
 
-// For a folded word that is not empty. The result lasts until this thread's next call.
-const KnownWord &lookUpWord(const std::string &word);
+// For a folded word that is not empty.
+KnownWord lookUpWord(const std::string &word);
 
 } // namespace mos

@@ -1,7 +1,7 @@
 // Opens the embedder and the vector index to the Python tests and benchmarks, which compare them with other libraries.
 
 #include "providers/builtin_embedder.h"
-#include "search/kernels.h"
+#include "compute/kernels.h"
 #include "search/vector_index.h"
 
 #include <QCoreApplication>
@@ -98,7 +98,7 @@ int search(size_t dimensions, const QString &vectorsPath, const QString &queries
             rows.append(neighbour.passageId - 1);
         answers.append(rows);
     }
-    print({{"simd", kernels::instructionSet()},
+    print({{"simd", kernels::table().instructionSet},
            {"bytes", bytes},
            {"load_seconds", static_cast<double>(loadNanoseconds) / 1e9},
            {"milliseconds", milliseconds},

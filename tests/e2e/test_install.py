@@ -38,7 +38,7 @@ def test_what_is_bundled_has_its_licence(prefix: Path) -> None:
     assert "Kevin Atkinson" in (licences / "scowl").read_text()
     assert "Redistribution and use" in (licences / "dtl").read_text()
     folders = {"libonnxruntime": "onnxruntime", "libKSyntaxHighlighting": "syntax-highlighting"}
-    for library in prefix.glob("lib/memory-os/*"):
+    for library in prefix.glob("lib/memory-os/*.so.*"):
         assert any((licences / folders[library.name.partition(".")[0]]).iterdir())
 
 

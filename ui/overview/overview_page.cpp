@@ -21,7 +21,6 @@ namespace mos {
 namespace {
 
 constexpr int busyRecheckMs = 500;
-constexpr int idleRecheckMs = 15'000; // for "5 minutes ago", and for what changes outside: settings, Hermes's files
 
 enum Period { ThirtyDays, TwelveMonths, AllTime };
 
@@ -113,6 +112,8 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectAgents, QAction *im
     for (const auto signal : {&CoreEvents::sessionsChanged, &CoreEvents::factsChanged, &CoreEvents::connectionsChanged,
                               &CoreEvents::healthChanged, &CoreEvents::importQueued, &CoreEvents::tracesWritten})
         connect(backend.events(), signal, this, &Page::requestRefresh);
+    // This also keeps "5 minutes ago" true, and notices what has changed in the agents' files.
+    connect(backend.events(), &CoreEvents::settingsMayHaveChanged, this, &Page::requestRefresh);
 }
 
 Card *OverviewPage::makeModelOffer()
@@ -162,7 +163,8 @@ void OverviewPage::refresh()
         [](Services &services) { return std::pair(services.status(), services.sessions().senders().valueOr({})); },
         m_latest.wrap([this](const std::pair<Result<Status>, std::vector<Sender>> &answer) {
             const auto &[status, senders] = answer;
-            m_recheck.start(status && status->jobs.pending > 0 ? busyRecheckMs : idleRecheckMs);
+            if (status && status->jobs.pending > 0)
+                m_recheck.start(busyRecheckMs);
             if (!status)
                 return emit failed(status.error().message);
             showStatus(*status);

@@ -13,8 +13,6 @@
 namespace mos {
 namespace {
 
-constexpr int recheckMs = 2000;
-
 struct Stored
 {
     QStringList profiles;
@@ -57,8 +55,7 @@ WorkspacePage::WorkspacePage(Backend &backend)
     m_profile->hide();
     body()->addWidget(stack, 1);
 
-    m_recheck.setSingleShot(true);
-    connect(&m_recheck, &QTimer::timeout, this, &Page::requestRefresh);
+    connect(backend.events(), &CoreEvents::connectionsChanged, this, &Page::requestRefresh);
     connect(m_tabs, &QTabBar::currentChanged, stack, &QStackedWidget::setCurrentIndex);
     connect(m_profile, &QComboBox::activated, this, &WorkspacePage::refresh);
 }
@@ -79,7 +76,6 @@ void WorkspacePage::go(const Location &location)
 void WorkspacePage::refresh()
 {
     const QString profile = m_profile->currentText();
-    m_recheck.start(recheckMs);
     m_backend.runInOrder(
         this,
         [profile](Services &services) {
@@ -96,7 +92,21 @@ void WorkspacePage::refresh()
             m_profile->setVisible(m_profile->count() > 1);
             for (WorkspaceEditor *editor : m_editors)
                 editor->setStored(profile, stored.files[static_cast<size_t>(editor->file())]);
+            QStringList paths = m_shownPaths; // one that cannot be read for now gives none
+            for (const Result<WorkspaceText> &file : stored.files) {
+                if (file && !file->path.isEmpty() && !paths.contains(file->path))
+                    paths << file->path;
+            }
+            watch(paths);
         }));
+}
+
+void WorkspacePage::watch(const QStringList &paths)
+{
+    if (std::exchange(m_shownPaths, paths) == paths)
+        return;
+    m_watch.emplace([paths] { return paths; }, [this] { QMetaObject::invokeMethod(this, &Page::requestRefresh); });
+    m_watch->start();
 }
 
 } // namespace mos

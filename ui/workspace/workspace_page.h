@@ -1,8 +1,7 @@
 #pragma once
 
+#include "runtime/path_watch.h"
 #include "ui/common/page.h"
-
-#include <QTimer>
 
 class QComboBox;
 class QTabBar;
@@ -26,12 +25,15 @@ protected:
     void refresh() override;
 
 private:
+    void watch(const QStringList &paths);
+
     Backend &m_backend;
     QComboBox *m_profile;
     QTabBar *m_tabs;
     QList<WorkspaceEditor *> m_editors; // in the order of WorkspaceFile
-    QTimer m_recheck;                   // Hermes writes these files too
     LatestOnly m_latest;
+    QStringList m_shownPaths;
+    std::optional<PathWatch> m_watch; // Hermes writes these files too
 };
 
 } // namespace mos

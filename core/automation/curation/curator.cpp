@@ -41,7 +41,7 @@ Curator::Curator(Store &store, EmbeddingIndex &embedding, VaultScanner &scanner,
                  Clock clock, std::function<void()> changed)
     : m_store(store), m_embedding(embedding), m_scanner(scanner), m_settings(settings), m_home(std::move(home)),
       m_clock(std::move(clock)), m_changed(std::move(changed)),
-      m_task([this](const CancellationToken &cancellation) { return step(cancellation); }, Settings::pollSeconds)
+      m_task([this](const CancellationToken &cancellation) { return step(cancellation); })
 {}
 
 void Curator::start(bool lasting)
@@ -54,7 +54,10 @@ void Curator::start(bool lasting)
 void Curator::noteChange()
 {
     const std::scoped_lock lock(m_mutex);
-    m_due = std::min(m_due, QDeadlineTimer(delayMs));
+    if (m_due.isForever()) {
+        m_due = QDeadlineTimer(delayMs, Qt::PreciseTimer);
+        m_task.poll();
+    }
 }
 
 Result<> Curator::runNow()
@@ -111,6 +114,8 @@ bool Curator::takeDue()
     m_status.isRunning = std::exchange(m_isAskedFor, false) || (m_lasting && (isNew || m_due.hasExpired()));
     if (m_status.isRunning)
         m_due = QDeadlineTimer(QDeadlineTimer::Forever);
+    else if (m_lasting)
+        m_task.pollAt(m_due);
     return m_status.isRunning;
 }
 

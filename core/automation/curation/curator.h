@@ -32,6 +32,8 @@ public:
     void stop() { m_task.stop(); }
     // A page or a fact has changed. Curation follows within a minute.
     void noteChange();
+    // The settings or the files in raw/ may have changed.
+    void poll() { m_task.poll(); }
     Result<> runNow();
 
     [[nodiscard]] bool isOn() const;

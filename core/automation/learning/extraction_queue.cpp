@@ -4,13 +4,12 @@
 
 namespace mos {
 
-bool postponeExtraction(Database &db, qint64 sessionId, double quietSince, int maxTurns)
+void postponeExtraction(Database &db, qint64 sessionId, double quietSince, int maxTurns)
 {
     // One that was due before this turn stays so.
-    return db.integer("UPDATE lessons SET quiet_since = iif(unread_turns + 1 >= ? OR (unread_turns > 0 AND quiet_since "
-                      "= 0), 0, ?), "
-                      "unread_turns = unread_turns + 1 WHERE session_id = ? RETURNING quiet_since",
-                      maxTurns, quietSince, sessionId) == 0;
+    db.run("UPDATE lessons SET quiet_since = iif(unread_turns + 1 >= ? OR (unread_turns > 0 AND quiet_since = 0), 0, "
+           "?), unread_turns = unread_turns + 1 WHERE session_id = ?",
+           maxTurns, quietSince, sessionId);
 }
 
 void hastenExtraction(Database &db, qint64 sessionId)
@@ -26,6 +25,12 @@ void hastenAllExtractions(Database &db)
 bool anyExtractionDue(Database &db, double quietBefore)
 {
     return db.integer("SELECT 1 FROM lessons WHERE quiet_since <= ?", quietBefore).has_value();
+}
+
+std::optional<double> nextQuietSince(Database &db, double quietBefore)
+{
+    Rows rows = db.query("SELECT quiet_since FROM lessons WHERE quiet_since > ? ORDER BY 1 LIMIT 1", quietBefore);
+    return rows.next() ? std::optional(rows.real(0)) : std::nullopt;
 }
 
 std::vector<qint64> dueSessionIds(Database &db, double quietBefore)

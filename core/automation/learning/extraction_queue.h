@@ -7,11 +7,12 @@ namespace mos {
 // Which messages are still to be learned from. A trigger makes a session due whenever it changes; the hooks then put
 // that off until the session has ended, gone quiet or grown.
 
-// Returns whether it is due at once.
-bool postponeExtraction(Database &db, qint64 sessionId, double quietSince, int maxTurns);
+void postponeExtraction(Database &db, qint64 sessionId, double quietSince, int maxTurns);
 void hastenExtraction(Database &db, qint64 sessionId);
 void hastenAllExtractions(Database &db);
 bool anyExtractionDue(Database &db, double quietBefore);
+// Since when the session that will be due next has been quiet.
+std::optional<double> nextQuietSince(Database &db, double quietBefore);
 // The sessions in the order in which they were held.
 std::vector<qint64> dueSessionIds(Database &db, double quietBefore);
 

@@ -23,12 +23,7 @@ Learner::Learner(Store &store, JobQueue &jobs, const Indexes &indexes, CreativeK
                  const Settings &settings, Clock clock, std::function<void()> changed)
     : m_store(store), m_jobs(jobs), m_index(indexes.keywords), m_creative(creative), m_settings(settings),
       m_clock(std::move(clock)), m_changed(std::move(changed)), m_model(store, indexes, settings, m_clock),
-      m_watch(
-          [this](const CancellationToken &) {
-              const auto queued = queueWhatIsDue();
-              return queued ? Result(false) : queued.error();
-          },
-          Settings::pollSeconds)
+      m_watch([this](const CancellationToken &) { return watch(); })
 {
     jobs.setListener([this] { m_watch.wake(); });
     jobs.setHandler(job, [this](RunningJob &running) { return runRules(running); });
@@ -52,15 +47,17 @@ void Learner::noteTurn(Database &db, const SessionHeader &session, qint64 sessio
     const bool isLate = m_justEnded.take(keyOf(session)) > m_clock() - lateTurnSeconds;
     lock.unlock();
     setExtractionAuthor(db, sessionId, session.agent);
-    const bool isDue =
-        postponeExtraction(db, sessionId, urgent || isLate ? 0 : m_clock(), m_settings.integer(setting::turnsAtOnce));
-    m_dueOnCommit = m_dueOnCommit || isDue;
+    postponeExtraction(db, sessionId, urgent || isLate ? 0 : m_clock(), m_settings.integer(setting::turnsAtOnce));
 }
 
-void Learner::turnCommitted()
+Result<bool> Learner::watch()
 {
-    if (m_dueOnCommit.exchange(false))
-        m_watch.wake();
+    const double before = quietBefore();
+    const auto next = m_store.read([&](Database &db) { return nextQuietSince(db, before); });
+    const Result<> queued = next ? queueWhatIsDue() : next.error();
+    if (queued && *next)
+        m_watch.pollAt(inSeconds(**next - quietBefore()));
+    return queued ? Result(false) : queued.error();
 }
 
 Result<> Learner::noteEnd(const SessionHeader &session)

@@ -39,9 +39,9 @@ public:
     void start(bool mayAskModel);
     void stop() { m_watch.stop(); }
 
-    // In the transaction that stored a turn. Call the second after its commit.
+    // In the transaction that stored a turn. Call poll() after its commit.
     void noteTurn(Database &db, const SessionHeader &session, qint64 sessionId, bool urgent);
-    void turnCommitted();
+    void poll() { m_watch.poll(); }
     Result<> noteEnd(const SessionHeader &session);
     // Everything unread is due, and what has failed or is paused is tried again.
     Result<> learnNow();
@@ -55,6 +55,7 @@ private:
     [[nodiscard]] double quietBefore() const { return m_clock() - m_settings.integer(setting::idleSeconds); }
     [[nodiscard]] bool rulesAreDue(Database &db) const;
     [[nodiscard]] bool modelIsDue(Database &db) const;
+    Result<bool> watch();
     Result<> runRules(RunningJob &running);
 
     Store &m_store;
@@ -66,7 +67,6 @@ private:
     std::function<void()> m_changed;
     ModelReader m_model;
     std::atomic<bool> m_mayAskModel = false;
-    std::atomic<bool> m_dueOnCommit = false;
     std::mutex m_mutex;
     QHash<QStringList, double> m_justEnded;
     QString m_creativeError;

@@ -17,6 +17,7 @@ public:
     void start() { m_task.start(); }
     void stop() { m_task.stop(); }
     void wake() { m_task.wake(); }
+    void poll() { m_task.poll(); }
 
     // Not while it waits to try again.
     [[nodiscard]] bool isDue(Database &db) const;
@@ -46,8 +47,7 @@ private:
     FairMutex m_writing;
     mutable std::mutex m_mutex;
     QString m_error;
-    BackgroundTask m_task{[this](const CancellationToken &cancellation) { return step(cancellation); },
-                          Settings::pollSeconds};
+    BackgroundTask m_task{[this](const CancellationToken &cancellation) { return step(cancellation); }};
 };
 
 // Whether it is a note on a session that no person has reworded.

@@ -3,6 +3,8 @@
 
 #include <QSemaphore>
 #include <QThreadPool>
+#include <QTemporaryDir>
+#include <QDir>
 
 namespace mos::test {
 
@@ -51,12 +53,51 @@ private slots:
         QCOMPARE(steps.load(), 2);
     }
 
+    void newsThatAFailureIsOverIsNotLostOnAStepInHand()
+    {
+        std::atomic<int> steps = 0;
+        BackgroundTask task([&](const CancellationToken &) {
+            if (++steps > 1)
+                return Result(false);
+            task.retryNow();
+            return Result<bool>(Error{ErrorCode::Unavailable, "away"});
+        });
+        task.start();
+        task.waitUntilIdle(soon());
+        QCOMPARE(steps.load(), 2);
+    }
+
+    void aWatchHearsOfItsPathsWhereverTheyCome()
+    {
+        const QTemporaryDir folder;
+        const auto save = [&](const QString &name) {
+            QDir().mkpath(QFileInfo(folder.filePath(name)).path());
+            return QFile(folder.filePath(name)).open(QIODevice::WriteOnly);
+        };
+        const QStringList names = {"not/yet/there.json", "tree/deep/down/leaf", "elsewhere/target"};
+        QVERIFY(QFile::link(folder.filePath(names[2]), folder.filePath("link")));
+        std::atomic<qsizetype> seen = -1;
+        PathWatch watch(
+            [&] { return QStringList{folder.filePath(names[0]), folder.filePath("tree/"), folder.filePath("link")}; },
+            [&] {
+                seen = std::ranges::count_if(names,
+                                             [&](const QString &name) { return QFile::exists(folder.filePath(name)); });
+            });
+        watch.start();
+        QTRY_COMPARE(seen.load(), 0);
+        for (qsizetype saved = 0; saved < names.size();) {
+            QVERIFY(save(names[saved++]));
+            QTRY_COMPARE(seen.load(), saved);
+        }
+    }
+
     void itPollsAndRetriesByItself()
     {
         std::atomic<int> steps = 0;
-        BackgroundTask task(
-            [&](const CancellationToken &) { return ++steps == 2 ? Error{ErrorCode::Storage, "full"} : Result(false); },
-            0.01);
+        BackgroundTask task([&](const CancellationToken &) {
+            task.pollAt(inSeconds(0.01));
+            return ++steps == 2 ? Error{ErrorCode::Storage, "full"} : Result(false);
+        });
         QTest::ignoreMessage(QtWarningMsg, "full");
         task.start();
         QTRY_VERIFY_WITH_TIMEOUT(steps > 4, 30'000);
@@ -104,3 +145,4 @@ TEST_SUITE(BackgroundTaskTest)
 } // namespace mos::test
 
 #include "background_task_test.moc"
+#include "runtime/path_watch.h"

@@ -1,4 +1,4 @@
-#include "search/kernels.h"
+#include "compute/kernels.h"
 #include "search/vector_index.h"
 #include "support/suite.h"
 
@@ -85,18 +85,18 @@ private slots:
         const std::vector<int64_t> sets = kernels::instructionSets();
         for (const int64_t set : sets) {
             kernels::useInstructionSet(set);
-            tried << kernels::instructionSet();
+            tried << kernels::table().instructionSet;
             VectorIndex index(dimensions);
             fill(index, vectors);
             size_t right = 0;
             for (size_t query = 0; query < queryCount; ++query) {
                 for (const Neighbour &found : index.search({0}, queries[query], limit)) {
                     const float cosine = dot(queries[query], vectors[found.passageId - 1]);
-                    QVERIFY2(std::abs(found.cosine - cosine) < 0.005F, kernels::instructionSet());
+                    QVERIFY2(std::abs(found.cosine - cosine) < 0.005F, kernels::table().instructionSet);
                     right += cosine >= tenthBest[query] - 0.001F ? 1 : 0;
                 }
             }
-            QVERIFY2(right >= queryCount * limit * 97 / 100, kernels::instructionSet());
+            QVERIFY2(right >= queryCount * limit * 97 / 100, kernels::table().instructionSet);
         }
         QCOMPARE(tried.size(), std::ssize(sets));
     }

@@ -352,12 +352,13 @@ std::set<std::string> Assertion::values() const
     return all;
 }
 
-std::set<std::string> Assertion::valuesGivenUp(const std::vector<Assertion> &replaced) const
+std::set<std::string> Assertion::valuesGivenUp(const std::vector<const Assertion *> &replaced) const
 {
     std::set<std::string> givenUp;
     for (const auto &[name, subject] : m_subjects)
         givenUp.insert(subject.dropped.begin(), subject.dropped.end());
-    for (const Assertion &older : replaced) {
+    for (const Assertion *each : replaced) {
+        const Assertion &older = *each;
         const size_t before = givenUp.size();
         for (const auto &[name, theirs] : older.m_subjects) {
             const auto ours = m_subjects.find(name);

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] FeatureNames featuresAgainst(const Assertion &older) const;
 
     // The values that this one gives up, by its own words or by taking the place of those others.
-    [[nodiscard]] std::set<std::string> valuesGivenUp(const std::vector<Assertion> &replaced) const;
+    [[nodiscard]] std::set<std::string> valuesGivenUp(const std::vector<const Assertion *> &replaced) const;
     // Whether the other text has one of them, and none of this one's own.
     [[nodiscard]] bool outdates(const Assertion &other, const std::set<std::string> &givenUp) const;
     // Whether the older one gives further values, which this one does not touch.

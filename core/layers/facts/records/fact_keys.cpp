@@ -1,6 +1,7 @@
 #include "layers/facts/records/fact_keys.h"
 
-#include <map>
+#include <algorithm>
+#include <cmath>
 
 namespace mos {
 namespace {
@@ -22,33 +23,43 @@ void markAsRevision(Database &db, qint64 factId)
     db.run("UPDATE fact_keys SET revision = 1 WHERE fact_id = ? AND NOT revision", factId);
 }
 
-std::vector<qint64> factIdsWithKeys(Database &db, const std::vector<qint64> &scopeIds, const std::vector<qint64> &keys,
-                                    Among among, size_t limit)
+std::vector<qint64> factIdsWithKey(Database &db, qint64 scopeId, qint64 key, bool areRevisions)
 {
-    std::map<qint64, double> scores;
+    return db.integers("SELECT fact_id FROM fact_keys WHERE scope_id = ? AND revision = ? AND key = ? "
+                       "ORDER BY fact_id DESC LIMIT " +
+                           std::to_string(maxFactsPerKey),
+                       scopeId, areRevisions, key);
+}
+
+std::vector<qint64> factIdsWithKeys(Database &db, const std::vector<qint64> &scopeIds, const std::vector<qint64> &keys,
+                                    size_t limit)
+{
+    KeyMatches matches;
     for (const qint64 scopeId : scopeIds) {
-        for (int revision = among == Among::All ? 0 : 1; revision <= 1; ++revision) {
-            if (!db.integer("SELECT 1 FROM fact_keys WHERE scope_id = ? AND revision = ?", scopeId, revision))
-                continue;
-            for (Rows rows = db.query(
-                     "SELECT (SELECT json_group_array(fact_id) FROM (SELECT fact_id FROM fact_keys WHERE scope_id = ? "
-                     "AND "
-                     "revision = ? AND key = wanted.value ORDER BY fact_id DESC LIMIT ?)) FROM json_each(?) wanted",
-                     scopeId, revision, maxFactsPerKey, idList(keys));
-                 rows.next();) {
-                const std::vector<qint64> ids = idsInList(rows.bytes(0));
-                for (const qint64 id : ids)
-                    scores[id] += 1 / std::sqrt(ids.size());
-            }
+        for (const bool areRevisions : {false, true}) {
+            for (const qint64 key : keys)
+                matches.add(factIdsWithKey(db, scopeId, key, areRevisions));
         }
     }
-    std::vector<qint64> ids;
-    ids.reserve(scores.size());
-    for (const auto &[id, score] : scores)
-        ids.push_back(id);
-    std::ranges::reverse(ids); // the newest wins a tie
-    std::ranges::stable_sort(ids, std::greater(), [&](qint64 id) { return scores[id]; });
-    ids.resize(std::min(ids.size(), limit));
+    return matches.best(limit);
+}
+
+void KeyMatches::add(const std::vector<qint64> &idsWithOneKey)
+{
+    for (const qint64 id : idsWithOneKey)
+        m_scores[id] += 1 / std::sqrt(idsWithOneKey.size());
+}
+
+std::vector<qint64> KeyMatches::best(size_t limit) const
+{
+    std::vector<std::pair<double, qint64>> order;
+    order.reserve(m_scores.size());
+    for (const auto &[id, score] : m_scores)
+        order.emplace_back(score, id);
+    std::vector<qint64> ids(std::min(order.size(), limit));
+    std::ranges::partial_sort(order, order.begin() + std::ssize(ids), std::greater());
+    std::transform(order.begin(), order.begin() + std::ssize(ids), ids.begin(),
+                   [](const auto &each) { return each.second; });
     return ids;
 }
 

@@ -1,13 +1,15 @@
-#include "search/kernels.h"
+#include "compute/kernels.h"
 
 #include <algorithm>
 #include <array>
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "search/kernels.cpp"
+#define HWY_TARGET_INCLUDE "compute/module/kernels.cpp"
 #include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle)
 #include <hwy/highway.h>
+// It needs the one above.
+#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace mos::kernels::HWY_NAMESPACE { // NOLINT(readability-identifier-naming)
@@ -143,9 +145,56 @@ void accumulate(const int8_t *code, float scale, size_t dimensions, float *sum)
                    sum + at);
 }
 
-const char *instructionSet()
+// Four sums at a time, since each must wait for its last addition.
+void addProduct(const float *input, size_t rows, const float *matrix, size_t columns, float *sum)
 {
-    return hwy::TargetName(HWY_TARGET);
+    const Floats floats;
+    const size_t lanes = hn::Lanes(floats);
+    for (size_t column = 0; column < columns; column += 4 * lanes) {
+        auto first = hn::LoadU(floats, sum + column);
+        auto second = hn::LoadU(floats, sum + column + lanes);
+        auto third = hn::LoadU(floats, sum + column + (2 * lanes));
+        auto fourth = hn::LoadU(floats, sum + column + (3 * lanes));
+        for (size_t row = 0; row < rows; ++row) {
+            const auto factor = hn::Set(floats, input[row]);
+            const float *weights = matrix + (row * columns) + column;
+            first = hn::MulAdd(factor, hn::LoadU(floats, weights), first);
+            second = hn::MulAdd(factor, hn::LoadU(floats, weights + lanes), second);
+            third = hn::MulAdd(factor, hn::LoadU(floats, weights + (2 * lanes)), third);
+            fourth = hn::MulAdd(factor, hn::LoadU(floats, weights + (3 * lanes)), fourth);
+        }
+        hn::StoreU(first, floats, sum + column);
+        hn::StoreU(second, floats, sum + column + lanes);
+        hn::StoreU(third, floats, sum + column + (2 * lanes));
+        hn::StoreU(fourth, floats, sum + column + (3 * lanes));
+    }
+}
+
+template <typename Values>
+HWY_INLINE Values sigmoid(Values values)
+{
+    const Floats floats;
+    const auto one = hn::Set(floats, 1);
+    return hn::Div(one, hn::Add(one, hn::Exp(floats, hn::Min(hn::Neg(values), hn::Set(floats, 80)))));
+}
+
+void advanceGru(const float *byInput, const float *byState, size_t size, float *state)
+{
+    const Floats floats;
+    for (size_t at = 0; at < size; at += hn::Lanes(floats)) {
+        const auto reset = sigmoid(hn::Add(hn::LoadU(floats, byInput + at), hn::LoadU(floats, byState + at)));
+        const auto kept =
+            sigmoid(hn::Add(hn::LoadU(floats, byInput + size + at), hn::LoadU(floats, byState + size + at)));
+        const auto sum = hn::MulAdd(reset, hn::LoadU(floats, byState + (2 * size) + at),
+                                    hn::LoadU(floats, byInput + (2 * size) + at));
+        const auto fresh = hn::MulSub(hn::Set(floats, 2), sigmoid(hn::Add(sum, sum)), hn::Set(floats, 1)); // tanh
+        hn::StoreU(hn::MulAdd(kept, hn::Sub(hn::LoadU(floats, state + at), fresh), fresh), floats, state + at);
+    }
+}
+
+void fillTable(Table *table)
+{
+    *table = {sumSigns, pickAbove, dot, encodeSigns, accumulate, addProduct, advanceGru, hwy::TargetName(HWY_TARGET)};
 }
 
 } // namespace mos::kernels::HWY_NAMESPACE
@@ -154,53 +203,24 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mos::kernels {
 
-HWY_EXPORT(sumSigns);
-HWY_EXPORT(pickAbove);
-HWY_EXPORT(dot);
-HWY_EXPORT(encodeSigns);
-HWY_EXPORT(accumulate);
-HWY_EXPORT(instructionSet);
+HWY_EXPORT(fillTable);
 
-void sumSigns(const uint8_t *blocks, size_t blockCount, size_t dimensions, const uint8_t *tables, uint16_t *sums)
+void fillChosenTable(Table *table)
 {
-    HWY_DYNAMIC_DISPATCH(sumSigns)(blocks, blockCount, dimensions, tables, sums);
-}
-
-size_t pickAbove(const uint16_t *sums, size_t blockCount, const Estimator &estimator, float floor, uint32_t *places,
-                 float *estimates)
-{
-    return HWY_DYNAMIC_DISPATCH(pickAbove)(sums, blockCount, estimator, floor, places, estimates);
-}
-
-float dot(const float *query, const int8_t *code, size_t dimensions)
-{
-    return HWY_DYNAMIC_DISPATCH(dot)(query, code, dimensions);
-}
-
-Residual encodeSigns(const int8_t *code, float scale, const float *centre, size_t dimensions, uint8_t *signs)
-{
-    return HWY_DYNAMIC_DISPATCH(encodeSigns)(code, scale, centre, dimensions, signs);
-}
-
-void accumulate(const int8_t *code, float scale, size_t dimensions, float *sum)
-{
-    HWY_DYNAMIC_DISPATCH(accumulate)(code, scale, dimensions, sum);
-}
-
-const char *instructionSet()
-{
-    return HWY_DYNAMIC_DISPATCH(instructionSet)();
-}
-
-std::vector<int64_t> instructionSets()
-{
-    return hwy::SupportedAndGeneratedTargets();
-}
-
-void useInstructionSet(int64_t set)
-{
-    hwy::SetSupportedTargetsForTest(set);
+    HWY_DYNAMIC_DISPATCH(fillTable)(table);
 }
 
 } // namespace mos::kernels
+
+int64_t mosInstructionSets()
+{
+    hwy::SetSupportedTargetsForTest(0);
+    return hwy::SupportedTargets() & HWY_TARGETS;
+}
+
+void mosKernelsFor(int64_t set, mos::kernels::Table *table)
+{
+    hwy::SetSupportedTargetsForTest(set);
+    mos::kernels::fillChosenTable(table);
+}
 #endif
