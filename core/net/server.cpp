@@ -15,7 +15,7 @@ namespace {
 
 constexpr int unreadReplyMs = 10'000;
 constexpr int threadsPerPool = 32;
-constexpr int idleThreadMs = 10 * 60 * 1000; // a thread's caches are worth keeping between an agent's turns
+constexpr int idleThreadMs = 10 * 60 * 1000; // a thread's stemmers and compiled patterns are worth keeping
 constexpr int relistenMs = 50;
 constexpr qint64 readAhead = 1 << 20;
 
@@ -105,14 +105,18 @@ private:
             m_server.m_pools.at(static_cast<size_t>(request.lane)).start(answer);
     }
 
-    // From any thread.
-    void send(const QByteArray &reply)
+    // From any thread. Most replies go out whole at once, without waiting for the loop to wake.
+    void send(QByteArray reply)
     {
-        const auto start = [this, reply] {
-            m_reply = reply.isEmpty() ? reply : reply + '\n';
+        if (!reply.isEmpty()) {
+            reply += '\n';
+            reply.remove(0, std::max<qint64>(platform::sendSome(m_output, reply), 0));
+        }
+        const auto goOn = [this, reply] {
+            m_reply = reply;
             write();
         };
-        QMetaObject::invokeMethod(this, start, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, goOn, Qt::QueuedConnection);
     }
 
     void write()

@@ -1,7 +1,6 @@
 #include "recall/annotation.h"
 
 #include "layers/facts/records/trust.h"
-#include "search/passage_table.h"
 
 #include <algorithm>
 
@@ -51,7 +50,7 @@ void Annotator::annotate(Ranking &ranking)
         messageIds.push_back(messageIdOf(candidate.passage().source, candidate.passage().recordId));
     }
     facts().prefetch(factIds);
-    facts().prefetchQuotes(messageIds);
+    facts().prefetchMessages(messageIds);
     // All first: one may show that another repeats a flawed statement.
     for (const ScoredCandidate &candidate : candidates)
         meet(*candidate.excerpt);
@@ -94,11 +93,10 @@ ScoredCandidate Annotator::companion(const LoadedExcerpt &excerpt, Route route, 
 
 std::optional<ScoredCandidate> Annotator::factCompanion(qint64 factId, Route route, const ScoredCandidate &cause)
 {
-    const std::vector<Passage> passages = passagesOf(m_db, factSource, factId);
-    const bool isRecallable = !passages.empty() && visibilityOf(passages.front().partition) == Visibility::Recallable &&
-                              std::ranges::count(m_context.scopeIds, scopeIdOf(passages.front().partition)) > 0;
-    const LoadedPassage *passage = isRecallable ? m_cache.load(passages.front().id) : nullptr;
-    return passage ? std::optional(companion(passage->excerpts.front(), route, cause)) : std::nullopt;
+    const LoadedPassage *passage = m_cache.ofFact(factId);
+    const bool isRecallable = passage && visibilityOf(passage->partition) == Visibility::Recallable &&
+                              std::ranges::count(m_context.scopeIds, scopeIdOf(passage->partition)) > 0;
+    return isRecallable ? std::optional(companion(passage->excerpts.front(), route, cause)) : std::nullopt;
 }
 
 const Passage &Annotator::meet(const LoadedExcerpt &excerpt)
@@ -108,7 +106,7 @@ const Passage &Annotator::meet(const LoadedExcerpt &excerpt)
     if (isNew) {
         alone.id = std::ssize(m_met);
         alone.text = excerpt.text();
-        m_validities.meet(alone, excerpt.isWhole() ? excerpt.reading() : nullptr);
+        m_validities.meet(alone, [&excerpt] { return excerpt.reading(); });
     }
     return alone;
 }
@@ -119,7 +117,8 @@ void Annotator::judge(ScoredCandidate &candidate)
     const Passage &passage = candidate.passage();
     candidate.project = m_projects.projectOf(passage);
     candidate.namesProject = !candidate.project.isEmpty() && !isSameProject(candidate.project, m_projects.atHand());
-    if (messageIdOf(passage.source, passage.recordId) != 0 && passage.speaker == Speaker::User && !validity.isSource) {
+    if (messageIdOf(passage.source, passage.recordId) != 0 && passage.speaker == Speaker::User && !validity.isSource &&
+        facts().hasBorrowedWords(passage.recordId)) {
         const TextRange body = candidate.excerpt->place.body;
         candidate.voice = voiceOf(m_db, passage.recordId, QStringView(passage.text).sliced(body.begin, body.size()));
     }

@@ -127,8 +127,8 @@ Explanation byReplaying(Database &db, Pipeline &pipeline, const Trace &trace, So
         return {Step::Prompt, QObject::tr("No search was made"),
                 QObject::tr("The prompt is small talk, or has no word that says what it is about.")};
     }
-    pipeline.embed(prompt);
     RetrievalDepth depth = Pipeline::depthFor(trace.budget);
+    pipeline.embed(prompt, depth);
     std::ranges::transform(passagesAndStatementsOf(db, source, recordId), std::back_inserter(depth.watched),
                            &Passage::id);
     std::vector<ScoredCandidate> candidates = pipeline.select(prompt, pipeline.rank(prompt, depth));

@@ -38,20 +38,24 @@ void FactCache::prefetch(const std::vector<qint64> &ids)
     }
 }
 
-void FactCache::prefetchQuotes(const std::vector<qint64> &messageIds)
+void FactCache::prefetchMessages(const std::vector<qint64> &messageIds)
 {
-    const std::vector<qint64> lacking = lackingIn(m_records.quotes, messageIds);
+    const std::vector<qint64> lacking = lackingIn(m_records.messages, messageIds);
     if (lacking.empty())
         return;
-    std::unordered_map<qint64, std::vector<Quote>> read;
+    std::unordered_map<qint64, Learned> read;
     for (const qint64 id : lacking)
         read.try_emplace(id);
     for (Rows rows = m_db.query("SELECT message_id, fact_id, quote, time FROM json_each(?) wanted CROSS JOIN "
                                 "fact_sources ON message_id = wanted.value",
                                 idList(lacking));
          rows.next();)
-        read[rows.integer(0)].push_back({rows.integer(1), rows.text(2), rows.real(3)});
-    m_records.quotes.merge(read);
+        read[rows.integer(0)].quotes.push_back({rows.integer(1), rows.text(2), rows.real(3)});
+    for (const qint64 id : m_db.integers("SELECT message_id FROM json_each(?) wanted CROSS JOIN borrowed_words "
+                                         "ON message_id = wanted.value",
+                                         idList(lacking)))
+        read[id].hasBorrowedWords = true;
+    m_records.messages.merge(read);
 }
 
 const std::optional<Fact> &FactCache::find(qint64 id)
@@ -80,11 +84,11 @@ qint64 FactCache::laterRivalId(const Fact &fact)
                   [&] { return fact.doubt == Doubt::Conflict || isNamed() ? mos::laterRivalId(m_db, fact) : 0; });
 }
 
-const std::vector<FactCache::Quote> &FactCache::quotesOf(qint64 messageId)
+const FactCache::Learned &FactCache::learnedFrom(qint64 messageId)
 {
-    if (!m_records.quotes.contains(messageId))
-        prefetchQuotes({messageId});
-    return m_records.quotes[messageId];
+    if (!m_records.messages.contains(messageId))
+        prefetchMessages({messageId});
+    return m_records.messages[messageId];
 }
 
 std::vector<qint64> FactCache::revisionsWithKeys(const std::vector<qint64> &keys, size_t limit)

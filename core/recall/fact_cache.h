@@ -19,15 +19,22 @@ public:
         double time;
     };
 
+    // What learning has made of a message.
+    struct Learned
+    {
+        std::vector<Quote> quotes;
+        bool hasBorrowedWords = false;
+    };
+
     // These hold until a fact changes, but for a fact's entities and its count and time of use.
     struct Records
     {
-        [[nodiscard]] size_t size() const { return facts.size() + quotes.size() + revisionsByKey.size(); }
+        [[nodiscard]] size_t size() const { return facts.size() + messages.size() + revisionsByKey.size(); }
 
         std::unordered_map<qint64, std::optional<Fact>> facts{{0, std::nullopt}};
         std::unordered_map<qint64, std::vector<qint64>> predecessors{};
         std::unordered_map<qint64, qint64> laterRivals{};
-        std::unordered_map<qint64, std::vector<Quote>> quotes{};
+        std::unordered_map<qint64, Learned> messages{};
         std::unordered_map<qint64, std::vector<qint64>> revisionsByKey{}; // by scope and key
         std::unordered_map<qint64, bool> hasRevisions{};                  // by scope
     };
@@ -52,13 +59,14 @@ public:
 
     // Reads those that it lacks, in one statement.
     void prefetch(const std::vector<qint64> &ids);
-    void prefetchQuotes(const std::vector<qint64> &messageIds);
+    void prefetchMessages(const std::vector<qint64> &messageIds);
 
     const std::optional<Fact> &find(qint64 id);
     const std::optional<Fact> &findInScope(qint64 id);
     const std::vector<qint64> &predecessorIds(qint64 id);
     qint64 laterRivalId(const Fact &fact);
-    const std::vector<Quote> &quotesOf(qint64 messageId);
+    const std::vector<Quote> &quotesOf(qint64 messageId) { return learnedFrom(messageId).quotes; }
+    bool hasBorrowedWords(qint64 messageId) { return learnedFrom(messageId).hasBorrowedWords; }
     // The facts in scope that change something or have been changed, and share most of these keys.
     std::vector<qint64> revisionsWithKeys(const std::vector<qint64> &keys, size_t limit);
 
@@ -66,6 +74,8 @@ public:
     const ContentTerms &termsOf(const QString &content);
 
 private:
+    const Learned &learnedFrom(qint64 messageId);
+
     Database &m_db;
     std::vector<qint64> m_scopeIds;
     std::unique_ptr<Kept> m_own;

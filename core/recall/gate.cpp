@@ -1,7 +1,6 @@
 #include "recall/gate.h"
 
 #include "recall/relevance_model.h"
-#include "text/statement_classifier.h"
 
 #include <QSet>
 
@@ -55,7 +54,7 @@ bool isBesideThePoint(const ScoredCandidate &candidate)
 bool namesVitalDetail(const ScoredCandidate &candidate)
 {
     return candidate.route == Route::Statement && candidate.features[Feature::Uncommon] > rareWord &&
-           StatementKind::of(*candidate.excerpt->reading()).vital > 0;
+           candidate.excerpt->assertion().kind().vital > 0;
 }
 
 // However sure the best is of a figure, the user may have given another since.

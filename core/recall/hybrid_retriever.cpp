@@ -59,7 +59,7 @@ size_t HybridRetriever::maxSentences() const
 }
 
 void HybridRetriever::addEmbeddings(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline,
-                                    const std::function<void()> &meanwhile)
+                                    const EmbeddingIndex::Meanwhile &meanwhile)
 {
     std::vector<EmbeddingIndex::Sentence> sentences;
     for (const Query &query : queries.first(std::min(queries.size(), sentencesByMeaning)))

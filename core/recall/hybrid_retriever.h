@@ -32,7 +32,7 @@ public:
     // Gives the first few queries their meaning, and their ranking the passages near it. If that fails they stay
     // keyword queries, and level() says why.
     void addEmbeddings(std::span<Query> queries, bool withStatements, QDeadlineTimer deadline = QDeadlineTimer::Forever,
-                       const std::function<void()> &meanwhile = {});
+                       const EmbeddingIndex::Meanwhile &meanwhile = {});
 
     // Ask after searching, which is when a failure shows.
     [[nodiscard]] LevelInUse level() const;

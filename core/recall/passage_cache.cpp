@@ -1,6 +1,7 @@
 #include "recall/passage_cache.h"
 
 #include "base/clock.h"
+#include "layers/facts/records/fact.h"
 #include "search/passage_table.h"
 #include "text/language.h"
 
@@ -91,6 +92,7 @@ void PassageCache::Kept::trimTo(qsizetype characters)
         m_characters -= oldest.text.size() + overheadOfPassage;
         m_places.erase(oldest.id);
         holders.erase(oldest.id);
+        ofFacts.erase(factIdOf(oldest.source, oldest.recordId));
     }
 }
 
@@ -131,6 +133,17 @@ const LoadedPassage *PassageCache::holderOf(const Passage &statement)
     if (holder)
         m_kept.holders.emplace(statement.id, holder->id);
     return holder;
+}
+
+const LoadedPassage *PassageCache::ofFact(qint64 factId)
+{
+    if (const auto known = m_kept.ofFacts.find(factId); known != m_kept.ofFacts.end())
+        return load(known->second);
+    const std::vector<Passage> passages = passagesOf(m_db, factSource, factId);
+    const LoadedPassage *passage = passages.empty() ? nullptr : keep(passages.front());
+    if (passage)
+        m_kept.ofFacts.emplace(factId, passage->id);
+    return passage;
 }
 
 const LoadedExcerpt &PassageCache::excerptOf(const LoadedPassage &passage, TextRange body)

@@ -1,16 +1,16 @@
 #pragma once
 
+#include "layers/facts/records/assertion.h"
 #include "search/passage.h"
 #include "store/database.h"
 #include "text/excerpts.h"
 #include "text/sentence_classifier.h"
-#include "layers/facts/records/assertion.h"
 
 #include <QDate>
 
 #include <deque>
-#include <unordered_map>
 #include <list>
+#include <unordered_map>
 
 namespace mos {
 
@@ -71,6 +71,7 @@ public:
         void trimTo(qsizetype characters);
 
         std::unordered_map<qint64, qint64> holders; // the passage that a statement is a part of, by the statement's id
+        std::unordered_map<qint64, qint64> ofFacts; // by the fact's id
 
     private:
         std::list<LoadedPassage> m_passages; // the latest first
@@ -89,6 +90,7 @@ public:
     const LoadedPassage *load(qint64 passageId);
     // The passage that a lasting statement is a part of.
     const LoadedPassage *holderOf(const Passage &statement);
+    const LoadedPassage *ofFact(qint64 factId);
 
     // Any part of a passage as an excerpt. The same part gives the same object.
     const LoadedExcerpt &excerptOf(const LoadedPassage &passage, TextRange body);

@@ -10,30 +10,28 @@
 
 #include <QThread>
 
-#include <ranges>
-
 namespace mos {
 namespace {
 
 constexpr int charactersPerHit = 80;
 constexpr qsizetype charactersReadPerHit = 220;
 constexpr qsizetype maxCharactersForProjects = 600;
-const float minShareOfBest = qEnvironmentVariable("SHARE", "0").toFloat();
-constexpr size_t maxQueriesReadAhead = 2;
+constexpr size_t maxQueriesRehearsed = 2;
 constexpr size_t maxQueriesForStatements = 6;
 
 } // namespace
 
 Pipeline::Pipeline(Database &db, const Indexes &indexes, RecallContext context, RecallCache::Contents *kept)
-    : m_db(db), m_context(std::move(context)), m_retriever(db, indexes, m_context.scopeIds), m_cache(db, kept ? &kept->passages : nullptr),
-      m_projects(db, indexes.layers, m_context.scopeIds, m_context.project),
-      m_annotator(db, indexes.layers, m_cache, m_projects, m_context, kept ? &kept->facts : nullptr)
+    : m_db(db), m_layers(indexes.layers), m_context(std::move(context)), m_kept(kept ? *kept : m_own),
+      m_retriever(db, indexes, m_context.scopeIds), m_cache(db, &m_kept.passages),
+      m_projects(db, m_layers, m_context.scopeIds, m_context.project),
+      m_annotator(db, m_layers, m_cache, m_projects, m_context, &m_kept.facts)
 {}
 
 RetrievalDepth Pipeline::depthFor(int budget)
 {
     const int hits = std::clamp(budget / charactersPerHit, 30, 200);
-    return {static_cast<size_t>(hits), hits * charactersReadPerHit, static_cast<size_t>(hits), minShareOfBest};
+    return {static_cast<size_t>(hits), hits * charactersReadPerHit, static_cast<size_t>(hits)};
 }
 
 Prompt Pipeline::analyze(const QString &text)
@@ -55,28 +53,44 @@ Prompt Pipeline::analyze(const QString &text)
     return prompt;
 }
 
-void Pipeline::embed(Prompt &prompt, QDeadlineTimer deadline)
+void Pipeline::embed(Prompt &prompt, const RetrievalDepth &depth, QDeadlineTimer deadline)
 {
-    // Most of what will be found shares a word with the prompt, and can be read while the model works.
-    const std::function<void()> meanwhile = [&] {
-        for (const Query &query : prompt.queries | std::views::take(maxQueriesReadAhead))
-            readAhead(query, m_retriever.searcher(), m_retriever.statementSearcher(), m_cache);
-    };
+    const EmbeddingIndex::Meanwhile meanwhile = [&](const auto &isOver) { rehearse(prompt, depth, isOver); };
     m_retriever.addEmbeddings(prompt.queries, true, deadline, QThread::idealThreadCount() > 1 ? meanwhile : nullptr);
+}
+
+// Most of what will be found shares a word with the prompt. So while the model works, the stages run by keyword, only
+// for what they leave in the caches.
+void Pipeline::rehearse(const Prompt &prompt, const RetrievalDepth &depth, const std::function<bool()> &isOver)
+{
+    Annotator annotator(m_db, m_layers, m_cache, m_projects, m_context, &m_kept.facts);
+    std::vector<Ranking> rankings;
+    for (size_t next = 0; next < std::min(prompt.queries.size(), maxQueriesRehearsed) && !isOver(); ++next)
+        retrieve(prompt, next, depth, rankings);
+    for (auto ranking = rankings.begin(); ranking != rankings.end() && !isOver(); ++ranking) {
+        scoreCandidates(m_db, *ranking, prompt, m_projects, depth);
+        annotator.annotate(*ranking);
+        applyGate(*ranking);
+    }
+    if (!isOver())
+        completeCandidates(m_db, std::move(rankings), m_cache, annotator);
+}
+
+void Pipeline::retrieve(const Prompt &prompt, size_t place, const RetrievalDepth &depth, std::vector<Ranking> &rankings)
+{
+    const Query &query = prompt.queries[place];
+    const Ranking &excerpts =
+        rankings.emplace_back(retrieveExcerpts(query, m_retriever.searcher(), m_cache, m_context, depth));
+    if (place < maxQueriesForStatements)
+        rankings.push_back(
+            retrieveStatements(query, m_retriever.statementSearcher(), m_cache, m_context, depth, excerpts.statistics));
 }
 
 std::vector<Ranking> Pipeline::rank(const Prompt &prompt, const RetrievalDepth &depth)
 {
     std::vector<Ranking> rankings;
-    rankings.reserve(2 * prompt.queries.size());
-    for (size_t next = 0; next < prompt.queries.size(); ++next) {
-        const Query &query = prompt.queries[next];
-        const Ranking &excerpts =
-            rankings.emplace_back(retrieveExcerpts(query, m_retriever.searcher(), m_cache, m_context, depth));
-        if (next < maxQueriesForStatements)
-            rankings.push_back(retrieveStatements(query, m_retriever.statementSearcher(), m_cache, m_context, depth,
-                                                  excerpts.statistics));
-    }
+    for (size_t next = 0; next < prompt.queries.size(); ++next)
+        retrieve(prompt, next, depth, rankings);
     for (Ranking &ranking : rankings) {
         scoreCandidates(m_db, ranking, prompt, m_projects, depth);
         m_annotator.annotate(ranking);

@@ -2,8 +2,8 @@
 
 #include "recall/annotation.h"
 #include "recall/hybrid_retriever.h"
-#include "recall/retrieval.h"
 #include "recall/recall_cache.h"
+#include "recall/retrieval.h"
 
 namespace mos {
 
@@ -19,7 +19,7 @@ public:
     [[nodiscard]] const RecallContext &context() const { return m_context; }
 
     Prompt analyze(const QString &text);
-    void embed(Prompt &prompt, QDeadlineTimer deadline = QDeadlineTimer::Forever);
+    void embed(Prompt &prompt, const RetrievalDepth &depth, QDeadlineTimer deadline = QDeadlineTimer::Forever);
 
     // Retrieves, scores and annotates: for each sentence one ranking of excerpts, and one of lasting statements.
     std::vector<Ranking> rank(const Prompt &prompt, const RetrievalDepth &depth);
@@ -33,8 +33,14 @@ public:
     static RetrievalDepth depthFor(int budget);
 
 private:
+    void rehearse(const Prompt &prompt, const RetrievalDepth &depth, const std::function<bool()> &isOver);
+    void retrieve(const Prompt &prompt, size_t place, const RetrievalDepth &depth, std::vector<Ranking> &rankings);
+
     Database &m_db;
+    const LayerRegistry &m_layers;
     RecallContext m_context;
+    RecallCache::Contents m_own;
+    RecallCache::Contents &m_kept;
     HybridRetriever m_retriever;
     PassageCache m_cache;
     ProjectView m_projects;

@@ -4,7 +4,7 @@ namespace mos {
 namespace {
 
 // Together about 30 MB.
-constexpr qsizetype maxCharactersKept = 1'000'000;
+constexpr qsizetype maxCharactersKept = 600'000;
 constexpr size_t maxRecordsKept = 30'000;
 constexpr size_t maxReadingsKept = 2000;
 

@@ -130,12 +130,12 @@ void Recaller::run(Database &db, const RecallRequest &request, Trace &trace)
     Pipeline pipeline(db, m_indexes, std::move(here), &cached.contents());
     Prompt prompt = pipeline.analyze(said.text);
     timer.lap("analyze");
+    const RetrievalDepth depth = Pipeline::depthFor(trace.budget);
     // Half of the caller's time at most, so that an answer by keyword can still be in time.
-    pipeline.embed(prompt, halfOf(request.deadline));
+    pipeline.embed(prompt, depth, halfOf(request.deadline));
     if (!prompt.queries.empty() && prompt.queries.front().embedding)
         timer.lap("embed");
 
-    const RetrievalDepth depth = Pipeline::depthFor(trace.budget);
     std::vector<Ranking> rankings = pipeline.rank(prompt, depth);
     const LevelInUse level = pipeline.retriever().level();
     trace.searchLevel = searchLevelName(level.level);

@@ -7,7 +7,6 @@ namespace mos {
 namespace {
 
 constexpr size_t maxExcerptsPerPassage = 3;
-constexpr size_t passagesReadAhead = 16; // of each kind
 constexpr size_t maxStatementsByKeyword = 6;
 
 double rarityOf(TermMask matched, const Ranking &ranking)
@@ -90,28 +89,12 @@ std::optional<size_t> wordMatching(const Query &query, const LoadedPassage &pass
     return byAlternative;
 }
 
-void readAhead(const Query &query, Searcher &passages, Searcher &statements, PassageCache &cache)
-{
-    LexicalQuery lexical = query.lexical;
-    lexical.limit = passagesReadAhead;
-    for (Searcher *searcher : {&passages, &statements}) {
-        const LexicalResult result = searcher->search(lexical);
-        prefetch(cache, result.hits);
-        for (const LexicalHit &hit : result.hits) {
-            if (const LoadedPassage *passage = cache.load(hit.passageId); passage && hit.speaker != Speaker::Assistant)
-                std::ignore = passage->excerpts.front().kind();
-        }
-        lexical.limit *= 2;
-    }
-}
-
 Ranking retrieveExcerpts(const Query &query, Searcher &searcher, PassageCache &cache, const RecallContext &context,
                          const RetrievalDepth &depth)
 {
     LexicalQuery lexical = query.lexical;
     lexical.setAside = context.turns;
     lexical.limit = depth.hits;
-    lexical.minShareOfBest = depth.minShareOfBest;
     LexicalResult result = searcher.search(lexical);
     Ranking ranking{&query, Route::Excerpt, std::move(result.statistics)};
     ranking.candidates.reserve(2 * result.hits.size());

@@ -10,7 +10,6 @@ struct RetrievalDepth
     size_t hits = 0;
     qsizetype characters = std::numeric_limits<qsizetype>::max(); // to read of each kind: replies, pages, all else
     size_t finalists = std::numeric_limits<size_t>::max();        // that scoring keeps
-    float minShareOfBest = 0;                                     // as in LexicalQuery
     std::vector<qint64> watched{}; // passages that are candidates whether or not the search finds them
 };
 
@@ -20,9 +19,6 @@ Ranking retrieveExcerpts(const Query &query, Searcher &searcher, PassageCache &c
 // The nearest in meaning and the best by keyword. A word's rarity is taken from `statistics`, those of all passages.
 Ranking retrieveStatements(const Query &query, Searcher &searcher, PassageCache &cache, const RecallContext &context,
                            const RetrievalDepth &depth, const TermStatistics &statistics);
-
-// Loads the best matches by keyword alone into the cache.
-void readAhead(const Query &query, Searcher &passages, Searcher &statements, PassageCache &cache);
 
 // The place in the query of the word that a passage's token matches.
 std::optional<size_t> wordMatching(const Query &query, const LoadedPassage &passage, size_t token);

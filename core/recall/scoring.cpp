@@ -245,10 +245,20 @@ void describeRanks(std::vector<ScoredCandidate> &candidates, bool pages)
     }
 }
 
-void describeEmbedding(Database &db, ScoredCandidate &candidate, const QueryEmbedding &embedding)
+void findSimilarities(Database &db, std::vector<ScoredCandidate> &candidates, const QueryEmbedding &embedding)
+{
+    std::vector<qint64> ids(candidates.size());
+    std::ranges::transform(candidates, ids.begin(), [](const ScoredCandidate &each) { return each.passage().id; });
+    const std::unordered_map<qint64, float> similarities = embedding.similaritiesOf(db, std::move(ids));
+    for (ScoredCandidate &candidate : candidates) {
+        if (const auto found = similarities.find(candidate.passage().id); found != similarities.end())
+            candidate.similarity = found->second;
+    }
+}
+
+void describeEmbedding(ScoredCandidate &candidate, const QueryEmbedding &embedding)
 {
     const LoadedPassage &passage = candidate.passage();
-    candidate.similarity = embedding.similarityOf(db, passage.id);
     candidate.trustsEmbedding =
         candidate.similarity && embedding.calibration().understands(candidate.query->english && passage.isEnglish);
     if (!candidate.trustsEmbedding)
@@ -325,14 +335,17 @@ void scoreCandidates(Database &db, Ranking &ranking, const Prompt &prompt, Proje
     const WordWeights pageWeights(query, ranking.statistics, true);
     const WordWeights weights(query, ranking.statistics, false);
     const Features ofSentence = describeSentence(ranking, prompt, weights);
+    const QueryEmbedding *embedding = nullptr;
+    if (query.embedding) {
+        embedding = ranking.route == Route::Statement ? &query.embedding->statements : &query.embedding->passages;
+        findSimilarities(db, ranking.candidates, *embedding);
+    }
     for (ScoredCandidate &candidate : ranking.candidates) {
         candidate.features = ofSentence;
         describeWords(candidate, policyOf(candidate.passage().source).isReference ? pageWeights : weights);
         describeExcerpt(candidate);
-        if (query.embedding)
-            describeEmbedding(db, candidate,
-                              ranking.route == Route::Statement ? query.embedding->statements
-                                                                : query.embedding->passages);
+        if (embedding)
+            describeEmbedding(candidate, *embedding);
         describeProject(candidate, projects.bearingOf(candidate.passage()));
         // It was found by a model that does not know its language.
         if (!candidate.trustsEmbedding && candidate.hit.matchedNearby == 0 && candidate.hit.dayFit == DayFit::None)

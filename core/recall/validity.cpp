@@ -48,7 +48,7 @@ std::optional<Fact> ValidityJudge::currentInPlaceOf(const Fact &fact) const
     return next && next->state == FactState::Current ? next : std::nullopt;
 }
 
-void ValidityJudge::meet(const Passage &passage, std::shared_ptr<const TokenizedText> reading)
+void ValidityJudge::meet(const Passage &passage, Reading reading)
 {
     if (m_met.emplace(passage.id, std::move(reading)).second)
         m_layers.of(passage.source).meet(*this, passage);
@@ -138,14 +138,15 @@ Validity ValidityJudge::ofWords(const Passage &passage) const
     if (m_known.empty() && !m_quotes.contains(passage.id))
         return {};
     const auto &given = m_met.at(passage.id);
-    const auto reading = given ? given : std::make_shared<const TokenizedText>(passage.text);
+    const auto reading = given ? given() : std::make_shared<const TokenizedText>(passage.text);
     Validity validity;
     for (auto [entry, end] = m_quotes.equal_range(passage.id); entry != end; ++entry) {
         const auto &[fact, words, time] = entry->second;
         if (fact.state == FactState::Superseded || time <= fact.rewordedAt)
             return {{},
                     Flaw::Outdated,
-                    wordsBeyond(*reading, m_factCache.termsOf(fact.rewordedAt > 0 ? words : fact.content)) > maxSpareWords,
+                    wordsBeyond(*reading, m_factCache.termsOf(fact.rewordedAt > 0 ? words : fact.content)) >
+                        maxSpareWords,
                     currentInPlaceOf(fact).value_or(Fact()).id};
         if (!fact.isTrusted())
             return {{}, Flaw::Distrusted, wordsBeyond(*reading, m_factCache.termsOf(fact.content)) > maxSpareWords};

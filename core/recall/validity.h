@@ -10,6 +10,7 @@
 #include "text/content_terms.h"
 #include "text/tokenized_text.h"
 
+#include <functional>
 #include <map>
 
 namespace mos {
@@ -38,13 +39,15 @@ class ValidityJudge
 public:
     // A correction is followed only within these scopes, since an alias of the owner may have been taken back.
     ValidityJudge(Database &db, const LayerRegistry &layers, std::vector<qint64> scopeIds,
- FactCache::Kept *kept = nullptr)
+                  FactCache::Kept *kept = nullptr)
         : m_db(db), m_layers(layers), m_scopeIds(std::move(scopeIds)), m_factCache(db, m_scopeIds, kept)
     {}
 
+    using Reading = std::function<std::shared_ptr<const TokenizedText>()>;
+
     // Show it every passage before asking about any: one may reveal that another repeats a flawed statement.
     // A caller that has the passage's reading saves making it again.
-    void meet(const Passage &passage, std::shared_ptr<const TokenizedText> reading = {});
+    void meet(const Passage &passage, Reading reading = {});
     [[nodiscard]] Validity of(const Passage &passage) const;
     [[nodiscard]] FactCache &facts() { return m_factCache; }
 
@@ -87,7 +90,7 @@ private:
     std::map<qint64, Fact> m_facts;
     std::multimap<qint64, Quote> m_quotes; // by passage
     mutable std::map<qint64, std::shared_ptr<const EntryValidity>> m_entries;
-    std::map<qint64, std::shared_ptr<const TokenizedText>> m_met; // by passage
+    std::map<qint64, Reading> m_met; // by passage
     std::vector<Known> m_known;
 };
 

@@ -12,13 +12,13 @@ constexpr float typicalMatch = 1;
 
 // If no pool thread has started the task by the time that it is needed, this thread runs it.
 template <typename Task>
-std::invoke_result_t<Task> runBeside(const Task &task, const std::function<void()> &meanwhile)
+std::invoke_result_t<Task> runBeside(const Task &task, const EmbeddingIndex::Meanwhile &meanwhile)
 {
     std::optional<std::invoke_result_t<Task>> result;
     QFuture<void> done = QtConcurrent::run([&] { result.emplace(task()); });
     {
         const auto join = qScopeGuard([&] { done.waitForFinished(); });
-        meanwhile();
+        meanwhile([&] { return done.isFinished(); });
     }
     return std::move(*result);
 }
@@ -71,14 +71,17 @@ float QueryEmbedding::similarityAt(size_t rank) const
     return rank > m_nearest.size() ? 0 : calibration().similarity(m_nearest[rank - 1].cosine);
 }
 
-std::optional<float> QueryEmbedding::similarityOf(Database &db, qint64 passageId) const
+std::unordered_map<qint64, float> QueryEmbedding::similaritiesOf(Database &db, std::vector<qint64> passageIds) const
 {
-    if (const auto near = std::ranges::find(m_nearest, passageId, &Neighbour::passageId); near != m_nearest.end())
-        return calibration().similarity(near->cosine);
-    const auto [known, isNew] = m_others.try_emplace(passageId);
-    if (const auto stored = isNew ? findVector(db, m_encoder->space().id, passageId) : std::nullopt)
-        known->second = calibration().similarity(stored->vector.cosine(m_vector));
-    return known->second;
+    std::unordered_map<qint64, float> similarities;
+    for (const Neighbour &near : m_nearest)
+        similarities.emplace(near.passageId, calibration().similarity(near.cosine));
+    std::erase_if(passageIds, [&](qint64 id) { return similarities.contains(id); });
+    std::ranges::sort(passageIds);
+    passageIds.erase(std::unique(passageIds.begin(), passageIds.end()), passageIds.end());
+    for (const auto &[id, vector] : vectorsStandingFor(db, spaceId(), passageIds))
+        similarities.emplace(id, calibration().similarity(vector.cosine(m_vector)));
+    return similarities;
 }
 
 EmbeddingIndex::EmbeddingIndex(Store &store, PassageIndex &passages, const Settings &settings,
@@ -217,8 +220,7 @@ Result<EmbeddingStatus> EmbeddingIndex::status()
 
 Result<std::vector<SentenceMeaning>> EmbeddingIndex::search(Database &db, const std::vector<Sentence> &sentences,
                                                             const Target &passages, const Target &statements,
-                                                            QDeadlineTimer deadline,
-                                                            const std::function<void()> &meanwhile)
+                                                            QDeadlineTimer deadline, const Meanwhile &meanwhile)
 {
     const EmbeddingWorker::State worker = m_worker.state();
     const BackendFeeder::State feeder = m_feeder.state();

@@ -23,14 +23,13 @@ public:
     // Of the passage with this rank, from 1. 0 if there are fewer.
     [[nodiscard]] float similarityAt(size_t rank) const;
 
-    // On the calibration's scale. None for a passage that has no vector yet.
-    [[nodiscard]] std::optional<float> similarityOf(Database &db, qint64 passageId) const;
+    // By passage, on the calibration's scale. One that has no vector yet is left out.
+    [[nodiscard]] std::unordered_map<qint64, float> similaritiesOf(Database &db, std::vector<qint64> passageIds) const;
 
 private:
     std::shared_ptr<const Encoder> m_encoder;
     Vector m_vector;
     std::vector<Neighbour> m_nearest;
-    mutable std::unordered_map<qint64, std::optional<float>> m_others; // each excerpt of a passage asks
 };
 
 struct SentenceMeaning
@@ -70,6 +69,9 @@ public:
         std::function<std::vector<LexicalQuery::Term>()> terms;
     };
 
+    // Runs on the caller's thread while another embeds, and should end soon after it is told that that is over.
+    using Meanwhile = std::function<void(const std::function<bool()> &isOver)>;
+
     struct Target
     {
         std::vector<Partition> partitions; // with none, nothing is searched
@@ -97,10 +99,10 @@ public:
     Result<EmbeddingStatus> status();
 
     // One for each sentence that there was time for. It waits no longer than the settings and `deadline` allow, and
-    // an error says why search is by keyword alone. `meanwhile` runs on this thread while another embeds.
+    // an error says why search is by keyword alone.
     Result<std::vector<SentenceMeaning>> search(Database &db, const std::vector<Sentence> &sentences,
                                                 const Target &passages, const Target &statements,
-                                                QDeadlineTimer deadline, const std::function<void()> &meanwhile = {});
+                                                QDeadlineTimer deadline, const Meanwhile &meanwhile = {});
 
     [[nodiscard]] bool usesServer() const;
 

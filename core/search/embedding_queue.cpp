@@ -10,10 +10,11 @@ namespace {
 constexpr const char *throughKey = "embedding_queued_through";
 constexpr qint64 passagesPerStep = 10'000;
 
-// The later parts of long replies are most of all text, and what is asked of them is found by its words.
-const std::string goesOnInReply =
+// Long replies are four fifths of all text, and keep to their subject. So only every fourth part gets a vector. The
+// first always does, whatever its ordinal has become through an edit.
+const std::string needsNoVector =
     "(speaker = " + std::to_string(static_cast<int>(Speaker::Assistant)) +
-    " AND ordinal > 0 AND EXISTS (SELECT 1 FROM passages earlier WHERE earlier.source = passages.source AND "
+    " AND ordinal % 4 != 0 AND EXISTS (SELECT 1 FROM passages earlier WHERE earlier.source = passages.source AND "
     "earlier.record_id = passages.record_id AND earlier.id < passages.id))";
 
 } // namespace
@@ -41,11 +42,11 @@ bool EmbeddingQueue::catchUpSome()
     m_db.run("INSERT OR IGNORE INTO embedding_queue SELECT 0, speaker != ?, time, id FROM passages "
              "WHERE id > ? AND id <= ? AND shelf % 2 = 0 AND NOT EXISTS (SELECT 1 FROM vectors WHERE passage_id = "
              "passages.id AND space = ?) AND NOT " +
-                 goesOnInReply,
+                 needsNoVector,
              static_cast<int>(Speaker::Assistant), after, through, m_spaceId);
     // Another model's vector is otherwise replaced.
     m_db.run("DELETE FROM vectors WHERE passage_id > ? AND passage_id <= ? AND space != ? AND (SELECT " +
-                 goesOnInReply + " FROM passages WHERE id = passage_id)",
+                 needsNoVector + " FROM passages WHERE id = passage_id)",
              after, through, m_spaceId);
     setMetaValue(m_db, throughKey, through);
     return isBehind();

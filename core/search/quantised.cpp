@@ -1,6 +1,9 @@
 #include "search/quantised.h"
 
+#include "compute/kernels.h"
+
 #include <cmath>
+#include <numeric>
 
 namespace mos {
 
@@ -34,7 +37,12 @@ Vector Quantised::restored() const
 
 float Quantised::cosine(const Vector &other) const
 {
-    return code.size() == std::ssize(other) ? dot(restored(), other) : 0;
+    if (code.size() != std::ssize(other))
+        return 0;
+    const auto *levels = reinterpret_cast<const qint8 *>(code.constData());
+    const size_t whole = other.size() / kernels::blockSize * kernels::blockSize;
+    return scale * std::inner_product(other.begin() + static_cast<ptrdiff_t>(whole), other.end(), levels + whole,
+                                      kernels::table().dot(other.data(), levels, whole));
 }
 
 } // namespace mos

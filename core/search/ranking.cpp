@@ -1,10 +1,12 @@
 #include "search/ranking.h"
 
 #include <bit>
+#include <condition_variable>
 #include <mutex>
 #include <queue>
-#include <condition_variable>
 #include <thread>
+
+#include <QHash>
 
 namespace mos {
 namespace {
@@ -61,12 +63,6 @@ private:
     static inline std::vector<std::vector<Cell>> spare{std::clamp<size_t>(std::thread::hardware_concurrency(), 2, 4)};
 };
 
-struct ConversationDay
-{
-    std::array<float, maxQueryTerms> counts{};
-    float bestBoost = 0;
-};
-
 // Keeps the slots with the highest keys; among equals, the newest.
 class BestSlots
 {
@@ -77,6 +73,9 @@ public:
     {
         return m_heap.size() < m_capacity || std::pair(key, slot) > m_heap.top();
     }
+
+    // Nothing below this is taken.
+    [[nodiscard]] float floor() const { return m_heap.size() < m_capacity || m_heap.empty() ? 0 : m_heap.top().first; }
 
     void add(float key, Slot slot)
     {
@@ -127,7 +126,9 @@ public:
         addFacts(seeds);
         addNearest(seeds);
         sumUpConversations(seeds);
-        for (const Slot slot : withNeighbours(seeds))
+        const std::vector<Slot> found = withNeighbours(seeds);
+        result.hits.reserve(result.hits.size() + found.size());
+        for (const Slot slot : found)
             result.hits.push_back(hitAt(slot));
         for (const Slot slot : setAside.take())
             result.setAside.push_back(hitAt(slot));
@@ -191,11 +192,7 @@ private:
         }
     }
 
-    [[nodiscard]] float boostAt(Slot slot) const
-    {
-        const auto found = m_boosts.find(slot);
-        return found == m_boosts.end() ? 0 : found->second;
-    }
+    [[nodiscard]] float boostAt(Slot slot) const { return m_boosts.value(slot); }
 
     void addDatedPassages()
     {
@@ -246,15 +243,19 @@ private:
         // The assistant says far more than the user, and would take every place.
         BestSlots seeds(std::max(std::min(usualSeeds, m_query.limit * seedsPerHit), m_query.limit * 2));
         BestSlots others(m_query.limit);
-        std::unordered_map<quint32, int> copies;
+        QHash<quint32, int> copies;
+        copies.reserve(8 * usualSeeds);
+        float floor = 0;
         for (size_t next = 0; next < m_touched.size(); ++next) {
             if (next + cellsAhead < m_touched.size())
                 __builtin_prefetch(&m_cells[m_touched[next + cellsAhead]]);
             const Slot slot = m_touched[next];
             const float score = m_cells[slot].score;
+            if (score * greatestBoost < floor)
+                continue; // most end here, without a look at their entry
             if (!dated && !seeds.wouldTake(score * greatestBoost, slot) &&
                 !others.wouldTake(score * greatestBoost, slot))
-                continue; // most end here, without a look at their entry
+                continue;
             const Entry &entry = m_entries[slot];
             if (!isWanted(entry))
                 continue;
@@ -267,6 +268,7 @@ private:
                 seeds.add(key, slot);
                 if (isOther)
                     others.add(key, slot);
+                floor = dated ? floor : std::min(seeds.floor(), others.floor());
             }
         }
         std::vector<Slot> all = seeds.take();
@@ -311,11 +313,25 @@ private:
 
     void sumUpConversations(const std::vector<Slot> &seeds)
     {
-        for (const Slot slot : seeds) {
-            ConversationDay &day = m_conversationDays[conversationDayOf(m_entries[slot])];
-            day.bestBoost = std::max(day.bestBoost, boostAt(slot));
-            for (TermMask left = m_cells[slot].matched; left != 0; left &= left - 1)
-                ++day.counts[static_cast<size_t>(std::countr_zero(left))];
+        std::vector<std::pair<qint64, Slot>> byDay;
+        byDay.reserve(seeds.size());
+        for (const Slot slot : seeds)
+            byDay.emplace_back(conversationDayOf(m_entries[slot]), slot);
+        std::ranges::sort(byDay);
+        m_conversationScores.reserve(std::ssize(seeds));
+        for (auto seed = byDay.begin(); seed != byDay.end();) {
+            const qint64 day = seed->first;
+            std::array<float, maxQueryTerms> counts{};
+            float bestBoost = 0;
+            for (; seed != byDay.end() && seed->first == day; ++seed) {
+                bestBoost = std::max(bestBoost, boostAt(seed->second));
+                for (TermMask left = m_cells[seed->second].matched; left != 0; left &= left - 1)
+                    ++counts[static_cast<size_t>(std::countr_zero(left))];
+            }
+            float score = 0;
+            for (size_t term = 0; term < m_weights.size(); ++term)
+                score += conversationShare * m_weights[term] * counts[term] / (counts[term] + 1);
+            m_conversationScores.insert(day, score + bestBoost);
         }
     }
 
@@ -371,12 +387,7 @@ private:
             else if (neighbour == entry.next)
                 std::tie(hit.nextId, hit.next) = std::pair(m_entries[neighbour].passageId, theirs.score);
         });
-        if (const auto found = m_conversationDays.find(conversationDayOf(entry)); found != m_conversationDays.end()) {
-            const ConversationDay &day = found->second;
-            for (size_t term = 0; term < m_weights.size(); ++term)
-                hit.conversation += conversationShare * m_weights[term] * day.counts[term] / (day.counts[term] + 1);
-            hit.conversation += day.bestBoost;
-        }
+        hit.conversation = m_conversationScores.value(conversationDayOf(entry));
         hit.score = boosted(score + hit.conversation, entry);
         return hit;
     }
@@ -388,9 +399,9 @@ private:
     std::vector<Cell> m_cells = SpareCells::take();
     std::vector<Slot> m_touched;
 
-    std::unordered_map<Slot, float> m_boosts;
-    std::unordered_map<qint64, ConversationDay> m_conversationDays;
-    float m_best = 0.01F; // above zero, so that a date alone can rank
+    QHash<Slot, float> m_boosts;
+    QHash<qint64, float> m_conversationScores; // by conversationDayOf()
+    float m_best = 0.01F;                      // above zero, so that a date alone can rank
 };
 
 bool isAmong(const LexicalHit &hit, std::span<const LexicalQuery::Boost> nearest)
@@ -398,29 +409,22 @@ bool isAmong(const LexicalHit &hit, std::span<const LexicalQuery::Boost> nearest
     return hit.boost != 0 && std::ranges::count(nearest, hit.passageId, &LexicalQuery::Boost::passageId) > 0;
 }
 
-void dropOutclassed(std::vector<LexicalHit> &hits, float minShare, std::span<const LexicalQuery::Boost> alsoKept)
-{
-    std::array<float, 2> best{};
-    const auto bestFor = [&](const LexicalHit &hit) -> float & { return best[policyOf(hit.source).isReference]; };
-    for (const LexicalHit &hit : hits)
-        bestFor(hit) = std::max(bestFor(hit), hit.score);
-    std::erase_if(hits,
-                  [&](const LexicalHit &hit) { return hit.score < minShare * bestFor(hit) && !isAmong(hit, alsoKept); });
-}
-
 // Facts have a limit of their own, since most stand beside the turn that they came from. So have pages and replies,
 // which would otherwise crowd out what the user said.
 void keepBest(std::vector<LexicalHit> &hits, size_t limit, std::span<const LexicalQuery::Boost> alsoKept = {})
 {
-    std::ranges::sort(hits, [](const LexicalHit &a, const LexicalHit &b) {
-        return std::pair(a.score, a.passageId) > std::pair(b.score, b.passageId);
-    });
+    std::vector<std::tuple<float, qint64, const LexicalHit *>> order;
+    order.reserve(hits.size());
+    for (const LexicalHit &hit : hits)
+        order.emplace_back(hit.score, hit.passageId, &hit);
+    std::ranges::sort(order, std::greater());
     std::vector<LexicalHit> kept;
     size_t facts = 0;
     size_t pages = 0;
     size_t replies = 0;
     size_t others = 0;
-    for (const LexicalHit &hit : hits) {
+    for (const auto &each : order) {
+        const LexicalHit &hit = *std::get<const LexicalHit *>(each);
         size_t &prose = hit.speaker == Speaker::Assistant ? replies : others;
         const bool hasRoom = policyOf(hit.source).isAtomic
                                  ? facts++ < (others + replies < limit ? limit : factsAlwaysKept)
@@ -454,7 +458,6 @@ LexicalResult rankPassages(const std::vector<const PartitionIndex *> &partitions
     for (const PartitionIndex *partition : partitions)
         PartitionRanker(*partition, query, weights).rank(length / passages, rarestWeight, result);
     const auto nearest = std::span(query.boosts).first(std::min(query.boosts.size(), nearestAlwaysKept));
-    dropOutclassed(result.hits, query.minShareOfBest, nearest);
     keepBest(result.hits, query.limit, nearest);
     keepBest(result.setAside, maxSetAside);
     return result;

@@ -71,7 +71,6 @@ struct LexicalQuery
     std::vector<ConversationSpan> setAside; // these compete with nothing; the best few are reported apart
     PassageFilter filter{};
     size_t limit = 0;
-    float minShareOfBest = 0; // of the score, for a hit to be kept; pages are compared with pages
 };
 
 struct LexicalHit

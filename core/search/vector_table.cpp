@@ -75,6 +75,24 @@ std::optional<StoredVector> findVector(Database &db, qint64 spaceId, qint64 pass
     return rows.next() ? std::optional(readVector(rows)) : std::nullopt;
 }
 
+std::vector<std::pair<qint64, Quantised>> vectorsStandingFor(Database &db, qint64 spaceId,
+                                                             const std::vector<qint64> &passageIds)
+{
+    if (passageIds.empty())
+        return {};
+    return readAll(
+        db.query(
+            "SELECT wanted.value, scale, code FROM json_each(?) wanted CROSS JOIN vectors ON passage_id = coalesce("
+            "(SELECT passage_id FROM vectors WHERE passage_id = wanted.value), (SELECT earlier.id FROM passages p "
+            "CROSS JOIN passages earlier USING (source, record_id) CROSS JOIN vectors ON passage_id = earlier.id "
+            "WHERE p.id = wanted.value AND p.speaker = ? AND earlier.id < p.id ORDER BY earlier.id DESC)) "
+            "WHERE space = ?",
+            idList(passageIds), static_cast<int>(Speaker::Assistant), spaceId),
+        [](const Rows &row) {
+            return std::pair(row.integer(0), Quantised{static_cast<float>(row.real(1)), row.bytes(2)});
+        });
+}
+
 std::vector<StoredVector> vectorsAfter(Database &db, qint64 spaceId, qint64 id, int limit)
 {
     std::vector<StoredVector> vectors;

@@ -36,6 +36,9 @@ struct StoredVector
 // Does nothing if the passage has gone meanwhile.
 void storeVector(Database &db, qint64 spaceId, qint64 passageId, const Quantised &vector);
 std::optional<StoredVector> findVector(Database &db, qint64 spaceId, qint64 passageId);
+// By passage. For a part of a reply that has none, that of the nearest part before it stands.
+std::vector<std::pair<qint64, Quantised>> vectorsStandingFor(Database &db, qint64 spaceId,
+                                                             const std::vector<qint64> &passageIds);
 std::vector<StoredVector> vectorsAfter(Database &db, qint64 spaceId, qint64 id, int limit);
 qint64 countVectors(Database &db, qint64 spaceId);
 

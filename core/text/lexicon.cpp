@@ -101,8 +101,12 @@ const std::unordered_map<std::string, Commonness> &Lexicon::englishFrequencies()
 
 Commonness Lexicon::commonnessOf(const std::string &word) const
 {
-    if (const auto found = englishFrequencies().find(word); found != englishFrequencies().end())
-        return found->second;
+    const auto found = englishFrequencies().find(word);
+    return found != englishFrequencies().end() ? found->second : commonnessOfUnlisted(word);
+}
+
+Commonness Lexicon::commonnessOfUnlisted(const std::string &word) const
+{
     // With no list for the language, length stands in: common words are short.
     const auto length = std::ranges::count_if(word, [](char byte) { return (byte & 0xc0) != 0x80; });
     if (length < 3 || std::isdigit(static_cast<unsigned char>(word.front())))

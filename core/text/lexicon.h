@@ -57,9 +57,10 @@ struct Lexicon
 
     [[nodiscard]] WordRoles rolesOf(const std::string &word) const;
     [[nodiscard]] Commonness commonnessOf(const std::string &word) const;
+    [[nodiscard]] Commonness commonnessOfUnlisted(const std::string &word) const;
 
     static const std::unordered_map<std::string, Commonness> &englishFrequencies(); // of the words that are not rare
-    static const std::vector<Lexicon> &all(); // English first
+    static const std::vector<Lexicon> &all();                                       // English first
     static const Lexicon &english() { return all().front(); }
 };
 

@@ -45,7 +45,7 @@ public:
     explicit LinearModels(const QString &resource)
     {
         const QByteArray file = readResource("models/" + resource);
-        m_rows.resize(std::bit_ceil((2 * static_cast<size_t>(file.count('\n'))) + 2));
+        m_rows.resize(std::bit_ceil((static_cast<size_t>(file.count('\n')) * 3 / 2) + 2));
         for (std::string_view rest(file.constData(), static_cast<size_t>(file.size())); !rest.empty();) {
             const std::string_view line = rest.substr(0, rest.find('\n'));
             rest.remove_prefix(std::min(line.size() + 1, rest.size()));
@@ -60,24 +60,28 @@ public:
         }
     }
 
-    // `forEach` calls its argument with the two parts of each feature, at most `maxFeatures` times. Each counts once.
+    // `forEach` calls its argument with the two parts of each feature. Each counts once.
     template <typename ForEach>
-    [[nodiscard]] LogOdds logOdds(size_t maxFeatures, const ForEach &forEach) const
+    [[nodiscard]] LogOdds logOddsOfEach(const ForEach &forEach) const
     {
-        QVarLengthArray<quint32, 2048> seen(static_cast<qsizetype>(std::bit_ceil(maxFeatures + (maxFeatures / 4) + 8)));
+        QVarLengthArray<quint32, 1024> keys;
+        forEach([&](const FeaturePart &first, const FeaturePart &second) {
+            keys.push_back(keyOf(first, second));
+            __builtin_prefetch(&m_rows[(keys.back() >> 1U) & (m_rows.size() - 1)]);
+        });
+        QVarLengthArray<quint32, 2048> seen(static_cast<qsizetype>(std::bit_ceil((2 * size_t(keys.size())) + 1)));
         std::ranges::fill(seen, 0);
         std::array<int, Count> sum{};
         int count = 0;
-        forEach([&](const FeaturePart &first, const FeaturePart &second) {
-            const quint32 key = keyOf(first, second);
+        for (const quint32 key : keys) {
             qsizetype place = (key >> 1U) & (seen.size() - 1);
             while (seen[place] != 0 && seen[place] != key)
                 place = (place + 1) & (seen.size() - 1);
             if (std::exchange(seen[place], key) != 0)
-                return;
+                continue;
             ++count;
             std::ranges::transform(sum, m_rows[placeOf(key)].weights, sum.begin(), std::plus());
-        });
+        }
         // A long text has more features, but is not that much surer.
         const float scale = 1 / std::sqrt(std::sqrt(static_cast<float>(std::max(count, 1))));
         LogOdds odds{};
@@ -89,7 +93,7 @@ public:
 
     [[nodiscard]] LogOdds logOdds(const FeatureNames &features) const
     {
-        return logOdds(features.size(), [&](const auto &visit) {
+        return logOddsOfEach([&](const auto &visit) {
             for (const std::string &feature : features)
                 std::apply(visit, partsOf(feature));
         });

@@ -88,10 +88,8 @@ void forEachSentenceFeature(const TokenizedText &reading, qsizetype begin, qsize
 SentenceKind SentenceKind::of(const TokenizedText &reading, qsizetype begin, qsizetype end)
 {
     static const LinearModels<5> models("sentences.tsv");
-    // A character makes at most one step, and a step four features.
     return std::bit_cast<SentenceKind>(
-        models.logOdds((4 * static_cast<size_t>(end - begin)) + 5,
-                       [&](const auto &visit) { visitFeatures(reading, begin, end, visit); }));
+        models.logOddsOfEach([&](const auto &visit) { visitFeatures(reading, begin, end, visit); }));
 }
 
 std::string_view wordClassOf(const TokenizedText &reading, size_t token)

@@ -30,13 +30,15 @@ const char *algorithmFor(const std::string &word)
 }
 
 // The word as it is if the library has no such algorithm.
-std::string snowballStem(const std::string &word, const std::string &algorithm)
+std::string snowballStem(const std::string &word, std::string_view algorithm)
 {
-    thread_local std::map<std::string, std::shared_ptr<sb_stemmer>> stemmers;
-    const auto [known, isNew] = stemmers.try_emplace(algorithm);
-    auto &stemmer = known->second;
-    if (isNew)
-        stemmer.reset(sb_stemmer_new(algorithm.c_str(), "UTF_8"), sb_stemmer_delete);
+    thread_local std::map<std::string, std::shared_ptr<sb_stemmer>, std::less<>> stemmers;
+    auto known = stemmers.find(algorithm);
+    if (known == stemmers.end()) {
+        known = stemmers.emplace(algorithm, nullptr).first;
+        known->second.reset(sb_stemmer_new(known->first.c_str(), "UTF_8"), sb_stemmer_delete);
+    }
+    const auto &stemmer = known->second;
     if (!stemmer)
         return word;
     const sb_symbol *stem =

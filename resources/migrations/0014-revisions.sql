@@ -18,3 +18,5 @@ CREATE TRIGGER key_changed AFTER UPDATE ON fact_keys BEGIN UPDATE revisions SET 
 CREATE TRIGGER key_removed AFTER DELETE ON fact_keys BEGIN UPDATE revisions SET facts = facts + 1; END;
 CREATE TRIGGER project_changed AFTER UPDATE ON projects BEGIN UPDATE revisions SET facts = facts + 1; END;
 CREATE TRIGGER project_removed AFTER DELETE ON projects BEGIN UPDATE revisions SET facts = facts + 1; END;
+CREATE TRIGGER borrowing_added AFTER INSERT ON borrowed_words BEGIN UPDATE revisions SET facts = facts + 1; END;
+CREATE TRIGGER borrowing_removed AFTER DELETE ON borrowed_words BEGIN UPDATE revisions SET facts = facts + 1; END;

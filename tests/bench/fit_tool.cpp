@@ -168,7 +168,7 @@ int rank(const QString &path, bool withEmbedding)
                 db, indexes,
                 {.scopeIds = visibleScopeIds(db, scope), .project = line.section('\t', 1, 1), .now = systemTime()});
             Prompt prompt = pipeline.analyze(line.section('\t', 2));
-            pipeline.embed(prompt);
+            pipeline.embed(prompt, Pipeline::depthFor(0));
             QJsonArray rankings;
             RetrievalDepth depth = Pipeline::depthFor((*opened)->settings().integer(setting::recallBudget));
             depth.finalists = RetrievalDepth().finalists; // all, whatever the present weights make of them

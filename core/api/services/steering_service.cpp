@@ -16,7 +16,7 @@ namespace {
 Lesson::Subject subjectFor(Database &db, Pipeline &pipeline, const Trace &trace, const RecordText &item)
 {
     Prompt prompt = pipeline.analyze(trace.prompt);
-    pipeline.embed(prompt);
+    pipeline.embed(prompt, Pipeline::depthFor(0));
     RetrievalDepth depth = Pipeline::depthFor(trace.budget);
     std::ranges::transform(passagesAndStatementsOf(db, item.source, item.recordId), std::back_inserter(depth.watched),
                            &Passage::id);

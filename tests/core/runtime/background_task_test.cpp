@@ -1,4 +1,5 @@
 #include "runtime/background_task.h"
+#include "runtime/path_watch.h"
 #include "support/suite.h"
 
 #include <QSemaphore>

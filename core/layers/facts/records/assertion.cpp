@@ -4,7 +4,7 @@
 #include "text/patterns.h"
 #include "text/subjects.h"
 
-#include <unordered_set>
+#include <unordered_map>
 
 namespace mos {
 namespace {
@@ -16,12 +16,32 @@ constexpr float sureLogOdds = 3;
 constexpr int wordsDropped = 2;      // after "instead of"
 constexpr size_t minValueLength = 3; // "2" is in too many texts to say anything
 
-std::unordered_set<std::string> wordsListed(const QString &section)
+// The sections of resources/patterns/ that have a word.
+struct Listing
 {
-    std::unordered_set<std::string> words;
-    for (const Token &token : analyze(patternLines(section).join(' ')))
-        words.insert(token.word);
-    return words;
+    bool isNumeral = false;
+    bool isDay = false;
+    bool dropsNext = false;
+    bool negates = false;
+    bool isSomebody = false;
+};
+
+Listing listingOf(const std::string &word)
+{
+    static const auto listed = [] {
+        std::unordered_map<std::string, Listing> words;
+        for (const auto &[section, flag] : {std::pair("numeral", &Listing::isNumeral),
+                                            {"day name", &Listing::isDay},
+                                            {"drops next", &Listing::dropsNext},
+                                            {"negation", &Listing::negates},
+                                            {"somebody", &Listing::isSomebody}}) {
+            for (const Token &token : analyze(patternLines(section).join(' ')))
+                words[token.word].*flag = true;
+        }
+        return words;
+    }();
+    const auto found = listed.find(word);
+    return found == listed.end() ? Listing() : found->second;
 }
 
 bool hasDigit(const std::string &word)
@@ -30,14 +50,12 @@ bool hasDigit(const std::string &word)
 }
 
 // Figures that may take each other's place have one shape: "8410" and "8620", "Jan" and "Friday".
-std::string shapeOf(const TokenizedText &reading, size_t at)
+std::string shapeOf(const TokenizedText &reading, size_t at, Listing listing)
 {
-    static const auto numerals = wordsListed("numeral");
-    static const auto days = wordsListed("day name");
     const Token &token = reading.tokens[at];
-    if (days.contains(token.word) || (reading.language->months.contains(token.word) && !reading.isGrammar(at)))
+    if (listing.isDay || (reading.language->months.contains(token.word) && !reading.isGrammar(at)))
         return "day";
-    if (numerals.contains(token.word))
+    if (listing.isNumeral)
         return "small";
     if (!std::isdigit(static_cast<unsigned char>(token.word.front())))
         return {};
@@ -66,14 +84,12 @@ Assertion::Assertion(const QString &text, bool marksChange)
 
 void Assertion::readWords()
 {
-    static const auto dropping = wordsListed("drops next");
-    static const auto negations = wordsListed("negation");
-    static const auto people = wordsListed("somebody");
     static const QRegularExpression movesTo = pattern(R"(\b{moves to}\b)");
     const TokenizedText &reading = *m_reading;
     m_moves = reading.text.contains(movesTo);
     m_isMarked = m_isMarked || m_moves;
     std::vector<std::pair<int, bool>> places(reading.tokens.size()); // each token's clause, and whether it is dropped
+    m_words.reserve(reading.tokens.size() * 2 / 3);
     int clause = 0;
     int toDrop = 0;
     bool isAsked = false;
@@ -81,9 +97,10 @@ void Assertion::readWords()
     std::string qualifier;
     for (size_t at = 0; at < reading.tokens.size(); ++at) {
         const Token &token = reading.tokens[at];
-        const std::string shape = shapeOf(reading, at);
         if (!token.isInSequence() && (token.kind != Token::Kind::Identifier || !hasDigit(token.word)))
             continue;
+        const Listing listing = listingOf(token.word);
+        const std::string shape = shapeOf(reading, at, listing);
         // "10.20.0.5" is one figure.
         if (token.kind == Token::Kind::Identifier && !shape.empty())
             std::erase_if(m_words, [&](const Word &word) { return word.isFigure && word.begin >= token.begin; });
@@ -101,11 +118,11 @@ void Assertion::readWords()
             continue; // our own words, which all agreements share
         toDrop = token.word == "to" || token.word == "for" ? 0 : toDrop;
         places[at] = {clause, toDrop > 0 || isAsked};
-        m_isNegated = m_isNegated || negations.contains(token.word);
+        m_isNegated = m_isNegated || listing.negates;
         m_isAboutSpeaker = m_isAboutSpeaker || (reading.roles[at] & (WordRole::Self | WordRole::Possessive));
-        if (people.contains(token.word))
+        if (listing.isSomebody)
             m_people.insert(token.term);
-        if (dropping.contains(token.word)) {
+        if (listing.dropsNext) {
             toDrop = wordsDropped;
         } else if (!reading.isGrammar(at) || !shape.empty()) {
             const bool isName = hasDigit(token.word) || (reading.isCapitalised(at) && !reading.startsSentence(at) &&
@@ -137,7 +154,9 @@ void Assertion::readWords()
 
 const Assertion::Word *Assertion::find(const std::string &term) const
 {
-    const auto found = std::ranges::find(m_words, term, &Word::term);
+    // Most differ in their first letter, which spares a call.
+    const auto found =
+        std::ranges::find_if(m_words, [&](const Word &word) { return word.term[0] == term[0] && word.term == term; });
     return found == m_words.end() ? nullptr : &*found;
 }
 
@@ -156,15 +175,8 @@ bool Assertion::namesNewPlace() const
 
 const StatementKind &Assertion::kind() const
 {
-    if (!m_kind) {
-        // The prompts of one piece of work bring up the same facts and turns, and the tagger is slow.
-        thread_local std::vector<std::pair<qint64, StatementKind>> recent(1024);
-        const qint64 hash = stableHash(m_reading->text);
-        auto &known = recent[static_cast<quint64>(hash) % recent.size()];
-        if (known.first != hash)
-            known = {hash, StatementKind::of(*m_reading)};
-        m_kind = known.second;
-    }
+    if (!m_kind)
+        m_kind = StatementKind::of(*m_reading);
     return *m_kind;
 }
 
@@ -287,10 +299,11 @@ bool Assertion::opposes(const Assertion &older) const
     static const std::set<std::string> opposing = {"rival_value",   "drops_value",  "drops_name",  "drops_rare",
                                                    "drops_last",    "other_amount", "other_large", "other_decimal",
                                                    "other_address", "other_day",    "negates"};
+    if (std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue)
+        return true;
     const FeatureNames signs = signsOfValues(older);
-    const auto has = [&](const std::string &sign) { return std::ranges::count(signs, sign) > 0; };
-    return std::ranges::any_of(opposing, has) || (has("same_subject") && (has("other_name") || has("other_small"))) ||
-           std::max(wordCount(), older.wordCount()) <= maxWordsOfOneValue;
+    const auto has = [&](std::string_view sign) { return std::ranges::count(signs, sign) > 0; };
+    return std::ranges::any_of(opposing, has) || (has("same_subject") && (has("other_name") || has("other_small")));
 }
 
 FeatureNames Assertion::featuresAgainst(const Assertion &older) const
