@@ -87,6 +87,12 @@ def test_a_home_that_is_a_file_is_refused(sandbox: Sandbox) -> None:
     assert files_under(sandbox.workdir) == {"notes.txt": b"mine"}
 
 
+def test_a_client_loads_no_model_runtime_and_nothing_from_its_working_folder(sandbox: Sandbox) -> None:
+    (sandbox.workdir / "libQt6Core.so.6").write_text("a project's own file")
+    assert not re.findall(r"lib(?:onnxruntime|hwy)\S*", sandbox.run("ldd", MEMORYCTL))
+    assert sandbox.run(MEMORYCTL, "--version").startswith("memoryctl ")
+
+
 def test_memoryctl_links_no_gui_library(sandbox: Sandbox) -> None:
     libraries = sandbox.run("ldd", MEMORYCTL)
     assert "libQt6Core" in libraries

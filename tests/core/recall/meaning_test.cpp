@@ -1,3 +1,4 @@
+#include "api/services/health_service.h"
 #include "layers/sessions/browse_service.h"
 #include "recall/trace_log.h"
 #include "support/test_core.h"
@@ -36,6 +37,24 @@ private slots:
         VERIFY_HAS(core.ask("What is my pet's name?"), "Biscuit");
         QCOMPARE(core.search("siblings"), {siblings});
         QCOMPARE(core.ask("Explain how a transistor works."), "");
+    }
+
+    void aLongReplyGetsAFewVectorsThatStandForAllItsParts()
+    {
+        TestCore core(SearchLevel::Hybrid);
+        QStringList steps;
+        for (int step = 0; step < 8; ++step)
+            steps << QString("Turn the compost heap and water it until it is as damp as a sponge. ").repeated(7) +
+                         QString("Then add bucket%1 of leaves.").arg(step);
+        core.tell("How is compost made?", steps.join("\n\n"));
+        core.settle();
+        const Status status = must(core->status());
+        QCOMPARE(status.passages, 1 + steps.size());
+        QCOMPARE(status.embedding.passages.embedded, 1 + 2);
+        QCOMPARE(status.embedding.passages.waiting, 0);
+        const Candidate found = core.trace("What did you say about bucket6?").candidates.at(0);
+        VERIFY_HAS(found.text, "bucket6");
+        QVERIFY(found.embedding);
     }
 
     void aWordInCommonByChanceIsDoubted()

@@ -146,4 +146,3 @@ TEST_SUITE(BackgroundTaskTest)
 } // namespace mos::test
 
 #include "background_task_test.moc"
-#include "runtime/path_watch.h"
