@@ -23,6 +23,7 @@ struct GuestSocket
 {
     QString path;
     QString profile;
+    bool isAskedFor = true; // an agent asks by making its folder
 
     bool operator==(const GuestSocket &) const = default;
 };

@@ -5,8 +5,8 @@
 #include "api/json_rpc.h"
 #include "api/tools.h"
 #include "base/settings.h"
-#include "store/store.h"
 #include "memory/core_events.h"
+#include "store/store.h"
 
 namespace mos {
 namespace {
@@ -75,7 +75,7 @@ void ConnectionKeeper::serveGuests(const std::vector<GuestSocket> &wanted)
         return std::ranges::count(wanted, guest.socket) == 0 || !QFileInfo::exists(guest.socket.path);
     });
     for (const GuestSocket &socket : wanted) {
-        if (std::ranges::count(m_guests, socket, &Guest::socket) > 0)
+        if (!socket.isAskedFor || std::ranges::count(m_guests, socket, &Guest::socket) > 0)
             continue;
         if (const auto listening = listen(m_guests.emplace_back(socket)); !listening) {
             m_guests.pop_back();

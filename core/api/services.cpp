@@ -50,12 +50,12 @@
 #include "recall/recaller.h"
 #include "recall/trace_log.h"
 #include "runtime/cancellation_token.h"
+#include "runtime/path_watch.h"
 #include "search/embedding_index.h"
 #include "search/passage_index.h"
 #include "store/job_queue.h"
 #include "store/schedule.h"
 #include "store/store.h"
-#include "runtime/path_watch.h"
 
 namespace mos {
 
@@ -191,6 +191,7 @@ Services::Root::Root(CoreOptions chosen, std::unique_ptr<Store> opened)
 Services::Root::~Root()
 {
     paths.stop();
+    store.setListener({});
     for (const auto &agent : agents.all())
         agent->stop();
     schedule.stop();
@@ -226,7 +227,11 @@ void Services::Root::start()
     }
     for (const auto changed : {&CoreEvents::wikiChanged, &CoreEvents::factsChanged})
         QObject::connect(&events, changed, [this] { curator.noteChange(); });
-    QObject::connect(&events, &CoreEvents::sessionsChanged, [this] { notes.poll(); });
+    // Many kinds of write leave work for these two.
+    store.setListener([this] {
+        learner.poll();
+        notes.poll();
+    });
     for (const auto &layer : layers.all())
         layer->start();
     for (const auto &layer : layers.all()) {

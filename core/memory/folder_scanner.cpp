@@ -93,6 +93,20 @@ void FolderScanner::allowForSave()
     QThread::msleep(saveMs); // a sleep, since nothing tells that an editor will not write the file again
 }
 
+// A file that is missing may have been renamed since this scan began. Then the next scan is to see both names at once,
+// so that it stays the same record. Only once, or a busy folder would never lose a file.
+bool FolderScanner::putsOffRemovals()
+{
+    collectChanges();
+    const std::scoped_lock lock(m_mutex);
+    if (m_inHand.wasPutOff || m_due.paths.isEmpty())
+        return false;
+    m_due.paths.unite(m_inHand.paths);
+    m_due.everything = m_due.everything || m_inHand.everything;
+    m_due.wasPutOff = true;
+    return true;
+}
+
 Result<bool> FolderScanner::step(const CancellationToken &cancellation)
 {
     collectChanges();
@@ -100,6 +114,7 @@ Result<bool> FolderScanner::step(const CancellationToken &cancellation)
     Work work = std::exchange(m_due, {});
     const bool isRoutine = !work.everything && m_nextRescan.hasExpired();
     work.everything = work.everything || isRoutine;
+    m_inHand = work;
     lock.unlock();
     QElapsedTimer timer;
     timer.start();

@@ -51,6 +51,7 @@ protected:
         QSet<QString> paths;
         bool everything = false;
         bool wasAskedFor = false;
+        bool wasPutOff = false;
     };
 
     // These two are asked often, from any thread. A change in either starts a whole scan.
@@ -74,8 +75,10 @@ protected:
         if (m_store.read(losesAny).valueOr(true))
             allowForSave();
         return inParts(static_cast<size_t>(files.size()), cancellation, [&](size_t first, size_t last) {
-            return read(
-                Files(files.begin() + static_cast<ptrdiff_t>(first), files.begin() + static_cast<ptrdiff_t>(last)));
+            Files part(files.begin() + static_cast<ptrdiff_t>(first), files.begin() + static_cast<ptrdiff_t>(last));
+            if (!std::ranges::all_of(part, exists) && putsOffRemovals())
+                part.erase(std::ranges::stable_partition(part, exists).begin(), part.end());
+            return read(part);
         });
     }
 
@@ -83,6 +86,7 @@ protected:
 
 private:
     static void allowForSave();
+    bool putsOffRemovals();
     void collectChanges();
     Result<bool> step(const CancellationToken &cancellation);
 
@@ -92,6 +96,7 @@ private:
     QStringList m_watched;
     QString m_followedRules;
     Work m_due{.paths = {}, .everything = true};
+    Work m_inHand;
     QDeadlineTimer m_nextRescan;
     QString m_error;
     FolderWatch m_watch;

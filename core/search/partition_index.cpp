@@ -24,7 +24,10 @@ void PartitionIndex::add(const Passage &passage, const PassageTerms &terms)
         if (isNew)
             m_sortedTerms.insert(known->first);
         known->second.count(passage.source, 1);
-        known->second.postings.push_back({static_cast<quint32>((slot * Posting::shapeCount) + shape)});
+        std::vector<Posting> &postings = known->second.postings;
+        if (postings.size() == postings.capacity()) // they are most of the index, so doubling would double that
+            postings.reserve(postings.size() + (postings.size() / 4) + 2);
+        postings.push_back({static_cast<quint32>((slot * Posting::shapeCount) + shape)});
     }
     ++m_passageCount;
     m_pagePassageCount += policyOf(passage.source).isReference ? 1 : 0;
@@ -71,8 +74,13 @@ void PartitionIndex::remove(qint64 passageId, const PassageTerms &terms)
 
 void PartitionIndex::shrinkToFit()
 {
-    for (auto &[name, term] : m_terms)
-        term.postings.shrink_to_fit();
+    for (auto &[name, term] : m_terms) {
+        // With a little room, or the next turns would move each list once more.
+        std::vector<Posting> fitted;
+        fitted.reserve(term.postings.size() + (term.postings.size() / 16) + 1);
+        fitted.assign(term.postings.begin(), term.postings.end());
+        term.postings = std::move(fitted);
+    }
 }
 
 std::vector<std::string> PartitionIndex::termsStartingWith(std::string_view prefix) const

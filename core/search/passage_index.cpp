@@ -1,5 +1,6 @@
 #include "search/passage_index.h"
 
+#include "platform/process.h"
 #include "search/sqlite_searcher.h"
 
 namespace mos {
@@ -132,6 +133,7 @@ Result<bool> PassageIndex::load()
     if (auto more = m_store.read([&](Database &db) { return loadSome(db); }); more.valueOr(true))
         return more;
     m_memory.shrinkToFit();
+    platform::releaseFreedMemory();
     // Holding the writer, so that no passage slips between the last one read and the first one mirrored.
     auto loaded = m_store.write(Priority::Bulk, [&](Database &db) {
         while (loadSome(db)) {

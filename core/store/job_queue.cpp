@@ -217,8 +217,6 @@ Result<bool> JobQueue::runNext(BackgroundTask &worker)
     const auto recorded =
         record(job, handler ? handler(*running) : invalidInput(QObject::tr("Unknown kind of job %1.").arg(job.kind)));
     platform::releaseFreedMemory();
-    if (m_listener)
-        m_listener();
     lock.lock();
     m_running.erase(job.kind);
     return recorded ? Result(true) : recorded.error(); // the job is then still pending, as on a full disk

@@ -74,8 +74,6 @@ public:
     // Jobs of one kind run one at a time, oldest first; one that waits for a retry is passed over. Set all handlers
     // before start().
     void setHandler(const QString &kind, const Handler &handler) { m_handlers.insert(kind, handler); }
-    // Called after each run of a job has been recorded. Set it before start().
-    void setListener(std::function<void()> listener) { m_listener = std::move(listener); }
     void start();
     void stop();
 
@@ -107,7 +105,6 @@ private:
     Store &m_store;
     Clock m_clock;
     QHash<QString, Handler> m_handlers;
-    std::function<void()> m_listener;
 
     std::mutex m_mutex;
     std::map<QString, std::shared_ptr<RunningJob>> m_running; // by kind

@@ -66,6 +66,13 @@ void Store::checkFile()
     }
 }
 
+void Store::setListener(std::function<void()> listener)
+{
+    acquireWriter(Priority::Hook);
+    m_listener = std::move(listener);
+    releaseWriter();
+}
+
 Result<> Store::verify()
 {
     return read([&](Database &db) {
@@ -126,9 +133,11 @@ std::unique_ptr<Database> Store::takeReader()
 
 void Store::returnReader(std::unique_ptr<Database> reader)
 {
+    constexpr size_t maxIdleReaders = 6; // each holds a few megabytes of pages and statements
     reader->rollBack();
     const std::scoped_lock lock(m_mutex);
-    m_idleReaders.push_back(std::move(reader));
+    if (m_idleReaders.size() < maxIdleReaders) // else it is closed, once the lock is free
+        m_idleReaders.push_back(std::move(reader));
 }
 
 void Store::acquireWriter(Priority priority)

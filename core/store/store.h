@@ -54,12 +54,17 @@ public:
                 m_writer->run("COMMIT");
                 if (committed)
                     committed();
+                if (m_listener)
+                    m_listener();
                 m_stamp = stamp(); // a commit may have moved the log into the file
                 checkFile();
             }
             return result;
         }));
     }
+
+    // Called after each commit, while no other can begin. It must be quick.
+    void setListener(std::function<void()> listener);
 
     // Reads the whole file.
     Result<> verify();
@@ -93,7 +98,9 @@ private:
     std::unique_ptr<Database> m_writer; // closed last, so that it folds the log into the file
     QString m_file;                     // that the path led to
     QString m_identity;
-    qint64 m_stamp; // guarded by the writer
+    // Guarded by the writer.
+    qint64 m_stamp;
+    std::function<void()> m_listener;
 
     std::mutex m_mutex;
     std::vector<std::unique_ptr<Database>> m_idleReaders;

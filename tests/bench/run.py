@@ -142,11 +142,6 @@ def vector_index(sizes: Sizes, texts: Path | None) -> Table:
     return table
 
 
-def soak_in_one_arena(sizes: Sizes) -> Table:
-    os.environ["MALLOC_ARENA_MAX"] = "1"
-    return soak_eval.table(sizes.soak_messages, sizes.soak_seconds, variant="with `MALLOC_ARENA_MAX=1`")
-
-
 def benchmarks(sizes: Sizes, folder: Path | None, released: Path | None) -> dict[str, Benchmark]:
     """In the page's order."""
     locomo, working_chats, preferences, chats, unrelated, vault, tasks, sentences = (
@@ -159,7 +154,6 @@ def benchmarks(sizes: Sizes, folder: Path | None, released: Path | None) -> dict
     if not tasks.exists():
         tasks = recall_eval.DATA / "tasks.json"
     quality, speed, wiki, losing = "## Recall quality", "## Recall speed", "## The wiki", "## Losing nothing"
-    long_soak = 2.5 * sizes.soak_seconds
     return {
         "preferences": Benchmark(
             [quality, "### Preferences"],
@@ -206,10 +200,6 @@ def benchmarks(sizes: Sizes, folder: Path | None, released: Path | None) -> dict
         ),
         "crash": Benchmark([losing], lambda: crash_eval.table(sizes.kills)),
         "soak": Benchmark([losing], lambda: soak_eval.table(sizes.soak_messages, sizes.soak_seconds)),
-        "soak-long": Benchmark(
-            [losing], lambda: soak_eval.table(sizes.soak_messages, long_soak, variant=f"with `--seconds {long_soak:g}`")
-        ),
-        "soak-one-arena": Benchmark([losing], lambda: soak_in_one_arena(sizes)),
     }
 
 

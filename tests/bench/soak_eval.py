@@ -53,8 +53,7 @@ def spread(times: list[float]) -> str:
     return f"median {median(times):.1f} ms, p99 {quantiles(times, n=100, method='inclusive')[-1]:,.0f} ms"
 
 
-def table(count: int, seconds: float, pause: float = PAUSE, variant: str = "") -> Table:
-    """A variant of the usual run, which these words describe, has only the row on memory."""
+def table(count: int, seconds: float, pause: float = PAUSE) -> Table:
     messages = make_messages(count, random.Random(1))
     rows = [(("user", "assistant")[i % 2], text, 1.7e9 + 30 * i) for i, text in enumerate(messages)]
     with Host(NO_MODEL | {"backup.keep": "1"}) as host, ThreadPoolExecutor(CLIENTS) as pool:
@@ -78,17 +77,16 @@ def table(count: int, seconds: float, pause: float = PAUSE, variant: str = "") -
         progress(f"{method}: {len(values):,} calls, {spread(values)}, worst {max(values):,.0f} ms")
 
     result = Table(["Trial", "Result"], faults=[f"The host has a problem: {each}" for each in status["problems"]])
-    if not variant:
-        length = f"{seconds / 60:.3g} minutes" if seconds >= 120 else f"{seconds:g} s"
-        trial = (
-            f"{CLIENTS} clients for {length} on {count:,} messages, "
-            f"with decay, merging or a backup every {seconds / UPKEEP_RUNS:g} s"
-        )
-        calls = (
-            f"No error in {sum(map(len, times.values())):,} calls. "  # a client's error has ended the run
-            f"Recall: {spread(times['pre_llm_call'])}. Storing a turn: {spread(times['post_llm_call'])}"
-        )
-        result.rows.append([trial, calls])
+    length = f"{seconds / 60:.3g} minutes" if seconds >= 120 else f"{seconds:g} s"
+    trial = (
+        f"{CLIENTS} clients for {length} on {count:,} messages, "
+        f"with decay, merging or a backup every {seconds / UPKEEP_RUNS:g} s"
+    )
+    calls = (
+        f"No error in {sum(map(len, times.values())):,} calls. "  # a client's error has ended the run
+        f"Recall: {spread(times['pre_llm_call'])}. Storing a turn: {spread(times['post_llm_call'])}"
+    )
+    result.rows.append([trial, calls])
     added = [f"{status['counts'][key] - before[key]:,} {name}" for key, name in ADDED.items()]
     growth = (
         f"{memory[0]:,.0f} MB at the start, {memory[len(memory) // 2]:,.0f} MB halfway, "
@@ -96,7 +94,7 @@ def table(count: int, seconds: float, pause: float = PAUSE, variant: str = "") -
         f"which is {ratio(max(memory), memory[0], 2)} the start, "
         f"while {', '.join(added[:-1])} and {added[-1]} were added"
     )
-    result.rows.append([f"Memory {variant or 'in that run'}", growth])
+    result.rows.append(["Memory in that run", growth])
     result.notes.append(f"Jobs finished: {', '.join(f'{name} {done:,}' for name, done in sorted(jobs.items()))}.")
     return result
 

@@ -317,7 +317,7 @@ private:
 
     void reportIdle(const QString &page, const char *keys)
     {
-        constexpr int seconds = 120; // the longest rest between rescans
+        constexpr int seconds = 120; // two of the routine checks, and more of the rescans
         press(keys);
         spin(3000);
         const std::clock_t before = std::clock();

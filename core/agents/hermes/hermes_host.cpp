@@ -294,8 +294,8 @@ std::vector<GuestSocket> HermesHost::guestSockets(Database &db) const
         const PluginInstall install = pluginIn(home.path);
         if (home.connected && RemoteHome::at(home.path))
             sockets.push_back({Tunnel::socketFor(m_parts.home, home.path), home.profile});
-        else if (home.connected && QFileInfo::exists(install.guestFolder()) && install.pointsAtOurHome())
-            sockets.push_back({install.guestSocket(), home.profile});
+        else if (home.connected && install.pointsAtOurHome())
+            sockets.push_back({install.guestSocket(), home.profile, QFileInfo::exists(install.guestFolder())});
     }
     return sockets;
 }

@@ -240,7 +240,6 @@ Result<> ForgetService::undo(qint64 id)
     if (done)
         done = thing->remove(home);
     m_parts.notes.wake();
-    m_parts.learner.poll();
     m_parts.learner.updateCreative();
     announce();
     return done;

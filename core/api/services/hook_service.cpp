@@ -180,7 +180,6 @@ Result<bool> HookService::storeTurn(const TurnReport &report)
         judged = isNew && !automated && learnFromTurn(transaction, turn.session, lastBefore, report.isByBot);
         return isNew;
     });
-    m_parts.learner.poll();
     // Should any of these fail, the next tick sees to it.
     if (stored)
         std::ignore = m_parts.remask.queueIfDue();

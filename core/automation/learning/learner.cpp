@@ -25,7 +25,6 @@ Learner::Learner(Store &store, JobQueue &jobs, const Indexes &indexes, CreativeK
       m_clock(std::move(clock)), m_changed(std::move(changed)), m_model(store, indexes, settings, m_clock),
       m_watch([this](const CancellationToken &) { return watch(); })
 {
-    jobs.setListener([this] { m_watch.wake(); });
     jobs.setHandler(job, [this](RunningJob &running) { return runRules(running); });
     jobs.setHandler(ModelReader::job, [this](RunningJob &running) {
         return !m_mayAskModel ? Result<>() : m_model.run(running, [this] {

@@ -39,7 +39,7 @@ public:
     void start(bool mayAskModel);
     void stop() { m_watch.stop(); }
 
-    // In the transaction that stored a turn. Call poll() after its commit.
+    // In the transaction that stored a turn.
     void noteTurn(Database &db, const SessionHeader &session, qint64 sessionId, bool urgent);
     void poll() { m_watch.poll(); }
     Result<> noteEnd(const SessionHeader &session);
