@@ -4,9 +4,9 @@
 #include "platform/process.h"
 
 #include <QEventLoop>
+#include <QLocalSocket>
 #include <QSocketNotifier>
 #include <QTimer>
-#include <QLocalSocket>
 
 namespace mos::cli {
 namespace {
@@ -72,7 +72,8 @@ ExitCode serve(const Invocation &invocation)
                                     QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
                                 }};
     std::unique_ptr<Host> host;
-    for (bool saidWaiting = false; !platform::stopWasSignalled(); host ? void(waiting.exec()) : standBy(home, waiting)) {
+    for (bool saidWaiting = false; !platform::stopWasSignalled();
+         host ? void(waiting.exec()) : standBy(home, waiting)) {
         if (askedToStandBy.exchange(false))
             host.reset();
         if (outdated)

@@ -26,7 +26,7 @@ FolderScanner::FolderScanner(Store &store)
 std::chrono::milliseconds FolderScanner::restAfter(std::chrono::milliseconds rescanTook)
 {
     using namespace std::chrono_literals;
-    return std::clamp<std::chrono::milliseconds>(2000 * rescanTook, 30s, 10min);
+    return std::clamp<std::chrono::milliseconds>(4000 * rescanTook, 30s, 10min);
 }
 
 void FolderScanner::rescan()

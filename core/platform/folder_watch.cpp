@@ -3,10 +3,10 @@
 #include <QFile>
 
 #include <array>
+#include <cerrno>
 #include <cstring>
 #include <sys/inotify.h>
 #include <unistd.h>
-#include <cerrno>
 
 namespace mos {
 

@@ -64,8 +64,7 @@ public:
         const Assertion &said = old.excerpt->assertion();
         // Between two facts, learning or the owner has judged already.
         const std::vector<qint64> ids =
-            isOrStatesFact(old) ? std::vector<qint64>()
-                                : m_facts.revisionsWithKeys(said.keys(), maxFactsEach);
+            isOrStatesFact(old) ? std::vector<qint64>() : m_facts.revisionsWithKeys(said.keys(), maxFactsEach);
         m_facts.prefetch(ids);
         for (const qint64 id : ids) {
             if (const Revision *revision = revisionFrom(id); revision && outdates(*revision, old, said))
@@ -162,8 +161,7 @@ private:
 
 } // namespace
 
-std::vector<ScoredCandidate> findLaterWords(std::vector<ScoredCandidate> &candidates,
-                                            Annotator &annotator)
+std::vector<ScoredCandidate> findLaterWords(std::vector<ScoredCandidate> &candidates, Annotator &annotator)
 {
     LaterWords finder(candidates, annotator);
     std::vector<ScoredCandidate> found;

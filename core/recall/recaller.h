@@ -2,10 +2,10 @@
 
 #include "layers/sessions/records/message.h"
 #include "recall/hybrid_retriever.h"
+#include "recall/recall_cache.h"
 #include "recall/recall_request.h"
 #include "recall/session_contexts.h"
 #include "recall/trace_log.h"
-#include "recall/recall_cache.h"
 
 #include <QDeadlineTimer>
 #include <QReadWriteLock>

@@ -3,8 +3,8 @@
 #include "runtime/cancellation_token.h"
 #include "runtime/event_loop.h"
 
-#include <QTimer>
 #include <QDeadlineTimer>
+#include <QTimer>
 
 #include <atomic>
 #include <condition_variable>

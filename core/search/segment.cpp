@@ -80,6 +80,11 @@ void Shortlist::trim()
     m_entries.erase(end, m_entries.end());
 }
 
+void Shortlist::takeIn(Shortlist &other)
+{
+    std::ranges::copy(other.take(), std::back_inserter(m_entries));
+}
+
 std::vector<Shortlist::Entry> Shortlist::take()
 {
     trim();
@@ -144,7 +149,8 @@ void Segment::recentre()
 {
     std::ranges::fill(m_centre, 0.0F);
     for (size_t slot = 0; slot < m_ids.size(); ++slot)
-        kernels::table().accumulate(codeAt(slot), m_scales[slot] / static_cast<float>(m_count), m_dimensions, m_centre.data());
+        kernels::table().accumulate(codeAt(slot), m_scales[slot] / static_cast<float>(m_count), m_dimensions,
+                                    m_centre.data());
     for (size_t slot = 0; slot < m_ids.size(); ++slot)
         encode(slot);
 }
@@ -152,7 +158,8 @@ void Segment::recentre()
 void Segment::encode(size_t slot)
 {
     quint8 *signs = &m_signs[(slot / blockSize * blockSize * m_dimensions / 8) + (slot % blockSize)];
-    const auto residual = kernels::table().encodeSigns(codeAt(slot), m_scales[slot], m_centre.data(), m_dimensions, signs);
+    const auto residual =
+        kernels::table().encodeSigns(codeAt(slot), m_scales[slot], m_centre.data(), m_dimensions, signs);
     m_weights[slot] = residual.magnitudes > 0 ? residual.squares / residual.magnitudes : 0;
     m_offsets[slot] = residual.alongCentre;
 }
@@ -171,10 +178,11 @@ void Segment::scan(const Vector &query, quint32 number, Shortlist &shortlist) co
     std::array<float, slotsPerRound> estimates{};
     for (size_t first = 0; first < m_weights.size(); first += slotsPerRound) {
         const size_t blocks = std::min(slotsPerRound, m_weights.size() - first) / blockSize;
-        kernels::table().sumSigns(&m_signs[first * m_dimensions / 8], blocks, m_dimensions, tables.entries.data(), sums.data());
-        const size_t picked = kernels::table().pickAbove(sums.data(), blocks,
-                                                 {&m_weights[first], &m_offsets[first], tables.step, tables.base, pull},
-                                                 shortlist.floor() - toCentre, places.data(), estimates.data());
+        kernels::table().sumSigns(&m_signs[first * m_dimensions / 8], blocks, m_dimensions, tables.entries.data(),
+                                  sums.data());
+        const size_t picked = kernels::table().pickAbove(
+            sums.data(), blocks, {&m_weights[first], &m_offsets[first], tables.step, tables.base, pull},
+            shortlist.floor() - toCentre, places.data(), estimates.data());
         const bool hasHoles = m_count < m_ids.size();
         for (size_t pick = 0; pick < picked; ++pick) {
             if (const size_t slot = first + places[pick]; slot < m_ids.size() && (!hasHoles || m_ids[slot] != 0))

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] float floor() const { return m_floor; }
 
     void add(const Entry &entry);
+    void takeIn(Shortlist &other);
     std::vector<Entry> take();
 
 private:

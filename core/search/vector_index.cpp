@@ -2,18 +2,48 @@
 
 #include "compute/kernels.h"
 
+#include <QFutureSynchronizer>
+#include <QThread>
+#include <QtConcurrentRun>
+
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <span>
 
 namespace mos {
 namespace {
 
 constexpr size_t prefetchAhead = 8;
+constexpr size_t vectorsPerThread = 50'000; // fewer are scanned before another thread has woken
+constexpr size_t maxThreads = 4;
 
 // The more vectors there are, the more of them a noisy estimate can put ahead of a true neighbour.
 size_t shortlistSize(size_t limit, size_t vectors)
 {
     return (4 * limit) + static_cast<size_t>(std::sqrt(vectors));
+}
+
+// One core cannot read memory as fast as it could scan it, so a large index is shared out.
+std::vector<Shortlist::Entry> scanAll(const std::vector<const Segment *> &segments, const Vector &query, size_t vectors,
+                                      size_t limit)
+{
+    const auto cores = static_cast<size_t>(std::max(QThread::idealThreadCount(), 1));
+    std::vector<Shortlist> shortlists(std::clamp<size_t>(vectors / vectorsPerThread, 1, std::min(cores, maxThreads)),
+                                      Shortlist(shortlistSize(limit, vectors)));
+    std::atomic<size_t> taken = 0;
+    const auto scanInto = [&](Shortlist &shortlist) {
+        for (size_t number = 0; (number = taken++) < segments.size();)
+            segments[number]->scan(query, static_cast<quint32>(number), shortlist);
+    };
+    QFutureSynchronizer<void> helpers;
+    for (Shortlist &other : std::span(shortlists).subspan(1))
+        helpers.addFuture(QtConcurrent::run([&scanInto, &other] { scanInto(other); }));
+    scanInto(shortlists.front());
+    helpers.waitForFinished();
+    for (Shortlist &other : std::span(shortlists).subspan(1))
+        shortlists.front().takeIn(other);
+    return shortlists.front().take();
 }
 
 } // namespace
@@ -72,11 +102,7 @@ std::vector<Neighbour> VectorIndex::search(const std::vector<Partition> &partiti
                 vectors += segments.emplace_back(&segment)->count();
         }
     }
-    Shortlist shortlist(shortlistSize(limit, vectors));
-    for (size_t number = 0; number < segments.size(); ++number)
-        segments[number]->scan(query, static_cast<quint32>(number), shortlist);
-
-    const std::vector<Shortlist::Entry> entries = shortlist.take();
+    const std::vector<Shortlist::Entry> entries = scanAll(segments, query, vectors, limit);
     std::vector<Neighbour> neighbours(entries.size());
     for (size_t next = 0; next < entries.size(); ++next) {
         if (const size_t ahead = next + prefetchAhead; ahead < entries.size())

@@ -145,7 +145,8 @@ private:
         if (word.empty())
             return;
         KnownWord known = lookUpWord(word);
-        m_tokens.push_back({std::move(word), isStopWord ? std::string() : std::move(known.term), begin, end, kind, known.traits});
+        m_tokens.push_back(
+            {std::move(word), isStopWord ? std::string() : std::move(known.term), begin, end, kind, known.traits});
     }
 
     // One character with the marks that belong to it.

@@ -1,8 +1,8 @@
 #include "text/tagger.h"
 
+#include "compute/kernels.h"
 #include "text/sentence_classifier.h"
 #include "text/subjects.h"
-#include "compute/kernels.h"
 
 #include <cstring>
 #include <unordered_map>

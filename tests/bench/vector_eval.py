@@ -138,7 +138,8 @@ def run_faiss(vectors: Vectors, queries: Vectors) -> Round:
 
 def run_tool(command: list[str]) -> tuple[Round, str]:
     """Also gives the instruction set that the index chose."""
-    done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]  # as FAISS has
+    done = subprocess.run([*one_core, *command], stdout=subprocess.PIPE, check=False)
     if done.returncode:
         raise SystemExit(f"vector-tool exited {done.returncode}")
     answer = json.loads(done.stdout)

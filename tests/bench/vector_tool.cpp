@@ -1,7 +1,7 @@
 // Opens the embedder and the vector index to the Python tests and benchmarks, which compare them with other libraries.
 
-#include "providers/builtin_embedder.h"
 #include "compute/kernels.h"
+#include "providers/builtin_embedder.h"
 #include "search/vector_index.h"
 
 #include <QCoreApplication>

@@ -112,8 +112,7 @@ OverviewPage::OverviewPage(Backend &backend, QAction *connectAgents, QAction *im
     for (const auto signal : {&CoreEvents::sessionsChanged, &CoreEvents::factsChanged, &CoreEvents::connectionsChanged,
                               &CoreEvents::healthChanged, &CoreEvents::importQueued, &CoreEvents::tracesWritten})
         connect(backend.events(), signal, this, &Page::requestRefresh);
-    // This also keeps "5 minutes ago" true, and notices what has changed in the agents' files.
-    connect(backend.events(), &CoreEvents::settingsMayHaveChanged, this, &Page::requestRefresh);
+    connect(backend.events(), &CoreEvents::settingsMayHaveChanged, this, &OverviewPage::keepCurrent);
 }
 
 Card *OverviewPage::makeModelOffer()
@@ -176,6 +175,22 @@ void OverviewPage::refresh()
             if (const auto before = std::exchange(m_chartBasis, basis); before != basis)
                 std::get<QDate>(before).isValid() ? m_activitySoon.request() : loadActivity();
         }));
+}
+
+// For "5 minutes ago", the settings and the agents' files. What is stored has events of its own, and is dear to count.
+void OverviewPage::keepCurrent()
+{
+    if (!isVisible() || std::get<QDate>(m_chartBasis) != QDate::currentDate())
+        return requestRefresh();
+    m_backend.run(
+        this, [](Services &services) { return services.status(); },
+        [this](const Result<Status> &status) {
+            if (!status || status->jobs.pending > 0)
+                return requestRefresh();
+            showStatus(*status);
+            m_connected = status->agents;
+            m_agents->setAgents(m_agentUse, m_connected, m_origin->origin());
+        });
 }
 
 void OverviewPage::showStatus(const Status &status)
@@ -259,7 +274,8 @@ void OverviewPage::loadAgents()
             return std::pair(services.health().agentUse(origin).valueOr({}), services.browse().origins().valueOr({}));
         },
         m_latestAgents.wrap([this, origin](const std::pair<std::vector<AgentUse>, OriginFacets> &found) {
-            m_agents->setAgents(found.first, m_connected, origin);
+            m_agentUse = found.first;
+            m_agents->setAgents(m_agentUse, m_connected, origin);
             m_origin->setFacets(found.second);
         }));
 }

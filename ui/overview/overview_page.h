@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/agent_host.h"
+#include "api/services/health_service.h"
 #include "ui/common/label.h"
 #include "ui/common/page.h"
 
@@ -32,6 +33,7 @@ protected:
 private:
     Card *makeModelOffer();
     Card *makeCounts();
+    void keepCurrent();
     void showStatus(const Status &status);
     void showProblems(const std::vector<Problem> &problems);
     void loadAgents();
@@ -59,6 +61,7 @@ private:
     QList<Label *> m_counts;
     SendersCard *m_senders;
     std::vector<KnownHome> m_connected;
+    std::vector<AgentUse> m_agentUse;
     QTimer m_recheck;
     Throttle m_activitySoon{2000, [this] { loadActivity(); }}; // it can mean counting a million turns
     bool m_loadingActivity = false;

@@ -1,8 +1,8 @@
 #include "automation/curation/survey.h"
 
 #include "automation/curation/page_text.h"
-#include "layers/wiki/records/page_table.h"
 #include "compute/kernels.h"
+#include "layers/wiki/records/page_table.h"
 #include "search/vector_table.h"
 #include "text/frontmatter.h"
 #include "text/splitting.h"
@@ -46,8 +46,8 @@ std::map<qint64, Vector> pageVectors(Database &db, const VectorSpace &space)
          rows.next();) {
         const QByteArray code = rows.bytes(2).leftJustified(static_cast<qsizetype>(padded), 0);
         Vector &sum = vectors.try_emplace(rows.integer(0), padded).first->second;
-        kernels::table().accumulate(reinterpret_cast<const int8_t *>(code.data()), static_cast<float>(rows.real(1)), padded,
-                            sum.data());
+        kernels::table().accumulate(reinterpret_cast<const int8_t *>(code.data()), static_cast<float>(rows.real(1)),
+                                    padded, sum.data());
     }
     return vectors;
 }
@@ -105,9 +105,9 @@ void Survey::findClose(Database &db)
     for (size_t one = 0; one < points.size(); ++one) {
         for (size_t other = 0; other < one; ++other) {
             const Quantised &code = points[other].code;
-            const float cosine =
-                code.scale * kernels::table().dot(points[one].vector.data(), reinterpret_cast<const int8_t *>(code.code.data()),
-                                          points[one].vector.size());
+            const float cosine = code.scale * kernels::table().dot(points[one].vector.data(),
+                                                                   reinterpret_cast<const int8_t *>(code.code.data()),
+                                                                   points[one].vector.size());
             if (space->calibration.similarity(cosine) >= minSimilarity) {
                 note(points[one], cosine, other);
                 note(points[other], cosine, one);

@@ -2,10 +2,10 @@
 #include "runtime/path_watch.h"
 #include "support/suite.h"
 
-#include <QSemaphore>
-#include <QThreadPool>
-#include <QTemporaryDir>
 #include <QDir>
+#include <QSemaphore>
+#include <QTemporaryDir>
+#include <QThreadPool>
 
 namespace mos::test {
 

@@ -50,6 +50,15 @@ class VectorIndexTest : public QObject
     }
 
 private slots:
+    void aScanThatIsSharedOutMissesNoPart()
+    {
+        const std::vector<Vector> vectors = clustered(100'000, 96);
+        VectorIndex index(96);
+        fill(index, vectors);
+        for (size_t row = 0; row < vectors.size(); row += 4999)
+            QCOMPARE(idsOf(index.search({0}, vectors[row], 1)), {static_cast<qint64>(row) + 1});
+    }
+
     void everyInstructionSetFindsTheTrueNeighbours_data()
     {
         QTest::addColumn<int>("count");

@@ -56,7 +56,7 @@ private slots:
     {
         using namespace std::chrono_literals;
         QVERIFY(FolderScanner::restAfter(5ms) == 30s);
-        QVERIFY(FolderScanner::restAfter(30ms) == 1min);
+        QVERIFY(FolderScanner::restAfter(30ms) == 2min);
         QVERIFY(FolderScanner::restAfter(10s) == 10min);
     }
 };

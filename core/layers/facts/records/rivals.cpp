@@ -38,8 +38,7 @@ public:
         std::vector<Fact> others = factsNear(m_db, m_scopeIds, m_claim,
                                              m_fact.origin == Origin::Import ? claimsComparedInImport : claimsCompared);
         if (isInUsersWords())
-            m_found.related =
-                findFacts(m_db, factIdsWithKeys(m_db, m_scopeIds, m_assertion.keys(), wordingsCompared));
+            m_found.related = findFacts(m_db, factIdsWithKeys(m_db, m_scopeIds, m_assertion.keys(), wordingsCompared));
         std::ranges::copy_if(m_found.related, std::back_inserter(others), [&](const Fact &fact) {
             return fact.isLive() && std::ranges::count(others, fact.id, &Fact::id) == 0;
         });
