@@ -72,8 +72,13 @@ ExitCode serve(const Invocation &invocation)
                                     QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
                                 }};
     std::unique_ptr<Host> host;
-    for (bool saidWaiting = false; !platform::stopWasSignalled();
-         host ? void(waiting.exec()) : standBy(home, waiting)) {
+    const auto awaitChange = [&] {
+        if (host)
+            waiting.exec();
+        else
+            standBy(home, waiting);
+    };
+    for (bool saidWaiting = false; !platform::stopWasSignalled(); awaitChange()) {
         if (askedToStandBy.exchange(false))
             host.reset();
         if (outdated)

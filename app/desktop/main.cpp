@@ -193,13 +193,13 @@ int run()
 
 int main(int argc, char **argv)
 {
+    mos::platform::configureAllocator();
     // A QApplication aborts without a display, even for --help.
     const auto application = mos::hasDisplay() ? std::unique_ptr<QCoreApplication>(new QApplication(argc, argv))
                                                : std::make_unique<QCoreApplication>(argc, argv);
     QCoreApplication::setApplicationName("memory-os");
     QGuiApplication::setDesktopFileName("memory-os");
     QCoreApplication::setApplicationVersion(mos::productVersion());
-    mos::platform::configureAllocator();
     mos::platform::ignoreWriteSignals();
     mos::installTranslations();
     mos::registerHermes();

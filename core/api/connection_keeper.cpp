@@ -11,7 +11,7 @@
 namespace mos {
 namespace {
 
-constexpr double replayRetrySeconds = 2;
+constexpr double retrySeconds = 2;
 
 } // namespace
 
@@ -50,12 +50,17 @@ QStringList ConnectionKeeper::watchedPaths()
 
 Result<bool> ConnectionKeeper::step(const CancellationToken &cancellation)
 {
+    // A try that fails touches the watched files, and would otherwise bring on the next at once.
+    if (!m_nextTry.hasExpired()) {
+        m_task.pollAt(m_nextTry);
+        return false;
+    }
     const auto wanted = wantedSockets();
     const auto needs =
         wanted ? m_services.store().read([](Database &db) { return toolNeeds(db, true); }) : wanted.error();
     if (!needs)
         return needs.error();
-    serveGuests(*wanted);
+    const bool servesAll = serveGuests(*wanted);
 
     const Settings &settings = m_services.settings();
     const QVariantList choice = {needs->fabric, settings.value(setting::toolGroups), settings.value(setting::training),
@@ -64,12 +69,14 @@ Result<bool> ConnectionKeeper::step(const CancellationToken &cancellation)
         for (const auto &agent : m_services.agents().all())
             agent->refresh();
     }
-    if (!replayHookSpool(m_services, cancellation)) // `status` tells why a turn could not be stored
-        m_task.pollAt(inSeconds(replayRetrySeconds));
+    if (!replayHookSpool(m_services, cancellation) || !servesAll) { // `status` tells why
+        m_nextTry = inSeconds(retrySeconds);
+        m_task.pollAt(m_nextTry);
+    }
     return false;
 }
 
-void ConnectionKeeper::serveGuests(const std::vector<GuestSocket> &wanted)
+bool ConnectionKeeper::serveGuests(const std::vector<GuestSocket> &wanted)
 {
     m_guests.remove_if([&](const Guest &guest) {
         return std::ranges::count(wanted, guest.socket) == 0 || !QFileInfo::exists(guest.socket.path);
@@ -85,6 +92,7 @@ void ConnectionKeeper::serveGuests(const std::vector<GuestSocket> &wanted)
             }
         }
     }
+    return std::ssize(m_guests) == std::ranges::count(wanted, true, &GuestSocket::isAskedFor);
 }
 
 Result<> ConnectionKeeper::listen(Guest &guest)

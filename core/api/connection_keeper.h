@@ -32,7 +32,8 @@ private:
     Result<std::vector<GuestSocket>> wantedSockets();
     QStringList watchedPaths();
     Result<bool> step(const CancellationToken &cancellation);
-    void serveGuests(const std::vector<GuestSocket> &wanted);
+    // False if one could not be served.
+    bool serveGuests(const std::vector<GuestSocket> &wanted);
     Result<> listen(Guest &guest);
 
     Services &m_services;
@@ -40,6 +41,7 @@ private:
     std::list<Guest> m_guests;
     QStringList m_failures; // that are in the log already
     QVariantList m_toolChoice;
+    QDeadlineTimer m_nextTry;
     BackgroundTask m_task;
     PathWatch m_paths;
     OnLoop<QObject> m_listener{[] { return new QObject; }};

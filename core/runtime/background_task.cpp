@@ -10,6 +10,7 @@ namespace {
 constexpr double debounceSeconds = 0.05;
 constexpr double firstBackoffSeconds = 1;
 constexpr double maxBackoffSeconds = 30;
+constexpr qint64 maxTimerMs = 3'600'000; // a wrong clock can put work years away, which no timer holds
 
 } // namespace
 
@@ -118,17 +119,21 @@ void BackgroundTask::pause(Phase phase, QDeadlineTimer until)
 {
     m_phase = phase;
     m_pauseEnds = until;
-    if (!until.isForever())
-        m_timer.post([until](QTimer &timer) { timer.start(std::chrono::milliseconds(until.remainingTime() + 1)); });
+    if (!until.isForever()) {
+        m_timer.post(
+            [until](QTimer &timer) { timer.start(static_cast<int>(std::min(until.remainingTime(), maxTimerMs)) + 1); });
+    }
     m_paused.notify_all();
 }
 
 void BackgroundTask::timerFired()
 {
     const std::scoped_lock lock(m_mutex);
-    if (m_phase == Phase::Off || m_phase == Phase::Running || !m_pauseEnds.hasExpired()) // it was for an earlier pause
+    if (m_phase == Phase::Off || m_phase == Phase::Running)
         return;
-    if (m_phase == Phase::Debouncing && !m_woken)
+    if (!m_pauseEnds.hasExpired()) // it was for an earlier pause, or a part of this one
+        pause(m_phase, m_pauseEnds);
+    else if (m_phase == Phase::Debouncing && !m_woken)
         pause(Phase::Idle);
     else
         launch();

@@ -16,8 +16,8 @@ namespace {
 Lesson::Subject subjectFor(Database &db, Pipeline &pipeline, const Trace &trace, const RecordText &item)
 {
     Prompt prompt = pipeline.analyze(trace.prompt);
-    pipeline.embed(prompt, Pipeline::depthFor(0));
     RetrievalDepth depth = Pipeline::depthFor(trace.budget);
+    pipeline.embed(prompt, depth);
     std::ranges::transform(passagesAndStatementsOf(db, item.source, item.recordId), std::back_inserter(depth.watched),
                            &Passage::id);
     for (const ScoredCandidate &each : pipeline.select(prompt, pipeline.rank(prompt, depth))) {
