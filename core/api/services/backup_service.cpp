@@ -89,7 +89,9 @@ Result<> BackupService::scrub(const CancellationToken &cancellation)
     QSet<QString> tried;
     // Again after each, for what has been forgotten meanwhile.
     for (Result<> outcome;;) {
+        std::unique_lock planning(m_planning);
         const auto scrubber = BackupScrubber::of(m_parts.store, m_parts.home, m_parts.clock);
+        planning.unlock();
         if (!scrubber || cancellation.isCancelled())
             return scrubber ? interrupted() : scrubber.error();
         const std::vector<Backup> backups = list();

@@ -38,6 +38,8 @@ public:
     Result<> scrub(const CancellationToken &cancellation);
     // Those that may still have something forgotten.
     QStringList unscrubbed();
+    // Hold this while hiding: until that is done, its tombstones look like those of something destroyed.
+    [[nodiscard]] std::unique_lock<std::mutex> pauseScrubbing() { return std::unique_lock(m_planning); }
     Result<ExportReport> exportTo(const QString &path);
 
 private:
@@ -47,6 +49,7 @@ private:
 
     Parts m_parts;
     std::mutex m_copying;
+    std::mutex m_planning;
 };
 
 } // namespace mos

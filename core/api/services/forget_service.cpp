@@ -168,6 +168,7 @@ Result<Hiding> ForgetService::hide(const SessionHeader &caller, const ForgetRequ
 {
     const Home &home = m_parts.home;
     const std::scoped_lock lock(m_mutex);
+    const auto scrubbingPause = m_backups.pauseScrubbing();
     const std::vector<HiddenThing> earlier = hidden();
     Hiding hiding{
         {.id = std::max(static_cast<qint64>(m_parts.clock() * 1000), earlier.empty() ? 1 : earlier.front().id + 1),

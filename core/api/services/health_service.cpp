@@ -92,6 +92,7 @@ Result<Status> HealthService::readStatus()
 {
     // In the order in which work is handed on, so that none is missed on its way from one to the next.
     const PassageIndex::State index = m_parts.index.state();
+    const bool wasCurating = m_parts.curator.status().isRunning; // it may queue a job as it ends
     LearningStatus learning;
     bool notesAreDue = false;
     const auto jobs = m_parts.store.read([&](Database &db) {
@@ -100,7 +101,8 @@ Result<Status> HealthService::readStatus()
         return m_parts.jobs.counts(db);
     });
     const Curator::Status curation = m_parts.curator.status();
-    const bool filesAreDue = notesAreDue || curation.isRunning || m_parts.scanner.isBusy() || m_parts.wiki.isBusy();
+    const bool filesAreDue =
+        notesAreDue || wasCurating || curation.isRunning || m_parts.scanner.isBusy() || m_parts.wiki.isBusy();
     const auto embedding = jobs ? m_parts.embedding.status() : jobs.error();
     if (!embedding)
         return embedding.error();
