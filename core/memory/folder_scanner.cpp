@@ -99,7 +99,7 @@ bool FolderScanner::putsOffRemovals()
 {
     collectChanges();
     const std::scoped_lock lock(m_mutex);
-    if (m_inHand.wasPutOff || m_due.paths.isEmpty())
+    if (m_inHand.wasPutOff || (m_due.paths.isEmpty() && !m_due.everything))
         return false;
     m_due.paths.unite(m_inHand.paths);
     m_due.everything = m_due.everything || m_inHand.everything;

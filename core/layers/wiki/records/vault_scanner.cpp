@@ -131,10 +131,19 @@ Result<> VaultScanner::scan(const Work &work, const CancellationToken &cancellat
         files << *changed;
         files.removeDuplicates();
     }
+    // One that goes while it is being read may have been renamed. The next scan hears of both its names.
+    QSet<QString> present;
+    const auto exists = [&](const QString &file) {
+        if (!FileStatus::of(now.path(file))) {
+            present.remove(file);
+            return false;
+        }
+        present.insert(file);
+        return true;
+    };
     auto done = readChanged(
-        files, [&](const QString &file) { return FileStatus::of(now.path(file)).has_value(); },
-        [](Database &db, const QString &file) { return findPage(db, file).has_value(); },
-        [&](const QStringList &part) { return read(now, part); }, cancellation);
+        files, exists, [](Database &db, const QString &file) { return findPage(db, file).has_value(); },
+        [&](const QStringList &part) { return read(now, part, present); }, cancellation);
     const QString identity = pathIdentity(now.root());
     if (!done || !checkPresent() ||
         store().read([](Database &db) { return metaText(db, vaultKey); }).valueOr({}) == identity)
@@ -171,7 +180,7 @@ Result<QStringList> VaultScanner::findChanged(const Vault &vault, bool byContent
     return changed;
 }
 
-Result<> VaultScanner::read(const Vault &vault, const QStringList &files)
+Result<> VaultScanner::read(const Vault &vault, const QStringList &files, const QSet<QString> &keptIfMissing)
 {
     if (!checkPresent())
         return {};
@@ -196,6 +205,8 @@ Result<> VaultScanner::read(const Vault &vault, const QStringList &files)
                 isOthers ? QObject::tr("It belongs to another part of the memory.") : excluded.reasonFor(file);
             const Error refusal = why.isEmpty() ? notFound({}) : invalidInput(why);
             const auto bytes = status && why.isEmpty() && vault.checkedPath(file) ? readNoteFile(path) : refusal;
+            if (!bytes && keptIfMissing.contains(file) && !FileStatus::of(path))
+                continue;
             if (!status || !bytes) {
                 gone << file;
                 if (status && bytes.error().code != ErrorCode::NotFound)

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::vector<FileProblem> unreadable() const;
 
     // With the lock on the files held.
-    Result<> read(const Vault &vault, const QStringList &files);
+    Result<> read(const Vault &vault, const QStringList &files, const QSet<QString> &keptIfMissing = {});
     // Also those that have not changed, since what is kept of them may have.
     Result<> reread(const QStringList &files);
     // Takes out of these pages what has been forgotten since they were read.
