@@ -248,6 +248,24 @@ def test_forgetting_a_renamed_page_takes_its_history(served: MemoryHome) -> None
     assert set(served.files_holding("pelican")) <= {"Gym.md"}
 
 
+def test_forgetting_a_page_that_was_renamed_and_edited_unseen_takes_its_history_and_no_other(
+    served: MemoryHome,
+) -> None:
+    write(served, "Locker", "Say pelican at the desk.")
+    write(served, "Shed", "The key is under the heron.")
+    served.stop()
+    [page] = (served.path / "wiki").rglob("Locker.md")
+    page.with_name("Gym.md").write_text(page.read_text() + "\nTowels are free.\n")
+    page.unlink()
+    page.with_name("Shed.md").unlink()
+    served.serve()
+    served.settle()
+    served.call("forget", source="wiki", id=served.results(query="pelican", source="wiki")[0]["id"])
+    served.settle()
+    assert set(served.files_holding("pelican")) <= {"Gym.md"}
+    assert served.sql("SELECT count(*) FROM wiki_changes WHERE instr(patch, 'heron')") == [(1,)]
+
+
 def test_without_a_model_entities_get_pages_from_their_facts(served: MemoryHome) -> None:
     page = served.path / "wiki/entities/Borealis.md"
     ids = add_facts(served, BOREALIS[:2])

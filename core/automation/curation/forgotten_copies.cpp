@@ -8,6 +8,7 @@
 #include "layers/wiki/records/forgotten_text.h"
 #include "layers/wiki/records/page_table.h"
 #include "store/store.h"
+#include "text/frontmatter.h"
 
 #include <ranges>
 
@@ -26,6 +27,31 @@ QStringList tombstoneOfLine(const QString &key, qint64 hash)
 bool isOfAList(const PageChange &change)
 {
     return change.reason == ChangeReason::List || (change.reason == ChangeReason::Links && change.key.isEmpty());
+}
+
+QSet<QString> linesOfBody(const QString &text)
+{
+    QSet<QString> lines;
+    for (const QString &line : text.sliced(Frontmatter(text).bodyBegin).split('\n')) {
+        if (!line.startsWith('#') && !line.startsWith(u"<!--") &&
+            std::ranges::any_of(line, [](QChar c) { return c.isLetterOrNumber(); }))
+            lines << line.trimmed();
+    }
+    return lines;
+}
+
+// A page that was renamed and edited between two scans looks like a new one beside one that is gone. As in Git, the
+// lines that they share tell that they are the same.
+QSet<QString> formerNamesOf(Database &db, const QString &pageText)
+{
+    const QSet<QString> present = linesOfBody(pageText);
+    QSet<QString> names;
+    for (const PageChange &change : present.isEmpty() ? std::vector<PageChange>() : changesToLostPages(db)) {
+        const QSet<QString> written = linesOfBody(change.patch.addedText());
+        if (!written.isEmpty() && 2 * (written & present).size() >= written.size())
+            names << change.file;
+    }
+    return names;
 }
 
 struct SectionRow
@@ -88,7 +114,8 @@ void eraseCopies(Database &db, const ForgottenForWiki &erasure)
     const auto isByAgent = [&](const QString &name, double time) {
         return name.startsWith(origin::agent) && erasure.wasWrittenThen(name.sliced(origin::agent.size()), time);
     };
-    const auto isWholePage = [&](const QString &file) { return !file.isEmpty() && file == erasure.wholePage; };
+    const QSet<QString> names = formerNamesOf(db, erasure.wholePageText) << erasure.wholePage;
+    const auto isWholePage = [&](const QString &file) { return !file.isEmpty() && names.contains(file); };
 
     QSet<QString> rewritten; // a later change may hold the lines of an earlier one
     const bool erased = erasePageChanges(db, [&](const PageChange &change) {

@@ -19,6 +19,7 @@ struct ForgottenForWiki
     QStringList citations; // of those facts
     QString wholePage;
     qint64 wholePageId; // its history may be under former names
+    QString wholePageText;
     std::function<bool(const QString &session, double time)> wasWrittenThen;
     QSet<QString> wholeSessions{};
 };

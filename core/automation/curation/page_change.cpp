@@ -72,6 +72,13 @@ std::vector<PageChange> changesToLog(Database &db, const QString &vault, int lim
                    readChange);
 }
 
+std::vector<PageChange> changesToLostPages(Database &db)
+{
+    return readAll(db.query(selectChanges + "WHERE p.id IS NULL AND state IN ('applied', 'undone') AND "
+                                            "c.file NOT IN (SELECT file FROM pages)"),
+                   readChange);
+}
+
 qint64 countProposals(Database &db, const QString &vault)
 {
     return db

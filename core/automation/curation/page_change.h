@@ -43,6 +43,8 @@ std::optional<PageChange> findPageChange(Database &db, const QString &vault, qin
 std::vector<PageChange> pageChanges(Database &db, const QString &vault, bool proposed, int limit);
 // Those that were made, but for the lists' own.
 std::vector<PageChange> changesToLog(Database &db, const QString &vault, int limit);
+// In every vault, those that were made to a page that is gone, unless another has taken its name.
+std::vector<PageChange> changesToLostPages(Database &db);
 // Those that come in bulk count once.
 qint64 countProposals(Database &db, const QString &vault);
 qint64 storePageChange(Database &db, const QString &vault, const PageChange &change);

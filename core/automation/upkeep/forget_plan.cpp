@@ -74,6 +74,7 @@ Result<ForgetPlan> ForgetPlan::make(Database &db, const ForgetRequest &request, 
         if (!plan.wholePage)
             return notFound(QObject::tr("There is no page %1 in this scope.").arg(request.pageId));
         plan.pages = {*plan.wholePage};
+        plan.wholePageText = pageText(db, request.pageId);
     } else if (!comparableText(request.person).isEmpty()) {
         const auto person = Person::find(db, request.person.simplified());
         if (!person)
@@ -304,6 +305,7 @@ ForgottenForWiki ForgetPlan::forWiki() const
                          citations,
                          wholePage ? wholePage->file : QString(),
                          wholePage ? wholePage->id : 0,
+                         wholePageText,
                          [this](const QString &session, double time) {
                              return std::ranges::any_of(spans, [&](const SessionSpan &span) {
                                  return span.session.simplified() == session && span.holds(time);

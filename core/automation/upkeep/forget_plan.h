@@ -81,6 +81,7 @@ struct ForgetPlan
     std::vector<PageHead> curatedPages; // others, in which automation has written something from it
     std::map<QString, LostWords> lostBySession;
     std::optional<PageHead> wholePage;
+    QString wholePageText;
     std::optional<Person> person;
     std::vector<SessionSpan> spans;
     std::set<std::pair<QString, qint64>> prompts; // by session name and match key

@@ -355,7 +355,8 @@ Result<> Remask::maskWiki()
     if (!foundAny || !*foundAny)
         return foundAny ? Result<>() : foundAny.error();
     // That writes curation's own lines anew, from sources that are masked by now.
-    const auto unwritten = m_parts.curator.forget({{}, {}, {}, {}, 0, [](const QString &, double) { return false; }});
+    const auto unwritten =
+        m_parts.curator.forget({{}, {}, {}, {}, 0, {}, [](const QString &, double) { return false; }});
     return unwritten ? Result<>() : unwritten.error();
 }
 
