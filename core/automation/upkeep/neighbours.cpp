@@ -27,8 +27,11 @@ std::string jointTerm(std::vector<std::string> terms)
 FactNeighbours::FactNeighbours(Database &db, qint64 scopeId)
     : m_db(db), m_spaceId(currentSpace(db).value_or(VectorSpace()).id)
 {
-    for (Fact &fact : findFacts(
-             db, db.integers("SELECT id FROM facts WHERE state = 'current' AND scope_id = ? ORDER BY id", scopeId))) {
+    const std::vector<qint64> ids =
+        db.integers("SELECT id FROM facts WHERE state = 'current' AND scope_id = ? ORDER BY id", scopeId);
+    m_members.reserve(ids.size());
+    for (const qint64 id : ids) { // one by one, so that they are not all held twice
+        Fact fact = findFact(db, id).value_or(Fact());
         DuplicateSignature wording(fact.content);
         for (const std::string &term : wording.terms())
             m_places[term].push_back(m_members.size());
