@@ -67,7 +67,8 @@ std::vector<Advice> adviceAmong(Database &db, const LayerRegistry &layers, const
     std::ranges::stable_partition(passages,
                                   [](const Passage &passage) { return !policyOf(passage.source).isConversation(); });
 
-    ValidityJudge judge(db, layers, visibleScopeIds(db, scope));
+    FactCache::Kept facts;
+    ValidityJudge judge(db, layers, visibleScopeIds(db, scope), facts);
     for (const Passage &passage : passages)
         judge.meet(passage);
     std::vector<Advice> advice;

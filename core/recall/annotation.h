@@ -13,7 +13,7 @@ class Annotator
 {
 public:
     Annotator(Database &db, const LayerRegistry &layers, PassageCache &cache, ProjectView &projects,
-              const RecallContext &context, FactCache::Kept *kept)
+              const RecallContext &context, FactCache::Kept &kept)
         : m_db(db), m_cache(cache), m_projects(projects), m_context(context),
           m_validities(db, layers, context.scopeIds, kept)
     {}

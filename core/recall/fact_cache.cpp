@@ -25,9 +25,8 @@ std::vector<qint64> lackingIn(const Map &kept, std::vector<qint64> ids)
 
 } // namespace
 
-FactCache::FactCache(Database &db, std::vector<qint64> scopeIds, Kept *kept)
-    : m_db(db), m_scopeIds(std::move(scopeIds)), m_own(kept ? nullptr : std::make_unique<Kept>()),
-      m_records((kept ? *kept : *m_own).records), m_readings((kept ? *kept : *m_own).readings)
+FactCache::FactCache(Database &db, std::vector<qint64> scopeIds, Kept &kept)
+    : m_db(db), m_scopeIds(std::move(scopeIds)), m_records(kept.records), m_readings(kept.readings)
 {}
 
 void FactCache::prefetch(const std::vector<qint64> &ids)
@@ -63,10 +62,10 @@ const std::optional<Fact> &FactCache::find(qint64 id)
     return keptOr(m_records.facts, id, [&] { return findFact(m_db, id); });
 }
 
-const std::optional<Fact> &FactCache::findInScope(qint64 id)
+const Fact *FactCache::findInScope(qint64 id)
 {
     const std::optional<Fact> &fact = find(id);
-    return fact && std::ranges::count(m_scopeIds, fact->scopeId) > 0 ? fact : find(0);
+    return fact && std::ranges::count(m_scopeIds, fact->scopeId) > 0 ? &*fact : nullptr;
 }
 
 const std::vector<qint64> &FactCache::predecessorIds(qint64 id)

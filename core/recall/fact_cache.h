@@ -54,15 +54,15 @@ public:
         Readings readings;
     };
 
-    // It adds to `kept`, which must be true of this snapshot. With none it starts empty.
-    FactCache(Database &db, std::vector<qint64> scopeIds, Kept *kept = nullptr);
+    // It adds to `kept`, which must be true of this snapshot.
+    FactCache(Database &db, std::vector<qint64> scopeIds, Kept &kept);
 
     // Reads those that it lacks, in one statement.
     void prefetch(const std::vector<qint64> &ids);
     void prefetchMessages(const std::vector<qint64> &messageIds);
 
     const std::optional<Fact> &find(qint64 id);
-    const std::optional<Fact> &findInScope(qint64 id);
+    const Fact *findInScope(qint64 id);
     const std::vector<qint64> &predecessorIds(qint64 id);
     qint64 laterRivalId(const Fact &fact);
     const std::vector<Quote> &quotesOf(qint64 messageId) { return learnedFrom(messageId).quotes; }
@@ -78,7 +78,6 @@ private:
 
     Database &m_db;
     std::vector<qint64> m_scopeIds;
-    std::unique_ptr<Kept> m_own;
     Records &m_records;
     Readings &m_readings;
 };

@@ -78,20 +78,14 @@ public:
     }
 
 private:
-    [[nodiscard]] const Fact *findInScope(qint64 factId) const
-    {
-        const std::optional<Fact> &fact = m_facts.findInScope(factId);
-        return fact ? &*fact : nullptr;
-    }
-
     [[nodiscard]] const Fact *currentInPlaceOf(qint64 factId) const
     {
-        const Fact *fact = findInScope(factId);
+        const Fact *fact = m_facts.findInScope(factId);
         for (int step = 0; fact && step < maxChainLength; ++step) {
             const qint64 next = fact->state == FactState::Superseded ? fact->successorId : m_facts.laterRivalId(*fact);
             if (next == 0)
                 break;
-            fact = findInScope(next);
+            fact = m_facts.findInScope(next);
         }
         return fact && fact->state == FactState::Current && fact->isTrusted() ? fact : nullptr;
     }
@@ -103,7 +97,8 @@ private:
             std::vector<qint64> ids = m_facts.predecessorIds(fact->id);
             if (fact->id != factId && std::ranges::count(ids, factId) == 0)
                 ids.push_back(factId);
-            if (const Fact *rival = findInScope(fact->rivalId); rival && m_facts.laterRivalId(*rival) == fact->id)
+            if (const Fact *rival = m_facts.findInScope(fact->rivalId);
+                rival && m_facts.laterRivalId(*rival) == fact->id)
                 ids.push_back(rival->id);
             std::vector<const Assertion *> replaced;
             for (const qint64 id : ids) {

@@ -79,10 +79,8 @@ public:
         qsizetype m_characters = 0;
     };
 
-    // It adds to `kept`, which must be true of this snapshot. With none it starts empty.
-    explicit PassageCache(Database &db, Kept *kept = nullptr)
-        : m_db(db), m_own(kept ? nullptr : std::make_unique<Kept>()), m_kept(kept ? *kept : *m_own)
-    {}
+    // It adds to `kept`, which must be true of this snapshot.
+    PassageCache(Database &db, Kept &kept) : m_db(db), m_kept(kept) {}
 
     // Reads the rows of those that are likely to be loaded, in one statement.
     void prefetch(const std::vector<qint64> &passageIds);
@@ -99,7 +97,6 @@ private:
     const LoadedPassage *keep(std::optional<Passage> stored);
 
     Database &m_db;
-    std::unique_ptr<Kept> m_own;
     Kept &m_kept;
     std::unordered_map<qint64, Passage> m_prefetched;
     std::deque<LoadedExcerpt> m_extraExcerpts;

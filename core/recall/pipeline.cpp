@@ -23,9 +23,9 @@ constexpr size_t maxQueriesForStatements = 6;
 
 Pipeline::Pipeline(Database &db, const Indexes &indexes, RecallContext context, RecallCache::Contents *kept)
     : m_db(db), m_layers(indexes.layers), m_context(std::move(context)), m_kept(kept ? *kept : m_own),
-      m_retriever(db, indexes, m_context.scopeIds), m_cache(db, &m_kept.passages),
+      m_retriever(db, indexes, m_context.scopeIds), m_cache(db, m_kept.passages),
       m_projects(db, m_layers, m_context.scopeIds, m_context.project),
-      m_annotator(db, m_layers, m_cache, m_projects, m_context, &m_kept.facts)
+      m_annotator(db, m_layers, m_cache, m_projects, m_context, m_kept.facts)
 {}
 
 RetrievalDepth Pipeline::depthFor(int budget)
@@ -63,7 +63,7 @@ void Pipeline::embed(Prompt &prompt, const RetrievalDepth &depth, QDeadlineTimer
 // for what they leave in the caches.
 void Pipeline::rehearse(const Prompt &prompt, const RetrievalDepth &depth, const std::function<bool()> &isOver)
 {
-    Annotator annotator(m_db, m_layers, m_cache, m_projects, m_context, &m_kept.facts);
+    Annotator annotator(m_db, m_layers, m_cache, m_projects, m_context, m_kept.facts);
     std::vector<Ranking> rankings;
     for (size_t next = 0; next < std::min(prompt.queries.size(), maxQueriesRehearsed) && !isOver(); ++next)
         retrieve(prompt, next, depth, rankings);

@@ -42,10 +42,10 @@ size_t wordsBeyond(const TokenizedText &reading, const ContentTerms &statement)
 
 std::optional<Fact> ValidityJudge::currentInPlaceOf(const Fact &fact) const
 {
-    std::optional<Fact> next = fact;
+    const Fact *next = &fact;
     for (int step = 0; next && next->state == FactState::Superseded && step < maxChain; ++step)
         next = m_factCache.findInScope(next->successorId);
-    return next && next->state == FactState::Current ? next : std::nullopt;
+    return next && next->state == FactState::Current ? std::optional(*next) : std::nullopt;
 }
 
 void ValidityJudge::meet(const Passage &passage, Reading reading)

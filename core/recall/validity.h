@@ -38,8 +38,7 @@ class ValidityJudge
 {
 public:
     // A correction is followed only within these scopes, since an alias of the owner may have been taken back.
-    ValidityJudge(Database &db, const LayerRegistry &layers, std::vector<qint64> scopeIds,
-                  FactCache::Kept *kept = nullptr)
+    ValidityJudge(Database &db, const LayerRegistry &layers, std::vector<qint64> scopeIds, FactCache::Kept &kept)
         : m_db(db), m_layers(layers), m_scopeIds(std::move(scopeIds)), m_factCache(db, m_scopeIds, kept)
     {}
 

@@ -10,11 +10,11 @@ namespace {
 constexpr const char *throughKey = "embedding_queued_through";
 constexpr qint64 passagesPerStep = 10'000;
 
-// Long replies are four fifths of all text, and keep to their subject. So only every fourth part gets a vector. The
-// first always does, whatever its ordinal has become through an edit.
+// The first part of a reply always gets one, whatever its ordinal has become through an edit.
 const std::string needsNoVector =
-    "(speaker = " + std::to_string(static_cast<int>(Speaker::Assistant)) +
-    " AND ordinal % 4 != 0 AND EXISTS (SELECT 1 FROM passages earlier WHERE earlier.source = passages.source AND "
+    "(speaker = " + std::to_string(static_cast<int>(Speaker::Assistant)) + " AND ordinal % " +
+    std::to_string(replyPartsPerVector) +
+    " != 0 AND EXISTS (SELECT 1 FROM passages earlier WHERE earlier.source = passages.source AND "
     "earlier.record_id = passages.record_id AND earlier.id < passages.id))";
 
 } // namespace

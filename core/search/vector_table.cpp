@@ -85,10 +85,10 @@ std::vector<std::pair<qint64, Quantised>> vectorsStandingFor(Database &db, qint6
             "SELECT wanted.value, scale, code FROM json_each(?) wanted CROSS JOIN vectors ON passage_id = coalesce("
             "(SELECT passage_id FROM vectors WHERE passage_id = wanted.value), (SELECT earlier.id FROM passages p "
             "CROSS JOIN passages earlier USING (source, record_id) CROSS JOIN vectors ON passage_id = earlier.id "
-            "WHERE p.id = wanted.value AND p.speaker = ? AND earlier.id BETWEEN p.id - 3 AND p.id "
+            "WHERE p.id = wanted.value AND p.speaker = ? AND earlier.id BETWEEN p.id - ? AND p.id "
             "ORDER BY earlier.id DESC)) "
             "WHERE space = ?",
-            idList(passageIds), static_cast<int>(Speaker::Assistant), spaceId),
+            idList(passageIds), static_cast<int>(Speaker::Assistant), replyPartsPerVector - 1, spaceId),
         [](const Rows &row) {
             return std::pair(row.integer(0), Quantised{static_cast<float>(row.real(1)), row.bytes(2)});
         });

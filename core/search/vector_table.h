@@ -8,6 +8,9 @@
 // Vectors and their spaces in the database, which is where every back end gets them from.
 namespace mos {
 
+// Long replies are four fifths of all text, and keep to their subject. So only one in so many parts gets a vector.
+constexpr int replyPartsPerVector = 4;
+
 struct VectorSpace
 {
     qint64 id = 0;

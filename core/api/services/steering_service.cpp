@@ -32,7 +32,8 @@ Lesson::Subject subjectFor(Database &db, Pipeline &pipeline, const Trace &trace,
 Result<Lesson> SteeringService::draft(Database &db, const Trace &trace, const RecordText &item, Lesson::Kind kind)
 {
     RecallContext context = m_parts.recaller.contextOf(db, trace.scope, trace.session);
-    PassageCache cache(db);
+    PassageCache::Kept passages;
+    PassageCache cache(db, passages);
     const LoadedExcerpt *excerpt = findExcerpt(db, cache, context.scopeIds, item);
     if (!excerpt)
         return notFound(QObject::tr("No prompt of that profile or person can be given this item as it is now."));

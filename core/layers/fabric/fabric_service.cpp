@@ -156,7 +156,8 @@ Result<Brief> FabricService::brief(const SessionHeader &caller)
 Opening FabricService::openingFor(Database &db, const SessionHeader &caller, const SystemPrompt &known)
 {
     const std::vector<qint64> scopeIds = visibleScopeIds(db, caller.scope);
-    ValidityJudge judge(db, m_parts.indexes.layers, scopeIds);
+    FactCache::Kept facts;
+    ValidityJudge judge(db, m_parts.indexes.layers, scopeIds, facts);
     const Projects projects(db, scopeIds);
     const auto isNews = [&](const FabricEntry &entry) {
         // A note on a session may be on anything, and in anybody's words. A project has its own place in the
