@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(MemoryOS VERSION 0.1.0 LANGUAGES CXX)
+project(MemoryOS VERSION 0.2.0 LANGUAGES CXX)
 
 option(MEMORY_OS_WERROR "Treat compiler warnings as errors" OFF)
 option(MEMORY_OS_UNITY "Compile the files of each folder together" ON)

@@ -1,3 +1,3 @@
 name: memoryos
-version: 0.1.0
+version: 0.2.0
 description: Long-term memory from Memory OS, kept on this machine.
