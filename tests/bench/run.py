@@ -75,9 +75,9 @@ class Sizes:
 FULL = Sizes(
     speed=[
         Store(100_000, NO_MODEL),
-        Store(100_000),
+        Store(100_000, synthetic_vectors=True),
         Store(100_000, NO_MODEL, all_layers=True),
-        Store(100_000, all_layers=True),
+        Store(100_000, all_layers=True, synthetic_vectors=True),
         Store(1_000_000, synthetic_vectors=True),
     ],
     busy_messages=100_000,
