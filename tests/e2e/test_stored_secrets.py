@@ -59,7 +59,8 @@ def test_what_earlier_rules_let_through_is_masked_in_the_home_and_its_backups(id
     home.stop()
     assert (home.files_holding(SECRET), home.files_holding(SECRET.lower())) == ([], [])
 
-    assert len(backups) == 2  # its own, and the one before the upgrade
+    # The weekly one is due in so old a home, and may have been made too.
+    assert {backup["reason"] for backup in backups} - {"scheduled"} == {"manual", "upgrade"}
     for backup in backups:
         home.run("restore", backup["name"], "--yes")
         assert "ADMIN_PW=[secret]" in home.run("search", "NAS")
