@@ -3,6 +3,7 @@
 
 #include <QFile>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QThread>
 
 #include <cstdio>
@@ -14,6 +15,7 @@ constexpr int startWaitMs = 3000;
 constexpr int replyMarginMs = 150;
 constexpr int hookDeadlineMs = 8000; // the agents are told to wait ten seconds
 constexpr qint64 maxEventSize = 64 << 20;
+constexpr qsizetype maxInterpretedSize = 8 << 10;
 
 // Starts a host if none listens, once. After a call has gone unanswered, the others are not tried.
 class PatientCaller
@@ -49,6 +51,16 @@ private:
     bool m_hasGivenUp = false;
 };
 
+// For one short text, compiling the patterns to machine code takes longer than all the rest. Qt reads the variable at
+// its first pattern. It is then removed, so that a host which is started from here does compile them.
+void interpretPatterns()
+{
+    constexpr const char *variable = "QT_ENABLE_REGEXP_JIT";
+    qputenv(variable, "0");
+    QRegularExpression(".").optimize();
+    qunsetenv(variable);
+}
+
 Result<QJsonObject> readEvent()
 {
     QFile input;
@@ -60,6 +72,8 @@ Result<QJsonObject> readEvent()
     }
     if (bytes.size() > maxEventSize)
         return invalidInput(QObject::tr("It is larger than %1 MiB.").arg(maxEventSize >> 20));
+    if (bytes.size() <= maxInterpretedSize)
+        interpretPatterns();
     // Through QString, so that a broken character costs only itself.
     const QJsonDocument event = QJsonDocument::fromJson(QString::fromUtf8(bytes).toUtf8());
     return event.isObject() ? Result(event.object()) : invalidInput(QObject::tr("It is not a JSON object."));

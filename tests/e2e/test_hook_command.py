@@ -123,7 +123,9 @@ def test_it_starts_a_host_without_the_agents_keys(idle_memory: MemoryHome, sandb
     session.turn(FACT)
     wait_until(lambda: idle_memory.is_served() and session.stored(), "the turn is stored")
     assert idle_memory.status()["host"] == "serve"
-    assert b"made-up-key" not in Path(f"/proc/{idle_memory.status()['pid']}/environ").read_bytes()
+    environment = Path(f"/proc/{idle_memory.status()['pid']}/environ").read_bytes()
+    assert b"made-up-key" not in environment
+    assert b"QT_ENABLE_REGEXP_JIT" not in environment  # the hook's own setting would slow the host for good
 
 
 def test_a_host_that_hangs_is_told_of_once_and_loses_nothing(served: MemoryHome) -> None:

@@ -11,6 +11,8 @@
 #include <QDirIterator>
 #include <QUuid>
 
+#include <future>
+
 namespace mos {
 namespace {
 
@@ -144,9 +146,10 @@ void HookRun::prompt(const QJsonObject &event)
     const QString id = turn + '-' + shortHash(typed);
     if (m_session.waiting.value(u"turn_id") != id)
         sendWaiting(m_session, noticeWaitMs);
-    const MessageDraft said = MessageDraft::fromRaw(Role::User, typed, false);
+    // While the host recalls, since a new process has all the patterns to compile. The host reads the words for itself.
+    auto reading = std::async(std::launch::async, [&] { return MessageDraft::fromRaw(Role::User, typed, false); });
     const bool carriesOn = std::exchange(m_session.turn, turn) == turn || typed.isEmpty();
-    m_session.isUnkept = (carriesOn && m_session.isUnkept) || said.offRecord == OffRecord::ThisTurn;
+    m_session.isUnkept = carriesOn && m_session.isUnkept;
     joinParent();
     catchUp();
     if (m_session.needsOpening)
@@ -156,6 +159,8 @@ void HookRun::prompt(const QJsonObject &event)
         const bool isKept = recall(typed, m_session.isUnkept || isOfUnknownFork);
         m_session.isUnkept = m_session.isUnkept || (!isKept && !isOfUnknownFork);
     }
+    const MessageDraft said = reading.get();
+    m_session.isUnkept = m_session.isUnkept || said.offRecord == OffRecord::ThisTurn;
 
     const QJsonObject params = paramsWith({{"user_message", m_session.masked(Role::User, typed, m_session.question)},
                                            {"turn_id", id},
