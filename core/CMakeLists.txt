@@ -95,3 +95,7 @@ endif()
 # dtl 1.20 has a stray const in a member that we never use. Clang 19 and GCC 15 refuse it unless they wait for a use.
 set_source_files_properties(text/patch.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
     "$<IF:$<CXX_COMPILER_ID:GNU>,-Wno-template-body,-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20>")
+
+# RapidJSON 1.1 adds to a null pointer to see whether its empty stack has room. That is harmless, but UBSan would stop.
+set_source_files_properties(agents/coding/json_settings.cpp agents/hermes/export_line.cpp PROPERTIES
+    SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
