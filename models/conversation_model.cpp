@@ -1,5 +1,6 @@
 #include "models/conversation_model.h"
 
+#include "agents/agent_registry.h"
 #include "text/markdown_fences.h"
 
 #include <QRegularExpression>
@@ -12,8 +13,8 @@ constexpr size_t maxToolsInRow = 8;
 
 QString speakerOf(const Message &message, const Conversation &conversation)
 {
-    if (message.role != Role::User)
-        return ConversationModel::tr("Hermes");
+    if (const QString &client = conversation.session.header.client; message.role != Role::User)
+        return client.isEmpty() ? ConversationModel::tr("Assistant") : titleOfClient(client);
     if (conversation.session.automated)
         return ConversationModel::tr("Task");
     if (!message.author.isEmpty())

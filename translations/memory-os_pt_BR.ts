@@ -5043,8 +5043,8 @@ Comandos:</translation>
 <context>
     <name>mos::ConversationModel</name>
     <message>
-        <source>Hermes</source>
-        <translation>Hermes</translation>
+        <source>Assistant</source>
+        <translation>Assistente</translation>
     </message>
     <message>
         <source>Task</source>
@@ -8719,8 +8719,8 @@ Esta memória está em %1.</translation>
         <translation>Mensal: fatos que dizem o mesmo</translation>
     </message>
     <message>
-        <source>When Hermes is idle, with the chat model: what it finds goes to Review</source>
-        <translation>Quando o Hermes está ocioso, com o modelo de chat: o que for encontrado vai para Revisão</translation>
+        <source>When no agent is at work, with the chat model: what it finds goes to Review</source>
+        <translation>Quando nenhum agente está trabalhando, com o modelo de chat: o que for encontrado vai para Revisão</translation>
     </message>
     <message>
         <source>Last run: %1</source>

@@ -115,6 +115,19 @@ private slots:
             QTRY_VERIFY(window.text().contains("Codex · Garden"));
         }
     }
+
+    void aReplyIsShownUnderItsOwnAgentsName()
+    {
+        const std::map<QString, QString> titles{{"hermes", "Hermes"}, {"codex", "Codex"}, {"", "Assistant"}};
+        for (const auto &[client, title] : titles) {
+            TestCore core;
+            talkTo(core, client, "orchard", "Prune the pears");
+            TestWindow window(core);
+            window.press(QKeySequence("Ctrl+2"));
+            QTRY_COMPARE(window.conversation(), "Prune the pears|Noted.");
+            QCOMPARE(window.messages().last()->accessibleName(), "Message from " + title);
+        }
+    }
 };
 
 TEST_SUITE(AgentsTest)

@@ -56,7 +56,7 @@ void UpkeepView::load()
               const Names<UpkeepTask> notes = {
                   tr("Weekly: learned facts and notes that have long gone unused"),
                   tr("Monthly: facts that say the same"),
-                  tr("When Hermes is idle, with the chat model: what it finds goes to Review")};
+                  tr("When no agent is at work, with the chat model: what it finds goes to Review")};
               std::vector<Row> rows;
               for (const Schedule::Status &each : overview.schedule) {
                   if (const auto task = upkeepTaskNames.find(each.job))
