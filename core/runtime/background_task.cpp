@@ -106,7 +106,7 @@ bool BackgroundTask::isBusy() const
 void BackgroundTask::waitUntilIdle(QDeadlineTimer deadline) const
 {
     std::unique_lock lock(m_mutex);
-    m_paused.wait_for(lock, deadline.remainingTimeAsDuration(), [this] { return !hasWork(); });
+    m_paused.wait_until(lock, deadline.deadline<std::chrono::steady_clock>(), [this] { return !hasWork(); });
 }
 
 void BackgroundTask::launch()

@@ -37,6 +37,19 @@ private slots:
         QTRY_COMPARE(backgroundPool().activeThreadCount(), 0);
     }
 
+    void aWaitWithNoDeadlineLastsUntilTheWorkIsDone()
+    {
+        std::atomic<bool> isDone = false;
+        BackgroundTask task([&](const CancellationToken &) {
+            QTest::qSleep(50);
+            isDone = true;
+            return Result(false);
+        });
+        task.start();
+        task.waitUntilIdle(QDeadlineTimer::Forever);
+        QVERIFY(isDone);
+    }
+
     void aFailureWaitsAsLongAsItAsksUnlessItIsKnownToBeOver()
     {
         std::atomic<int> steps = 0;
