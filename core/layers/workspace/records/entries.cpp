@@ -6,7 +6,9 @@ namespace mos {
 
 QStringList splitEntries(const QString &text)
 {
-    static const QRegularExpression separator(R"(^\h*§\h*$)", QRegularExpression::MultilineOption);
+    // Any space that trimming removes, or an entry could end in a bare § and fall apart once it is saved.
+    static const QRegularExpression separator(
+        R"(^[^\S\n]*§[^\S\n]*$)", QRegularExpression::MultilineOption | QRegularExpression::UseUnicodePropertiesOption);
     static const QRegularExpression spaceToPython(R"([\x1c-\x1f])");
     QStringList entries = QString(text).replace(spaceToPython, " ").split(separator);
     for (QString &entry : entries)
