@@ -60,7 +60,7 @@ def test_what_earlier_rules_let_through_is_masked_in_the_home_and_its_backups(id
     assert (home.files_holding(SECRET), home.files_holding(SECRET.lower())) == ([], [])
 
     # The weekly one is due in so old a home, and may have been made too.
-    assert {backup["reason"] for backup in backups} - {"scheduled"} == {"manual", "upgrade"}
+    assert sorted(backup["reason"] for backup in backups) in (["manual", "upgrade"], ["manual", "scheduled", "upgrade"])
     for backup in backups:
         home.run("restore", backup["name"], "--yes")
         assert "ADMIN_PW=[secret]" in home.run("search", "NAS")
